@@ -1,0 +1,167 @@
+"""The learner's language, and messages in it.
+
+Messages are whole sentences with named fields: `_("{card} wins.", card=card)`. A field that is
+a `Noun` takes its grammatical form from the message, so a translation can write `{suit:gen}`.
+"""
+
+import gettext
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from rules.cards import Card, Rank, Suit
+
+LOCALE = Path(__file__).parent / "locale"
+LANGUAGES = ("en", *sorted({path.parent.name for path in LOCALE.glob("*/*.po")}))
+
+_chosen: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def current_language() -> str:
+    """The language asked for, else the lesson's folder, else `CARDSCHOOL_LANG`, else English."""
+    return _chosen.get() or _default_language()
+
+
+@cache
+def _default_language() -> str:
+    candidates = (Path.cwd().name, os.environ.get("CARDSCHOOL_LANG"))
+    return next((code for code in candidates if code and code in LANGUAGES), "en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _chosen.set(language)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    # The .po files are compiled in memory, so there is no .mo file to go stale.
+    paths = sorted((LOCALE / language).glob("*.po"))
+    if not paths:
+        return gettext.NullTranslations()
+    from babel.messages import Catalog, mofile, pofile
+
+    merged = Catalog(locale=language)
+    for path in paths:
+        with path.open("rb") as file:
+            for message in pofile.read_po(file):
+                if message.id:
+                    merged[message.id] = message
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, merged, use_fuzzy=False)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str, /, **fields: object) -> str:
+    return _fill(_translations(current_language()).gettext(message), fields)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **fields: object) -> str:
+    """Like `_`, in the plural form that suits `n`, which is also the field `{n}`."""
+    message = _translations(current_language()).ngettext(singular, plural, abs(n))
+    return _fill(message, {"n": n, **fields})
+
+
+def pgettext(context: str, message: str, /, **fields: object) -> str:
+    """Like `_`, for a short message whose meaning depends on where it stands."""
+    return _fill(_translations(current_language()).pgettext(context, message), fields)
+
+
+def _fill(message: str, fields: dict[str, object]) -> str:
+    return message.format_map({name: _worded(value) for name, value in fields.items()})
+
+
+def _worded(value: object) -> object:
+    if isinstance(value, Card):
+        return card_label(value)
+    if isinstance(value, Suit):
+        return suit_name(value)
+    if isinstance(value, tuple | list):
+        return Listing(map(_worded, value))
+    return value
+
+
+class Noun:
+    """A word with its forms, written `"hearts|one=heart"`.
+
+    The format spec picks a form, and a capital spec capitalises: `{suit:one}`, `{suit:One}`,
+    `{suit:Cap}`. A form that the word lacks is its first.
+    """
+
+    def __init__(self, forms: str) -> None:
+        self._first, *others = forms.split("|")
+        self._forms = dict(form.split("=") for form in others)
+
+    def __format__(self, spec: str) -> str:
+        word = self._forms.get(spec.lower(), self._first)
+        return word[:1].upper() + word[1:] if spec[:1].isupper() else word
+
+    def __str__(self) -> str:
+        return self._first
+
+
+class Listing:
+    """Items worded as "a, b and c"; the format spec goes to each noun among them."""
+
+    def __init__(self, items: Iterable[object]) -> None:
+        self._items = list(items)
+
+    def __format__(self, spec: str) -> str:
+        words = [format(item, spec if isinstance(item, Noun) else "") for item in self._items]
+        if len(words) < 2:
+            return "".join(words)
+        return _("{others} and {last}", others=", ".join(words[:-1]), last=words[-1])
+
+
+def rank_letter(rank: Rank) -> str:
+    """The index printed in a card's corner."""
+    if rank <= Rank.TEN:
+        return rank.symbol
+    return pgettext("corner letters: jack, queen, king, ace", "J Q K A").split()[rank - Rank.JACK]
+
+
+def card_label(card: Card) -> str:
+    return f"{rank_letter(card.rank)}{card.suit}"
+
+
+def card_name(card: Card) -> str:
+    """The card in words, as a screen reader says it."""
+    ranks = pgettext("ranks", "seven eight nine ten jack queen king ace").split()
+    return pgettext(
+        "a card's name", "{rank} of {suit}", rank=ranks[card.rank - Rank.SEVEN], suit=card.suit
+    )
+
+
+def suit_name(suit: Suit) -> Noun:
+    match suit:
+        case Suit.CLUBS:
+            return Noun(_("clubs|one=club"))
+        case Suit.SPADES:
+            return Noun(_("spades|one=spade"))
+        case Suit.HEARTS:
+            return Noun(_("hearts|one=heart"))
+        case Suit.DIAMONDS:
+            return Noun(_("diamonds|one=diamond"))
+
+
+def seat_name(seat: int) -> Noun:
+    """An Avinas seat. The learner sits South, at seat 0."""
+    return Noun((_("South"), _("West"), _("North"), _("East"))[seat])
+
+
+def side_name(side: int) -> Noun:
+    return Noun((_("North–South"), _("East–West"))[side])
+
+
+def player_name(index: int) -> str:
+    """A Ging player."""
+    return pgettext("the four Ging players", "A B C D").split()[index]

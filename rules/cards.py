@@ -1,0 +1,80 @@
+"""Cards, the two packs and shuffling."""
+
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum
+from random import Random
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+SEATS = range(4)
+
+
+class Suit(StrEnum):
+    """The suits, in the order in which Avinas ranks its queens and jacks."""
+
+    CLUBS = "♣"
+    SPADES = "♠"
+    HEARTS = "♥"
+    DIAMONDS = "♦"
+
+
+class Rank(IntEnum):
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    @property
+    def symbol(self) -> str:
+        return str(self.value) if self <= Rank.TEN else self.name[0]
+
+
+class Card(NamedTuple):
+    rank: Rank
+    suit: Suit
+
+    @property
+    def is_court(self) -> bool:
+        return Rank.JACK <= self.rank <= Rank.KING
+
+    def __str__(self) -> str:
+        return f"{self.rank.symbol}{self.suit}"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+Cards = tuple[Card, ...]
+
+ALL_CARDS: Cards = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    """The text that `parse_cards` reads back."""
+    return " ".join(map(str, cards))
+
+
+def left_of(seat: int, places: int = 1) -> int:
+    return (seat + places) % 4
+
+
+def clockwise_from(seat: int) -> tuple[int, ...]:
+    return tuple(left_of(seat, places) for places in SEATS)
+
+
+def side_of(seat: int) -> int:
+    return seat % 2
+
+
+def shuffled(items: Iterable[T], rng: Random) -> tuple[T, ...]:
+    """A shuffle that is the same in every Python version.
+
+    Python promises a stable sequence for `Random.random` alone, not for `shuffle` or
+    `choice`, and numbered deals and class codes must never change.
+    """
+    return tuple(sorted(items, key=lambda _: rng.random()))

@@ -1,0 +1,71 @@
+"""Bring the .po files up to date with the source: `python -m tools.messages [FOLDER ...]`.
+
+Each folder of `cardwidgets` has a catalogue of its own, such as `locale/ru/views.tables.po`.
+"""
+
+import argparse
+from collections import defaultdict
+from pathlib import Path
+
+from babel.messages import Catalog, extract, pofile
+
+import cardwidgets
+from cardwidgets.language import LANGUAGES, LOCALE
+
+SOURCE = Path(cardwidgets.__file__).parent
+
+
+def source_messages() -> dict[str, Catalog]:
+    """The messages in the source, by catalogue name."""
+    catalogues: dict[str, Catalog] = defaultdict(Catalog)
+    for path in sorted(SOURCE.rglob("*.py")):
+        name = ".".join(path.parent.relative_to(SOURCE).parts) or "common"
+        for _line, message, comments, context in extract.extract_from_file(
+            "python", path, comment_tags=["Translators:"]
+        ):
+            catalogues[name].add(message, auto_comments=comments, context=context)
+    return dict(catalogues)
+
+
+def read_catalogue(language: str, name: str) -> Catalog:
+    path = LOCALE / language / f"{name}.po"
+    if not path.exists():
+        return Catalog(
+            locale=language,
+            project="cardschool",
+            header_comment="# Model-translated. Same licence as cardschool.",
+            fuzzy=False,
+        )
+    with path.open("rb") as file:
+        return pofile.read_po(file, locale=language)
+
+
+def write_catalogue(catalogue: Catalog, language: str, name: str) -> None:
+    path = LOCALE / language / f"{name}.po"
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue, width=0, no_location=True, ignore_obsolete=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="catalogues to update (default: all)")
+    parser.add_argument("--lang", action="append", help="a language code, new or known")
+    options = parser.parse_args()
+    for name, template in source_messages().items():
+        if options.names and name not in options.names:
+            continue
+        for language in options.lang or LANGUAGES[1:]:
+            catalogue = read_catalogue(language, name)
+            catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+            write_catalogue(catalogue, language, name)
+            missing = sum(not all(_texts(each.string)) for each in catalogue if each.id)
+            print(f"{language}/{name}.po: {missing} to translate")
+
+
+def _texts(string: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return list(string) if isinstance(string, tuple | list) else [string or ""]
+
+
+if __name__ == "__main__":
+    main()
