@@ -1,1 +1,20 @@
 """The rules of Avinas and Ging."""
+
+from rules import avinas, ging
+from rules.cards import Card, Rank, Suit, format_cards
+from rules.errors import IllegalAction, NotationError
+from rules.ids import RULE_IDS
+from rules.notation import parse_cards
+
+__all__ = [
+    "RULE_IDS",
+    "Card",
+    "IllegalAction",
+    "NotationError",
+    "Rank",
+    "Suit",
+    "avinas",
+    "format_cards",
+    "ging",
+    "parse_cards",
+]

@@ -1,0 +1,27 @@
+"""Avinas, the Lithuanian trick-taking game."""
+
+from rules.avinas.deal import Deal
+from rules.avinas.dealing import shuffled_pack
+from rules.avinas.match import Match
+from rules.avinas.order import PACK, card_points, ranking
+from rules.avinas.phase import Phase
+from rules.avinas.ruleset import BASIC, TRADITIONAL, Ruleset
+from rules.avinas.scoring import Penalty, pips_penalty, rams_penalty
+from rules.avinas.view import View
+
+__all__ = [
+    "BASIC",
+    "PACK",
+    "TRADITIONAL",
+    "Deal",
+    "Match",
+    "Penalty",
+    "Phase",
+    "Ruleset",
+    "View",
+    "card_points",
+    "pips_penalty",
+    "rams_penalty",
+    "ranking",
+    "shuffled_pack",
+]

@@ -1,0 +1,255 @@
+"""One deal of Avinas, from the shuffled pack to the penalty."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from rules.avinas import calls, dealing
+from rules.avinas.dealing import HAND_SIZE, Held
+from rules.avinas.order import PACK, card_points, ranking
+from rules.avinas.phase import Phase
+from rules.avinas.play import Trick, Turn
+from rules.avinas.ruleset import BASIC, Ruleset
+from rules.avinas.scoring import Penalty, declarers_win, pips_penalty, rams_penalty
+from rules.avinas.view import SeenTrick, View
+from rules.cards import Card, Cards, Suit, left_of, side_of
+from rules.checks import check_cards, check_count, check_seat
+from rules.errors import IllegalAction, Refusal
+
+_PACK = frozenset(PACK)
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """An immutable position: every action returns a new deal, or raises `IllegalAction`."""
+
+    ruleset: Ruleset
+    dealer: int
+    pack: Cards = field(repr=False)
+    hands: tuple[Cards, ...]
+    phase: Phase
+    turn: int | None = None
+    declarer: int | None = None
+    trump: Suit | None = None
+    bids: tuple[int | None, ...] = ()
+    knocks: tuple[bool, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    trick: Trick | None = None
+    """The trick in progress, while the phase is PLAYING."""
+    points: tuple[int, int] = (0, 0)
+    stopped: bool = False
+
+    @classmethod
+    def from_pack(cls, pack: Iterable[Card], dealer: int = 3, ruleset: Ruleset = BASIC) -> "Deal":
+        """Deal the 32 cards of `pack`, top first."""
+        pack = tuple(pack)
+        check_cards(pack, _PACK, "avinas.pack")
+        check_count(pack, len(PACK), "avinas.pack")
+        check_seat(dealer, "avinas.deal")
+        deal = cls(ruleset, dealer, pack, dealing.deal_hands(pack, dealer), Phase.THROWN_IN)
+        seven = dealing.trump_seven(deal.counting_cards)
+        if seven is None:
+            return (
+                replace(deal, phase=Phase.BIDDING, turn=left_of(dealer)) if ruleset.rams else deal
+            )
+        deal = replace(deal, declarer=seven.seat, trump=seven.card.suit, turn=seven.seat)
+        return replace(deal, phase=Phase.KNOCKING) if ruleset.rams else deal._begin_play()
+
+    @property
+    def counting_cards(self) -> tuple[Held, ...]:
+        """The cards that could set trumps, in the order dealt."""
+        return dealing.counting_cards(self.pack, self.dealer, self.ruleset)
+
+    @property
+    def sevens(self) -> int:
+        """How many sevens were shown."""
+        return len(dealing.sevens_among(self.counting_cards))
+
+    def legal_bids(self) -> range:
+        if self.phase is not Phase.BIDDING:
+            return range(0)
+        return calls.legal_bids(self._hand, self.bids)
+
+    def bid(self, length: int | None) -> "Deal":
+        """Bid a number of trumps, or pass with None."""
+        seat = self._expect(Phase.BIDDING, "avinas.bidding")
+        if length is not None:
+            calls.check_bid(self._hand, self.bids, length)
+        bids = (*self.bids, length)
+        if seat != self.dealer:
+            return replace(self, bids=bids, turn=left_of(seat))
+        declarer = calls.highest_bidder(bids, self.dealer)
+        phase = Phase.THROWN_IN if declarer is None else Phase.CHOOSING_TRUMP
+        return replace(self, bids=bids, phase=phase, declarer=declarer, turn=declarer)
+
+    def legal_trumps(self) -> tuple[Suit, ...]:
+        if self.phase is not Phase.CHOOSING_TRUMP:
+            return ()
+        return calls.legal_trumps(self._hand, calls.highest_bid(self.bids))
+
+    def choose_trump(self, suit: Suit) -> "Deal":
+        self._expect(Phase.CHOOSING_TRUMP, "avinas.hidden-trump")
+        calls.check_trump(self._hand, calls.highest_bid(self.bids), suit)
+        return replace(self, trump=suit)._begin_play()
+
+    def knock(self, knocks: bool) -> "Deal":
+        """Knock, or knock back, or decline to."""
+        self._expect(Phase.KNOCKING, "avinas.knock")
+        assert self.declarer is not None
+        answers = (*self.knocks, bool(knocks))
+        turn = calls.next_to_knock(self.declarer, answers)
+        deal = replace(self, knocks=answers, turn=turn)
+        return deal._begin_play() if turn is None else deal
+
+    def legal_cards(self) -> Cards:
+        return self._turn().legal_cards() if self.trick else ()
+
+    def may_lead_face_down(self) -> bool:
+        return self.trick is not None and self._turn().may_lead_face_down()
+
+    def play(self, card: Card, face_down: bool = False, signal: bool | None = None) -> "Deal":
+        """Play a card. With a face-down lead, `signal` claims that it is valuable, or is not."""
+        seat = self._expect(Phase.PLAYING, self._rule_barring_play(), (card,))
+        assert self.trick is not None
+        turn = self._turn()
+        turn.check(card, face_down, signal)
+        hands = list(self.hands)
+        hands[seat] = tuple([held for held in turn.hand if held != card])
+        leader, cards = self.trick.leader, (*turn.played, card)
+        if turn.played:
+            face_down, signal = self.trick.face_down, self.trick.signal
+        if len(cards) < 4:
+            trick = Trick(leader, cards, face_down, signal)
+            return replace(self, hands=tuple(hands), trick=trick, turn=left_of(seat))
+        winner = left_of(leader, turn.ranking.winner(cards))
+        return self._gather(Trick(leader, cards, face_down, signal, winner), tuple(hands))
+
+    def may_stop(self, seat: int | None = None) -> bool:
+        return self._bar_to_stopping(seat) is None
+
+    def stop(self, seat: int | None = None) -> "Deal":
+        """Stop a no-sevens game. If the `seat` that stops is given, it is checked too."""
+        if reason := self._bar_to_stopping(seat):
+            raise IllegalAction(reason, "avinas.stop")
+        return replace(self, phase=Phase.OVER, turn=None, trick=None, stopped=True)
+
+    @property
+    def penalty(self) -> Penalty | None:
+        if self.phase is not Phase.OVER:
+            return None
+        assert self.declarer is not None
+        side = side_of(self.declarer)
+        if not self.knocks:
+            return pips_penalty(side, self.points[side], self.points[1 - side])
+        knocks = sum(self.knocks)
+        won = self._declarers_took(self.tricks[-1]) if knocks else declarers_win(self.points[side])
+        return rams_penalty(side, won, self.sevens, knocks)
+
+    def view(self, seat: int) -> View:
+        """Only what `seat` may know."""
+        check_seat(seat, "avinas.pack")
+        counting = self.counting_cards
+        shown = tuple(
+            held for held in counting if dealing.is_shown(held, self.dealer, self.ruleset)
+        )
+        peeked = tuple(held for held in counting if held not in shown and seat == self.dealer)
+        has_led = bool(self.tricks or (self.trick and self.trick.cards))
+        knows_trump = not self.bids or has_led or seat == self.declarer
+        return View(
+            seat=seat,
+            ruleset=self.ruleset,
+            dealer=self.dealer,
+            phase=self.phase,
+            turn=self.turn,
+            hand=self.hands[seat],
+            hand_sizes=tuple(map(len, self.hands)),
+            shown=shown,
+            peeked=peeked,
+            sevens=len(dealing.sevens_among(counting)),
+            bids=self.bids,
+            knocks=self.knocks,
+            declarer=self.declarer,
+            trump=self.trump if knows_trump else None,
+            tricks=self.tricks,
+            trick=self._trick_seen_by(seat),
+            points=self.points,
+            stopped=self.stopped,
+            penalty=self.penalty,
+            legal_cards=self.legal_cards() if seat == self.turn else (),
+            may_lead_face_down=seat == self.turn and self.may_lead_face_down(),
+            may_stop=self.may_stop(seat),
+        )
+
+    @property
+    def _hand(self) -> Cards:
+        assert self.turn is not None
+        return self.hands[self.turn]
+
+    def _turn(self) -> Turn:
+        assert self.trick is not None and self.trump is not None
+        number, trick = len(self.tricks) + 1, self.trick
+        return Turn(
+            self.ruleset, ranking(self.trump), number, self._hand, trick.cards, trick.face_down
+        )
+
+    def _expect(self, phase: Phase, rule: str | None, cards: Cards = ()) -> int:
+        """The seat to act, if the deal is in `phase`."""
+        if self.phase is not phase or self.turn is None:
+            raise IllegalAction(Refusal.WRONG_PHASE, rule, cards)
+        return self.turn
+
+    def _rule_barring_play(self) -> str | None:
+        match self.phase:
+            case Phase.PLAYING:
+                return None
+            case Phase.THROWN_IN:
+                return "avinas.bidding" if self.bids else "avinas.no-seven"
+            case Phase.BIDDING:
+                return "avinas.bidding"
+            case Phase.CHOOSING_TRUMP:
+                return "avinas.hidden-trump"
+            case Phase.KNOCKING:
+                return "avinas.knock"
+            case Phase.OVER if self.stopped:
+                return "avinas.stop"
+            case Phase.OVER:
+                return "avinas.penalty" if len(self.tricks) == HAND_SIZE else "avinas.knock"
+
+    def _bar_to_stopping(self, seat: int | None) -> Refusal | None:
+        if not self.ruleset.rams or (self.trump and not self.bids):
+            return Refusal.NO_STOPPING
+        if self.trick is None or self.declarer is None:
+            return Refusal.WRONG_PHASE
+        if seat is not None and side_of(seat) != side_of(self.declarer):
+            return Refusal.DEFENDER_STOPS
+        return Refusal.STOP_MID_TRICK if self.trick.cards else None
+
+    def _begin_play(self) -> "Deal":
+        assert self.declarer is not None
+        return replace(self, phase=Phase.PLAYING, turn=self.declarer, trick=Trick(self.declarer))
+
+    def _declarers_took(self, trick: Trick) -> bool:
+        assert trick.winner is not None and self.declarer is not None
+        return side_of(trick.winner) == side_of(self.declarer)
+
+    def _gather(self, trick: Trick, hands: tuple[Cards, ...]) -> "Deal":
+        assert trick.winner is not None
+        points = list(self.points)
+        points[side_of(trick.winner)] += card_points(trick.cards)
+        tricks = (*self.tricks, trick)
+        over = len(tricks) == HAND_SIZE or (any(self.knocks) and not self._declarers_took(trick))
+        return replace(
+            self,
+            hands=hands,
+            tricks=tricks,
+            points=(points[0], points[1]),
+            phase=Phase.OVER if over else Phase.PLAYING,
+            turn=None if over else trick.winner,
+            trick=None if over else Trick(trick.winner),
+        )
+
+    def _trick_seen_by(self, seat: int) -> SeenTrick | None:
+        if self.trick is None:
+            return None
+        leader, cards, face_down, signal, _winner = self.trick
+        hidden = face_down and seat != leader
+        return SeenTrick(leader, (None, *cards[1:]) if hidden else cards, face_down, signal)

@@ -1,0 +1,68 @@
+"""Who gets which cards, and how the sevens among them set trumps."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from rules.avinas.order import PACK
+from rules.avinas.ruleset import Ruleset
+from rules.cards import Card, Cards, Rank, left_of, shuffled, side_of
+
+PACKET = 4
+HAND_SIZE = 8
+
+
+class Held(NamedTuple):
+    seat: int
+    card: Card
+
+
+def shuffled_pack(rng: Random) -> Cards:
+    return shuffled(PACK, rng)
+
+
+def draw_dealer(rng: Random) -> int:
+    return int(rng.random() * 4)
+
+
+def next_dealer(dealer: int) -> int:
+    return left_of(dealer)
+
+
+def receiver(position: int, dealer: int) -> int:
+    """The seat that gets the card at `position`, counting from 0 at the top of the pack."""
+    return left_of(dealer, 1 + position // PACKET)
+
+
+def deal_hands(pack: Cards, dealer: int) -> tuple[Cards, ...]:
+    hands: list[Cards] = [(), (), (), ()]
+    for top in range(0, len(pack), PACKET):
+        hands[receiver(top, dealer)] += pack[top : top + PACKET]
+    return tuple(hands)
+
+
+def counting_positions(ruleset: Ruleset) -> range:
+    """Where in the pack the cards lie that can set trumps: the last of a packet."""
+    first = PACKET - 1 if ruleset.exposes_eight else len(PACK) // 2 + PACKET - 1
+    return range(first, len(PACK), PACKET)
+
+
+def counting_cards(pack: Cards, dealer: int, ruleset: Ruleset) -> tuple[Held, ...]:
+    """The cards that can set trumps, in the order dealt."""
+    return tuple(Held(receiver(at, dealer), pack[at]) for at in counting_positions(ruleset))
+
+
+def is_shown(held: Held, dealer: int, ruleset: Ruleset) -> bool:
+    """Whether the whole table sees this counting card."""
+    dealers_side = side_of(held.seat) == side_of(dealer)
+    return held.card.rank is Rank.SEVEN or not (ruleset.exposes_eight and dealers_side)
+
+
+def sevens_among(counting: Iterable[Held]) -> tuple[Held, ...]:
+    return tuple(held for held in counting if held.card.rank is Rank.SEVEN)
+
+
+def trump_seven(counting: Iterable[Held]) -> Held | None:
+    """The seven that sets trumps and makes its holder the declarer."""
+    sevens = sevens_among(counting)
+    return sevens[-1] if sevens else None

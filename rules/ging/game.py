@@ -1,0 +1,70 @@
+"""A game of Ging, deal after deal, to the last chip."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from rules.cards import SEATS, Card, left_of
+from rules.checks import check_seat
+from rules.errors import IllegalAction, Refusal
+from rules.ging.hands import eldest
+from rules.ging.ruleset import BASIC, Ruleset
+from rules.ging.settlement import LAYOUT, STAKE, settle
+
+STARTING_CHIPS = 8
+FEWEST_CHIPS = STAKE + 1
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """The state between deals. `chips` are those in hand, by seat; `layout` is the rest."""
+
+    ruleset: Ruleset
+    dealer: int
+    chips: tuple[int, ...]
+    layout: int = LAYOUT
+    deals_played: int = 0
+    deals_agreed: int | None = None
+    is_over: bool = False
+
+    @classmethod
+    def start(
+        cls,
+        ruleset: Ruleset = BASIC,
+        dealer: int = 3,
+        chips: int = STARTING_CHIPS,
+        deals: int | None = None,
+    ) -> "Game":
+        """Give each player `chips` and stake. Agreed `deals` end the game if chips last so long."""
+        check_seat(dealer, "ging.deal")
+        if chips < FEWEST_CHIPS:
+            raise IllegalAction(Refusal.TOO_FEW_CHIPS, "ging.end", given=chips, limit=FEWEST_CHIPS)
+        if deals is not None and deals < 1:
+            raise IllegalAction(Refusal.TOO_FEW_DEALS, "ging.end", given=deals, limit=1)
+        return cls(ruleset, dealer, (chips - STAKE,) * 4, deals_agreed=deals)
+
+    @property
+    def eldest(self) -> int:
+        return eldest(self.dealer)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with most chips, once the game is over."""
+        most = max(self.chips)
+        return tuple(seat for seat in SEATS if self.is_over and self.chips[seat] == most)
+
+    def play(self, hands: Iterable[Iterable[Card]]) -> "Game":
+        """The game after a deal of these hands, eldest first."""
+        return self.pay(settle(hands, self.ruleset).gains)
+
+    def pay(self, gains: Sequence[int]) -> "Game":
+        """The game after a deal with these net gains, eldest first, restaking included."""
+        if self.is_over:
+            raise IllegalAction(Refusal.GAME_OVER, "ging.end")
+        chips = tuple(self.chips[seat] + gains[(seat - self.eldest) % 4] for seat in SEATS)
+        played = self.deals_played + 1
+        game = replace(self, chips=chips, dealer=left_of(self.dealer), deals_played=played)
+        if min(chips) > 0 and played != self.deals_agreed:
+            return game
+        # Below zero, someone could not stake again, so nobody does. Taking the stakes back
+        # comes to the same as sharing out the layout.
+        return replace(game, chips=tuple(held + STAKE for held in chips), layout=0, is_over=True)

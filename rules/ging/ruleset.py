@@ -1,0 +1,19 @@
+"""The ways to play Ging."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    name: str
+    sweep_overrides: bool
+    """With a combination at the table, most-of-a-suit is not paid."""
+    double_win: bool
+    """One player can hold both the best and the second-best suit."""
+    eldest_sweeps_unclaimed: bool = False
+    """With no combination at the table the eldest hand sweeps, as the Russian text prints it."""
+
+
+BASIC = Ruleset("basic", sweep_overrides=False, double_win=False)
+TRADITIONAL = Ruleset("traditional", sweep_overrides=True, double_win=True)
+RULESETS = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
