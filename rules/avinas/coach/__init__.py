@@ -1,0 +1,1 @@
+"""Analysis and computer players for Avinas."""
