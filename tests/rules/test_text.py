@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.text import decode
+
+NAMES = "Имя;Класс\nЁлкина Рёна;7«Б»\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("", "cp1251")]
+    + [("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")],
+)
+def test_files_as_people_save_them(mark, encoding, newline):
+    assert decode((mark + NAMES.replace("\n", newline)).encode(encoding)) == NAMES
+
+
+@pytest.mark.parametrize("name", ["Я", "Рёна", "Пётр", "Лёня", "Фёдор", "Ann, Ян"])
+def test_short_windows_text_is_not_taken_for_utf8(name):
+    assert decode(name.encode("cp1251")) == name
+
+
+def test_damage_stays_where_it_is():
+    assert decode("Q♣ 10♥ 9♠".encode()[:-1]) == "Q♣ 10♥ 9\ufffd"
+    assert decode("Q♣".encode("utf-16")[:-1]) == "Q\ufffd"
+    assert decode(b"\xdf\x98") == "Я\ufffd"
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff")))
+def test_utf8_is_always_read_as_it_is(text):
+    assert decode(text.encode()) == text
+
+
+@given(st.binary())
+def test_any_bytes_give_text(data):
+    assert "\r" not in decode(data)
