@@ -25,7 +25,7 @@ def test_short_windows_text_is_not_taken_for_utf8(name):
 def test_damage_stays_where_it_is():
     assert decode("Q♣ 10♥ 9♠".encode()[:-1]) == "Q♣ 10♥ 9\ufffd"
     assert decode("Q♣".encode("utf-16")[:-1]) == "Q\ufffd"
-    assert decode(b"\xdf\x98") == "Я\ufffd"
+    assert decode(b"\xdf \x98") == "Я \ufffd"
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff")))

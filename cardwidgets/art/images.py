@@ -1,0 +1,101 @@
+"""Faces, the back and a chip. Notebooks embed each many times, so every byte counts."""
+
+from base64 import b64encode
+from functools import cache
+from html import escape
+
+from cardwidgets.art.courts import BLUE, GOLD, RED, figure
+from cardwidgets.language import rank_letter
+from rules.cards import Card, Rank, Suit
+
+# Each is about 20 wide and centred on the origin.
+_SUIT_PATHS = {
+    Suit.CLUBS: "M-2.6-1.6A5 5 0 1 1 2.6-1.6A5 5 0 1 1 1 4Q1 8 4 11H-4Q-1 8-1 4A5 5 0 1 1-2.6-1.6",
+    Suit.SPADES: "M0-11C3-6 10-3 10 3C10 8 3 9 1 4Q1 8 4 11H-4Q-1 8-1 4C-3 9-10 8-10 3C-10-3-3-6 0-11",
+    Suit.HEARTS: "M0 11C-3 5-10 1-10-5C-10-11-2-12 0-5C2-12 10-11 10-5C10 1 3 5 0 11",
+    Suit.DIAMONDS: "M0-12Q4-5 9 0Q4 5 0 12Q-4 5-9 0Q-4-5 0-12",
+}
+_TWO_COLOURS = {
+    Suit.CLUBS: "#112",
+    Suit.SPADES: "#112",
+    Suit.HEARTS: "#c12",
+    Suit.DIAMONDS: "#c12",
+}
+_FOUR_COLOURS = {**_TWO_COLOURS, Suit.CLUBS: "#073", Suit.DIAMONDS: "#05c"}
+
+# Pips that are repeated upside down in the lower half, and pips that appear once.
+_Places = tuple[tuple[int, int], ...]
+_FOUR_ROWS = ((37, 25), (63, 25), (37, 55), (63, 55))
+_PIPS: dict[Rank, tuple[_Places, _Places]] = {
+    Rank.SEVEN: (((37, 27), (63, 27)), ((50, 48), (37, 70), (63, 70))),
+    Rank.EIGHT: (((37, 27), (63, 27), (50, 48)), ((37, 70), (63, 70))),
+    Rank.NINE: (_FOUR_ROWS, ((50, 70),)),
+    Rank.TEN: ((*_FOUR_ROWS, (50, 40)), ()),
+}
+
+_BLANK = '<rect x=".5" y=".5" width="99" height="139" rx="8" fill="#fff" stroke="#889"/>'
+
+
+def card_image(card: Card, four_colour: bool = False) -> str:
+    """A face, 100 by 140, with its corner letters in the current language."""
+    ink = (_FOUR_COLOURS if four_colour else _TWO_COLOURS)[card.suit]
+    return _face(card, rank_letter(card.rank), ink)
+
+
+@cache
+def _face(card: Card, letter: str, ink: str) -> str:
+    if card.is_court:
+        half, once = figure(card.rank, card.suit), ""
+    elif card.rank is Rank.ACE:
+        half, once = "", '<use href="#s" transform="matrix(2.7 0 0 2.7 50 70)"/>'
+    else:
+        half, once = map(_pips, _PIPS[card.rank])
+    return _address(
+        f'{_BLANK}<defs><path id="s" d="{_SUIT_PATHS[card.suit]}"/></defs>'
+        f'<g fill="{ink}"><g id="h">{half}{_corner(letter)}</g>'
+        f'<use href="#h" transform="rotate(180 50 70)"/>{once}</g>'
+    )
+
+
+def _corner(letter: str) -> str:
+    narrow = ' textLength="24" lengthAdjust="spacingAndGlyphs"' if len(letter) > 1 else ""
+    return (
+        f'<text x="15" y="29" text-anchor="middle" style="font:700 29px Arial,sans-serif"{narrow}>'
+        f'{escape(letter)}</text><use href="#s" transform="matrix(.9 0 0 .9 15 45)"/>'
+    )
+
+
+def _pips(places: _Places) -> str:
+    return "".join(f'<use href="#s" x="{x}" y="{y}"/>' for x, y in places)
+
+
+@cache
+def back_image() -> str:
+    return _address(
+        f'{_BLANK}<pattern id="p" y="5" width="10" height="10" patternUnits="userSpaceOnUse">'
+        f'<path d="M-1-1h12v12H-1" fill="{BLUE}"/>'
+        '<path d="M0 5 5 0l5 5-5 5zM4 5h2" fill="none" stroke="#9bd" stroke-width=".7"/></pattern>'
+        f'<rect x="6" y="6" width="88" height="128" rx="4" fill="{BLUE}"/>'
+        f'<g stroke="{GOLD}"><path d="M10 10h80v120H10z" fill="url(#p)"/>'
+        f'<path d="M50 38Q60 58 76 70 60 82 50 102 40 82 24 70 40 58 50 38" fill="{BLUE}"/></g>'
+        '<path d="M50 52l3 13 7-4-4 7 9 2-9 2 4 7-7-4-3 13-3-13-7 4 4-7-9-2 9-2-4-7 7 4"'
+        f' fill="{GOLD}"/>'
+    )
+
+
+@cache
+def chip_image() -> str:
+    """A chip seen from above. Unlike the cards, it is square."""
+    return _address(
+        f'<circle r="48" fill="{RED}" stroke="#611" stroke-width="3"/>'
+        '<g fill="none" stroke="#fff">'
+        '<circle r="40" stroke-width="13" stroke-dasharray="14 17.416" stroke-dashoffset="7"/>'
+        f'<circle r="27" stroke-width="2"/></g><path d="M0-17 5-5 17 0 5 5 0 17-5 5-17 0-5-5"'
+        f' fill="{GOLD}"/>',
+        view_box="-50 -50 100 100",
+    )
+
+
+def _address(drawing: str, view_box: str = "0 0 100 140") -> str:
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}">{drawing}</svg>'
+    return "data:image/svg+xml;base64," + b64encode(svg.encode("utf-8")).decode("ascii")
