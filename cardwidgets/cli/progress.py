@@ -1,0 +1,107 @@
+"""`cardschool progress export|import FILE`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from cardwidgets.errors import UserError
+from cardwidgets.language import _, ngettext
+from cardwidgets.progress import journal, new_id, read_export_file
+
+
+def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
+    parser = subparsers.add_parser("progress", help=_("move progress between computers"))
+    actions = parser.add_subparsers(dest="action", required=True)
+
+    export = actions.add_parser("export", help=_("write progress to a file"))
+    export.add_argument("file", metavar="FILE", type=Path)
+    export.add_argument("--learner", metavar="NAME", help=_("only this learner, not everyone"))
+    export.set_defaults(run=_export)
+
+    merge = actions.add_parser("import", help=_("add the progress in a file to what is here"))
+    merge.add_argument("file", metavar="FILE", type=Path)
+    merge.add_argument("--learner", metavar="NAME", help=_("give the file's work to this learner"))
+    merge.set_defaults(run=_import)
+
+
+def _export(options: argparse.Namespace) -> None:
+    learner = _learner_id(options.learner)
+    data = journal().export(learner=learner) if learner else journal().export_all()
+    if not journal().readable:
+        raise UserError(_("Nothing was exported: the progress database cannot be read."))
+    try:
+        _refuse_to_clobber(options.file)
+        _write_whole(options.file, data)
+    except OSError as error:
+        raise UserError(
+            _("{file} cannot be written: {reason}.", file=str(options.file), reason=error.strerror)
+        ) from None
+    _warn_of_damage()
+    print(_("Progress is saved in {file}.", file=str(options.file)))
+
+
+def _import(options: argparse.Namespace) -> None:
+    export = read_export_file(options.file)
+    imported = journal().import_export(export, into=_learner_id(options.learner))
+    _warn_of_damage()
+    print(ngettext("Imported {n} new attempt.", "Imported {n} new attempts.", imported.attempts))
+    if imported.learners and imported.current not in imported.learners:
+        names = [learner.label for learner in imported.learners]
+        print(_("To see this work, choose its learner on the start page: {names}.", names=names))
+
+
+def _learner_id(name: str | None) -> str | None:
+    if name is None:
+        return None
+    if learner := journal().named(name):
+        return learner.id
+    raise UserError(
+        _(
+            "There is no learner called {name}. The learners here are: {names}.",
+            name=" ".join(name.split()),
+            names=[learner.label for learner in journal().learners()],
+        )
+    )
+
+
+def _warn_of_damage() -> None:
+    if journal().saving and journal().notice:
+        print(journal().notice, file=sys.stderr)
+
+
+def _refuse_to_clobber(path: Path) -> None:
+    """Only an empty file, or an export whose attempts are all here, is written over."""
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return
+    try:
+        old = read_export_file(path) if path.is_file() else None
+    except UserError:
+        old = None
+    if old is None:
+        raise UserError(
+            _("{file} exists and is not a progress file. Choose another name.", file=str(path))
+        )
+    here = {a.id for one in journal().learners() for a in journal().attempts(learner=one.id)}
+    if any(attempt.id not in here for work in old.learners for attempt in work.attempts):
+        raise UserError(
+            _(
+                "{file} holds progress that is not on this computer. "
+                "Import it first, or choose another name.",
+                file=str(path),
+            )
+        )
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    path = path.resolve()
+    draft = path.with_name(f".{new_id()}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,260 @@
+"""The SQLite file, and carrying on when it cannot be used.
+
+A change that the disk refuses waits in a queue and is tried again with the next one. Meanwhile
+reads come from a copy in memory that has the waiting changes in it.
+"""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from sqlite3 import Connection
+from threading import RLock
+from typing import TypeVar
+
+from cardwidgets.errors import UserError
+from cardwidgets.progress.attempt import new_id
+from cardwidgets.progress.faults import FAULTS, Fault, NewerSchema, diagnose
+from cardwidgets.progress.log import Damaged
+from cardwidgets.progress.salvage import Salvage, salvage, set_aside
+
+SCHEMA_VERSION = 1
+PATIENCE = 5.0  # Seconds to wait for another kernel's write.
+SHORT_PATIENCE = 0.02  # Once a wait has failed, the next clicks do not sit through it again.
+RETRY_AFTER = 2.0
+
+_TABLES = {"learners", "current", "aliases", "remembered", "attempts", "solved", "tallies", "days"}
+
+T = TypeVar("T")
+Change = Callable[[Connection], object]
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.fault: Fault | None = None
+        self.damaged_copy: Path | None = None
+        self.unread = False  # Whether the copy in memory lacks a file that may hold work.
+        self._disk: Connection | None = None
+        self._opened: tuple[int, int] | None = None
+        self._memory: Connection | None = None
+        self._waiting: list[Change] = []
+        self._failed_at = 0.0
+        self._first_learner = new_id()
+        self._turn = RLock()  # A kernel may run widget callbacks in another thread than cells.
+
+    def read(self, query: Callable[[Connection], T]) -> T:
+        with self._turn:
+            if self.fault and time.monotonic() - self._failed_at > RETRY_AFTER:
+                self.flush(SHORT_PATIENCE)
+            if not self.fault:
+                try:
+                    return self._on_disk(query, PATIENCE, writing=False)
+                except FAULTS as error:
+                    self._note(error)
+            return self._in_memory(query)
+
+    def write(self, change: Change) -> bool:
+        """Make a change, and say whether it reached the disk. It must be harmless to repeat."""
+        with self._turn:
+            try:
+                self._on_disk(change, SHORT_PATIENCE if self.fault else PATIENCE)
+            except FAULTS as error:
+                self._note(error)
+                self._in_memory(change)
+                self._waiting.append(change)
+                return False
+            return True
+
+    def write_or_refuse(self, change: Callable[[Connection], T]) -> T:
+        with self._turn:
+            try:
+                return self._on_disk(change, PATIENCE)
+            except FAULTS as error:
+                raise UserError(diagnose(error).refusal()) from error
+
+    def write_if_free(self, change: Change) -> None:
+        """Make a change that can be done without, such as filling a cache."""
+        with self._turn, suppress(*FAULTS):
+            if not self.fault:
+                self._on_disk(change, 0)
+
+    def flush(self, patience: float = PATIENCE) -> bool:
+        with self._turn:
+            if self.fault:
+                try:
+                    self._on_disk(lambda db: None, patience)
+                except FAULTS as error:
+                    self._note(error)
+            return not self.fault
+
+    def close(self) -> None:
+        with self._turn:
+            if self._waiting:
+                self.flush()
+            self._disconnect()
+
+    def _note(self, error: Exception) -> None:
+        self.fault, self._failed_at = diagnose(error), time.monotonic()
+
+    def _on_disk(self, job: Callable[[Connection], T], patience: float, writing: bool = True) -> T:
+        try:
+            return self._transact(job, patience, writing)
+        except FAULTS as error:
+            self._disconnect()
+            if diagnose(error) is not Fault.DAMAGED:
+                raise
+        self._replace_damaged(patience)
+        return self._transact(job, patience, writing=True)
+
+    def _transact(self, job: Callable[[Connection], T], patience: float, writing: bool) -> T:
+        while True:
+            if self._disk is None or self._identity() != self._opened:
+                self._disconnect()
+                self._disk = self._connect(patience)
+            db = self._disk
+            db.execute(f"PRAGMA busy_timeout = {int(patience * 1000)}")
+            with _transaction(db, "IMMEDIATE" if writing else "DEFERRED"):
+                _version(db)
+                for change in self._waiting if writing else ():
+                    change(db)
+                result = job(db)
+            # Another kernel may have set the file aside meanwhile: then do it again in the new one.
+            if self._identity() == self._opened:
+                break
+        if writing:
+            self._waiting.clear()
+            self._drop_memory()
+            self.fault = None
+        return result
+
+    def _identity(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_dev, status.st_ino
+
+    @contextmanager
+    def _alone(self, patience: float) -> Iterator[None]:
+        """Keep other kernels from creating, opening or moving the file."""
+        from filelock import FileLock
+
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self.path.with_suffix(".lock"), timeout=patience):
+            yield
+
+    def _connect(self, patience: float) -> Connection:
+        with self._alone(patience):
+            db = _open(self.path.as_uri(), patience)
+            try:
+                self._opened = self._identity()
+                is_new = _is_new(db)
+                db.execute("PRAGMA journal_mode = WAL")
+                # A commit is then in the system's hands, safe from any crash of this process,
+                # and a click does not wait for the disk itself.
+                db.execute("PRAGMA synchronous = NORMAL")
+                if is_new:
+                    self._create(db)
+            except BaseException:
+                db.close()
+                raise
+        return db
+
+    def _create(self, db: Connection) -> None:
+        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {SCHEMA_VERSION};")
+        db.execute("INSERT INTO learners VALUES (?, '')", (self._first_learner,))
+        db.execute("INSERT INTO current VALUES (?)", (self._first_learner,))
+        db.commit()
+
+    def _disconnect(self) -> None:
+        if self._disk is not None:
+            self._disk.close()
+            self._disk = None
+
+    def _replace_damaged(self, patience: float) -> None:
+        with self._alone(patience):
+            if self._opened is None or self._identity() != self._opened:
+                return  # Another kernel has done it.
+            self.damaged_copy = set_aside(self.path)
+        # The new file's first learner must not be taken for one of those in the old file.
+        self._first_learner = new_id()
+        self._waiting.insert(0, salvage(self.damaged_copy).restore)
+        self._drop_memory()
+
+    def _in_memory(self, job: Callable[[Connection], T]) -> T:
+        if self._memory is not None:
+            with suppress(*FAULTS), _transaction(self._memory):
+                return job(self._memory)
+        for start in (self._copy, self._copy_without_log, self._rescue):
+            with suppress(*FAULTS):
+                return self._start_memory(start, job)
+        return self._start_memory(self._create, job)
+
+    def _start_memory(self, start: Change, job: Callable[[Connection], T]) -> T:
+        self._drop_memory()
+        db = self._memory = _open("file::memory:", 0)
+        start(db)
+        with _transaction(db):
+            for change in self._waiting:
+                change(db)
+            return job(db)
+
+    def _drop_memory(self) -> None:
+        self.unread = False
+        if self._memory is not None:
+            self._memory.close()
+            self._memory = None
+
+    def _copy(self, memory: Connection, how: str = "mode=ro") -> None:
+        with closing(_open(f"{self.path.as_uri()}?{how}", SHORT_PATIENCE)) as disk:
+            disk.execute("BEGIN")  # With the read lock held, the backup cannot wait for ever.
+            if _is_new(disk):
+                self._create(memory)
+            else:
+                disk.backup(memory)
+
+    def _copy_without_log(self, memory: Connection) -> None:
+        # In a read-only folder SQLite cannot make the files that it reads a WAL database with.
+        self._copy(memory, "mode=ro&immutable=1")
+
+    def _rescue(self, memory: Connection) -> None:
+        self._create(memory)
+        rescued = Salvage() if self.fault is Fault.NEWER else salvage(self.path)
+        with _transaction(memory):
+            rescued.restore(memory)
+        self.unread = not rescued.works and self.path.exists()
+
+
+def _open(uri: str, patience: float) -> Connection:
+    db = sqlite3.connect(
+        uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+    )
+    db.text_factory = bytes.decode  # Garbled text then raises an error that can be told apart.
+    return db
+
+
+@contextmanager
+def _transaction(db: Connection, kind: str = "DEFERRED") -> Iterator[None]:
+    db.execute(f"BEGIN {kind}")
+    with db:
+        yield
+
+
+def _version(db: Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > SCHEMA_VERSION:
+        raise NewerSchema
+    return version
+
+
+def _is_new(db: Connection) -> bool:
+    version = _version(db)
+    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    if version == 0 and not tables:
+        return True
+    if version != SCHEMA_VERSION or not tables >= _TABLES:
+        raise Damaged("schema")
+    return False

@@ -1,0 +1,162 @@
+"""Learners and what they remember, in SQL; and how work from elsewhere is merged in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from sqlite3 import Connection
+
+from cardwidgets.progress import log
+from cardwidgets.progress.attempt import LAST_TIME
+from cardwidgets.progress.learner import MAX_NAME, Learner, Value, Work, name_key
+
+
+@dataclass(frozen=True)
+class Imported:
+    learners: tuple[Learner, ...]  # Whose work the file held, as they are known here.
+    attempts: int  # How many were new.
+    values: int
+    current: Learner
+
+
+def everyone(db: Connection) -> list[Learner]:
+    found = [Learner(*row) for row in db.execute("SELECT id, name FROM learners ORDER BY rowid")]
+    if not found or not all(learner.sound for learner in found):
+        raise log.Damaged("learners")
+    return found
+
+
+def resolve(db: Connection, learner: str | None) -> str:
+    """The id that a learner's work is stored under. None is the current learner."""
+    if learner is None:
+        row = db.execute("SELECT id FROM current JOIN learners ON id = learner").fetchone()
+        if row is None:
+            raise log.Damaged("current")
+    else:
+        row = db.execute("SELECT learner FROM aliases WHERE id = ?", (learner,)).fetchone()
+    return str(row[0] if row else learner)
+
+
+def find(db: Connection, learner: str | None) -> Learner | None:
+    query = "SELECT id, name FROM learners WHERE id = ?"
+    row = db.execute(query, (resolve(db, learner),)).fetchone()
+    return Learner(*row) if row else None
+
+
+def current(db: Connection) -> Learner:
+    learner = find(db, None)
+    if learner is None or not learner.sound:
+        raise log.Damaged("current")
+    return learner
+
+
+def enrol(db: Connection, learner: str) -> str:
+    """Like `resolve`, for writing: work is kept even if its learner has gone from the database."""
+    learner = resolve(db, learner)
+    db.execute("INSERT OR IGNORE INTO learners VALUES (?, '')", (learner,))
+    return learner
+
+
+def switch(db: Connection, learner: str) -> None:
+    db.execute("UPDATE current SET learner = ?", (enrol(db, learner),))
+
+
+def rename(db: Connection, learner: str, name: str) -> None:
+    """Name a learner, with a number added if another has that name."""
+    learner = enrol(db, learner)
+    others = db.execute("SELECT name FROM learners WHERE id != ?", (learner,))
+    taken = {name_key(other) for (other,) in others}
+    stem, numbers = name[: MAX_NAME - 10].rstrip(), count(2)
+    while name_key(name) in taken:
+        name = f"{stem} ({next(numbers)})"
+    db.execute("UPDATE learners SET name = ? WHERE id = ?", (name, learner))
+
+
+def versions(db: Connection, learner: str, key: str, limit: int = -1) -> list[Value]:
+    """What is stored under a key, newest first."""
+    rows = db.execute(
+        "SELECT key, time, text FROM remembered WHERE learner = ? AND key = ?"
+        " ORDER BY time DESC, text DESC LIMIT ?",
+        (learner, key, limit),
+    )
+    values = [Value(*row) for row in rows]
+    if not all(value.sound for value in values):
+        raise log.Damaged("remembered")
+    return values
+
+
+def remember(db: Connection, learner: str, value: Value) -> None:
+    """Replace the newest version of a key, even one that came from a machine with a fast clock."""
+    learner, time = enrol(db, learner), value.time
+    if newest := versions(db, learner, value.key, 1):
+        time = min(max(time, newest[0].time + 0.001), LAST_TIME)
+        db.execute(
+            "DELETE FROM remembered WHERE learner = ? AND key = ? AND time = ? AND text IS ?",
+            (learner, value.key, newest[0].time, newest[0].text),
+        )
+    _add_version(db, learner, Value(value.key, time, value.text))
+
+
+def _add_version(db: Connection, learner: str, value: Value) -> bool:
+    return bool(
+        db.execute(
+            "INSERT INTO remembered SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM"
+            " remembered WHERE learner = ?1 AND key = ?2 AND time = ?3 AND text IS ?4)",
+            (learner, value.key, value.time, value.text),
+        ).rowcount
+    )
+
+
+def work_of(db: Connection, learner: Learner) -> Work:
+    keys = db.execute(
+        "SELECT DISTINCT key FROM remembered WHERE learner = ? ORDER BY key", (learner.id,)
+    )
+    values = [value for (key,) in keys.fetchall() for value in versions(db, learner.id, key)]
+    return Work(learner, tuple(reversed(log.newest(db, learner.id))), tuple(values))
+
+
+def combine(db: Connection, source: str, target: str) -> None:
+    """Make one learner of two. The source's id becomes another name for the target's."""
+    known = find(db, source)
+    source, target = resolve(db, source), enrol(db, target)
+    if source == target:
+        return
+    work = work_of(db, known or Learner(source))
+    for table in ("attempts", "solved", "tallies", "days", "remembered"):
+        db.execute(f"DELETE FROM {table} WHERE learner = ?", (source,))
+    for table in ("aliases", "current"):
+        db.execute(f"UPDATE {table} SET learner = ? WHERE learner = ?", (target, source))
+    db.execute("DELETE FROM learners WHERE id = ?", (source,))
+    db.execute("INSERT INTO aliases VALUES (?, ?)", (source, target))
+    _add_work(db, work)
+
+
+def merge(db: Connection, works: Sequence[Work]) -> Imported:
+    """Add what is new. The first learner is the one who was current where the work came from."""
+    if works and _is_newcomer_here(db, works):
+        combine(db, resolve(db, None), works[0].learner.id)
+    added = [_add_work(db, work) for work in works]
+    ids = {resolve(db, work.learner.id) for work in works}
+    return Imported(
+        learners=tuple(learner for learner in everyone(db) if learner.id in ids),
+        attempts=sum(attempts for attempts, _values in added),
+        values=sum(values for _attempts, values in added),
+        current=current(db),
+    )
+
+
+def _is_newcomer_here(db: Connection, works: Sequence[Work]) -> bool:
+    """Whether the unnamed learner at this computer is the file's first learner, come back."""
+    here, first = current(db), works[0].learner
+    if here.name or find(db, first.id) or any(find(db, w.learner.id) == here for w in works):
+        return False
+    return not first.name or not log.newest(db, here.id, 1)
+
+
+def _add_work(db: Connection, work: Work) -> tuple[int, int]:
+    learner = enrol(db, work.learner.id)
+    if work.learner.name and find(db, learner) == Learner(learner, ""):
+        rename(db, learner, work.learner.name)
+    return (
+        sum(log.add(db, learner, attempt) for attempt in work.attempts),
+        sum(_add_version(db, learner, value) for value in work.values),
+    )

@@ -1,0 +1,238 @@
+"""Everything that learners keep on this computer."""
+
+import atexit
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+from cardwidgets.errors import UserError
+from cardwidgets.home import data_home
+from cardwidgets.language import _
+from cardwidgets.progress import log, roster
+from cardwidgets.progress.attempt import Attempt, is_id, new_id, plain, storable
+from cardwidgets.progress.database import Database
+from cardwidgets.progress.export import Export, read_export, write_export
+from cardwidgets.progress.learner import Learner, Value, Work, name_key, tidy_name
+from cardwidgets.progress.log import Tally
+from cardwidgets.progress.mastery import Mastery, Schedule, schedule
+from cardwidgets.progress.roster import Imported
+
+T = TypeVar("T")
+
+
+class Journal:
+    """The progress in one folder. A failing disk never raises: see `notice`.
+
+    Wherever a method takes `learner`, it is a learner's id, and None means the current learner.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder.absolute() / "progress.sqlite3")
+
+    @property
+    def saving(self) -> bool:
+        return self._database.fault is None
+
+    @property
+    def readable(self) -> bool:
+        """False if there is a database whose contents the journal has had to do without."""
+        return self.saving or not self._database.unread
+
+    @property
+    def notice(self) -> str | None:
+        """A line for the learner, if progress is not being saved or was found damaged."""
+        if fault := self._database.fault:
+            return fault.notice()
+        if copy := self._database.damaged_copy:
+            return _(
+                "The progress database was damaged. What could be read has been recovered, "
+                "and the damaged file is kept in {folder}.",
+                folder=str(copy.parent),
+            )
+        return None
+
+    def flush(self) -> bool:
+        """Try again to save what is waiting, and say whether all is saved."""
+        return self._database.flush()
+
+    def close(self) -> None:
+        """Save what is waiting and let go of the file. The next use opens it again."""
+        self._database.close()
+
+    # Learners
+
+    @property
+    def learner(self) -> Learner:
+        """Who is learning now, in this kernel and every other."""
+        return self._database.read(roster.current)
+
+    def learners(self) -> list[Learner]:
+        return self._database.read(roster.everyone)
+
+    def named(self, name: str) -> Learner | None:
+        matches = (one for one in self.learners() if name_key(one.name) == name_key(name))
+        return next(matches, None)
+
+    def add_learner(self, name: str) -> Learner:
+        """Add a learner, without switching to them."""
+        return self._name(new_id(), name)
+
+    def rename(self, name: str, *, learner: str | None = None) -> Learner:
+        return self._name(self._known(learner).id, name)
+
+    def switch(self, learner: str) -> Learner:
+        known = self._known(learner)
+        self._database.write(lambda db: roster.switch(db, known.id))
+        return known
+
+    def combine(self, source: str, *, into: str) -> Learner:
+        """Give all of one learner's work to another, when the two are one person."""
+        old, new = self._known(source), self._known(into)
+        self._database.write_or_refuse(lambda db: roster.combine(db, old.id, new.id))
+        return self._known(into)
+
+    def _name(self, learner: str, typed: str) -> Learner:
+        name = tidy_name(typed)
+        if (other := self.named(name)) and other.id != learner:
+            raise UserError(_("There is already a learner called {name}.", name=other.name))
+        self._database.write(lambda db: roster.rename(db, learner, name))
+        return self._known(learner)
+
+    def _known(self, learner: str | None) -> Learner:
+        known = self._database.read(lambda db: roster.find(db, learner))
+        if known is None:
+            raise UserError(_("There is no such learner on this computer."))
+        return known
+
+    # Attempts
+
+    def record(self, attempt: Attempt, *, learner: str | None = None) -> bool:
+        """Store an attempt. False means that for now it is only in this process's memory."""
+        sound, owner = storable(attempt), self._owner(learner)
+        return self._database.write(lambda db: log.add(db, roster.enrol(db, owner), sound))
+
+    def solved(self, exercise: str, *, learner: str | None = None) -> Attempt | None:
+        """The attempt that first solved an exercise, by a right answer or by "show me"."""
+        return self._read(learner, lambda db, who: log.solution(db, who, exercise))
+
+    def solved_exercises(self, *, learner: str | None = None) -> dict[str, bool]:
+        """Each solved exercise's id, with True if its first solution was clean."""
+        return self._read(learner, log.solved_exercises)
+
+    def last_exercise(self, *, learner: str | None = None) -> str | None:
+        return next((attempt.exercise for attempt in self.recent(1, learner=learner)), None)
+
+    def recent(
+        self,
+        limit: int,
+        rule: str | None = None,
+        exercise: str | None = None,
+        *,
+        learner: str | None = None,
+    ) -> list[Attempt]:
+        """The latest attempts, newest first."""
+        return self._read(learner, lambda db, who: log.newest(db, who, limit, rule, exercise))
+
+    def attempts(self, exercise: str | None = None, *, learner: str | None = None) -> list[Attempt]:
+        """Every attempt, oldest first."""
+        return self._read(learner, lambda db, who: log.newest(db, who, exercise=exercise))[::-1]
+
+    def tallies(self, *, learner: str | None = None) -> dict[str, Tally]:
+        """Answers by rule. Outside drills, none counts once its task has been solved."""
+        return self._read(learner, log.tallies)
+
+    def mastery(
+        self, now: float | None = None, *, learner: str | None = None
+    ) -> dict[str, Mastery]:
+        """How well each rule that has been tried is known."""
+        return self._schedule(learner).mastery(time.time() if now is None else now)
+
+    def due_rules(self, now: float | None = None, *, learner: str | None = None) -> list[str]:
+        """The rules that are due for review, the longest overdue first."""
+        return self._schedule(learner).due_rules(time.time() if now is None else now)
+
+    def _schedule(self, learner: str | None) -> Schedule:
+        found = self._read(learner, schedule)
+        if found.uncached:
+            self._database.write_if_free(found.store)
+        return found
+
+    # Settings and saved games
+
+    def remember(self, key: str, text: str, *, learner: str | None = None) -> bool:
+        return self._set(Value(key, time.time(), plain(text)), learner)
+
+    def forget(self, key: str, *, learner: str | None = None) -> bool:
+        return self._set(Value(key, time.time(), None), learner)
+
+    def recall(self, key: str, *, learner: str | None = None) -> str | None:
+        newest = self._read(learner, lambda db, who: roster.versions(db, who, key, 1))
+        return newest[0].text if newest else None
+
+    def displaced(self, key: str, *, learner: str | None = None) -> list[str]:
+        """Other texts for a key, newest first, that lost to a newer one in an import."""
+        values = self._read(learner, lambda db, who: roster.versions(db, who, key))
+        texts = dict.fromkeys(value.text for value in values)
+        return [text for text in list(texts)[1:] if text is not None]
+
+    def _set(self, value: Value, learner: str | None) -> bool:
+        if not value.sound:
+            raise ValueError(f"cannot be remembered: {value.key!r}")
+        owner = self._owner(learner)
+        return self._database.write(lambda db: roster.remember(db, owner, value))
+
+    # Moving between computers
+
+    def export(self, *, learner: str | None = None) -> bytes:
+        """One learner's work as an export file, with whatever is not yet saved."""
+        known = self._known(learner)
+        return write_export([self._database.read(lambda db: roster.work_of(db, known))])
+
+    def export_all(self) -> bytes:
+        def works(db: Connection) -> list[Work]:
+            current = roster.current(db)
+            learners = sorted(roster.everyone(db), key=lambda learner: learner != current)
+            return [roster.work_of(db, learner) for learner in learners]
+
+        return write_export(self._database.read(works))
+
+    def import_export(self, data: bytes | Export, *, into: str | None = None) -> Imported:
+        """Merge an export, all of it or none. `into` says whose a one-learner file is."""
+        works = (data if isinstance(data, Export) else read_export(data)).learners
+        if into is not None and len(works) != 1:
+            raise UserError(_("Only a file with one learner's work can be given to a learner."))
+        target = None if into is None else self._known(into).id
+
+        def merge(db: Connection) -> Imported:
+            if target is not None:
+                roster.combine(db, works[0].learner.id, target)
+            return roster.merge(db, works)
+
+        imported = self._database.write_or_refuse(merge)
+        for learner in imported.learners:
+            self._schedule(learner.id)  # Now, so that the next page does not wait for it.
+        return imported
+
+    def _read(self, learner: str | None, query: Callable[[Connection, str], T]) -> T:
+        return self._database.read(lambda db: query(db, roster.resolve(db, learner)))
+
+    def _owner(self, learner: str | None) -> str:
+        """Settled before a write, which may have to wait until another learner is current."""
+        if learner is not None and not is_id(learner):
+            raise ValueError(f"not a learner's id: {learner!r}")
+        return learner or self.learner.id
+
+
+def journal() -> Journal:
+    """This process's journal for the data folder."""
+    return _journal_in(data_home())
+
+
+@cache
+def _journal_in(folder: Path) -> Journal:
+    opened = Journal(folder)
+    atexit.register(opened.close)
+    return opened
