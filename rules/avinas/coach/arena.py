@@ -1,0 +1,139 @@
+"""Computer players against each other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from rules.avinas.actions import apply
+from rules.avinas.coach.player import Decision, Player
+from rules.avinas.deal import Deal
+from rules.avinas.dealing import draw_dealer, next_dealer, shuffled_pack
+from rules.avinas.match import Match
+from rules.avinas.phase import Phase
+from rules.avinas.ruleset import Ruleset
+from rules.cards import SEATS
+
+
+class Move(NamedTuple):
+    seat: int
+    decision: Decision
+
+
+def next_move(
+    deal: Deal, players: Sequence[Player | None], match: Match, rng: Random
+) -> Move | None:
+    """What a computer player does next; None if the deal is over or waits for an empty seat."""
+    for seat in SEATS:
+        player = players[seat]
+        if player and deal.may_stop(seat) and (stop := player.stops(deal.view(seat), match, rng)):
+            return Move(seat, stop)
+    if deal.turn is None or (player := players[deal.turn]) is None:
+        return None
+    return Move(deal.turn, player.decide(deal.view(deal.turn), match, rng))
+
+
+def play_deal(
+    deal: Deal,
+    players: Sequence[Player],
+    rng: Random,
+    match: Match | None = None,
+    *,
+    knocks: bool = True,
+    stops: bool = True,
+) -> Deal:
+    """Play `deal` to its end, with one player for each seat."""
+    match = match or Match(deal.ruleset)
+    while deal.turn is not None:
+        if deal.phase is Phase.KNOCKING and not knocks:
+            deal = deal.knock(False)
+        elif stops and (move := next_move(deal, players, match, rng)):
+            deal = apply(deal, move.decision.action)
+        else:
+            deal = apply(deal, players[deal.turn].decide(deal.view(deal.turn), match, rng).action)
+    return deal
+
+
+def play_match(
+    players: Sequence[Player], ruleset: Ruleset, rng: Random
+) -> tuple[Match, tuple[Deal, ...]]:
+    """The final score sheet, and every deal, those thrown in too."""
+    match, dealer = Match(ruleset), draw_dealer(rng)
+    deals = []
+    while match.loser is None:
+        deal = play_deal(Deal.from_pack(shuffled_pack(rng), dealer, ruleset), players, rng, match)
+        deals.append(deal)
+        match, dealer = match.record(deal.penalty), next_dealer(dealer)
+    return match, tuple(deals)
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+    """The standard error of the mean."""
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> "Estimate":
+        error = stdev(samples) / sqrt(len(samples)) if len(samples) > 1 else inf
+        return cls(fmean(samples), error)
+
+    def __str__(self) -> str:
+        return f"{self.mean:.2f} ± {self.error:.2f}"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Averages for one deal, from the first player's side. Each pack is one sample."""
+
+    packs: int
+    points: Estimate
+    """Card points taken. They share out 120 only where knocks and stops are off."""
+    pips: Estimate
+    """The rival's pips less the player's own, so more is better."""
+    rams: Estimate
+    """The same for rams."""
+
+
+def duplicate(
+    player: Player,
+    rival: Player,
+    ruleset: Ruleset,
+    packs: int,
+    rng: Random,
+    *,
+    sevens_only: bool = False,
+    knocks: bool = True,
+    stops: bool = True,
+) -> Comparison:
+    """Play each pack twice with the sides exchanged, so that the luck of the cards cancels.
+
+    The packs depend only on `rng`, not on how much randomness the players use.
+    """
+    deals = _deals(ruleset, Random(rng.random()), sevens_only)
+    seatings = ((player, rival) * 2, (rival, player) * 2)
+    samples = []
+    for _ in range(packs):
+        deal = next(deals)
+        first, second = (
+            _outcome(play_deal(deal, seating, rng, knocks=knocks, stops=stops), side)
+            for side, seating in enumerate(seatings)
+        )
+        samples.append([fmean(pair) for pair in zip(first, second, strict=True)])
+    points, pips, rams = map(Estimate.of, zip(*samples, strict=True))
+    return Comparison(packs, points, pips, rams)
+
+
+def _deals(ruleset: Ruleset, rng: Random, sevens_only: bool) -> Iterator[Deal]:
+    while True:
+        deal = Deal.from_pack(shuffled_pack(rng), draw_dealer(rng), ruleset)
+        if deal.sevens or not (sevens_only or deal.phase is Phase.THROWN_IN):
+            yield deal
+
+
+def _outcome(deal: Deal, side: int) -> tuple[int, int, int]:
+    if (penalty := deal.penalty) is None:
+        return 0, 0, 0
+    sign = -1 if penalty.side == side else 1
+    return deal.points[side], sign * penalty.pips, sign * penalty.rams

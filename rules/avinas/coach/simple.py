@@ -1,0 +1,65 @@
+"""Two computer players that need no search."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from rules.avinas import calls
+from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play
+from rules.avinas.coach import thumb_calls, thumb_play
+from rules.avinas.coach.player import Decision
+from rules.avinas.coach.thumb_reasons import Reason
+from rules.avinas.match import Match
+from rules.avinas.phase import Phase
+from rules.avinas.view import View
+
+__all__ = ["RandomPlayer", "Reason", "RuleOfThumb"]
+
+T = TypeVar("T")
+
+
+class RandomPlayer:
+    """Makes any legal move, but knocks seldom and never stops: either cuts a deal short."""
+
+    KNOCK_RATE = 0.05
+
+    def decide(self, view: View, match: Match, rng: Random) -> Decision:
+        return Decision(self._action(view, rng), Reason.AT_RANDOM)
+
+    def stops(self, view: View, match: Match, rng: Random) -> Decision | None:
+        return None
+
+    def _action(self, view: View, rng: Random) -> Action:
+        match view.phase:
+            case Phase.BIDDING:
+                return Bid(_pick([None, *calls.legal_bids(view.hand, view.bids)], rng))
+            case Phase.CHOOSING_TRUMP:
+                bid = calls.highest_bid(view.bids)
+                return ChooseTrump(_pick(calls.legal_trumps(view.hand, bid), rng))
+            case Phase.KNOCKING:
+                return Knock(rng.random() < self.KNOCK_RATE)
+        card = _pick(view.legal_cards, rng)
+        if view.may_lead_face_down and rng.random() < 0.5:
+            return Play(card, face_down=True, signal=_pick([None, True, False], rng))
+        return Play(card)
+
+
+class RuleOfThumb:
+    """Remembers the cards, plays by maxims, signals honestly and believes signals."""
+
+    def decide(self, view: View, match: Match, rng: Random) -> Decision:
+        match view.phase:
+            case Phase.BIDDING:
+                return thumb_calls.choose_bid(view, match)
+            case Phase.CHOOSING_TRUMP:
+                return thumb_calls.choose_trump(view)
+            case Phase.KNOCKING:
+                return thumb_calls.choose_knock(view)
+        return thumb_play.choose_card(view)
+
+    def stops(self, view: View, match: Match, rng: Random) -> Decision | None:
+        return thumb_calls.choose_stop(view, match)
+
+
+def _pick(options: Sequence[T], rng: Random) -> T:
+    return options[int(rng.random() * len(options))]

@@ -1,0 +1,54 @@
+"""What an attentive player remembers of a deal, and the rough odds that follow from it."""
+
+from collections.abc import Iterable
+
+from rules.avinas.order import PACK, ranking
+from rules.avinas.play import Trick, Turn
+from rules.avinas.view import SeenTrick, View
+from rules.cards import SEATS, Card, left_of
+
+
+class Memory:
+    """Who may still hold each card that this seat cannot see."""
+
+    def __init__(self, view: View) -> None:
+        assert view.trump is not None
+        self.view = view
+        self.order = ranking(view.trump)
+        tricks: list[Trick | SeenTrick] = [*view.tricks, *([view.trick] if view.trick else [])]
+        gone = {card for trick in tricks for card in trick.cards}.union(view.hand)
+        others = [seat for seat in SEATS if seat != view.seat and view.hand_sizes[seat]]
+        self.holders = {card: set(others) for card in PACK if card not in gone}
+        for seat, card in (*view.shown, *view.peeked):
+            if card in self.holders:
+                self.holders[card] = {seat}
+        for number, trick in enumerate(tricks, 1):
+            self._note_voids(number, trick)
+
+    def duty(self, number: int, played: Iterable[Card | None], face_down: bool) -> frozenset[Card]:
+        """The cards owed to a trick. What lies face down makes no difference to that."""
+        cards = tuple(card or PACK[0] for card in played)
+        return Turn(self.view.ruleset, self.order, number, (), cards, face_down).duty().cards
+
+    def chance(self, seat: int, cards: Iterable[Card]) -> float:
+        """Roughly how likely `seat` is to hold at least one of `cards`."""
+        lacks_all = 1.0
+        # Sorted, so that rounding does not depend on the order of a set.
+        for card in sorted(cards):
+            if seat in (holders := self.holders.get(card, ())):
+                lacks_all *= 1 - 1 / len(holders)
+        return 1 - lacks_all
+
+    def chance_to_beat(self, seat: int, best: Card, owed: frozenset[Card]) -> float:
+        """How likely `seat` is to have a legal card that beats `best`."""
+        better = {card for card in self.holders if self.order.beats(card, best)}
+        following = self.chance(seat, better & owed)
+        free = (1 - self.chance(seat, owed)) * self.chance(seat, better - owed)
+        return min(1.0, following + free)
+
+    def _note_voids(self, number: int, trick: Trick | SeenTrick) -> None:
+        for position, card in enumerate(trick.cards):
+            owed = self.duty(number, trick.cards[:position], trick.face_down)
+            if card not in owed:
+                for lacking in owed.intersection(self.holders):
+                    self.holders[lacking].discard(left_of(trick.leader, position))
