@@ -11,7 +11,7 @@ from rules.cards import Card, Rank, Suit
 # Each is about 20 wide and centred on the origin.
 _SUIT_PATHS = {
     Suit.CLUBS: "M-2.6-1.6A5 5 0 1 1 2.6-1.6A5 5 0 1 1 1 4Q1 8 4 11H-4Q-1 8-1 4A5 5 0 1 1-2.6-1.6",
-    Suit.SPADES: "M0-11C3-6 10-3 10 3C10 8 3 9 1 4Q1 8 4 11H-4Q-1 8-1 4C-3 9-10 8-10 3C-10-3-3-6 0-11",
+    Suit.SPADES: "M0-11C3-6 10-3 10 3S3 9 1 4Q1 8 4 11H-4Q-1 8-1 4C-3 9-10 9-10 3S-3-6 0-11",
     Suit.HEARTS: "M0 11C-3 5-10 1-10-5C-10-11-2-12 0-5C2-12 10-11 10-5C10 1 3 5 0 11",
     Suit.DIAMONDS: "M0-12Q4-5 9 0Q4 5 0 12Q-4 5-9 0Q-4-5 0-12",
 }
@@ -23,16 +23,23 @@ _TWO_COLOURS = {
 }
 _FOUR_COLOURS = {**_TWO_COLOURS, Suit.CLUBS: "#073", Suit.DIAMONDS: "#05c"}
 
-# Pips that are repeated upside down in the lower half, and pips that appear once.
+# Pips that are repeated upside down in the lower half, and pips that appear once, in pip units
+# from the middle of the card.
 _Places = tuple[tuple[int, int], ...]
-_FOUR_ROWS = ((37, 25), (63, 25), (37, 55), (63, 55))
+_CORNERS = ((-14, -61), (14, -61))
+_FOUR_ROWS = (*_CORNERS, (-14, -21), (14, -21))
+_MIDDLE_ROW = ((-14, 0), (14, 0))
 _PIPS: dict[Rank, tuple[_Places, _Places]] = {
-    Rank.SEVEN: (((37, 27), (63, 27)), ((50, 48), (37, 70), (63, 70))),
-    Rank.EIGHT: (((37, 27), (63, 27), (50, 48)), ((37, 70), (63, 70))),
-    Rank.NINE: (_FOUR_ROWS, ((50, 70),)),
-    Rank.TEN: ((*_FOUR_ROWS, (50, 40)), ()),
+    Rank.SEVEN: (_CORNERS, (*_MIDDLE_ROW, (0, -30))),
+    Rank.EIGHT: ((*_CORNERS, (0, -30)), _MIDDLE_ROW),
+    Rank.NINE: (_FOUR_ROWS, ((0, 0),)),
+    Rank.TEN: ((*_FOUR_ROWS, (0, -41)), ()),
 }
 
+# A tinted field keeps the suit under the index from being counted as one more pip.
+_FIELD = '<path d="{}" fill="#fff9ea" stroke="#dca"/>'
+_PIP_FIELD = _FIELD.format("M29 7H71V133H29z")
+_COURT_FIELD = _FIELD.format("M29 58V4H95V82H71v54H5V58z")
 _BLANK = '<rect x=".5" y=".5" width="99" height="139" rx="8" fill="#fff" stroke="#889"/>'
 
 
@@ -45,13 +52,13 @@ def card_image(card: Card, four_colour: bool = False) -> str:
 @cache
 def _face(card: Card, letter: str, ink: str) -> str:
     if card.is_court:
-        half, once = figure(card.rank, card.suit), ""
+        field, half, once = _COURT_FIELD, figure(card.rank, card.suit), ""
     elif card.rank is Rank.ACE:
-        half, once = "", '<use href="#s" transform="matrix(2.7 0 0 2.7 50 70)"/>'
+        field, half, once = "", "", '<use href="#s" transform="matrix(2.5 0 0 2.5 50 70)"/>'
     else:
-        half, once = map(_pips, _PIPS[card.rank])
+        field, half, once = _PIP_FIELD, *map(_pips, _PIPS[card.rank])
     return _address(
-        f'{_BLANK}<defs><path id="s" d="{_SUIT_PATHS[card.suit]}"/></defs>'
+        f'{_BLANK}{field}<defs><path id="s" d="{_SUIT_PATHS[card.suit]}"/></defs>'
         f'<g fill="{ink}"><g id="h">{half}{_corner(letter)}</g>'
         f'<use href="#h" transform="rotate(180 50 70)"/>{once}</g>'
     )
@@ -66,7 +73,8 @@ def _corner(letter: str) -> str:
 
 
 def _pips(places: _Places) -> str:
-    return "".join(f'<use href="#s" x="{x}" y="{y}"/>' for x, y in places)
+    pips = "".join(f'<use href="#s" x="{x}" y="{y}"/>' for x, y in places)
+    return pips and f'<g transform="matrix(.78 0 0 .78 50 70)">{pips}</g>'
 
 
 @cache
