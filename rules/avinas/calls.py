@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.avinas.order import ranking
 from rules.cards import Cards, Suit, left_of
+from rules.checks import check_suit, check_whole
 from rules.errors import IllegalAction, Refusal
 
 Bids = Sequence[int | None]
@@ -25,6 +26,7 @@ def legal_bids(hand: Cards, bids: Bids) -> range:
 
 
 def check_bid(hand: Cards, bids: Bids, length: int) -> None:
+    check_whole(length)
     legal = legal_bids(hand, bids)
     if length < legal.start:
         raise IllegalAction(Refusal.BID_TOO_LOW, "avinas.bidding", given=length, limit=legal.start)
@@ -42,6 +44,7 @@ def legal_trumps(hand: Cards, bid: int) -> tuple[Suit, ...]:
 
 
 def check_trump(hand: Cards, bid: int, suit: Suit) -> None:
+    check_suit(suit)
     if suit not in legal_trumps(hand, bid):
         trumps = tuple(filter(ranking(suit).is_trump, hand))
         raise IllegalAction(

@@ -8,11 +8,11 @@ from rules.avinas.dealing import HAND_SIZE, Held
 from rules.avinas.order import PACK, card_points, ranking
 from rules.avinas.phase import Phase
 from rules.avinas.play import Trick, Turn
-from rules.avinas.ruleset import BASIC, Ruleset
+from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
 from rules.avinas.scoring import Penalty, declarers_win, pips_penalty, rams_penalty
 from rules.avinas.view import SeenTrick, View
 from rules.cards import Card, Cards, Suit, left_of, side_of
-from rules.checks import check_cards, check_count, check_seat
+from rules.checks import check_card, check_cards, check_count, check_flag, check_seat
 from rules.errors import IllegalAction, Refusal
 
 _PACK = frozenset(PACK)
@@ -45,6 +45,7 @@ class Deal:
         check_cards(pack, _PACK, "avinas.pack")
         check_count(pack, len(PACK), "avinas.pack")
         check_seat(dealer, "avinas.deal")
+        check_ruleset(ruleset)
         deal = cls(ruleset, dealer, pack, dealing.deal_hands(pack, dealer), Phase.THROWN_IN)
         seven = dealing.trump_seven(deal.counting_cards)
         if seven is None:
@@ -93,6 +94,7 @@ class Deal:
 
     def knock(self, knocks: bool) -> "Deal":
         """Knock, or knock back, or decline to."""
+        check_flag(knocks)
         self._expect(Phase.KNOCKING, "avinas.knock")
         assert self.declarer is not None
         answers = (*self.knocks, bool(knocks))
@@ -108,6 +110,8 @@ class Deal:
 
     def play(self, card: Card, face_down: bool = False, signal: bool | None = None) -> "Deal":
         """Play a card. With a face-down lead, `signal` claims that it is valuable, or is not."""
+        check_card(card)
+        check_flag(face_down)
         seat = self._expect(Phase.PLAYING, self._rule_barring_play(), (card,))
         assert self.trick is not None
         turn = self._turn()
@@ -215,6 +219,8 @@ class Deal:
                 return "avinas.penalty" if len(self.tricks) == HAND_SIZE else "avinas.knock"
 
     def _bar_to_stopping(self, seat: int | None) -> Refusal | None:
+        if seat is not None:
+            check_seat(seat, "avinas.stop")
         if not self.ruleset.rams or (self.trump and not self.bids):
             return Refusal.NO_STOPPING
         if self.trick is None or self.declarer is None:

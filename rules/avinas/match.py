@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.avinas.ruleset import BASIC, Ruleset
+from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
 from rules.avinas.scoring import Penalty
+from rules.checks import check_side, check_type, check_whole
 from rules.errors import IllegalAction, Refusal
 
 LOSING_PIPS = 12
@@ -24,6 +25,9 @@ class Match:
     pips: tuple[int, int] = (0, 0)
     rams: tuple[int, int] = (0, 0)
 
+    def __post_init__(self) -> None:
+        check_ruleset(self.ruleset)
+
     def record(self, penalty: Penalty | None) -> "Match":
         """The sheet after one more deal. A deal that was thrown in has no penalty."""
         if self.ending:
@@ -31,9 +35,11 @@ class Match:
             raise IllegalAction(Refusal.GAME_OVER, rule)
         if penalty is None:
             return self
+        check_type(penalty, Penalty, "a Penalty, such as deal.penalty")
         side = penalty.side
-        if side not in (0, 1):
-            raise IllegalAction(Refusal.NO_SUCH_SEAT, "avinas.match", given=side)
+        check_side(side, "avinas.match")
+        check_whole(penalty.pips)
+        check_whole(penalty.rams)
         if min(penalty.pips, penalty.rams) < 0 or (penalty.rams and not self.ruleset.rams):
             raise IllegalAction(Refusal.IMPOSSIBLE_PENALTY, "avinas.penalty")
         pips, rams = list(self.pips), list(self.rams)

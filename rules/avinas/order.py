@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from rules.cards import ALL_CARDS, Card, Cards, Rank, Suit
+from rules.checks import check_card, check_suit
 
 PACK = ALL_CARDS
 POINTS = {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}
@@ -11,7 +12,11 @@ PLAIN_RANKS = (Rank.ACE, Rank.TEN, Rank.KING, Rank.NINE, Rank.EIGHT, Rank.SEVEN)
 
 
 def card_points(cards: Iterable[Card]) -> int:
-    return sum([POINTS.get(card.rank, 0) for card in cards])
+    total = 0
+    for card in cards:
+        check_card(card)
+        total += POINTS.get(card.rank, 0)
+    return total
 
 
 def is_valuable(card: Card) -> bool:
@@ -67,6 +72,7 @@ class Ranking:
 
 @cache
 def ranking(trump: Suit) -> Ranking:
+    check_suit(trump)
     top_queen, *other_queens = (Card(Rank.QUEEN, suit) for suit in Suit)
     jacks = (Card(Rank.JACK, suit) for suit in Suit)
     *rest, seven = (Card(rank, trump) for rank in PLAIN_RANKS)

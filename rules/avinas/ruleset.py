@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rules.checks import check_type
+
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
@@ -22,3 +24,7 @@ class Ruleset:
 BASIC = Ruleset("basic", exposes_eight=False, free_leads=False, rams=False)
 TRADITIONAL = Ruleset("traditional", exposes_eight=True, free_leads=True, rams=True)
 RULESETS = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
+
+
+def check_ruleset(ruleset: object) -> None:
+    check_type(ruleset, Ruleset, "an Avinas ruleset, such as avinas.BASIC")

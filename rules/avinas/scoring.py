@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.checks import check_flag, check_side, check_whole
 from rules.errors import IllegalAction, Refusal
 
 TOTAL_POINTS = 120
@@ -26,8 +27,11 @@ def pips_penalty(declarers: int, taken: int, conceded: int | None = None) -> Pen
 
     `conceded` is what the defenders took: all the rest, unless the play was stopped.
     """
+    check_side(declarers, "avinas.penalty")
+    check_whole(taken)
     if conceded is None:
         conceded = TOTAL_POINTS - taken
+    check_whole(conceded)
     # No card is worth 1, so no side can hold exactly 1, nor can 1 be left unplayed.
     for points in (taken, conceded, TOTAL_POINTS - taken - conceded):
         if points < 0 or points == 1:
@@ -45,5 +49,11 @@ def _band(points: int) -> int:
 
 def rams_penalty(declarers: int, won: bool, sevens: int, knocks: int = 0) -> Penalty:
     """The penalty of a sevens game. `knocks` is 1 after a knock, 2 after a knock back."""
+    check_side(declarers, "avinas.rams")
+    check_flag(won)
+    for number, possible in ((sevens, range(1, 5)), (knocks, range(3))):
+        check_whole(number)
+        if number not in possible:
+            raise IllegalAction(Refusal.IMPOSSIBLE_PENALTY, "avinas.rams", given=number)
     stake = sevens << knocks
     return Penalty(1 - declarers, rams=stake) if won else Penalty(declarers, rams=2 * stake)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.cards import SEATS, Card, left_of
-from rules.checks import check_seat
+from rules.checks import check_players, check_seat, check_whole
 from rules.errors import IllegalAction, Refusal
 from rules.ging.hands import eldest
-from rules.ging.ruleset import BASIC, Ruleset
+from rules.ging.ruleset import BASIC, Ruleset, check_ruleset
 from rules.ging.settlement import LAYOUT, STAKE, settle
 
 STARTING_CHIPS = 8
@@ -35,7 +35,11 @@ class Game:
         deals: int | None = None,
     ) -> "Game":
         """Give each player `chips` and stake. Agreed `deals` end the game if chips last so long."""
+        check_ruleset(ruleset)
         check_seat(dealer, "ging.deal")
+        check_whole(chips)
+        if deals is not None:
+            check_whole(deals)
         if chips < FEWEST_CHIPS:
             raise IllegalAction(Refusal.TOO_FEW_CHIPS, "ging.end", given=chips, limit=FEWEST_CHIPS)
         if deals is not None and deals < 1:
@@ -60,6 +64,9 @@ class Game:
         """The game after a deal with these net gains, eldest first, restaking included."""
         if self.is_over:
             raise IllegalAction(Refusal.GAME_OVER, "ging.end")
+        check_players(gains, "ging.pack")
+        if sum(gains):
+            raise ValueError(f"gains must add up to 0, not {sum(gains)}")
         chips = tuple(self.chips[seat] + gains[(seat - self.eldest) % 4] for seat in SEATS)
         played = self.deals_played + 1
         game = replace(self, chips=chips, dealer=left_of(self.dealer), deals_played=played)

@@ -35,7 +35,7 @@ def card_points(cards: Iterable[Card]) -> int:
 
 
 def of_suit(hand: Iterable[Card], suit: Suit) -> Cards:
-    return tuple(card for card in hand if card.suit is suit)
+    return tuple(card for card in hand if card.suit == suit)
 
 
 def suit_totals(hand: Iterable[Card]) -> dict[Suit, int]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rules.checks import check_type
+
 
 @dataclass(frozen=True, slots=True)
 class Ruleset:
@@ -17,3 +19,7 @@ class Ruleset:
 BASIC = Ruleset("basic", sweep_overrides=False, double_win=False)
 TRADITIONAL = Ruleset("traditional", sweep_overrides=True, double_win=True)
 RULESETS = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
+
+
+def check_ruleset(ruleset: object) -> None:
+    check_type(ruleset, Ruleset, "a Ging ruleset, such as ging.BASIC")

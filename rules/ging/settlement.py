@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.cards import SEATS, Card, Cards, Suit
-from rules.checks import check_cards
-from rules.errors import IllegalAction, Refusal
+from rules.checks import check_cards, check_players
 from rules.ging.hands import PACK, Combination, combination, suit_totals
-from rules.ging.ruleset import BASIC, Ruleset
+from rules.ging.ruleset import BASIC, Ruleset, check_ruleset
 
 CORNER_STAKE = 1
 CENTRE_STAKE = 1
@@ -51,8 +50,8 @@ class Settlement:
 def settle(hands: Iterable[Iterable[Card]], ruleset: Ruleset = BASIC) -> Settlement:
     """Settle four hands, eldest first."""
     table = tuple(tuple(hand) for hand in hands)
-    if len(table) != len(SEATS):
-        raise IllegalAction(Refusal.WRONG_PLAYER_COUNT, "ging.pack", given=len(table), limit=4)
+    check_ruleset(ruleset)
+    check_players(table, "ging.pack")
     check_cards(sum(table, ()), PACK, "ging.pack")
     holdings = _holdings(table)
     counts = tuple(best_first(own)[0] for own in holdings)
