@@ -1,0 +1,109 @@
+"""Cards and rows of cards."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Literal
+
+from htpy import Node, button, div, img, span
+
+from cardwidgets.art import back_image, card_image
+from cardwidgets.language import _, card_name
+from rules import Card
+
+Mark = Literal["right", "wrong", "note"]
+SIGNS: dict[Mark, str] = {"right": "✓", "wrong": "✗", "note": "!"}
+
+_BADGE_COLOURS = {"right": "#1d7a3a", "wrong": "#b8430e", "note": "#6b5200", None: "#1b5fb5"}
+_ROW = "display:flex;flex-wrap:wrap;gap:10px 5px;justify-content:center;margin:8px 0 4px"
+
+_four_colours: ContextVar[bool] = ContextVar("four_colours", default=False)
+
+
+@contextmanager
+def four_colours(on: bool = True) -> Iterator[None]:
+    token = _four_colours.set(on)
+    try:
+        yield
+    finally:
+        _four_colours.reset(token)
+
+
+@dataclass(frozen=True)
+class Look:
+    """Which cards can be clicked, and how they are marked."""
+
+    pickable: Collection[Card] = ()
+    action: str = "card"
+    """Sent with the card's text, which `parse_card` reads."""
+    locked: bool = False
+    """Pickable cards stay buttons, so that the focus stays, but do nothing."""
+    pressed: Collection[Card] | None = None
+    """The selection, if cards toggle."""
+    marks: Mapping[Card, Mark] = field(default_factory=dict)
+    badges: Mapping[Card, str] = field(default_factory=dict)
+    captions: Mapping[Card, str] = field(default_factory=dict)
+
+
+PLAIN = Look()
+
+
+def draw_card(card: Card | None, look: Look = PLAIN, small: bool = False) -> Node:
+    """One card; None is a card face down."""
+    width = 48 if small else 66
+    if card is None:
+        back = img(src=back_image(), alt=_("a card face down"), width=width, style="margin:0")
+        return span(".cs-card")[back]
+    mark = look.marks.get(card)
+    badge = look.badges.get(card) or (mark and SIGNS[mark])
+    if not badge and look.pressed and card in look.pressed:
+        badge = "●"
+    name = ", ".join(filter(None, (card_name(card), look.badges.get(card), mark_name(mark))))
+    content = [
+        img(src=card_image(card, _four_colours.get()), alt=name, width=width, style="margin:0"),
+        badge and _badge(badge, mark),
+        card in look.captions and div(style="text-align:center")[look.captions[card]],
+    ]
+    classes = ["cs-card", mark and f"cs-mark-{mark}"]
+    if card not in look.pickable:
+        return span(class_=classes, data_key=str(card))[content]
+    return button(
+        type="button",
+        class_=classes,
+        data_key=str(card),
+        data_action=look.action,
+        data_value=str(card),
+        data_focus=not look.locked,
+        aria_disabled=look.locked and "true",
+        aria_pressed=None if look.pressed is None else str(card in look.pressed).lower(),
+    )[content]
+
+
+def draw_cards(
+    cards: Iterable[Card | None], look: Look = PLAIN, label: str | None = None, small: bool = False
+) -> Node:
+    """A row that wraps. `label` names it for screen readers; arrow keys move along it."""
+    return div(class_=["cs-row", small and "cs-small"], style=_ROW, role="group", aria_label=label)[
+        [draw_card(card, look, small) for card in cards]
+    ]
+
+
+def mark_name(mark: Mark | None) -> str:
+    match mark:
+        case "right":
+            return _("right")
+        case "wrong":
+            return _("wrong")
+        case "note":
+            return _("look at this one")
+        case None:
+            return ""
+
+
+def _badge(text: str, mark: Mark | None) -> Node:
+    style = (
+        f"display:block;margin-top:2px;border-radius:9px;background-color:{_BADGE_COLOURS[mark]};"
+        "color:#fff;text-align:center;font-weight:bold"
+    )
+    return span(".cs-badge", style=style, aria_hidden="true")[text]

@@ -1,0 +1,71 @@
+"""The green table: four seats round a centre, and the Ging layout."""
+
+from collections.abc import Iterable, Sequence
+
+from htpy import Node, div, img, span
+
+from cardwidgets.art import chip_image
+from cardwidgets.language import _, ngettext, player_name
+
+_FELT = (
+    "background-color:#1d5c3c;color:#fff;border-radius:12px;padding:10px 6px;margin:6px 0;"
+    "text-align:center;max-width:800px"
+)
+_TAG = (
+    "display:inline-block;margin:2px;padding:1px 9px;border-radius:11px;font-size:14px;"
+    "background-color:#0f3a24;color:#fff"
+)
+_MIDDLE = "display:flex;justify-content:center;align-items:center;gap:6px"
+
+
+def felt(*content: Node) -> Node:
+    return div(".cs-felt", style=_FELT)[content]
+
+
+def tags(texts: Iterable[str]) -> Node:
+    """Short facts, such as the trump suit or who leads."""
+    return div(".cs-tags")[[span(".cs-tag", style=_TAG)[text] for text in texts]]
+
+
+def compass(seats: Sequence[Node], centre: Node = None) -> Node:
+    """Seats 0 to 3, clockwise from the bottom."""
+    south, west, north, east = (
+        div(".cs-seat", data_key=f"seat-{seat}", style="min-width:30%")[content]
+        for seat, content in enumerate(seats)
+    )
+    hub = div(".cs-centre", style="min-width:14%")[centre or span(aria_hidden="true")["↻"]]
+    return div(".cs-compass", style="max-width:520px;margin:0 auto")[
+        north, div(style=_MIDDLE)[west, hub, east], south
+    ]
+
+
+def draw_chips(number: int) -> Node:
+    """A small heap of chips; a large one is a chip and a figure."""
+    name = ngettext("{n} chip", "{n} chips", number)
+    drawn = number if number <= 4 else 1
+    chips = [
+        img(
+            src=chip_image(),
+            alt="" if index else name,
+            width=22,
+            style="margin:0;vertical-align:middle",
+        )
+        for index in range(drawn)
+    ]
+    return span(".cs-chips")[chips, number != drawn and f" ×{number}", not number and "–"]
+
+
+def draw_layout(corners: Sequence[int] = (1, 1, 1, 1), centre: int = 4) -> Node:
+    """The Ging layout, with the chips on each player's corner and in the centre."""
+    a, b, c, d = (
+        div(".cs-corner", style="width:45%;min-height:26px")[
+            player_name(player), " ", draw_chips(n)
+        ]
+        for player, n in enumerate(corners)
+    )
+    edge = "display:flex;justify-content:space-between"
+    hub = "width:110px;margin:2px auto;padding:6px 0;border:1px solid #e8dcb5;border-radius:20px"
+    box = "max-width:230px;margin:6px auto;padding:6px;border:2px solid #e8dcb5;border-radius:6px"
+    return div(".cs-layout", style=box, role="group", aria_label=_("The layout"))[
+        div(style=edge)[a, b], div(style=hub)[draw_chips(centre)], div(style=edge)[d, c]
+    ]

@@ -1,0 +1,164 @@
+// Shows the HTML that Python draws and reports what the learner does. It knows no rule.
+
+const PATIENCE_MS = 5000;
+const CHUNK_BYTES = 1 << 20; // Jupyter silently drops a message of over 10 MB.
+const FOCUSABLE = "button, input, select, textarea, a[href], summary, [tabindex]";
+
+const keyOf = (node) => `${node.nodeName}:${node.dataset?.key ?? ""}`;
+
+// Patching in place keeps the focus, half-typed text and the live region.
+function patchChildren(parent, wanted) {
+  const spare = groupByKey(parent.childNodes);
+  const nodes = [...wanted.childNodes].map((fresh) => {
+    const old = spare.get(keyOf(fresh))?.shift();
+    return old ? patch(old, fresh) : fresh;
+  });
+  for (const unused of spare.values()) unused.forEach((node) => node.remove());
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+function groupByKey(nodes) {
+  const groups = new Map();
+  for (const node of nodes) groups.set(keyOf(node), [...(groups.get(keyOf(node)) ?? []), node]);
+  return groups;
+}
+
+// What Python last said a control holds. The learner's typing stands until that changes.
+function drawnValue(node) {
+  if (node.matches("select")) return node.querySelector("[selected]")?.value;
+  if (node.matches("[type=checkbox]")) return node.defaultChecked;
+  return node.matches("textarea, input:not([type=file])") ? node.defaultValue : undefined;
+}
+
+function patch(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return old;
+  }
+  const [before, after] = [drawnValue(old), drawnValue(fresh)];
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  patchChildren(old, fresh);
+  if (before !== after && after !== undefined) old[old.type === "checkbox" ? "checked" : "value"] = after;
+  return old;
+}
+
+function valueOf(control) {
+  if (control.type === "checkbox") return control.checked ? "on" : "";
+  return control.value ?? "";
+}
+
+function saveFile({ name, type }, [bytes]) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function moveAlongRow(event) {
+  const row = event.target.closest("button")?.closest("[role=group]");
+  if (!row) return;
+  const buttons = [...row.querySelectorAll("button:not(:disabled)")];
+  const at = buttons.indexOf(event.target);
+  const steps = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: -1 };
+  if (!(event.key in steps)) return;
+  event.preventDefault();
+  buttons.at(steps[event.key] % buttons.length).focus();
+}
+
+function initialize({ model }) {
+  model.on("msg:custom", saveFile);
+}
+
+function render({ model, el }) {
+  const root = Object.assign(document.createElement("div"), { className: "cs-panel", tabIndex: -1 });
+  root.dataset.lmSuppressShortcuts = "true";
+  el.style.width = "100%";
+  el.append(root);
+  let watchdog, timer;
+
+  function send(message, buffers = []) {
+    watchdog ??= setTimeout(() => {
+      const alert = root.querySelector(".cs-silent");
+      alert.textContent = alert.dataset.text;
+      alert.scrollIntoView({ block: "nearest" });
+    }, PATIENCE_MS);
+    try {
+      model.send(message, undefined, buffers);
+    } catch {
+      // The kernel is gone; the watchdog says so.
+    }
+  }
+
+  function report(source, extra = {}) {
+    const controls = [...root.querySelectorAll("[name]:not([type=file])")];
+    const fields = Object.fromEntries(controls.map((each) => [each.name, valueOf(each)]));
+    send({ action: source.dataset.action, value: source.dataset.value ?? valueOf(source), fields, ...extra });
+  }
+
+  async function upload(input) {
+    const files = [];
+    for (const file of [...input.files]) {
+      const size = file.size <= Number(input.dataset.limit) ? file.size : 0;
+      for (let at = 0; at < size; at += CHUNK_BYTES) {
+        send({ chunk: files.length, at }, [await file.slice(at, at + CHUNK_BYTES).arrayBuffer()]);
+      }
+      files.push({ name: file.name, size: file.size, sent: size === file.size });
+    }
+    input.value = "";
+    if (files.length) report(input, { files });
+  }
+
+  function draw() {
+    clearTimeout(watchdog);
+    clearTimeout(timer);
+    watchdog = undefined;
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const page = document.createElement("template");
+    page.innerHTML = model.get("html");
+    // Without this, a key pressed on a card also runs JupyterLab's shortcut: "x" cuts the cell.
+    for (const each of page.content.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
+    patchChildren(root, page.content);
+    root.lang = model.get("language");
+    root.dataset.frame = model.get("frame");
+    if (focused) {
+      const kept = focused !== root && root.contains(focused) && !focused.disabled;
+      const claim = root.querySelector("[data-focus=take]");
+      const heir = root.querySelector("[data-focus]:not(:disabled)");
+      (claim ?? (kept ? focused : heir) ?? root).focus({ preventScroll: true });
+    }
+    const pending = root.querySelector("[data-after]");
+    if (pending) {
+      const frame = model.get("frame");
+      timer = setTimeout(() => report(pending, { frame }), Number(pending.dataset.after));
+    }
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    const button = target.closest("button[data-action]");
+    if (button && button.getAttribute("aria-disabled") !== "true") report(button);
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (target.matches("[type=file]")) upload(target);
+    else if (target.matches(":is(select, [type=checkbox], [type=range])[data-action]")) report(target);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input[type=text][data-action]")) report(event.target);
+    else moveAlongRow(event);
+  });
+  model.on("change:frame", draw);
+  draw();
+  return () => {
+    clearTimeout(watchdog);
+    clearTimeout(timer);
+  };
+}
+
+export default { initialize, render };

@@ -1,0 +1,1 @@
+"""The rules, and what the engine refuses, in the learner's words."""

@@ -1,0 +1,91 @@
+"""Uses a panel as a page would: only through the controls that it has drawn."""
+
+from bs4 import BeautifulSoup
+
+
+class Driver:
+    def __init__(self, panel):
+        self.panel = panel
+        self.typed = {}
+        self.downloads = []
+        panel.send = lambda about, buffers: self.downloads.append((about["name"], buffers[0]))
+
+    @property
+    def page(self):
+        return BeautifulSoup(self.panel.html, "html.parser")
+
+    @property
+    def text(self):
+        return self.page.get_text(" ", strip=True)
+
+    @property
+    def status(self):
+        return self.page.select_one("[role=status]").get_text()
+
+    @property
+    def tone(self):
+        return self.page.select_one("[role=status]")["class"][-1].removeprefix("cs-")
+
+    def values(self, action):
+        """The values of the usable controls that send `action`."""
+        return [each.get("data-value", "") for each in self._controls(action)]
+
+    def click(self, action, value=None):
+        offered = self.values(action)
+        assert offered, f"no control sends {action!r}"
+        assert value is None or str(value) in offered, f"{value} is not among {offered}"
+        return self._send(action, offered[0] if value is None else str(value))
+
+    def fill(self, name, value):
+        """Type, choose or tick ("on"). A control that reports changes does so."""
+        control = self.page.find(attrs={"name": name})
+        assert control is not None, f"no field {name!r}"
+        self.typed[name] = str(value)
+        reports = control.name == "select" or control.get("type") in ("checkbox", "range")
+        if reports and control.get("data-action"):
+            self._send(control["data-action"], str(value))
+        return self
+
+    def upload(self, action, files):
+        """`files` maps names to bytes."""
+        (chooser,) = self._controls(action)
+        limit = int(chooser["data-limit"])
+        for number, data in enumerate(files.values()):
+            if len(data) <= limit:
+                self.panel._receive(self.panel, {"chunk": number, "at": 0}, [data])
+        sent = [{"name": n, "size": len(d), "sent": len(d) <= limit} for n, d in files.items()]
+        return self._send(action, "", files=sent)
+
+    def wait(self, most=2000):
+        """Let the timers run out."""
+        for _ in range(most):
+            timer = self.page.select_one("[data-after]")
+            if timer is None:
+                return self
+            self._send(timer["data-action"], "", frame=self.panel.frame)
+        raise AssertionError("the panel never comes to rest")
+
+    def _controls(self, action):
+        found = self.page.find_all(attrs={"data-action": action})
+        return [e for e in found if not e.has_attr("disabled") and not e.has_attr("aria-disabled")]
+
+    def _drawn(self):
+        return {each["name"]: _drawn_value(each) for each in self.page.select("[name]")}
+
+    def _send(self, action, value, **extra):
+        before = self._drawn()
+        message = {"action": action, "value": value, "fields": before | self.typed, **extra}
+        self.panel._receive(self.panel, message, [])
+        after = self._drawn()
+        self.typed = {n: v for n, v in self.typed.items() if after.get(n) == before.get(n)}
+        return self
+
+
+def _drawn_value(control):
+    if control.name == "select":
+        return (control.select_one("[selected]") or control.option)["value"]
+    if control.name == "textarea":
+        return control.get_text()
+    if control.get("type") == "checkbox":
+        return "on" if control.has_attr("checked") else ""
+    return control.get("value", "")
