@@ -10,7 +10,7 @@ from rules.avinas.order import card_points, is_valuable
 from rules.avinas.view import View
 from rules.cards import Card, Cards, left_of, side_of
 
-SAFE = 0.7
+SAFE = 0.5
 """A card that holds the trick this often is treated as a winner."""
 RICH = 10
 """A trick with this many card points is worth a fight."""

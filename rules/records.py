@@ -1,0 +1,240 @@
+"""What the records of both games share: numbered `key: value` lines, a heading and errors."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from typing import TypeVar
+
+from rules.cards import Card, Cards
+from rules.checks import check_cards, check_count
+from rules.errors import IllegalAction, NotationError
+from rules.notation import parse_cards
+from rules.text import decode
+
+T = TypeVar("T")
+
+VERSION = 1
+MAX_BYTES = 1_000_000
+MAX_NUMBER = 999_999_999
+YES_NO = {"yes": True, "no": False}
+
+_HEADING = re.compile(r"(avinas|ging) record,? (?:version )?([0-9]{1,9})\.?")
+_RUSSIAN = {
+    "правила": "rules",
+    "базовые": "basic",
+    "традиционные": "traditional",
+    "номер": "number",
+    "сдача": "deal",
+    "сдатчик": "dealer",
+    "юг": "south",
+    "запад": "west",
+    "север": "north",
+    "восток": "east",
+    "заявки": "bids",
+    "пас": "pass",
+    "козыри": "trumps",
+    "стук": "knocks",
+    "да": "yes",
+    "нет": "no",
+    "взятка": "trick",
+    "стоп": "stop",
+    "фишки": "chips",
+}
+
+
+class Problem(Enum):
+    TOO_LARGE = "record too large"
+    NO_HEADING = "not a record"
+    OTHER_GAME = "a record of the other game"
+    UNKNOWN_VERSION = "unknown format version"
+    UNKNOWN_LINE = "this line has no place here"
+    REPEATED_LINE = "this line is given twice"
+    MISSING_LINE = "a line is missing"
+    BAD_VALUE = "not a possible value"
+    NOT_A_NUMBER = "not a whole number"
+    OUT_OF_TURN = "it is another player's turn"
+    WRONG_DEALER = "the deal passes to the left"
+    WRONG_TRICK = "tricks are out of order"
+    TRICK_SIZE = "a trick has four cards"
+    UNFINISHED_DEAL = "the deal before is unfinished"
+    UNREADABLE = "unreadable cards"
+    ILLEGAL = "against the rules"
+
+
+class RecordError(ValueError):
+    """A record that cannot be loaded.
+
+    `line` counts from 1, `piece` is the text at fault, `expected` what could stand there, and
+    `cause` the refusal of the card reader or of the engine.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        line: int,
+        piece: str = "",
+        *,
+        expected: Iterable[str] = (),
+        rule: str | None = None,
+        cause: NotationError | IllegalAction | None = None,
+    ) -> None:
+        super().__init__(problem, line, piece)
+        self.problem = problem
+        self.line = line
+        self.piece = piece[:60]
+        self.expected = tuple(expected)
+        self.rule = rule
+        self.cause = cause
+
+    def __str__(self) -> str:
+        if self.cause:
+            return f"line {self.line}: {self.cause}"
+        rule = f" ({self.rule})" if self.rule else ""
+        expected = f"; expected {', '.join(self.expected)}" if self.expected else ""
+        return f"line {self.line}: {self.problem.value}{rule}: {self.piece!r}{expected}"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`trick 2: QC 7H` has the key "trick", the ordinal 2 and the value "QC 7H"."""
+
+    number: int
+    text: str
+    key: str
+    ordinal: int | None
+    value: str
+
+    def error(
+        self, problem: Problem, expected: Iterable[str] = (), rule: str | None = None
+    ) -> RecordError:
+        return RecordError(problem, self.number, self.text, expected=expected, rule=rule)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Lay any refusal by the card reader or the engine on this line."""
+        try:
+            yield
+        except NotationError as error:
+            raise RecordError(Problem.UNREADABLE, self.number, error.piece, cause=error) from error
+        except IllegalAction as error:
+            raise RecordError(
+                Problem.ILLEGAL, self.number, self.text, rule=error.rule, cause=error
+            ) from error
+
+    def choice(self, options: Mapping[str, T], piece: str | None = None) -> T:
+        piece = self.value if piece is None else piece
+        if (word := keyword(piece)) not in options:
+            raise RecordError(Problem.BAD_VALUE, self.number, piece, expected=options)
+        return options[word]
+
+    def whole_number(self, piece: str | None = None) -> int:
+        piece = self.value if piece is None else piece
+        if not re.fullmatch("[0-9]{1,9}", piece):
+            raise RecordError(Problem.NOT_A_NUMBER, self.number, piece)
+        return int(piece)
+
+
+_NOTHING = Line(1, "", "", None, "")
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """The heading or a `deal` line, and the lines under it."""
+
+    head: Line
+    lines: list[Line]
+
+    def settings(self, keys: Collection[str]) -> dict[str, Line]:
+        """The lines with these keys, each of which may be given once."""
+        found: dict[str, Line] = {}
+        for line in self.lines:
+            if line.key in found:
+                raise line.error(Problem.REPEATED_LINE)
+            if line.key in keys:
+                found[line.key] = line
+        return found
+
+    def allow(self, keys: Collection[str]) -> None:
+        for line in self.lines:
+            if line.key not in keys:
+                raise line.error(Problem.UNKNOWN_LINE, keys)
+
+    def required(self, key: str) -> Line:
+        if line := self.settings([key]).get(key):
+            return line
+        raise self.head.error(Problem.MISSING_LINE, [key])
+
+    def hands(self, seats: Iterable[str], pack: Cards, game: str) -> tuple[Cards, ...]:
+        """One hand for each of `seats`, which together make up `pack`."""
+        lines = [self.required(seat) for seat in seats]
+        hands: dict[Line, Cards] = {}
+        for line in sorted(lines, key=lambda line: line.number):
+            with line.blamed():
+                hands[line] = parse_cards(line.value)
+                check_cards(sum(hands.values(), ()), pack, f"{game}.pack")
+                check_count(hands[line], len(pack) // len(lines), f"{game}.deal")
+        return tuple(hands[line] for line in lines)
+
+
+def keyword(text: str) -> str:
+    """`text` in lower case and in English, as the keys and values of a record are compared."""
+    words = " ".join(text.casefold().split())
+    return _RUSSIAN.get(words, words)
+
+
+def heading(game: str) -> str:
+    return f"{game.title()} record, version {VERSION}"
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    """In ASCII, since an editor that saves in Windows-1251 turns suit signs into `?`."""
+    return " ".join(card.rank.symbol + card.suit.name[0] for card in cards)
+
+
+def game_of(source: str | bytes) -> str:
+    """Which game the record is of: "avinas" or "ging"."""
+    return _game(next(_lines(source), _NOTHING))
+
+
+def sections(source: str | bytes, game: str) -> list[Section]:
+    """The heading's section, then one for each deal."""
+    lines = _lines(source)
+    head = next(lines, _NOTHING)
+    if _game(head) != game:
+        raise head.error(Problem.OTHER_GAME)
+    found = [Section(head, [])]
+    for line in lines:
+        if line.key == "deal" and (not line.value or line.value.isdecimal()):
+            found.append(Section(line, []))
+        else:
+            found[-1].lines.append(line)
+    return found
+
+
+def _game(head: Line) -> str:
+    if not (match := _HEADING.fullmatch(keyword(head.text))):
+        raise head.error(Problem.NO_HEADING, [heading("avinas"), heading("ging")])
+    if int(match[2]) != VERSION:
+        raise head.error(Problem.UNKNOWN_VERSION, [str(VERSION)])
+    return match[1]
+
+
+def _lines(source: str | bytes) -> Iterator[Line]:
+    if len(source) > MAX_BYTES or (
+        isinstance(source, str) and len(source.encode(errors="replace")) > MAX_BYTES
+    ):
+        raise RecordError(Problem.TOO_LARGE, 1)
+    text = decode(source) if isinstance(source, bytes) else source
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        visible = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", raw.partition("#")[0])
+        if content := " ".join(unicodedata.normalize("NFKC", visible).split()):
+            label, _colon, value = (part.strip() for part in content.partition(":"))
+            key = label.rstrip("0123456789")
+            digits = label[len(key) :]
+            if key.strip() and 0 < len(digits) < 10:
+                yield Line(number, content, keyword(key), int(digits), value)
+            else:
+                yield Line(number, content, keyword(label), None, value)
