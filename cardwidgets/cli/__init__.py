@@ -1,0 +1,5 @@
+"""The `cardschool` command."""
+
+from cardwidgets.cli.command import main
+
+__all__ = ["main"]

@@ -1,0 +1,3 @@
+from cardwidgets.cli import main
+
+raise SystemExit(main())

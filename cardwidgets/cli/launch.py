@@ -1,0 +1,90 @@
+"""Opening the course: a Jupyter server on this computer alone, behind a token."""
+
+import argparse
+import os
+import secrets
+import signal
+import socket
+import warnings
+from pathlib import Path
+
+from cardwidgets.errors import UserError
+from cardwidgets.language import _
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8888
+LAST_PORT = 65535
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--app", action="store_true", help=_("open the lessons as live pages, without code")
+    )
+    parser.add_argument("--dir", type=Path, help=_("the folder for your copy of the lessons"))
+    parser.add_argument("--port", type=int, help=_("the port to use; if it is busy, another"))
+    parser.add_argument(
+        "--no-browser", action="store_true", help=_("print the links and open no browser")
+    )
+    parser.set_defaults(run=launch)
+
+
+def launch(options: argparse.Namespace) -> None:
+    port = USUAL_PORT if options.port is None else options.port
+    if not 0 <= port <= LAST_PORT:
+        raise UserError(_("A port is a number from 0 to 65535, not {port}.", port=port))
+
+    # Jupyter takes a second to import, which the other commands need not pay.
+    from jupyter_server.serverapp import ServerApp
+    from traitlets.config import Config
+
+    from cardwidgets.server import configure, jupyter_home
+
+    # The user's own Jupyter configuration could move the root folder or switch the token off.
+    os.environ["JUPYTER_CONFIG_DIR"] = str(jupyter_home())
+    config = Config()
+    course = configure(config, folder=options.dir, language=options.lang, live=options.app)
+    for notice in course.notices:
+        print(notice, flush=True)
+
+    token = secrets.token_hex(24)
+    config.ServerApp.log_level = "ERROR"
+    config.ServerApp.allow_root = True
+    # Sandboxed browsers cannot read the redirect file, which lies in a hidden folder.
+    config.ServerApp.use_redirect_file = False
+    server = ServerApp.instance(config=config)
+    # Given as arguments, these outrank every configuration file.
+    arguments = [
+        f"--ServerApp.ip={HOST}",
+        f"--ServerApp.port={_free_port(port)}",
+        f"--ServerApp.open_browser={not options.no_browser}",
+        f"--IdentityProvider.token={token}",
+    ]
+    # Jupyter's parts warn about one another as they load; a learner can do nothing about it.
+    with warnings.catch_warnings(record=True):
+        server.initialize(arguments)
+
+    def announce() -> None:
+        address = f"http://{HOST}:{server.port}{server.base_url.rstrip('/')}"
+        lab, live = (
+            f"{address}{path}?token={token}" for path in (course.lab_path, course.live_path)
+        )
+        if options.port and server.port != options.port:
+            print(_("Port {asked} is not free; using {port}.", asked=port, port=server.port))
+        print(_("JupyterLab: {link}", link=lab))
+        print(_("Live pages: {link}", link=live))
+        print(_("Your lessons are in {folder}", folder=course.folder))
+        print(_("Keep this window open while you learn. Ctrl+C stops the course."), flush=True)
+
+    signal.signal(signal.SIGINT, lambda *_signal: server.stop(from_signal=True))
+    server.io_loop.add_callback(announce)
+    server.start()
+
+
+def _free_port(port: int) -> int:
+    """`port` if it can be had, else one that the system picks."""
+    try:
+        probe = socket.create_server((HOST, port))
+    except OSError:
+        probe = socket.create_server((HOST, 0))
+    with probe:
+        return int(probe.getsockname()[1])

@@ -1,0 +1,32 @@
+"""A lesson as a live page: what the Voilà template needs to know before the kernel starts."""
+
+from pathlib import PurePosixPath
+from typing import Any
+
+from nbformat import NotebookNode
+from tornado.web import RequestHandler
+
+from cardwidgets.language import LANGUAGES, _, current_language, speaking
+
+
+def prepare_page(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> NotebookNode:
+    """Voilà's prelaunch hook. It changes the notebook in memory only."""
+    # Reading the token sets its cookie. Without that, the server refuses the closing page's
+    # request to end its kernel.
+    handler.xsrf_token  # noqa: B018
+    folder = PurePosixPath(cwd).name
+    language = folder if folder in LANGUAGES else current_language()
+    with speaking(language):
+        notebook.metadata["live_page"] = {"language": language, "loading": _("Dealing the cards…")}
+    return notebook
+
+
+def page_settings(settings: dict[str, Any], /, **_context: object) -> dict[str, Any]:
+    """Voilà's page config hook: no MathJax, which it would fetch from a CDN."""
+    # With no address Voilà turns to its bundled copy, a slow load that no lesson needs.
+    disabled = [*settings.get("disabledExtensions", []), "@jupyterlab/mathjax-extension:plugin"]
+    return settings | {
+        "fullMathjaxUrl": None,
+        "mathjaxConfig": None,
+        "disabledExtensions": disabled,
+    }

@@ -1,0 +1,26 @@
+"""What a course notebook may hold on disk."""
+
+from typing import Any
+
+KERNELSPEC = {"display_name": "Python 3", "language": "python", "name": "python3"}
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def strip_live_state(notebook: dict[str, Any]) -> None:
+    """Remove all that belongs to one kernel's run: widget views, widget state and timings.
+
+    Reopened with a new kernel, a stored view says "model not found". Without it, the static
+    picture stored beside it shows.
+    """
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook.get("cells", []):
+        cell.get("metadata", {}).pop("execution", None)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def before_save(model: dict[str, Any], **_context: object) -> None:
+    """The server's pre-save hook. Notebooks that are not the course's are saved as they are."""
+    notebook = model.get("content") if model.get("type") == "notebook" else None
+    if isinstance(notebook, dict) and "cardschool" in notebook.get("metadata", {}):
+        strip_live_state(notebook)
