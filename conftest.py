@@ -1,0 +1,19 @@
+"""What notebooks and doctests need as much as tests/ does: a kernel and a home of their own."""
+
+import os
+import tempfile
+
+from cardwidgets.server import use_course_files
+
+# nbval runs lessons, not the notebooks that tests keep as samples.
+collect_ignore_glob = ["tests/*.ipynb"]
+
+
+def pytest_configure(config):
+    home = tempfile.TemporaryDirectory(prefix="cardschool-", ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    os.environ["CARDSCHOOL_HOME"] = home.name
+    os.environ["CARDSCHOOL_RAISE"] = "1"
+    for setting in ("CARDSCHOOL_LANG", "CARDSCHOOL_EPHEMERAL"):
+        os.environ.pop(setting, None)
+    use_course_files()

@@ -1,0 +1,75 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.browser.support import chromium, find_chromium, running_course, watch
+
+NO_BROWSER = "no Chromium on PATH; install it, or name a browser in CARDSCHOOL_CHROMIUM"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def has_browser():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+
+
+@pytest.fixture(scope="module")
+def browser(has_browser):
+    """Not for the whole session: Playwright's event loop would get in other tests' way."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def launcher(has_browser, tmp_path_factory):
+    with running_course(tmp_path_factory.mktemp("course")) as course:
+        yield course
+
+
+@pytest.fixture
+def course(launcher):
+    """The shared launcher. Its progress is shared too; its kernels end with the test."""
+    yield launcher
+    launcher.free_kernels()
+
+
+@pytest.fixture
+def new_page(browser, course, faults):
+    """Makes pages from Playwright's context options, such as `viewport` and `has_touch`."""
+    contexts = []
+
+    def make(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+        contexts.append(context)
+        watch(context, faults)
+        return context.new_page()
+
+    yield make
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert not seen
+
+
+@pytest.fixture
+def faults():
+    """Console errors and outside requests, which fail the test. Clear it if they are meant."""
+    return []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)

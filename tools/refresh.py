@@ -1,0 +1,73 @@
+"""Run lessons and store their outputs: `python -m tools.refresh [NOTEBOOK ...]`.
+
+What is stored depends only on the cells, so a second refresh changes nothing.
+"""
+
+import argparse
+import hashlib
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from cardwidgets.server import use_course_files
+from cardwidgets.server.lessons import write_whole
+from cardwidgets.server.notebooks import KERNELSPEC, strip_live_state
+
+TUTORIALS = Path(__file__).parents[1] / "tutorials"
+
+
+def refresh(path: Path) -> bool:
+    """Run the notebook in its folder, as a new learner. Returns whether the file changed."""
+    before = path.read_bytes()
+    notebook = nbformat.reads(before.decode(), as_version=4)  # type: ignore[no-untyped-call]
+    notebook.metadata.kernelspec = KERNELSPEC
+    client = NotebookClient(
+        notebook,
+        timeout=600,
+        coalesce_streams=True,
+        store_widget_state=False,
+        resources={"metadata": {"path": str(path.parent)}},
+    )
+    use_course_files()
+    inherited = {name: text for name, text in os.environ.items() if "CARDSCHOOL_" not in name}
+    with tempfile.TemporaryDirectory() as home:
+        client.execute(env={**inherited, "CARDSCHOOL_HOME": home, "CARDSCHOOL_RAISE": "1"})
+    strip_live_state(notebook)
+    _settle(notebook)
+    after = f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]
+    if after != before:
+        write_whole(path, after)
+    return after != before
+
+
+def _settle(notebook: nbformat.NotebookNode) -> None:
+    """Fix what would differ between machines and editors: Python's version and the cell ids."""
+    notebook.nbformat_minor = 5
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    failed = False
+    for path in parser.parse_args().notebooks or sorted(TUTORIALS.glob("[!.]*/*.ipynb")):
+        try:
+            print(f"{path}: {'refreshed' if refresh(path) else 'unchanged'}", flush=True)
+        except (CellExecutionError, OSError, ValueError) as error:
+            print(f"{path}: left as it was. {error}", file=sys.stderr)
+            failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
