@@ -17,7 +17,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.progress.attempt import new_id
 from cardwidgets.progress.faults import FAULTS, Fault, NewerSchema, diagnose
 from cardwidgets.progress.log import Damaged
-from cardwidgets.progress.salvage import Salvage, salvage, set_aside
+from cardwidgets.progress.salvage import Salvage, mark_recovered, salvage, set_aside, unrecovered
 
 SCHEMA_VERSION = 1
 PATIENCE = 5.0  # Seconds to wait for another kernel's write.
@@ -40,6 +40,7 @@ class Database:
         self._opened: tuple[int, int] | None = None
         self._memory: Connection | None = None
         self._waiting: list[Change] = []
+        self._recovering: list[Path] = []
         self._failed_at = 0.0
         self._first_learner = new_id()
         self._turn = RLock()  # A kernel may run widget callbacks in another thread than cells.
@@ -102,17 +103,30 @@ class Database:
         try:
             return self._transact(job, patience, writing)
         except FAULTS as error:
+            damaged = diagnose(error) is Fault.DAMAGED or self._has_garbled_schema(error)
             self._disconnect()
-            if diagnose(error) is not Fault.DAMAGED:
+            if not damaged:
                 raise
         self._replace_damaged(patience)
         return self._transact(job, patience, writing=True)
+
+    def _has_garbled_schema(self, error: Exception) -> bool:
+        """A garbled table definition shows itself only as a statement that makes no sense."""
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if self._disk is None or code not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+            return False
+        query = "SELECT CAST(sql AS BLOB) FROM sqlite_master"
+        with closing(_open("file::memory:", 0)) as fresh:
+            self._create(fresh)
+            return set(self._disk.execute(query)) != set(fresh.execute(query))
 
     def _transact(self, job: Callable[[Connection], T], patience: float, writing: bool) -> T:
         while True:
             if self._disk is None or self._identity() != self._opened:
                 self._disconnect()
+                self._queue_recovery()
                 self._disk = self._connect(patience)
+            writing = writing or bool(self._waiting)
             db = self._disk
             db.execute(f"PRAGMA busy_timeout = {int(patience * 1000)}")
             with _transaction(db, "IMMEDIATE" if writing else "DEFERRED"):
@@ -125,6 +139,8 @@ class Database:
                 break
         if writing:
             self._waiting.clear()
+            while self._recovering:
+                mark_recovered(self._recovering.pop())
             self._drop_memory()
             self.fault = None
         return result
@@ -155,6 +171,7 @@ class Database:
                 # A commit is then in the system's hands, safe from any crash of this process,
                 # and a click does not wait for the disk itself.
                 db.execute("PRAGMA synchronous = NORMAL")
+                db.execute("PRAGMA journal_size_limit = 8000000")  # Shrink it after an import.
                 if is_new:
                     self._create(db)
             except BaseException:
@@ -176,13 +193,19 @@ class Database:
 
     def _replace_damaged(self, patience: float) -> None:
         with self._alone(patience):
-            if self._opened is None or self._identity() != self._opened:
-                return  # Another kernel has done it.
-            self.damaged_copy = set_aside(self.path)
-        # The new file's first learner must not be taken for one of those in the old file.
-        self._first_learner = new_id()
-        self._waiting.insert(0, salvage(self.damaged_copy).restore)
-        self._drop_memory()
+            # Unless another kernel has done it.
+            if self._opened is not None and self._identity() == self._opened:
+                set_aside(self.path)
+
+    def _queue_recovery(self) -> None:
+        for copy in unrecovered(self.path):
+            if copy not in self._recovering:
+                self._recovering.append(copy)
+                self.damaged_copy = copy
+                # The new file's first learner must not be taken for one in the old file.
+                self._first_learner = new_id()
+                self._waiting.insert(0, salvage(copy).restore)
+                self._drop_memory()
 
     def _in_memory(self, job: Callable[[Connection], T]) -> T:
         if self._memory is not None:

@@ -50,7 +50,10 @@ def diagnose(error: Exception) -> Fault:
         return Fault.LOCKED
     if isinstance(error, OSError):
         return Fault.FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else Fault.UNWRITABLE
-    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+    code = getattr(error, "sqlite_errorcode", 0)
+    if code == sqlite3.SQLITE_IOERR_SHMSIZE:  # No room for the write-ahead log's index.
+        return Fault.FULL
+    match code & 0xFF:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return Fault.DAMAGED
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:

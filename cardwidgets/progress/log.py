@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from sqlite3 import Connection
 from typing import Any
 
-from cardwidgets.progress.attempt import Attempt, faulty_field
+from cardwidgets.progress.attempt import LAST_TIME, Attempt, faulty_field
 
 FIELDS = tuple(field.name for field in fields(Attempt))
 COLUMNS = ", ".join(FIELDS)
@@ -115,4 +115,11 @@ def tallies(db: Connection, learner: str) -> dict[str, Tally]:
     rows = db.execute(
         "SELECT rule, clean, assisted, wrong FROM tallies WHERE learner = ?", (learner,)
     )
-    return {rule: Tally(*counts) for rule, *counts in rows if any(counts)}
+    return {rule: Tally(*amounts(counts)) for rule, *counts in rows if any(counts)}
+
+
+def amounts(row: Sequence[Any]) -> Sequence[Any]:
+    """A row of counts or times. SQLite does not notice if one has been garbled."""
+    if not all(isinstance(number, int | float) and 0 <= number < 2 * LAST_TIME for number in row):
+        raise Damaged("summaries")
+    return row

@@ -88,8 +88,8 @@ def _last_cached(
         (learner, rule),
     ):
         if cached[-1] is not None:
-            return _Memory(began, *cached), later[::-1]
-        later.append((day, began, rounds, clean))
+            return _Memory(*log.amounts([began, *cached])), later[::-1]
+        later.append(tuple(log.amounts([day, began, rounds, clean])))
     return None, later[::-1]
 
 

@@ -111,7 +111,10 @@ def work_of(db: Connection, learner: Learner) -> Work:
         "SELECT DISTINCT key FROM remembered WHERE learner = ? ORDER BY key", (learner.id,)
     )
     values = [value for (key,) in keys.fetchall() for value in versions(db, learner.id, key)]
-    return Work(learner, tuple(reversed(log.newest(db, learner.id))), tuple(values))
+    attempts = log.newest(db, learner.id)[::-1]
+    if len({attempt.id for attempt in attempts}) < len(attempts):
+        raise log.Damaged("attempts")
+    return Work(learner, tuple(attempts), tuple(values))
 
 
 def combine(db: Connection, source: str, target: str) -> None:

@@ -16,6 +16,8 @@ from cardwidgets.progress.learner import Learner, Value, Work
 
 # Rows are numbered from 1. Reading gives up after this many unreadable ones on end.
 _LONGEST_GAP = 20_000
+# With this file beside it, a recovery that a crash or a full disk cut short is taken up again.
+_MARKER = "not-yet-recovered"
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,27 @@ def set_aside(path: Path) -> Path:
     """Move a database and its write-ahead log to a folder of their own; return its new path."""
     folder = Path(tempfile.mkdtemp(prefix=time.strftime("damaged-%Y-%m-%d-"), dir=path.parent))
     try:
+        (folder / _MARKER).touch()
         path.rename(folder / path.name)
     except OSError:  # Windows refuses while another kernel has it open.
+        (folder / _MARKER).unlink(missing_ok=True)
         folder.rmdir()
         raise
     for name in (f"{path.name}-wal", f"{path.name}-shm"):
         with suppress(FileNotFoundError):
             path.with_name(name).rename(folder / name)
     return folder / path.name
+
+
+def unrecovered(path: Path) -> list[Path]:
+    """Copies of a database that were set aside, and whose salvage is not yet stored."""
+    copies = sorted(path.parent.glob(f"damaged-*/{path.name}"))
+    return [copy for copy in copies if copy.with_name(_MARKER).exists()]
+
+
+def mark_recovered(copy: Path) -> None:
+    with suppress(OSError):  # Recovering it once more does no harm.
+        copy.with_name(_MARKER).unlink()
 
 
 def salvage(path: Path) -> Salvage:

@@ -1,0 +1,61 @@
+import argparse
+from pathlib import Path
+
+import pytest
+
+from cardwidgets.cli.progress import add_commands
+from cardwidgets.errors import UserError
+from cardwidgets.progress import MAX_EXPORT_BYTES, journal, read_export_file
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "progress-v1.json"
+
+
+def progress(*words):
+    parser = argparse.ArgumentParser()
+    add_commands(parser.add_subparsers())
+    options = parser.parse_args(["progress", *map(str, words)])
+    options.run(options)
+
+
+def test_import_then_export_gives_the_file_back(tmp_path, capsys):
+    progress("import", SAMPLE)
+    progress("import", SAMPLE)
+    assert capsys.readouterr().out == "Imported 3 new attempts.\nImported 0 new attempts.\n"
+    journal().add_learner("Ona")
+    progress("export", out := tmp_path / "out.json")
+    assert len(read_export_file(out).learners) == 2
+    progress("export", out, "--learner", "рута")
+    assert read_export_file(out) == read_export_file(SAMPLE)
+    assert list(tmp_path.iterdir()) == [out]
+
+
+def test_a_file_can_be_given_to_a_learner():
+    ona = journal().add_learner("Ona")
+    progress("import", SAMPLE, "--learner", "Ona")
+    assert len(journal().attempts(learner=ona.id)) == 3 and journal().attempts() == []
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"my essay", "not a progress file"), (SAMPLE.read_bytes(), "Import it first")],
+    ids=["another file", "other work"],
+)
+def test_export_destroys_nothing(tmp_path, content, cause):
+    (out := tmp_path / "out.json").write_bytes(content)
+    with pytest.raises(UserError, match=cause):
+        progress("export", out)
+    assert out.read_bytes() == content
+
+
+def test_errors_name_their_cause(tmp_path):
+    with (huge := tmp_path / "huge.json").open("wb") as file:
+        file.truncate(MAX_EXPORT_BYTES + 1)
+    for cause, words in {
+        "at most 150 MB": ("import", huge),
+        "no file": ("import", tmp_path / "missing.json"),
+        "cannot be read": ("import", tmp_path),
+        "cannot be written": ("export", tmp_path / "missing" / "out.json"),
+        "no learner called Ona": ("export", tmp_path / "out.json", "--learner", "Ona"),
+    }.items():
+        with pytest.raises(UserError, match=cause):
+            progress(*words)

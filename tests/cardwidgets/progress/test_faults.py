@@ -1,0 +1,222 @@
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from cardwidgets.errors import UserError
+from cardwidgets.progress import Export, Journal, Learner, Work, database, read_export, salvage
+
+KERNEL = """
+import sys
+from cardwidgets.progress import Attempt, journal
+print("ready", flush=True)
+sys.stdin.readline()
+for n in range(int(sys.argv[1])):
+    attempt = Attempt(exercise="practice", rule="r", task="♥" * 2000, answer="", correct=True)
+    if journal().record(attempt):
+        print(attempt.id, flush=True)
+"""
+
+
+def start_kernels(count, attempts):
+    command = [sys.executable, "-c", KERNEL, str(attempts)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    kernels = [subprocess.Popen(command, **pipes) for _ in range(count)]
+    for kernel in kernels:
+        assert kernel.stdout.readline() == "ready\n"
+    for kernel in kernels:
+        kernel.stdin.close()
+    return kernels
+
+
+def confirmed_by(kernel):
+    with kernel:
+        return {line.strip() for line in kernel.stdout if line.endswith("\n")}
+
+
+def stored_in(home):
+    with closing(Journal(home)) as book:
+        ids = {attempt.id for attempt in book.attempts()}
+        assert book.notice is None and len(book.learners()) == 1
+        assert book.tallies()["r"].total == len(ids)
+        return ids
+
+
+@pytest.mark.parametrize("found", [None, b"not a database" * 100], ids=["fresh", "damaged"])
+def test_eight_kernels_at_once_lose_no_attempt(home, found):
+    if found:
+        (home / "progress.sqlite3").write_bytes(found)
+    confirmed = set().union(*map(confirmed_by, start_kernels(8, 40)))
+    stored = stored_in(home)
+    assert len(stored) == 8 * 40 and confirmed <= stored
+    assert [copy.read_bytes() for copy in home.glob("damaged-*/*.sqlite3")] == [found] * bool(found)
+
+
+def test_a_kernel_killed_mid_write_loses_no_confirmed_attempt(home):
+    confirmed = set()
+    for wait_for in (1, 30, 150):
+        [kernel] = start_kernels(1, 10**9)
+        confirmed |= {kernel.stdout.readline().strip() for _ in range(wait_for)}
+        kernel.kill()
+        confirmed |= confirmed_by(kernel)
+        assert confirmed <= stored_in(home)
+
+
+@contextmanager
+def read_only(folder):
+    paths = [folder, *folder.iterdir()]
+    for path in paths:
+        path.chmod(0o555)
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root:  # Permissions do not bind root.
+        os.seteuid(65534)
+    try:
+        yield
+    finally:
+        if is_root:
+            os.seteuid(0)
+        for path in paths:
+            path.chmod(0o755)
+
+
+@contextmanager
+def full(folder):
+    """SQLite finds no room for a single page more."""
+    connect = sqlite3.connect
+
+    def cramped(name, **options):
+        db = connect(name, **options)
+        if "memory" not in name:
+            db.execute("PRAGMA max_page_count = 1")
+        return db
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite3, "connect", cramped)
+        yield
+
+
+@contextmanager
+def locked(folder):
+    with closing(sqlite3.connect(folder / "progress.sqlite3")) as db:
+        db.execute("BEGIN IMMEDIATE")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(database, "PATIENCE", 0.01)
+            yield
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"), [(read_only, "cannot be written"), (full, "full"), (locked, "Another")]
+)
+def test_the_lesson_goes_on_says_so_and_saves_later(attempt, fault, cause):
+    made = [attempt(exercise=name, task="♥" * 9000) for name in "abcd"]
+    # Not under tmp_path, which only its owner can enter.
+    with tempfile.TemporaryDirectory() as name, closing(Journal(Path(name))) as book:
+        book.record(made[0])
+        book.mastery()
+        book.close()
+        with fault(Path(name)):
+            assert not book.record(made[1]) and not book.record(made[2])
+            assert not book.remember("match", "half played")
+            assert "not being saved" in book.notice and cause in book.notice
+            assert book.solved("c") == made[2] and book.recall("match") == "half played"
+            assert book.mastery()["ging.ging"].clean == 3
+            assert read_export(book.export()).learners[0].attempts == tuple(made[:3])
+            with pytest.raises(UserError, match="Nothing was changed"):
+                book.import_export(Export((Work(Learner("other", "Ona")),)))
+        assert book.record(made[3]) and book.notice is None
+        with closing(Journal(Path(name))) as other:
+            assert other.attempts() == made and other.recall("match") == "half played"
+            assert len(other.learners()) == 1
+
+
+def test_work_waits_for_a_folder_that_cannot_be_made(computer, attempt, tmp_path):
+    (tmp_path / "here").touch()
+    book = computer()
+    ona = book.switch(book.add_learner("Ona").id)
+    assert not book.record(made := attempt())
+    assert not book.saving and book.attempts() == [made]
+    (tmp_path / "here").unlink()
+    book.close()
+    assert (computer().learner, computer().attempts()) == (ona, [made])
+
+
+def test_an_import_that_runs_out_of_room_changes_nothing(book, attempt, tmp_path):
+    before = book.export_all()
+    book.close()
+    work = Work(Learner("other", "Ona"), tuple(attempt() for _ in range(200)))
+    with full(tmp_path), pytest.raises(UserError, match="full"):
+        book.import_export(Export((work,)))
+    assert book.export_all() == before
+
+
+@pytest.fixture
+def filled(book, attempt, tmp_path):
+    """The path of a database in which Ona has made 400 attempts."""
+    attempts = tuple(attempt(answer=f"answer {n:03}") for n in range(400))
+    book.import_export(Export((Work(Learner("ona", "Ona"), attempts),)))
+    book.remember("pack", "four")
+    book.close()
+    return tmp_path / "here" / "progress.sqlite3"
+
+
+def lose_a_page(data):
+    start = data.index(b"answer 200") // 4096 * 4096
+    return data[:start] + bytes(4096) + data[start + 4096 :]
+
+
+@pytest.mark.parametrize(
+    ("damage", "at_least"),
+    [
+        (lose_a_page, 360),
+        (lambda data: data[: len(data) * 3 // 4], 200),
+        (lambda data: data.replace(b"answer 200", b"answer \xff00"), 399),
+    ],
+    ids=["page lost", "cut short", "garbled text"],
+)
+def test_a_damaged_database_is_set_aside_and_salvaged(computer, filled, damage, at_least):
+    filled.write_bytes(damaged := damage(filled.read_bytes()))
+    book = computer()
+    assert at_least <= len(book.attempts()) < 400
+    assert book.learners() == [Learner("ona", "Ona")] and book.recall("pack") == "four"
+    [copy] = filled.parent.glob("damaged-*/progress.sqlite3")
+    assert copy.read_bytes() == damaged
+    assert book.saving and str(copy.parent) in book.notice
+    assert computer().notice is None and computer().attempts() == book.attempts()
+
+
+def test_a_garbled_table_definition_is_damage_too(computer, filled, attempt):
+    filled.write_bytes(filled.read_bytes().replace(b"began REAL", b"begun REAL"))
+    assert computer().record(attempt())
+    assert len(computer().attempts()) == 401
+
+
+def test_a_recovery_that_was_cut_short_is_taken_up_again(computer, filled):
+    salvage.set_aside(filled)
+    assert len(computer().attempts()) == 400
+    assert salvage.unrecovered(filled) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")
+def test_an_open_kernel_follows_to_the_new_database(computer, filled, attempt):
+    filled.write_bytes(lose_a_page(filled.read_bytes()))
+    lesson = computer()
+    assert lesson.record(before := attempt())
+    computer().attempts()
+    assert lesson.record(after := attempt())
+    assert computer().recent(2) == [after, before]
+
+
+def test_a_newer_database_is_left_untouched(computer, filled, attempt):
+    with closing(sqlite3.connect(filled)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = filled.read_bytes()
+    book = computer()
+    assert not book.record(made := attempt())
+    assert "newer version" in book.notice and book.attempts() == [made] and not book.readable
+    book.close()
+    assert filled.read_bytes() == before and not list(filled.parent.glob("damaged-*"))
