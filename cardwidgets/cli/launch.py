@@ -39,7 +39,7 @@ def launch(options: argparse.Namespace) -> None:
 
     from cardwidgets.server import configure, jupyter_home
 
-    # The user's own Jupyter configuration could move the root folder or switch the token off.
+    # The user's own Jupyter configuration is for their own work, and could break the course.
     os.environ["JUPYTER_CONFIG_DIR"] = str(jupyter_home())
     config = Config()
     course = configure(config, folder=options.dir, language=options.lang, live=options.app)
@@ -47,21 +47,18 @@ def launch(options: argparse.Namespace) -> None:
         print(notice, flush=True)
 
     token = secrets.token_hex(24)
+    config.IdentityProvider.token = token
+    config.ServerApp.ip = HOST
+    config.ServerApp.port = _free_port(port)
+    config.ServerApp.open_browser = not options.no_browser
     config.ServerApp.log_level = "ERROR"
     config.ServerApp.allow_root = True
     # Sandboxed browsers cannot read the redirect file, which lies in a hidden folder.
     config.ServerApp.use_redirect_file = False
     server = ServerApp.instance(config=config)
-    # Given as arguments, these outrank every configuration file.
-    arguments = [
-        f"--ServerApp.ip={HOST}",
-        f"--ServerApp.port={_free_port(port)}",
-        f"--ServerApp.open_browser={not options.no_browser}",
-        f"--IdentityProvider.token={token}",
-    ]
     # Jupyter's parts warn about one another as they load; a learner can do nothing about it.
     with warnings.catch_warnings(record=True):
-        server.initialize(arguments)
+        server.initialize([])
 
     def announce() -> None:
         address = f"http://{HOST}:{server.port}{server.base_url.rstrip('/')}"

@@ -28,6 +28,7 @@ from cardwidgets.server.notices import notice, write_notice_page
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 START_PAGE = "00-start.ipynb"
+CULL_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,11 @@ def configure(
     config.NotebookNotary.data_dir = str(jupyter_home())
     config.KernelSpecManager.allowed_kernelspecs = {KERNELSPEC["name"]}
     # Only a kernel with no page connected is culled, so a slow reader keeps theirs.
-    config.MappingKernelManager.cull_idle_timeout = 300
-    config.MappingKernelManager.cull_interval = 30
+    config.MappingKernelManager.cull_idle_timeout = CULL_SECONDS
+    config.MappingKernelManager.cull_interval = CULL_SECONDS // 6
     config.VoilaConfiguration.template = "cardschool"
+    # Voilà would serve the folder's pictures without asking for the token.
+    config.VoilaConfiguration.file_allowlist = []
     config.VoilaConfiguration.prelaunch_hook = prepare_page
     config.VoilaConfiguration.page_config_hook = page_settings
     config.VoilaConfiguration.extension_denylist = ["cardschool"]
@@ -122,7 +125,7 @@ def _prepare_lessons(folder: Path) -> Course:
 def _trust(lessons: list[Path]) -> None:
     """Sign the lessons as shipped, so that Start gives no warning. Any other file still does."""
     with FileLock(jupyter_home() / "trust.lock"):
-        notary = NotebookNotary(data_dir=str(jupyter_home()))
+        notary = NotebookNotary(data_dir=str(jupyter_home()))  # type: ignore[no-untyped-call]
         for path in lessons:
             notary.sign(nbformat.read(path, as_version=4))  # type: ignore[no-untyped-call]
         notary.store.close()

@@ -169,13 +169,15 @@ class Course:
             page.emulate_media(color_scheme=theme)
         workspace = f"{self.address}/lab/workspaces/{uuid4().hex[:8]}"
         page.goto(f"{workspace}/tree/{quote(path)}?token={self.token}", timeout=PATIENCE * 1000)
-        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for(
-            timeout=PATIENCE * 1000
-        )
+        self.wait_for_kernel(page)
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         if start:
             self.start(page)
         return page
+
+    def wait_for_kernel(self, page):
+        idle = '.jp-Notebook-ExecutionIndicator[data-status="idle"]:visible'
+        page.locator(idle).wait_for(timeout=PATIENCE * 1000)
 
     def start(self, page):
         """Press Start in JupyterLab, agree if it asks, and wait until every cell has run."""

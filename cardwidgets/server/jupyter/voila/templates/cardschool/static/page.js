@@ -24,6 +24,18 @@
     link.target = "_self";
   }, true);
 
+  // Voilà ends its kernel on "beforeunload", which phones do not send.
+  let ended = false;
+  addEventListener("beforeunload", () => (ended = true));
+  addEventListener("pagehide", () => {
+    const settings = document.getElementById("jupyter-config-data");
+    const xsrf = document.cookie.match(/\b_xsrf=([^;]*)/);
+    if (ended || !settings || !xsrf) return;
+    const { baseUrl, kernelId } = JSON.parse(settings.textContent);
+    const proof = new URLSearchParams({ _xsrf: xsrf[1] });
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, proof);
+  });
+
   // A page brought back from the browser's cache has lost its kernel.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 })();

@@ -1,0 +1,149 @@
+import re
+import sys
+from urllib.parse import urlsplit
+
+import nbformat
+import psutil
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import Page, expect
+
+from cardwidgets.server.notebooks import WIDGET_VIEW
+from tests.browser.support import running_course, wait_until
+
+COUNTER = """
+import anywidget, traitlets
+
+class Counter(anywidget.AnyWidget):
+    _esm = '''export default {render({model, el}) {
+        const button = el.appendChild(document.createElement("button"));
+        const draw = () => button.textContent = `count ${model.get("count")}`;
+        button.onclick = () => model.send({});
+        model.on("change:count", draw);
+        draw();
+    }}'''
+    count = traitlets.Int().tag(sync=True)
+
+    def _repr_mimebundle_(self, **options):
+        data, metadata = super()._repr_mimebundle_(**options)
+        return {**data, "text/html": "<i>A still picture</i>"}, metadata
+
+counter = Counter()
+counter.on_msg(lambda *message: counter.set_trait("count", counter.count + 1))
+counter
+"""
+LONG_TEXT = new_markdown_cell("A paragraph.\n\n" * 60)
+
+
+def check_is_live(page, count=0):
+    page.get_by_role("button", name=f"count {count}").click()
+    expect(page.get_by_role("button", name=f"count {count + 1}")).to_be_visible()
+
+
+def test_the_server_is_on_loopback_and_needs_its_token(course, page):
+    sockets = course.process.net_connections("tcp")
+    assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+    path = course.notebook("1")
+    (course.folder / "photo.png").write_bytes(b"private")
+    for place in ("api/contents", "voila/api/contents", "voila/files/photo.png"):
+        assert page.request.get(f"{course.address}/{place}").status == 403
+    for place in ("lab/tree", "voila/render", "files"):
+        reply = page.request.get(f"{course.address}/{place}/{path}")
+        assert urlsplit(reply.url).path == "/login"
+    assert course.kernels() == []
+
+
+def test_start_run_save_restart_and_reopen_untrusted(course, page):
+    path = course.notebook(COUNTER, LONG_TEXT)
+    course.lab(page, path)
+    expect(page.locator(".cs-start")).to_be_in_viewport()
+    assert page.locator(".cs-start").bounding_box()["height"] >= 44
+    check_is_live(page)
+
+    page.locator('[data-command="docmanager:save"]').click()
+    wait_until(lambda: b"output_type" in (course.folder / path).read_bytes(), "the save")
+    page.locator('[data-jp-item-name="restart"]').click()
+    with page.expect_response(re.compile("/restart")):
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+    course.wait_for_kernel(page)
+    course.start(page)
+    check_is_live(page)
+    assert WIDGET_VIEW not in nbformat.read(course.folder / path, 4).cells[1].outputs[0].data
+
+    page.goto("about:blank")
+    course.free_kernels()
+    course.forget_trust()
+    course.lab(page, path, start=False)
+    expect(page.locator(".jp-OutputArea-output")).to_have_text("A still picture")
+    course.start(page)
+    check_is_live(page)
+
+
+def test_a_live_page_fits_a_phone_and_shows_only_the_lesson(course, phone):
+    aside = {"tags": ["python-aside"]}
+    path = course.notebook(
+        new_markdown_cell('Shown. <span class="cs-lab-only">Hidden.</span>'),
+        new_markdown_cell("Hidden.", metadata=aside),
+        new_code_cell("print('Hidden.')", metadata=aside),
+        new_markdown_cell("|" + "wide|" * 20 + "\n|" + "-|" * 20),
+        COUNTER,
+    )
+    course.app(phone, path, theme="dark")
+    check_is_live(phone)
+    text = phone.locator("body").inner_text()
+    assert "Shown." in text
+    assert not re.search("Hidden|Start|import", text)
+    assert phone.title() == "Scratch"
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    expect(phone.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
+    phone.emulate_media(color_scheme="light")
+    expect(phone.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_links_lead_between_languages(course, page):
+    russian = course.notebook("import os; print('in', os.getcwd()[-2:])", language="ru")
+    english = course.notebook(new_markdown_cell(f"[Onward](../{russian})"))
+    course.app(page, english)
+    page.get_by_role("link", name="Onward").click()
+    expect(page.get_by_text("in ru")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+
+    course.lab(page, english, start=False)
+    page.get_by_role("link", name="Onward").click()
+    expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(russian[3:])
+
+
+@pytest.mark.parametrize("leave", [lambda page: page.goto("about:blank"), Page.close])
+def test_a_live_page_ends_its_kernel_as_it_is_left(course, page, leave):
+    course.app(page, course.notebook(COUNTER))
+    assert len(course.kernels()) == 1
+    leave(page)
+    wait_until(lambda: not course.kernels(), "the kernel to end")
+
+
+def test_a_missing_page_asks_no_cdn(course, page, faults):
+    assert page.goto(f"{course.address}/voila/render/none.ipynb?token={course.token}").status == 404
+    faults[:] = [fault for fault in faults if "404" not in fault]
+
+
+@pytest.fixture
+def impatient_course(has_browser, tmp_path):
+    script = "from cardwidgets import cli, server; server.config.CULL_SECONDS = 6; cli.main()"
+    home = tmp_path / "дом с пробелом"
+    with running_course(home, "--lang", "ru", command=[sys.executable, "-c", script]) as course:
+        yield course
+
+
+def test_closed_pages_are_culled_and_open_ones_spared(impatient_course, new_page):
+    course = impatient_course
+    reading, leaving = new_page(), new_page()
+    course.app(reading, course.notebook(COUNTER))
+    spared = course.kernels()
+    course.lab(leaving, course.notebook(COUNTER), start=False)
+    expect(leaving.get_by_role("menuitem", name="Файл")).to_be_visible()
+    assert len(course.kernels()) == 2
+    leaving.close()
+    wait_until(lambda: len(course.kernels()) < 2, "the cull")
+    assert course.kernels() == spared
+    check_is_live(reading)
+    reading.close()

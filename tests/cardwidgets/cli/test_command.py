@@ -1,0 +1,78 @@
+import os
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from cardwidgets.cli import command, main
+from cardwidgets.cli.launch import HOST, _free_port
+from cardwidgets.errors import UserError
+from cardwidgets.language import current_language
+from rules.errors import IllegalAction, NotationError, Refusal, Unreadable
+
+
+@pytest.fixture
+def probe(monkeypatch):
+    """Adds `cardschool probe`, which calls the function given."""
+
+    def add(run):
+        def add_commands(subparsers):
+            subparsers.add_parser("probe").set_defaults(run=run)
+
+        monkeypatch.setattr(
+            command, "COMMAND_MODULES", [SimpleNamespace(add_commands=add_commands)]
+        )
+
+    return add
+
+
+@pytest.mark.parametrize("arguments", ["--lang ru probe", "probe --lang ru", "probe --lang=ru"])
+def test_lang_reaches_a_subcommand_from_either_side(probe, arguments):
+    heard = []
+    probe(lambda options: heard.append((options.lang, current_language())))
+    assert main(arguments.split()) == 0
+    assert heard == [("ru", "ru")]
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (UserError("two\nlines"), "two lines"),
+        (NotationError(Unreadable.NO_SUIT, "Q"), "Q"),
+        (IllegalAction(Refusal.GAME_OVER, None), "over"),
+        (PermissionError(13, "Permission denied", "a.csv"), "a.csv: Permission denied"),
+    ],
+)
+def test_a_failure_is_one_line(probe, capsys, error, cause):
+    def fail(_options):
+        raise error
+
+    probe(fail)
+    assert main(["probe"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
+@pytest.mark.parametrize("arguments", ["--port x", "--port 70000", "--lang xx", "--what", "what"])
+def test_a_bad_option_is_one_line_that_quotes_it(capsys, arguments):
+    assert main(arguments.split()) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert arguments.split()[-1] in line
+
+
+def test_russian_help_survives_an_ascii_terminal():
+    result = subprocess.run(
+        [sys.executable, "-m", "cardwidgets.cli", "--lang", "ru", "--help"],
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_a_busy_port_gives_way_to_a_free_one():
+    with socket.create_server((HOST, 0)) as busy:
+        port = busy.getsockname()[1]
+        assert _free_port(port) != port
+    assert _free_port(port) == port

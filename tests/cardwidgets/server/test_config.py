@@ -1,0 +1,94 @@
+import json
+import os
+import runpy
+from pathlib import Path
+from unittest import mock
+
+import nbformat
+import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from nbformat.sign import NotebookNotary
+from traitlets.config import Config
+
+from cardwidgets.errors import UserError
+from cardwidgets.server import config, configure
+from cardwidgets.server.notebooks import WIDGET_VIEW, before_save
+
+ROOT = Path(__file__).parents[3]
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(text)]), path)
+
+
+@pytest.fixture(autouse=True)
+def shipped(tmp_path, monkeypatch):
+    for language in ("en", "ru"):
+        write(tmp_path / "shipped" / language / "00-start.ipynb", language)
+    monkeypatch.setattr(config, "shipped_lessons", lambda: tmp_path / "shipped")
+    with mock.patch.dict(os.environ):
+        yield tmp_path / "shipped"
+
+
+def test_the_language_picks_the_start_page_and_the_menus(home):
+    settings = Config()
+    configure(settings, language="ru")
+    assert settings.ServerApp.root_dir == str(home / "lessons")
+    assert settings.ServerApp.default_url == "/lab/tree/ru/00-start.ipynb"
+    defaults = json.loads(Path(settings.LabApp.app_settings_dir, "overrides.json").read_bytes())
+    assert defaults["@jupyterlab/translation-extension:plugin"] == {"locale": "ru_RU"}
+
+
+def test_an_unknown_language_is_named():
+    with pytest.raises(UserError, match="xx"):
+        configure(Config(), language="xx")
+
+
+def test_kept_edits_are_announced_once_on_the_first_page(shipped):
+    folder = configure(Config()).folder
+    write(folder / "en/00-start.ipynb", "my notes")
+    write(shipped / "en/00-start.ipynb", "corrected")
+    course = configure(Config())
+    assert "en/00-start-mine.ipynb" in course.notices[0]
+    page = nbformat.read(folder / course.first_page, as_version=4)
+    nbformat.validate(page)
+    assert "](en/00-start-mine.ipynb)" in page.cells[0].source
+    assert configure(Config()).first_page == "en/00-start.ipynb"
+
+
+def test_only_lessons_as_shipped_are_trusted():
+    settings = Config()
+    lesson = nbformat.read(configure(settings).folder / "en/00-start.ipynb", as_version=4)
+    notary = NotebookNotary(config=settings)
+    assert notary.check_signature(lesson)
+    lesson.cells[0].source = "a pupil's code"
+    assert not notary.check_signature(lesson)
+    notary.store.close()
+
+
+def test_another_python3_kernel_is_passed_over(tmp_path):
+    other = tmp_path / "kernels/python3/kernel.json"
+    other.parent.mkdir(parents=True)
+    other.write_bytes(b'{"argv": ["other"], "display_name": "Other", "language": "python"}')
+    os.environ["JUPYTER_PATH"] = str(tmp_path)
+    assert KernelSpecManager().get_kernel_spec("python3").display_name == "Other"
+    configure(Config())
+    assert KernelSpecManager().get_kernel_spec("python3").display_name == "Python 3"
+
+
+def test_binder_lands_on_the_live_page_and_culls_kernels():
+    settings = Config()
+    runpy.run_path(str(ROOT / "binder/jupyter_server_config.py"), {"get_config": lambda: settings})
+    assert settings.ServerApp.default_url == "/voila/render/en/00-start.ipynb"
+    assert settings.MappingKernelManager.cull_idle_timeout > 0
+    assert os.environ["CARDSCHOOL_EPHEMERAL"] == "1"
+
+
+@pytest.mark.parametrize(("metadata", "kept"), [({"cardschool": {}}, False), ({}, True)])
+def test_widget_views_are_stripped_from_course_notebooks_only(metadata, kept):
+    data = {WIDGET_VIEW: {"model_id": "1"}, "text/html": "<img>"}
+    notebook = {"metadata": metadata, "cells": [{"outputs": [{"data": data}, {"text": ""}]}, {}]}
+    before_save(model={"type": "notebook", "content": notebook}, path="a.ipynb")
+    assert (WIDGET_VIEW in data) == kept
+    assert "text/html" in data

@@ -1,0 +1,80 @@
+"""When start.py installs. Real environments take minutes, so venv and pip are stood in for."""
+
+import ast
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import start
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    venv = tmp_path / ".venv"
+    machine = SimpleNamespace(online=True, interrupt=False, installs=[], venv=venv)
+
+    def call(command, **_options):
+        if "venv" in command:
+            (venv / "lib/python3/site-packages").mkdir(parents=True)
+        elif "install" in command:
+            machine.installs.append(command)
+            if machine.interrupt:
+                raise KeyboardInterrupt
+            link = venv / "lib/python3/site-packages/_cardschool.pth"
+            link.write_text(str(tmp_path), encoding="utf-8")
+            return not machine.online
+        return not venv.exists()
+
+    (tmp_path / "pyproject.toml").write_bytes(b"first")
+    monkeypatch.setattr(start, "ROOT", tmp_path)
+    monkeypatch.setattr(start, "VENV", venv)
+    monkeypatch.setattr(start, "UNFINISHED", venv / "unfinished")
+    monkeypatch.setattr(start.subprocess, "call", call)
+    return machine
+
+
+def test_each_set_of_packages_is_installed_once(machine):
+    for testing in (False, False, True, True, False):
+        start.set_up(testing)
+    assert [command[-1] for command in machine.installs] == [".", ".[test]"]
+
+
+def test_an_interrupted_set_up_is_repaired(machine):
+    machine.interrupt = True
+    with pytest.raises(KeyboardInterrupt):
+        start.set_up(False)
+    machine.interrupt = False
+    start.set_up(False)
+    assert ["--ignore-installed" in command for command in machine.installs] == [False, True]
+
+
+def test_a_first_set_up_offline_says_so(machine):
+    machine.online = False
+    with pytest.raises(SystemExit, match="connection"):
+        start.set_up(False)
+
+
+def test_a_changed_project_still_starts_offline_and_updates_later(machine, capsys):
+    start.set_up(False)
+    (start.ROOT / "pyproject.toml").write_bytes(b"second")
+    machine.online = False
+    start.set_up(False)
+    assert "update failed" in capsys.readouterr().err
+    machine.online = True
+    start.set_up(False)
+    start.set_up(False)
+    assert len(machine.installs) == 3
+
+
+def test_the_link_to_the_checkout_does_not_spell_its_name(machine):
+    start.set_up(False)
+    (link,) = machine.venv.rglob("*.pth")
+    assert Path(link.read_text(encoding="ascii").strip()) == Path("../../../..")
+
+
+def test_an_old_python_explains_itself(monkeypatch):
+    ast.parse(Path(start.__file__).read_bytes(), feature_version=(3, 6))
+    monkeypatch.setattr(start, "OLDEST_PYTHON", (3, 99))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.99"):
+        start.recent_python()
