@@ -1,1 +1,19 @@
 """What a learner or a teacher meets."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardwidgets.views.exercise import exercise
+    from cardwidgets.views.picture import example
+
+__all__ = ["example", "exercise"]
+
+# Imported on first use, so that the command line starts without the widget libraries.
+_HOMES = {"example": "cardwidgets.views.picture", "exercise": "cardwidgets.views.exercise"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

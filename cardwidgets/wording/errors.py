@@ -88,7 +88,8 @@ def _refusal(error: IllegalAction, trump: Suit | None) -> str:
             )
         case Refusal.OVERBID:
             return _(
-                "No suit gives you {given}: your greatest trump length is {limit}. At a real table, "
+                "No suit gives you {given}: your greatest trump length is {limit}. At a real "
+                "table, "
                 "bidding more than you hold loses the match.",
                 given=given,
                 limit=limit,
@@ -154,13 +155,15 @@ def _not_following(error: IllegalAction, trump: Suit | None) -> str:
 def _not_leading_trump(error: IllegalAction) -> str:
     if error.rule == "avinas.first-lead":
         return _(
-            "The first trick must be led with a trump. Your {card} is not one, and you hold {held}.",
+            "The first trick must be led with a trump. Your {card} is not one, and you hold "
+            "{held}.",
             card=error.cards,
             held=error.instead,
         )
     if error.rule == "avinas.second-lead":
         return _(
-            "The second trick must be led with a trump if you have one. Your {card} is not one, and "
+            "The second trick must be led with a trump if you have one. Your {card} is not one, "
+            "and "
             "you still hold {held}.",
             card=error.cards,
             held=error.instead,

@@ -9,7 +9,7 @@ from rules.avinas.order import PACK, card_points, ranking
 from rules.avinas.phase import Phase
 from rules.avinas.play import Trick, Turn
 from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
-from rules.avinas.scoring import Penalty, declarers_win, pips_penalty, rams_penalty
+from rules.avinas.scoring import Penalty, pips_penalty, rams_penalty, sevens_game_won
 from rules.avinas.view import SeenTrick, View
 from rules.cards import Card, Cards, Suit, left_of, side_of
 from rules.checks import check_card, check_cards, check_count, check_flag, check_seat
@@ -49,9 +49,8 @@ class Deal:
         deal = cls(ruleset, dealer, pack, dealing.deal_hands(pack, dealer), Phase.THROWN_IN)
         seven = dealing.trump_seven(deal.counting_cards)
         if seven is None:
-            return (
-                replace(deal, phase=Phase.BIDDING, turn=left_of(dealer)) if ruleset.rams else deal
-            )
+            phase = dealing.phase_without_seven(ruleset)
+            return replace(deal, phase=phase, turn=left_of(dealer) if ruleset.rams else None)
         deal = replace(deal, declarer=seven.seat, trump=seven.card.suit, turn=seven.seat)
         return replace(deal, phase=Phase.KNOCKING) if ruleset.rams else deal._begin_play()
 
@@ -145,7 +144,9 @@ class Deal:
         if not self.knocks:
             return pips_penalty(side, self.points[side], self.points[1 - side])
         knocks = sum(self.knocks)
-        won = self._declarers_took(self.tricks[-1]) if knocks else declarers_win(self.points[side])
+        won = sevens_game_won(
+            self.points[side], all(map(self._declarers_took, self.tricks)), knocks
+        )
         return rams_penalty(side, won, self.sevens, knocks)
 
     def view(self, seat: int) -> View:

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.avinas.order import PACK
+from rules.avinas.phase import Phase
 from rules.avinas.ruleset import Ruleset
 from rules.cards import Card, Cards, Rank, left_of, shuffled, side_of
 
@@ -60,6 +61,10 @@ def is_shown(held: Held, dealer: int, ruleset: Ruleset) -> bool:
 
 def sevens_among(counting: Iterable[Held]) -> tuple[Held, ...]:
     return tuple(held for held in counting if held.card.rank is Rank.SEVEN)
+
+
+def phase_without_seven(ruleset: Ruleset) -> Phase:
+    return Phase.BIDDING if ruleset.rams else Phase.THROWN_IN
 
 
 def trump_seven(counting: Iterable[Held]) -> Held | None:

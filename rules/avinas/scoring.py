@@ -22,6 +22,11 @@ def declarers_win(points: int) -> bool:
     return points >= WINNING_POINTS
 
 
+def sevens_game_won(points: int, every_trick: bool, knocks: int) -> bool:
+    """A knock promises every trick; without one, card points decide."""
+    return every_trick if knocks else declarers_win(points)
+
+
 def pips_penalty(declarers: int, taken: int, conceded: int | None = None) -> Penalty:
     """The penalty when side `declarers` has taken `taken` card points.
 

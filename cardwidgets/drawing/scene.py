@@ -1,0 +1,63 @@
+"""A task's scene: on a stored picture, on paper, and under a live answer."""
+
+from collections.abc import Callable
+
+from htpy import Node, b, div, p
+
+from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
+from cardwidgets.drawing.table import compass, draw_layout, felt, tags
+from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import Card
+
+Heading = Callable[[Place], Node]
+
+_HANDS = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 12px"
+
+
+def plain_heading(place: Place) -> Node:
+    return b[place.title] if place.title else None
+
+
+def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_heading) -> Node:
+    crowded = len(scene.rows) > 1
+
+    def seat(place: Place) -> Node:
+        small = bool(scene.rows) or len(place.cards) > 1
+        cards = place.cards and draw_cards(place.cards, look, place.title, small)
+        return [div[heading(place)], place.notes and tags(place.notes), cards or None]
+
+    def row(place: Place) -> Node:
+        cards = draw_cards(place.cards, look, place.title or None, crowded) if place.cards else None
+        about = [heading(place), tags(place.notes) if place.notes else None]
+        if not crowded:
+            return div[about, cards]
+        return div(".cs-hand", style=_HANDS)[
+            div(".cs-about", style="min-width:130px;margin-top:6px")[about], cards
+        ]
+
+    return felt(
+        tags(scene.facts),
+        compass([seat(place) for place in scene.seats]) if scene.seats else None,
+        draw_layout() if scene.layout else None,
+        [row(place) for place in scene.rows],
+    )
+
+
+def draw_question(task: Task, label: str) -> Node:
+    """`label` says what it is, such as an exercise or a worked example."""
+    return [
+        div(".cs-quiet")[f"{label} · {ruleset_name(task.rules)}"],
+        p(".cs-prompt", style="margin:4px 0")[b[task.prompt()]],
+    ]
+
+
+def solution_marks(task: Task, answer: Answer) -> tuple[dict[Card, Mark], dict[Card, str]]:
+    """The marks and badges that show a right answer on its cards."""
+    marks: dict[Card, Mark] = dict.fromkeys(answer.cards, "right")
+    return marks, order_badges(task, answer)
+
+
+def order_badges(task: Task, answer: Answer) -> dict[Card, str]:
+    ordered = answer.cards if task.form().pick is Pick.ORDER else ()
+    return {card: str(place) for place, card in enumerate(ordered, 1)}

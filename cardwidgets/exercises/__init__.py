@@ -1,0 +1,17 @@
+"""Tasks as data: positions, generators and marking. Plain Python, with no widgets."""
+
+from cardwidgets.exercises.generators import another, generate, rules_of
+from cardwidgets.exercises.position import format_answer, format_task, parse_answer, parse_task
+from cardwidgets.exercises.task import Answer, Task
+
+__all__ = [
+    "Answer",
+    "Task",
+    "another",
+    "format_answer",
+    "format_task",
+    "generate",
+    "parse_answer",
+    "parse_task",
+    "rules_of",
+]

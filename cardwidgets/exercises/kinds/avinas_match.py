@@ -1,0 +1,242 @@
+"""Questions on the score sheet of a match."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds import common
+from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
+from cardwidgets.exercises.mind import ENGINE, Mind
+from cardwidgets.exercises.task import (
+    Answer,
+    Feedback,
+    Form,
+    Place,
+    Scene,
+    Task,
+    one_of,
+    sentences,
+)
+from cardwidgets.language import _, side_name
+from rules.avinas import TRADITIONAL, Match, Penalty
+from rules.avinas.match import LOSING_PIPS, Ending
+from rules.avinas.ruleset import RULESETS
+
+_PIPS = (1, 2, 3, 4, 6)
+_RAMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
+
+
+def _check_rams(rams: tuple[int, ...]) -> None:
+    check_length("rams", rams, 2, 2)
+    for held in rams:
+        check_range("rams", held, 0, 999)
+    if all(rams):
+        raise UserError(_("Rams cancel, so only one side can hold any."))
+
+
+def _some_rams(rng: Random, amounts: tuple[int, ...]) -> tuple[int, ...]:
+    held = one_of(rng, amounts)
+    return one_of(rng, ((held, 0), (0, held)))
+
+
+def _check_penalty(penalty: int, possible: tuple[int, ...]) -> None:
+    if penalty not in possible:
+        raise UserError(
+            _(
+                "No deal costs {penalty}. The possible penalties are {possible}.",
+                penalty=penalty,
+                possible=possible,
+            )
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loser(Task):
+    """A sheet, North–South first, and one more penalty in pips."""
+
+    kind = "loser"
+    teaches = ("avinas.match", "avinas.cats")
+
+    pips: tuple[int, ...]
+    rams: tuple[int, ...] = (0, 0)
+    side: int
+    penalty: int
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Who loses the match")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        side, penalty = one_of(rng, (0, 1)), one_of(rng, _PIPS)
+        own = LOSING_PIPS - penalty + one_of(rng, (-2, -1, 0, 0, 0, 1, 2))
+        other = one_of(rng, (0, 0, 1, 5, 9, 11))
+        rams = _some_rams(rng, (0, 1, 2, 5)) if rules == "traditional" else (0, 0)
+        pips = (other, own) if side else (own, other)
+        return cls(rules=rules, pips=pips, rams=rams, side=side, penalty=penalty)
+
+    @property
+    def rule(self) -> str:
+        return self.teaches[0 if self.rules == "basic" else 1]
+
+    def check(self) -> None:
+        check_length("pips", self.pips, 2, 2)
+        for held in self.pips:
+            check_range("pips", held, 0, LOSING_PIPS - 1)
+        _check_rams(self.rams)
+        _check_penalty(self.penalty, _PIPS)
+        if any(self.rams) and self.rules == "basic":
+            raise UserError(_("Only the traditional rules keep rams apart from pips."))
+
+    def _after(self, mind: Mind = ENGINE) -> Match:
+        ruleset = RULESETS[mind.rules(self.rules)]
+        before = Match(ruleset, (self.pips[0], self.pips[1]), (self.rams[0], self.rams[1]))
+        return mind.record(before, Penalty(self.side, pips=self.penalty))
+
+    def prompt(self) -> str:
+        return _(
+            "This is the score. The next deal costs {side} {cost}. What then?",
+            side=side_name(self.side),
+            cost=common.pips_phrase(self.penalty, self.rules),
+        )
+
+    def scene(self) -> Scene:
+        return Scene(rows=tuple(map(self._sheet, (0, 1))))
+
+    def _sheet(self, side: int) -> Place:
+        pips, rams = (
+            common.pips_phrase(self.pips[side], self.rules),
+            common.rams_phrase(self.rams[side]),
+        )
+        return Place(str(side_name(side)), notes=(pips,) if self.rules == "basic" else (pips, rams))
+
+    def form(self) -> Form:
+        losers = {
+            SIDE_KEYS[side]: _("{side} lose the match", side=side_name(side)) for side in (0, 1)
+        }
+        return Form({**losers, "on": _("The match goes on")})
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        loser = mind.loser(self._after(mind))
+        return (Answer("on" if loser is None else SIDE_KEYS[loser]),)
+
+    def _why(self) -> str:
+        after = self._after()
+        if after.loser is None:
+            return _("That is short of 12, so the match goes on.")
+        side = side_name(after.loser)
+        if after.ending is Ending.CATS:
+            return _(
+                "The other side has no pips at all, so {side} are cats: they lose, whatever the "
+                "rams.",
+                side=side,
+            )
+        if after.ending is Ending.RAMS:
+            return _(
+                "That ends the match. Both sides have pips, so the side that holds rams loses: "
+                "{side}.",
+                side=side,
+            )
+        if self.rules == "basic":
+            return _("A side that reaches 12 or more loses: {side}.", side=side)
+        return _(
+            "That ends the match. Nobody holds rams, so the side with more pips loses: {side}.",
+            side=side,
+        )
+
+    def explain(self, answer: Answer) -> str:
+        return sentences(self.nudge().text, self._why())
+
+    def object_to(self, answer: Answer) -> Feedback:
+        if answer.option == "on":
+            return Feedback(sentences(self.nudge().text, _("At 12 or more the match is over.")))
+        return Feedback(self.explain(answer))
+
+    def nudge(self) -> Feedback:
+        return Feedback(
+            _(
+                "{side} now have {before} + {penalty} = {after}.",
+                side=side_name(self.side),
+                before=self.pips[self.side],
+                penalty=self.penalty,
+                after=self._after().pips[self.side],
+            )
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cancel(Task):
+    """The rams held, North–South first, and one more penalty in rams."""
+
+    kind = "cancel"
+    teaches = ("avinas.cancel",)
+    rulesets = ("traditional",)
+
+    rams: tuple[int, ...]
+    side: int
+    penalty: int
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Cancel rams")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        rams = _some_rams(rng, (1, 2, 3, 4, 5, 6))
+        side = one_of(rng, (rams.index(0),) * 4 + (1 - rams.index(0),))
+        return cls(rules=rules, rams=rams, side=side, penalty=one_of(rng, _RAMS[:6]))
+
+    def check(self) -> None:
+        _check_rams(self.rams)
+        _check_penalty(self.penalty, _RAMS)
+
+    def prompt(self) -> str:
+        return _(
+            "This is the score. The next deal costs {side} {cost}. How many rams does each side "
+            "hold then?",
+            side=side_name(self.side),
+            cost=common.rams_phrase(self.penalty),
+        )
+
+    def scene(self) -> Scene:
+        return Scene(
+            rows=tuple(
+                Place(str(side_name(side)), notes=(common.rams_phrase(self.rams[side]),))
+                for side in (0, 1)
+            )
+        )
+
+    def form(self) -> Form:
+        return Form(numbers=tuple(common.side_options().values()))
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        before = Match(TRADITIONAL, rams=(self.rams[0], self.rams[1]))
+        return (Answer(numbers=mind.record(before, Penalty(self.side, rams=self.penalty)).rams),)
+
+    def explain(self, answer: Answer) -> str:
+        return sentences(self.nudge().text, _("That leaves {answer}.", answer=self.word(answer)))
+
+    def object_to(self, answer: Answer) -> Feedback:
+        both = _("Both sides cannot hold rams at once.") if all(answer.numbers) else None
+        return Feedback(sentences(both, self.nudge().text))
+
+    def nudge(self) -> Feedback:
+        other = 1 - self.side
+        cancelled = self.rams[other] - self.answers()[0].numbers[other]
+        if not cancelled:
+            return Feedback(
+                _(
+                    "{side} hold no rams to cancel, so the new ones are simply added.",
+                    side=side_name(other),
+                )
+            )
+        return Feedback(
+            _(
+                "New rams first cancel those of {side}, one for one. Here {cancelled} of the "
+                "{penalty} go on that.",
+                side=side_name(other),
+                cancelled=cancelled,
+                penalty=self.penalty,
+            )
+        )

@@ -1,0 +1,368 @@
+"""Questions on setting up a game of Ging, and on ending it."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds import common
+from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, chips_phrase
+from cardwidgets.exercises.mind import ENGINE, Mind
+from cardwidgets.exercises.task import (
+    Answer,
+    Feedback,
+    Form,
+    Pick,
+    Place,
+    Scene,
+    Task,
+    one_of,
+    selection,
+    sentences,
+    signed,
+)
+from cardwidgets.language import _, player_name, seat_name
+from rules import avinas, ging
+from rules.cards import SEATS, Cards, clockwise_from, shuffled
+from rules.checks import check_count
+from rules.ging import hands, settlement
+from rules.ging.ruleset import RULESETS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strangers(Task):
+    kind = "strangers"
+    teaches = ("ging.pack",)
+
+    cards: Cards
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Make a Ging pack")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        return cls(rules=rules, cards=avinas.shuffled_pack(rng)[:8])
+
+    def check(self) -> None:
+        common.check_avinas(self.cards)
+        if not self.answers()[0].cards:
+            raise UserError(_("All these cards belong in the pack, so nothing could be picked."))
+
+    def prompt(self) -> str:
+        return _("You are making up a pack for Ging. Pick all the cards to take out.")
+
+    def scene(self) -> Scene:
+        return Scene(rows=(Place("", self.cards),))
+
+    def form(self) -> Form:
+        return Form(pick=Pick.MANY, cards=self.cards)
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        return (selection([card for card in self.cards if card not in ging.PACK]),)
+
+    def explain(self, answer: Answer) -> str:
+        return _("Ging is played without aces. Take out {cards}.", cards=answer.cards)
+
+    def object_to(self, answer: Answer) -> Feedback:
+        if kept := tuple(card for card in answer.cards if card in ging.PACK):
+            return Feedback(_("Keep {cards}: the pack runs from 7 to king.", cards=kept), kept)
+        missed = tuple(card for card in self.answers()[0].cards if card not in answer.cards)
+        return Feedback(
+            _("You left in {cards}, and the pack stops at the king.", cards=missed), note=missed
+        )
+
+    def nudge(self) -> Feedback:
+        return Feedback(_("Which of these is not a 7, 8, 9, 10, jack, queen or king?"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stake(Task):
+    kind = "stake"
+    teaches = ("ging.stake",)
+
+    number: int
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Stake the chips")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        return cls(rules=rules, number=one_of(rng, range(5, 21)))
+
+    def prompt(self) -> str:
+        return _("All four players stake for the first deal. Where are the chips then?")
+
+    def scene(self) -> Scene:
+        return Scene((_("Each player starts with {chips}", chips=chips_phrase(self.number)),))
+
+    def scene_after(self, answer: Answer) -> Scene:
+        return Scene(self.scene().facts, layout=True)
+
+    def form(self) -> Form:
+        return Form(numbers=(_("Left to each player"), _("On the layout in all")))
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        game = ging.Game.start(chips=self.number)
+        return (Answer(numbers=(game.chips[0], game.layout)),)
+
+    def explain(self, answer: Answer) -> str:
+        left, layout = answer.numbers
+        return _(
+            "Each stakes one on a corner and one in the centre, and keeps {left}. The layout "
+            "holds {layout}.",
+            left=chips_phrase(left),
+            layout=chips_phrase(layout),
+        )
+
+    def object_to(self, answer: Answer) -> Feedback:
+        left, layout = answer.numbers
+        if left != self.answers()[0].numbers[0]:
+            text = _(
+                "From {start} a player would not be left with {left}.", start=self.number, left=left
+            )
+        else:
+            text = _(
+                "The first number is right, but four such stakes do not make {layout}.",
+                layout=layout,
+            )
+        return Feedback(sentences(text, self.nudge().text))
+
+    def nudge(self) -> Feedback:
+        return Feedback(
+            _("Each of the four stakes in two places: their own corner and the centre.")
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(Task):
+    """`cards` are those drawn, by South first."""
+
+    kind = "draw"
+    teaches = ("ging.deal",)
+
+    cards: Cards
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Draw for the deal")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        return cls(rules=rules, cards=ging.shuffled_pack(rng)[:4])
+
+    def check(self) -> None:
+        check_count(self.cards, len(SEATS), "ging.deal")
+        super().check()
+
+    @property
+    def _top(self) -> Cards:
+        return tuple(self.cards[seat] for seat in hands.highest_draws(self.cards))
+
+    def prompt(self) -> str:
+        return _("Each player has drawn a card. Who deals first?")
+
+    def scene(self) -> Scene:
+        return Scene(seats=common.seats({seat: [card] for seat, card in enumerate(self.cards)}))
+
+    def form(self) -> Form:
+        return Form({**common.seat_options(), "again": _("Some must draw again")})
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        first, *tied = hands.highest_draws(self.cards)
+        return (Answer("again" if tied else SEAT_KEYS[first]),)
+
+    def explain(self, answer: Answer) -> str:
+        if answer.option == "again":
+            return _("{cards} tie for highest, so their holders draw again.", cards=self._top)
+        seat = seat_name(SEAT_KEYS.index(answer.option))
+        return _("{card} is the highest card, so {seat} deals.", card=self._top, seat=seat)
+
+    def object_to(self, answer: Answer) -> Feedback:
+        top = self._top
+        if answer.option == "again":
+            return Feedback(
+                _("Only a tie for highest is drawn again, and nothing ties with {card}.", card=top),
+                note=top,
+            )
+        card = self.cards[SEAT_KEYS.index(answer.option)]
+        if card in top:
+            return Feedback(_("{cards} are equally high: suits do not count.", cards=top), note=top)
+        text = _(
+            "{high} is higher than {low}. In the draw, cards run 7 8 9 10 J Q K.",
+            high=top[0],
+            low=card,
+        )
+        return Feedback(text, (card,), top[:1])
+
+    def nudge(self) -> Feedback:
+        return Feedback(_("Find the highest rank, and see how many drew it."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Eldest(Task):
+    kind = "eldest"
+    teaches = ("ging.deal",)
+
+    dealer: int
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Find the eldest hand")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        return cls(rules=rules, dealer=one_of(rng, SEATS))
+
+    def prompt(self) -> str:
+        return _("{dealer} deals. Who is the eldest hand?", dealer=seat_name(self.dealer))
+
+    def scene(self) -> Scene:
+        return Scene(
+            seats=common.seats({self.dealer: [None]}, {self.dealer: [common.dealer_note()]})
+        )
+
+    def form(self) -> Form:
+        return Form(common.seat_options())
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(SEAT_KEYS[hands.eldest(self.dealer)]),)
+
+    def explain(self, answer: Answer) -> str:
+        order = [seat_name(seat) for seat in clockwise_from(hands.eldest(self.dealer))]
+        return _(
+            "The eldest sits on the dealer's left. From eldest to youngest: {seats}.", seats=order
+        )
+
+    def object_to(self, answer: Answer) -> Feedback:
+        seat = SEAT_KEYS.index(answer.option)
+        if seat == self.dealer:
+            return Feedback(
+                _("{seat} deals, and the dealer is the youngest hand.", seat=seat_name(seat))
+            )
+        return Feedback(
+            sentences(
+                _("{seat} is not on the dealer's left.", seat=seat_name(seat)), self.nudge().text
+            )
+        )
+
+    def nudge(self) -> Feedback:
+        return Feedback(_("Go one seat clockwise from {dealer}.", dealer=seat_name(self.dealer)))
+
+
+def _possible_gains(rules: str) -> list[tuple[int, ...]]:
+    pairs = [
+        (a, b) for a in SEATS for b in SEATS if a < b or (a == b and RULESETS[rules].double_win)
+    ]
+    suits = [settlement.suit_gains(pair) for pair in pairs]
+    sweeps = [settlement.sweep_gains(player) for player in SEATS]
+    if RULESETS[rules].sweep_overrides:
+        return suits + sweeps
+    return suits + [tuple(map(sum, zip(a, b, strict=True))) for a in suits for b in sweeps]
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(Task):
+    """The chips in hand before a deal, and its net gains, eldest first."""
+
+    kind = "end"
+    teaches = ("ging.end",)
+
+    chips: tuple[int, ...]
+    gains: tuple[int, ...]
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Is the game over")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        poorest, second, third = (
+            one_of(rng, each) for each in ((1, 1, 2, 3), range(3, 9), range(6, 10))
+        )
+        chips = shuffled((poorest, second, third, 24 - poorest - second - third), rng)
+        return cls(rules=rules, chips=chips, gains=one_of(rng, _possible_gains(rules)))
+
+    def check(self) -> None:
+        common.check_length("chips", self.chips, 4, 4)
+        for held in self.chips:
+            common.check_range("chips", held, 1, 999)
+        if self.gains not in _possible_gains(self.rules):
+            raise UserError(_("No deal of Ging gives these gains."))
+
+    @property
+    def _after(self) -> ging.Game:
+        return ging.Game(RULESETS[self.rules], dealer=3, chips=self.chips).pay(self.gains)
+
+    def prompt(self) -> str:
+        return _(
+            "Here are the chips in hand, and what one deal wins or costs, new stakes included. "
+            "What happens next?"
+        )
+
+    def scene(self) -> Scene:
+        return Scene(
+            rows=tuple(
+                Place(
+                    player_name(player),
+                    notes=(chips_phrase(held), _("this deal: {gain}", gain=signed(gain))),
+                )
+                for player, (held, gain) in enumerate(zip(self.chips, self.gains, strict=True))
+            )
+        )
+
+    def form(self) -> Form:
+        winners = {
+            PLAYER_KEYS[player]: _("{player} wins", player=player_name(player)) for player in SEATS
+        }
+        return Form({"on": _("The game goes on"), **winners, "shared": _("The win is shared")})
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        winners = self._after.winners
+        return (Answer("shared" if winners[1:] else PLAYER_KEYS[winners[0]] if winners else "on"),)
+
+    def explain(self, answer: Answer) -> str:
+        after = self._after
+        if not after.is_over:
+            return self._why_over_or_not()
+        return sentences(
+            self._why_over_or_not(),
+            _("The final chips are {chips}.", chips=_by_player(after.chips)),
+            _("The most chips: {winners}.", winners=[player_name(each) for each in after.winners]),
+        )
+
+    def _why_over_or_not(self) -> str:
+        left = [held + gain for held, gain in zip(self.chips, self.gains, strict=True)]
+        player = player_name(left.index(min(left)))
+        if not self._after.is_over:
+            return _(
+                "Everyone still has a chip: {chips}. The game goes on.",
+                chips=_by_player(tuple(left)),
+            )
+        if min(left) < 0:
+            return _(
+                "{player} cannot stake two after the sweep, so nobody stakes and the game ends.",
+                player=player,
+            )
+        return _(
+            "{player} has no chips left, so the game ends and the layout is shared out.",
+            player=player,
+        )
+
+    def object_to(self, answer: Answer) -> Feedback:
+        if answer.option == "on" or not self._after.is_over:
+            return Feedback(self._why_over_or_not())
+        return Feedback(
+            _(
+                "The game does end, but compare the final chips: {chips}.",
+                chips=_by_player(self._after.chips),
+            )
+        )
+
+    def nudge(self) -> Feedback:
+        return Feedback(_("Add each gain to that player's chips. Does anyone come to 0 or less?"))
+
+
+def _by_player(numbers: tuple[int, ...]) -> str:
+    return ", ".join(f"{player_name(player)} {number}" for player, number in enumerate(numbers))

@@ -1,0 +1,154 @@
+"""The parts that a position is written in, and how each is read, written and named."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from cardwidgets.errors import UserError
+from cardwidgets.language import (
+    LANGUAGES,
+    _,
+    card_label,
+    pgettext,
+    seat_name,
+    side_name,
+    speaking,
+)
+from rules import Suit, parse_cards
+from rules.cards import SEATS, Cards
+from rules.notation import parse_suit
+
+T = TypeVar("T")
+
+
+def simplified(word: str) -> str:
+    """A typed word without the differences that do not matter."""
+    word = unicodedata.normalize("NFKC", word).casefold().replace("ё", "е")
+    return re.sub(r"[\s_‐–—-]+", "-", word.strip())
+
+
+def look_up(word: str, names: Callable[[], Mapping[T, str]]) -> T:
+    """The thing that `word` names, in any language."""
+    for language in LANGUAGES:
+        if simplified(word) in (meanings := _meanings(names, language)):
+            return meanings[simplified(word)]  # type: ignore[no-any-return]
+    raise UserError(
+        _(
+            "“{word}” is not one of these: {choices}.",
+            word=" ".join(word.split())[:40],
+            choices=", ".join(names().values()),
+        )
+    )
+
+
+@cache
+def _meanings(names: Callable[[], Mapping[Any, str]], language: str) -> dict[str, Any]:
+    with speaking(language):
+        return {simplified(name): thing for thing, name in names().items()}
+
+
+def read_number(text: str) -> int:
+    digits = re.sub(r"[−–—]", "-", unicodedata.normalize("NFKC", text)).strip()
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}", digits):
+        raise UserError(_("“{text}” is not a whole number.", text=" ".join(text.split())[:40]))
+    return int(digits)
+
+
+class Codec(NamedTuple):
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+    """In the current language. Positions are stored in English."""
+    choices: Callable[[], Mapping[Any, str]] | None = None
+
+
+def _one_of(names: Callable[[], Mapping[Any, str]]) -> Codec:
+    return Codec(lambda text: look_up(text, names), lambda value: names()[value], names)
+
+
+def _several(each: Codec, separator: str = " ", pattern: str = r"[\s,;]+") -> Codec:
+    return Codec(
+        lambda text: tuple(each.read(item) for item in re.split(pattern, text) if item.strip()),
+        lambda values: separator.join(map(each.write, values)),
+    )
+
+
+def _write_cards(cards: Cards) -> str:
+    return " ".join(map(card_label, cards))
+
+
+def _pass() -> dict[None, str]:
+    return {None: _("pass")}
+
+
+def _read_bid(text: str) -> int | None:
+    return look_up(text, _pass) if text.isalpha() else read_number(text)
+
+
+def _rulesets() -> dict[str, str]:
+    return {
+        "basic": pgettext("rules", "basic"),
+        "traditional": pgettext("rules", "traditional"),
+        "as-printed": pgettext("rules", "as-printed"),
+    }
+
+
+CARDS = Codec(parse_cards, _write_cards)
+HANDS = _several(CARDS, " / ", "/")
+NUMBER = Codec(read_number, str)
+NUMBERS = _several(NUMBER)
+SUIT = Codec(parse_suit, str, lambda: {suit: str(suit) for suit in Suit})
+SEAT = _one_of(lambda: {seat: str(seat_name(seat)) for seat in SEATS})
+SIDE = _one_of(lambda: {side: str(side_name(side)) for side in (0, 1)})
+FLAG = _one_of(lambda: {False: _("no"), True: _("yes")})
+BIDS = _several(Codec(_read_bid, lambda bid: _pass()[None] if bid is None else str(bid)))
+
+CODECS: dict[str, Codec] = {
+    "rules": _one_of(_rulesets),
+    "trump": SUIT,
+    "hands": HANDS,
+    "bids": BIDS,
+    "said": _several(FLAG),
+    **dict.fromkeys(("cards", "hand", "trick"), CARDS),
+    **dict.fromkeys(("seat", "dealer", "leader", "declarer"), SEAT),
+    **dict.fromkeys(("declarers", "side"), SIDE),
+    **dict.fromkeys(("face_down",), FLAG),
+    **dict.fromkeys(("pips", "rams", "chips", "gains"), NUMBERS),
+    **dict.fromkeys(
+        ("number", "points", "conceded", "penalty", "sevens", "knocks", "tricks", "bid"), NUMBER
+    ),
+}
+"""By the name of a task's field."""
+
+
+def part_names() -> dict[str, str]:
+    return {
+        "rules": pgettext("part of a position", "rules"),
+        "trump": pgettext("part of a position", "trump"),
+        "hands": pgettext("part of a position", "hands"),
+        "bids": pgettext("part of a position", "bids"),
+        "said": pgettext("part of a position", "said"),
+        "cards": pgettext("part of a position", "cards"),
+        "hand": pgettext("part of a position", "hand"),
+        "trick": pgettext("part of a position", "trick"),
+        "seat": pgettext("part of a position", "seat"),
+        "dealer": pgettext("part of a position", "dealer"),
+        "leader": pgettext("part of a position", "leader"),
+        "declarer": pgettext("part of a position", "declarer"),
+        "declarers": pgettext("part of a position", "declarers"),
+        "side": pgettext("part of a position", "side"),
+        "face_down": pgettext("part of a position", "face-down"),
+        "pips": pgettext("part of a position", "pips"),
+        "rams": pgettext("part of a position", "rams"),
+        "chips": pgettext("part of a position", "chips"),
+        "gains": pgettext("part of a position", "gains"),
+        "number": pgettext("part of a position", "number"),
+        "points": pgettext("part of a position", "points"),
+        "conceded": pgettext("part of a position", "conceded"),
+        "penalty": pgettext("part of a position", "penalty"),
+        "sevens": pgettext("part of a position", "sevens"),
+        "knocks": pgettext("part of a position", "knocks"),
+        "tricks": pgettext("part of a position", "tricks"),
+        "bid": pgettext("part of a position", "bid"),
+    }

@@ -1,0 +1,79 @@
+"""A task in one line: `play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣`.
+
+Lessons, stored attempts and teachers' own exercises all use this form.
+"""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, fields
+
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.exercises.parts import CODECS, NUMBERS, look_up, part_names, simplified
+from cardwidgets.exercises.task import Answer, Task
+from cardwidgets.language import _, speaking
+from rules import format_cards, parse_cards
+
+MAX_LINE = 2000
+
+
+def parse_task(line: str) -> Task:
+    """Read a line in any language. One of the expected errors says why it cannot be a task."""
+    if len(line) > MAX_LINE:
+        raise UserError(_("This text is too long to be a position."))
+    head, *parts = line.split("|")
+    if not head.strip():
+        raise UserError(_("A position starts with the kind of question."))
+    kind = KINDS.get(simplified(head)) or KINDS[look_up(head, _kind_titles)]
+    texts: dict[str, str] = {}
+    for part in filter(str.strip, parts):
+        word, colon, text = part.partition(":")
+        if not colon:
+            raise UserError(_("“{part}” needs a name and a colon.", part=part.strip()[:40]))
+        name = look_up(word, part_names)
+        if name in texts:
+            raise UserError(_("“{part}” is given twice.", part=part_names()[name]))
+        texts[name] = text.strip()
+    return build_task(kind, texts)
+
+
+def build_task(kind: type[Task], texts: Mapping[str, str]) -> Task:
+    """A checked task from the text of each of its parts. An empty text is a part left out."""
+    known = {each.name: each for each in fields(kind)}
+    values = {name: CODECS[name].read(text) for name, text in texts.items() if text.strip()}
+    if strangers := [part_names()[name] for name in values if name not in known]:
+        raise UserError(_("This kind of question has no use for: {parts}.", parts=strangers))
+    needed = [name for name, each in known.items() if each.default is MISSING]
+    if absent := [part_names()[name] for name in needed if name not in values]:
+        raise UserError(_("This kind of question also needs: {parts}.", parts=absent))
+    if values.setdefault("rules", kind.rulesets[0]) not in kind.rulesets:
+        raise UserError(_("This question does not arise under those rules."))
+    task = kind(**values)
+    task.check()
+    return task
+
+
+def format_task(task: Task, language: str = "en") -> str:
+    """The line that `parse_task` reads back. What is stored is always in English."""
+    with speaking(language):
+        names = part_names()
+        parts = [
+            f"{names[each.name]}: {CODECS[each.name].write(value)}"
+            for each in fields(task)
+            if (value := getattr(task, each.name)) != each.default
+        ]
+        return " | ".join([task.kind if language == "en" else task.title(), *parts])
+
+
+def format_answer(answer: Answer) -> str:
+    return "|".join((answer.option, format_cards(answer.cards), NUMBERS.write(answer.numbers)))
+
+
+def parse_answer(text: str) -> Answer:
+    if text.count("|") != 2 or len(text) > MAX_LINE:
+        raise UserError(_("“{text}” is not an answer.", text=" ".join(text.split())[:40]))
+    option, cards, numbers = text.split("|")
+    return Answer(option, parse_cards(cards), NUMBERS.read(numbers))
+
+
+def _kind_titles() -> dict[str, str]:
+    return {name: kind.title() for name, kind in KINDS.items()}

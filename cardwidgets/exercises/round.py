@@ -1,0 +1,79 @@
+"""One learner at one task: the answer being put together, the hints, the tries."""
+
+import time
+from dataclasses import dataclass, field, replace
+from uuid import uuid4
+
+from cardwidgets.exercises.task import Answer, Feedback, Pick, Task, selection
+from rules import Card
+
+
+@dataclass
+class Round:
+    task: Task
+    id: str = field(default_factory=lambda: uuid4().hex)
+    draft: Answer = field(default_factory=Answer)
+    hints: int = 0
+    tries: int = 0
+    """Wrong answers so far."""
+    solved: bool = False
+    revealed: bool = False
+    rejected: Answer | None = None
+    """The last answer, while it stands as wrong."""
+    feedback: Feedback | None = None
+    started: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        form = self.task.form()
+        self.draft = Answer(form.preset, numbers=(0, 0, 0, 0) if form.chips else ())
+
+    @property
+    def seconds(self) -> float:
+        return round(time.monotonic() - self.started, 2)
+
+    def choose(self, option: str) -> None:
+        self._edit(replace(self.draft, option=option, cards=self._kept_cards()))
+
+    def pick(self, card: Card) -> None:
+        form, cards = self.task.form(), self.draft.cards
+        if form.pick is Pick.ONE:
+            self._edit(Answer(self.draft.option if form.preset else "", (card,)))
+            return
+        cards = tuple(each for each in cards if each != card) if card in cards else (*cards, card)
+        ordered = form.pick is Pick.ORDER
+        self._edit(replace(self.draft, cards=cards if ordered else selection(cards).cards))
+
+    def pick_only(self, cards: tuple[Card, ...]) -> None:
+        self._edit(replace(self.draft, cards=cards))
+
+    def enter(self, numbers: tuple[int, ...]) -> None:
+        self._edit(replace(self.draft, numbers=numbers))
+
+    def judge(self) -> bool:
+        """Mark the draft, which must be a whole answer."""
+        if self.task.is_right(self.draft):
+            self.finish(self.draft)
+        else:
+            self.tries += 1
+            self.rejected, self.feedback = self.draft, self.task.object_to(self.draft)
+        return self.solved
+
+    def hint(self) -> Feedback:
+        hints = self.task.hints()
+        self.hints = min(self.hints + 1, len(hints))
+        self.rejected, self.feedback = None, hints[self.hints - 1]
+        return self.feedback
+
+    def reveal(self) -> None:
+        self.revealed = True
+        self.finish(self.task.answers()[0])
+
+    def finish(self, answer: Answer) -> None:
+        self._edit(answer)
+        self.solved, self.feedback = True, Feedback(self.task.explain(answer))
+
+    def _kept_cards(self) -> tuple[Card, ...]:
+        return () if self.task.form().pick is Pick.ONE else self.draft.cards
+
+    def _edit(self, draft: Answer) -> None:
+        self.draft, self.rejected = draft, None

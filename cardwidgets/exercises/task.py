@@ -1,0 +1,192 @@
+"""A task is a position and a question about it. The engine supplies the answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from random import Random
+from typing import ClassVar, Self, TypeVar
+
+from cardwidgets.exercises.mind import ENGINE, Mind
+from cardwidgets.language import _, card_label
+from cardwidgets.wording.rulebook import rulebook
+from rules.cards import Card, Cards
+
+T = TypeVar("T")
+
+
+class Pick(Enum):
+    ONE = auto()
+    MANY = auto()
+    ORDER = auto()
+
+
+@dataclass(frozen=True)
+class Form:
+    """What an answer is made of: an option, some cards, some numbers, or a mix."""
+
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Stable keys, with their labels."""
+    preset: str = ""
+    """An option that starts chosen: it says how the card is played."""
+    pick: Pick | None = None
+    cards: Cards = ()
+    numbers: tuple[str, ...] = ()
+    """The label of each number."""
+    chips: bool = False
+    """The numbers are the four players' gains."""
+
+    @property
+    def one_click(self) -> bool:
+        """Whether a click is a whole answer, so that there is nothing to confirm."""
+        return not self.numbers and self.pick in (None, Pick.ONE)
+
+
+@dataclass(frozen=True)
+class Answer:
+    option: str = ""
+    cards: Cards = ()
+    numbers: tuple[int, ...] = ()
+
+
+def selection(cards: Sequence[Card], option: str = "") -> Answer:
+    """The answer to "pick all", in which order does not matter."""
+    return Answer(option, tuple(sorted(cards)))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A seat at the table, or a row of cards. None is a card face down."""
+
+    title: str
+    cards: tuple[Card | None, ...] = ()
+    notes: tuple[str, ...] = ()
+    option: str = ""
+    """The option that picking this place stands for."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    facts: tuple[str, ...] = ()
+    seats: tuple[Place, ...] = ()
+    rows: tuple[Place, ...] = ()
+    layout: bool = False
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """Words about an answer, with the cards at fault and those to look at."""
+
+    text: str
+    wrong: Cards = ()
+    note: Cards = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(ABC):
+    """The fields of a subclass are the parts of its one-line form (see `position`)."""
+
+    kind: ClassVar[str]
+    teaches: ClassVar[tuple[str, ...]]
+    """Every rule that a task of this kind can turn on."""
+    rulesets: ClassVar[tuple[str, ...]] = ("basic", "traditional")
+
+    rules: str = "basic"
+
+    @classmethod
+    @abstractmethod
+    def title(cls) -> str:
+        """The question in a few words, for a list of kinds."""
+
+    @classmethod
+    @abstractmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        """A random candidate. `generate` draws again until one is possible and on `rule`.
+
+        Class codes replay these draws: changing them needs a new version of the code.
+        """
+
+    @property
+    def rule(self) -> str:
+        """The rule that this position turns on."""
+        return self.teaches[0]
+
+    def check(self) -> None:
+        """Raise `UserError` or `IllegalAction` if the position is impossible."""
+        self.answers()
+
+    def worth_asking(self) -> bool:
+        return True
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    def scene_after(self, answer: Answer) -> Scene:
+        return self.scene()
+
+    @abstractmethod
+    def form(self) -> Form: ...
+
+    @abstractmethod
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        """Every right answer; or, given another mind, every answer that it would accept."""
+
+    @abstractmethod
+    def explain(self, answer: Answer) -> str:
+        """Why this right answer is right."""
+
+    @abstractmethod
+    def object_to(self, answer: Answer) -> Feedback:
+        """Why this wrong answer is wrong, leaving something to work out where it can."""
+
+    @abstractmethod
+    def nudge(self) -> Feedback:
+        """The second hint: where to look in this position."""
+
+    def hints(self) -> tuple[Feedback, ...]:
+        return Feedback(rulebook()[self.rule].statement), self.nudge()
+
+    def is_right(self, answer: Answer) -> bool:
+        return answer in self.answers()
+
+    def missing(self, answer: Answer) -> str | None:
+        """What is still to be done before `answer` can be judged."""
+        form = self.form()
+        if form.one_click:
+            given = answer.cards or (answer.option and not form.preset)
+            return None if given else _("Pick your answer first.")
+        if form.options and not answer.option:
+            return _("Choose one of the buttons first.")
+        if form.pick is Pick.ORDER and len(answer.cards) < len(form.cards):
+            return _("Give every card its place first.")
+        if form.pick and not answer.cards:
+            return _("Pick at least one card first.")
+        if form.chips and not any(answer.numbers):
+            return _("Move some chips first.")
+        return _("Enter a number first.") if len(answer.numbers) < len(form.numbers) else None
+
+    def word(self, answer: Answer) -> str:
+        """An answer as an answer key prints it."""
+        form = self.form()
+        numbers = (
+            f"{label}: {signed(number) if form.chips else number}"
+            for label, number in zip(form.numbers, answer.numbers, strict=False)
+        )
+        cards = " ".join(map(card_label, answer.cards))
+        return "; ".join(filter(None, (form.options.get(answer.option), cards, *numbers)))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def sentences(*texts: str | None) -> str:
+    return " ".join(filter(None, texts))
+
+
+def one_of(rng: Random, items: Sequence[T]) -> T:
+    """Like `rng.choice`, but the same in every Python version."""
+    return items[int(rng.random() * len(items))]

@@ -1,0 +1,255 @@
+"""The card picker: one task at a time, with its answer, hints and verdict."""
+
+from typing import Any
+
+from htpy import Node, div, p, span
+
+from cardwidgets.drawing import controls
+from cardwidgets.drawing.cards import Look, Mark
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing.scene import (
+    draw_question,
+    draw_scene,
+    order_badges,
+    plain_heading,
+    solution_marks,
+)
+from cardwidgets.drawing.table import draw_chips
+from cardwidgets.exercises import Answer, Task, format_answer, format_task
+from cardwidgets.exercises.kinds.common import PLAYER_KEYS
+from cardwidgets.exercises.parts import read_number
+from cardwidgets.exercises.round import Round
+from cardwidgets.exercises.task import Pick, Place, selection, sentences, signed
+from cardwidgets.language import _
+from cardwidgets.progress import Attempt, journal
+from cardwidgets.views.panel import Event, Panel
+from rules.ging.settlement import LAYOUT
+from rules.notation import parse_card
+
+
+class Picker(Panel):
+    """A subclass says which task comes next, and what stands round it."""
+
+    def __init__(self, exercise_id: str, task: Task) -> None:
+        self.exercise_id = exercise_id
+        self.learner = journal().learner.id
+        self.begin(task)
+        self.resume()
+        super().__init__()
+
+    # What subclasses change.
+
+    def resume(self) -> None:
+        """Pick up from stored progress, before the first drawing."""
+
+    def label(self) -> str:
+        return _("Your turn")
+
+    def next_controls(self) -> Node:
+        """The way on from a finished task."""
+        raise NotImplementedError
+
+    def answered(self, attempt: Attempt) -> None:
+        """Called with each attempt, once it is stored."""
+
+    def begin(self, task: Task) -> None:
+        self.round = Round(task)
+        self._fresh = True
+        self.say("")
+
+    def submit(self) -> None:
+        """Judge the draft, which is a whole answer."""
+        round_ = self.round
+        tries, right = round_.tries, round_.judge()
+        assert round_.feedback
+        self.say(
+            sentences(_("Right.") if right else None, round_.feedback.text),
+            "right" if right else "wrong",
+        )
+        self.record(round_.draft, right, tries)
+
+    def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
+        round_ = self.round
+        attempt = Attempt(
+            exercise=self.exercise_id,
+            round=round_.id,
+            rule=round_.task.rule,
+            task=format_task(round_.task),
+            answer=format_answer(answer),
+            correct=correct,
+            hints=round_.hints,
+            revealed=round_.revealed,
+            tries=tries,
+            seconds=round_.seconds,
+            context=context,
+        )
+        journal().record(attempt, learner=self.learner)
+        self.answered(attempt)
+
+    # Events. One that was under way when the task ended is dropped.
+
+    def on_card(self, event: Event) -> None:
+        card = parse_card(event.value)
+        if not self.round.solved and card in self.round.task.form().cards:
+            self.round.pick(card)
+            self._submit_if(self.round.task.form().one_click)
+
+    def on_option(self, event: Event) -> None:
+        form = self.round.task.form()
+        if not self.round.solved and event.value in form.options:
+            self.round.choose(event.value)
+            self._submit_if(form.one_click and not form.preset)
+
+    def on_all(self, event: Event) -> None:
+        if not self.round.solved:
+            self.round.pick_only(selection(self.round.task.form().cards).cards)
+
+    def on_clear(self, event: Event) -> None:
+        if not self.round.solved:
+            self.round.pick_only(())
+
+    def on_chip(self, event: Event) -> None:
+        player, step = map(int, event.value.split())
+        if not self.round.solved and self.round.task.form().chips:
+            gains = list(self.round.draft.numbers)
+            gains[player] += step
+            self.round.enter(tuple(gains))
+
+    def on_check(self, event: Event) -> None:
+        if self.round.solved:
+            return
+        task = self.round.task
+        if not task.form().chips:
+            typed = [event.fields.get(name, "") for name in self._field_names()]
+            self.round.enter(tuple(read_number(text) for text in typed if text.strip()))
+        if missing := task.missing(self.round.draft):
+            self.say(missing)
+        else:
+            self.submit()
+
+    def on_hint(self, event: Event) -> None:
+        if not self.round.solved:
+            self.say(self.round.hint().text)
+
+    def on_reveal(self, event: Event) -> None:
+        round_ = self.round
+        if not round_.solved:
+            round_.reveal()
+            assert round_.feedback
+            self.say(
+                sentences(
+                    _("Answer: {answer}.", answer=round_.task.word(round_.draft)),
+                    round_.feedback.text,
+                )
+            )
+            self.record(round_.draft, False, round_.tries)
+
+    def _submit_if(self, whole: bool) -> None:
+        if whole:
+            self.submit()
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        self._fresh = False
+        super()._handle(message)
+
+    # Drawing.
+
+    def draw(self) -> Node:
+        round_ = self.round
+        task = round_.task
+        scene = task.scene_after(round_.draft) if round_.solved else task.scene()
+        placed = {place.option for place in scene.seats + scene.rows}
+        # The focus goes to a new question, so that it is read out and Tab leads to its cards.
+        question = div(tabindex=-1, data_focus=self._fresh and "take", style="outline:none")
+        return div(data_key=round_.id)[
+            question[draw_question(task, self.label())],
+            draw_scene(scene, self._look(), self._heading),
+            self._answer_bar([key for key in task.form().options if key not in placed]),
+        ]
+
+    def draw_footer(self) -> Node:
+        notice = journal().notice
+        return [
+            bar(self.next_controls() if self.round.solved else self.help_controls()),
+            notice and p(".cs-note", role="alert")[notice],
+        ]
+
+    def help_controls(self) -> Node:
+        used, hints = self.round.hints, len(self.round.task.hints())
+        hint = _("Next hint") if 0 < used < hints else _("Hint")
+        return [button(hint, "hint"), button(_("Show me"), "reveal")]
+
+    def _look(self) -> Look:
+        round_ = self.round
+        task, draft, feedback = round_.task, round_.draft, round_.feedback
+        form = task.form()
+        if round_.solved:
+            marks, badges = solution_marks(task, draft)
+            return Look(marks=marks, badges=badges)
+        marks = {}
+        if feedback:
+            marks.update(dict.fromkeys(feedback.note, "note"))
+            blamed = (card for card in feedback.wrong if round_.rejected or card in draft.cards)
+            marks.update(dict.fromkeys(blamed, "wrong"))
+        pressed = None if form.pick is Pick.ONE else draft.cards
+        return Look(form.cards, pressed=pressed, marks=marks, badges=order_badges(task, draft))
+
+    def _heading(self, place: Place) -> Node:
+        form = self.round.task.form()
+        if form.chips:
+            return self._stepper(PLAYER_KEYS.index(place.option), place.title)
+        return self._option(place.option) if place.option in form.options else plain_heading(place)
+
+    def _option(self, key: str) -> Node:
+        round_ = self.round
+        form, chosen = round_.task.form(), round_.draft.option == key
+        mark: Mark | None = None
+        if chosen and round_.solved:
+            mark = "right"
+        elif chosen and round_.rejected and form.one_click and not form.preset:
+            mark = "wrong"
+        toggles = bool(form.preset) or not form.one_click
+        return button(
+            form.options[key],
+            "option",
+            key,
+            pressed=chosen if toggles else None,
+            disabled=round_.solved and not chosen,
+            locked=round_.solved,
+            mark=mark,
+        )
+
+    def _stepper(self, player: int, name: str) -> Node:
+        gain, done = self.round.draft.numbers[player], self.round.solved
+        fewer = _("{player}: one chip fewer", player=name)
+        more = _("{player}: one chip more", player=name)
+        return div(".cs-stepper", role="group", aria_label=name)[
+            not done and button("−", "chip", f"{player} -1", label=fewer),
+            span(aria_live="polite", aria_atomic="true")[f"{name}: {signed(gain)}"],
+            not done and button("+", "chip", f"{player} 1", label=more),
+        ]
+
+    def _field_names(self) -> list[str]:
+        return [f"number-{index}" for index in range(len(self.round.task.form().numbers))]
+
+    def _answer_bar(self, options: list[str]) -> Node:
+        round_ = self.round
+        form = round_.task.form()
+        choices = bar([self._option(key) for key in options]) if options else None
+        if round_.solved or form.one_click:
+            return choices
+        entries: list[Node] = []
+        if form.chips:
+            left = max(0, LAYOUT - sum(round_.draft.numbers))
+            entries.append(span(".cs-check")[_("On the layout now:"), draw_chips(left)])
+        else:
+            for label, name in zip(form.numbers, self._field_names(), strict=True):
+                entries.append(controls.text_field(label, name, action="check", numeric=True))
+        shortcuts = [
+            form.pick is Pick.MANY and button(_("Pick all"), "all"),
+            form.pick is not None and button(_("Clear"), "clear"),
+        ]
+        return [choices, bar(entries, button(self.check_label(), "check", primary=True), shortcuts)]
+
+    def check_label(self) -> str:
+        return _("Check")

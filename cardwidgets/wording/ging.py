@@ -1,0 +1,141 @@
+"""Why a Ging hand holds a combination or does not, and how a deal is settled."""
+
+from cardwidgets.language import _, player_name
+from cardwidgets.wording.rulebook import combination_name
+from rules import Rank, ging
+from rules.cards import Cards
+from rules.ging import Combination, Settlement
+from rules.ging.hands import GING_TOTAL, of_suit
+from rules.ging.settlement import Holding, best_first
+
+
+def why_held(combination: Combination, cards: Cards) -> str:
+    match combination:
+        case Combination.FLUSH:
+            return _("All seven cards are {suit}: a flush.", suit=cards[0].suit)
+        case Combination.FOUR_SEVENS:
+            return _("{cards} are all four sevens.", cards=cards)
+        case Combination.GING:
+            return _(
+                "The {suit}, {cards}, total exactly 37: a ging.", suit=cards[0].suit, cards=cards
+            )
+        case Combination.GENTLEMEN:
+            return _("Every card is a jack, a queen or a king: gentlemen.")
+        case Combination.BARE_SHOULDERS:
+            return _("There is no jack, queen or king: bare shoulders.")
+
+
+def why_not_held(combination: Combination, hand: Cards) -> tuple[str, Cards]:
+    """The reason, and the cards that show it."""
+    totals = ging.suit_totals(hand)
+    longest = max(totals, key=totals.__getitem__)
+    match combination:
+        case Combination.FLUSH:
+            cards = tuple(card for card in hand if card.suit is not longest)
+            return _(
+                "A flush is seven cards of one suit, and it is spoilt by {cards}.", cards=cards
+            ), cards
+        case Combination.FOUR_SEVENS:
+            absent = [card for card in ging.PACK if card.rank is Rank.SEVEN and card not in hand]
+            held = tuple(card for card in hand if card.rank is Rank.SEVEN)
+            return _("For four sevens this hand lacks {cards}.", cards=absent), held
+        case Combination.GING:
+            suit = min(
+                totals,
+                key=lambda suit: (len(of_suit(hand, suit)) < 4, abs(totals[suit] - GING_TOTAL)),
+            )
+            text = _(
+                "A ging is exactly 37, counting all the cards of one suit. The {suit}, {cards}, "
+                "total {total}.",
+                suit=suit,
+                cards=of_suit(hand, suit),
+                total=totals[suit],
+            )
+            return text, of_suit(hand, suit)
+        case Combination.GENTLEMEN:
+            cards = tuple(card for card in hand if not card.is_court)
+            return _(
+                "Gentlemen means only jacks, queens and kings, and it is spoilt by {cards}.",
+                cards=cards,
+            ), cards
+        case Combination.BARE_SHOULDERS:
+            cards = tuple(card for card in hand if card.is_court)
+            return _(
+                "Bare shoulders means no jack, queen or king, and it is spoilt by {cards}.",
+                cards=cards,
+            ), cards
+
+
+def holding_phrase(holding: Holding) -> str:
+    return _(
+        "{player} with {total} in {suit}",
+        player=player_name(holding.player),
+        total=holding.total,
+        suit=holding.suit,
+    )
+
+
+def passed_over(result: Settlement) -> Holding | None:
+    """A count that equals the second best, and lost the tie."""
+    placed = [holding.player for holding in result.places]
+    others = [count for count in best_first(result.counts) if count.player not in placed]
+    return others[0] if placed and others[0].total == result.places[1].total else None
+
+
+def why_suits_paid(result: Settlement) -> str:
+    if not result.places:
+        return _("There is a combination at the table, so most of a suit is not paid.")
+    best, second = result.places
+    if best.player == second.player:
+        text = _(
+            "{player} holds both the best suit, {best}, and the second best, {second}, and takes "
+            "three chips. The others each put one back.",
+            player=player_name(best.player),
+            best=f"{best.total} {best.suit}",
+            second=f"{second.total} {second.suit}",
+        )
+    else:
+        text = _(
+            "Best is {best}, and second is {second}. They each take a chip, and the other two "
+            "each put one back.",
+            best=holding_phrase(best),
+            second=holding_phrase(second),
+        )
+    if tied := passed_over(result):
+        tie = _(
+            "{younger} also has {total}, but {elder} is the elder hand.",
+            younger=player_name(tied.player),
+            total=tied.total,
+            elder=player_name(second.player),
+        )
+        return f"{text} {tie}"
+    return text
+
+
+def why_swept(held: tuple[Combination | None, ...], sweeper: int | None) -> str:
+    if sweeper is None:
+        return _("Nobody holds a combination, so nobody sweeps.")
+    player, best = player_name(sweeper), held[sweeper]
+    if best is None:
+        return _(
+            "Nobody holds a combination, so by this house rule the eldest, {player}, sweeps.",
+            player=player,
+        )
+    name = combination_name(best)
+    if held.count(best) > 1:
+        return _(
+            "The highest combination, “{name}”, is tied, and the elder hand sweeps: {player}.",
+            name=name,
+            player=player,
+        )
+    return _(
+        "{player} holds the highest combination at the table, “{name}”, and sweeps.",
+        name=name,
+        player=player,
+    )
+
+
+def why_settled(result: Settlement) -> str:
+    stakes = _("The sweep takes eight chips, and then all four stake two again.")
+    texts = [why_suits_paid(result), why_swept(result.combinations, result.sweeper)]
+    return " ".join(texts if result.sweeper is None else [*texts, stakes])
