@@ -79,7 +79,8 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=0.5, help="of CPU, per engine and round")
     options = parser.parse_args()
     ours = {f"Avinas, {each.name}": partial(avinas, each) for each in (BASIC, TRADITIONAL)}
-    engines = {**ours, "RLCard bridge": rlcard_bridge(), "OpenSpiel skat": open_spiel_skat()}
+    theirs = {"RLCard bridge": rlcard_bridge(), "OpenSpiel skat": open_spiel_skat()}
+    engines: dict[str, Playout] = {**ours, **theirs}
     rng = Random(1)
     # Taking turns spreads any change in the machine's load over all the engines.
     rounds = [

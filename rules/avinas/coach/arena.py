@@ -22,17 +22,15 @@ class Move(NamedTuple):
     decision: Decision
 
 
-def next_move(
+def stop_move(
     deal: Deal, players: Sequence[Player | None], match: Match, rng: Random
 ) -> Move | None:
-    """What a computer player does next; None if the deal is over or waits for an empty seat."""
+    """The stop that a computer player calls now, if one does. A person's seat is None."""
     for seat in SEATS:
         player = players[seat]
         if player and deal.may_stop(seat) and (stop := player.stops(deal.view(seat), match, rng)):
             return Move(seat, stop)
-    if deal.turn is None or (player := players[deal.turn]) is None:
-        return None
-    return Move(deal.turn, player.decide(deal.view(deal.turn), match, rng))
+    return None
 
 
 def play_deal(
@@ -46,13 +44,13 @@ def play_deal(
 ) -> Deal:
     """Play `deal` to its end, with one player for each seat."""
     match = match or Match(deal.ruleset)
-    while deal.turn is not None:
+    while (seat := deal.turn) is not None:
         if deal.phase is Phase.KNOCKING and not knocks:
             deal = deal.knock(False)
-        elif stops and (move := next_move(deal, players, match, rng)):
+        elif stops and (move := stop_move(deal, players, match, rng)):
             deal = apply(deal, move.decision.action)
         else:
-            deal = apply(deal, players[deal.turn].decide(deal.view(deal.turn), match, rng).action)
+            deal = apply(deal, players[seat].decide(deal.view(seat), match, rng).action)
     return deal
 
 

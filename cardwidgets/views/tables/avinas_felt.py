@@ -1,0 +1,203 @@
+"""The Avinas table as one seat sees it, or with every hand open."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from htpy import Node, div, span, strong
+
+from cardwidgets.drawing.cards import PLAIN, Look, draw_card
+from cardwidgets.drawing.table import felt, tags
+from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import Card, Rank, Suit
+from rules.avinas import View, ranking
+from rules.avinas.calls import next_to_knock
+from rules.avinas.play import Trick
+from rules.avinas.view import SeenTrick
+from rules.cards import SEATS, Cards, left_of, side_of
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    hands: Sequence[Cards] | None = None
+    """All four, in a replay."""
+    finished: bool = False
+    """The trick just won still lies on the table."""
+    gather_after: int | None = None
+    """Milliseconds until that trick slides to its winner."""
+    look: Look = PLAIN
+    points: bool = True
+    number: int | None = None
+    banner: Node = None
+
+
+def draw_table(scene: Scene, prompt: Node = None) -> Node:
+    view = scene.view
+    hand = sort_hand(view.hand, view.trump)
+    return div(".cs-game.cs-avinas", data_key="table")[
+        felt(
+            tags(_facts(scene)),
+            div(".cs-ring")[[_seat(scene, seat) for seat in (1, 2, 3)], _centre(scene)],
+            _plate(scene, view.seat),
+            draw_fan(hand, _("The hand of {seat:gen}", seat=seat_name(view.seat)), scene.look),
+            div(".cs-calls", data_key="prompt")[prompt] if prompt is not None else None,
+        )
+    ]
+
+
+def draw_fan(
+    cards: Iterable[Card | None], label: str, look: Look = PLAIN, small: bool = False
+) -> Node:
+    """Cards that overlap as far as they must to stay in one row."""
+    return div(class_=["cs-fan", small and "cs-small"], role="group", aria_label=label)[
+        [draw_card(card, look, small) for card in cards]
+    ]
+
+
+def draw_backs(number: int) -> Node:
+    name = ngettext("{n} card face down", "{n} cards face down", number)
+    return div(".cs-fan.cs-small.cs-backs", role="img", aria_label=name)[
+        [draw_card(None, small=True)] * number
+    ]
+
+
+def sort_hand(hand: Cards, trump: Suit | None) -> Cards:
+    """Until trumps are known, the queens and jacks come first and each suit stays whole."""
+    if trump:
+        return ranking(trump).sort(hand)
+    order = ranking(Suit.CLUBS)
+    high = [card for card in order.sort(hand) if card.rank in (Rank.QUEEN, Rank.JACK)]
+    rest = (card for suit in Suit for card in _plain(suit) if card in hand)
+    return (*high, *rest)
+
+
+def draw_trick_row(trick: Trick) -> Node:
+    assert trick.winner is not None
+    names = {card: str(seat_name(trick.seat_of(at))) for at, card in enumerate(trick.cards)}
+    winning = trick.cards[(trick.winner - trick.leader) % 4]
+    return [draw_card(card, Look(captions=names, badges={winning: "★"})) for card in trick.cards]
+
+
+def _plain(suit: Suit) -> Cards:
+    return ranking(next(other for other in Suit if other is not suit)).plain(suit)
+
+
+def _facts(scene: Scene) -> list[str]:
+    view = scene.view
+    facts = [ruleset_name(view.ruleset.name)]
+    if scene.number is not None:
+        facts.append(_("Deal no. {number}", number=scene.number))
+    if view.trump:
+        facts.append(_("Trumps: {sign} {suit}", sign=str(view.trump), suit=view.trump))
+    if view.ruleset.rams and view.sevens:
+        facts.append(_("Sevens: {n}", n=view.sevens))
+    return facts
+
+
+def _seat(scene: Scene, seat: int) -> Node:
+    view = scene.view
+    if scene.hands is None:
+        cards = draw_backs(view.hand_sizes[seat])
+    else:
+        label = _("The hand of {seat:gen}", seat=seat_name(seat))
+        cards = draw_fan(sort_hand(scene.hands[seat], view.trump), label, small=True)
+    classes = ["cs-place", f"cs-at-{seat}", scene.hands is not None and "cs-open"]
+    return div(class_=classes)[_plate(scene, seat), cards]
+
+
+def _plate(scene: Scene, seat: int) -> Node:
+    view = scene.view
+    roles = [
+        seat == view.dealer and _("dealer"),
+        seat == view.declarer and _("declarer"),
+        _call(view, seat),
+    ]
+    to_act = seat == view.turn and not scene.finished
+    return div(class_=["cs-plate", to_act and "cs-to-act"], aria_current=to_act and "true")[
+        strong[str(seat_name(seat))], [[" ", span(".cs-role")[role]] for role in roles if role]
+    ]
+
+
+def _call(view: View, seat: int) -> str:
+    """The seat's bid or knock. Passes are shown only until the play begins."""
+    place = (seat - view.dealer - 1) % 4
+    if place < len(view.bids):
+        if bid := view.bids[place]:
+            return _("bid {length}", length=bid)
+        return "" if view.trick or view.tricks else pgettext("a call made", "pass")
+    for asked, knocked in enumerate(view.knocks):
+        assert view.declarer is not None
+        if knocked and seat == next_to_knock(view.declarer, view.knocks[:asked]):
+            return _("knocked")
+    return ""
+
+
+def _centre(scene: Scene) -> Node:
+    view = scene.view
+    trick = view.tricks[-1] if scene.finished else view.trick
+    content: Node
+    if scene.banner:
+        content = div(".cs-banner", data_key="banner")[scene.banner]
+    elif trick and trick.cards:
+        content = _trick(scene, trick)
+    else:
+        content = None if view.tricks else _shown(view)
+    return [div(".cs-middle")[content], [_pile(scene, side) for side in (0, 1)]]
+
+
+def _trick(scene: Scene, trick: Trick | SeenTrick) -> Node:
+    winner = trick.winner if isinstance(trick, Trick) else None
+    slots = []
+    for place, card in enumerate(trick.cards):
+        seat, hidden = left_of(trick.leader, place), trick.face_down and not place
+        down = hidden and winner is None
+        slots.append(
+            div(
+                class_=["cs-slot", f"cs-from-{seat}", seat == winner and "cs-winner"],
+                data_key=f"slot-{seat}",
+            )[
+                span(".cs-unseen")[str(seat_name(seat))],
+                draw_card(card),
+                span(".cs-signal")[_signal(trick.signal)] if down else None,
+            ]
+        )
+    leaving = winner is not None and scene.gather_after is not None
+    return div(
+        class_=["cs-trick", leaving and f"cs-gather cs-from-{winner}"],
+        style=f"--cs-wait:{scene.gather_after}ms" if leaving else None,
+        data_key=f"trick-{len(scene.view.tricks) - scene.finished}",
+        role="group",
+        aria_label=_("The trick"),
+    )[slots]
+
+
+def _signal(signal: bool | None) -> str:
+    if signal is None:
+        return _("face down")
+    return "😉 " + _("valuable") if signal else "😐 " + _("not valuable")
+
+
+def _shown(view: View) -> Node:
+    sevens = Look(marks={card: "note" for _seat, card in view.shown if card.rank is Rank.SEVEN})
+    return div(
+        ".cs-trick.cs-shown", data_key="shown", role="group", aria_label=_("Shown in the deal")
+    )[
+        [
+            div(class_=["cs-slot", "cs-small", f"cs-from-{seat}"])[
+                span(".cs-unseen")[str(seat_name(seat))],
+                [draw_card(card, sevens, True) for owner, card in view.shown if owner == seat],
+            ]
+            for seat in SEATS
+        ]
+    ]
+
+
+def _pile(scene: Scene, side: int) -> Node:
+    view = scene.view
+    won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
+    return div(class_=["cs-pile", f"cs-side-{side}"])[
+        div[str(side_name(side))],
+        div[ngettext("{n} trick", "{n} tricks", won)],
+        strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,
+    ]

@@ -1,0 +1,368 @@
+"""A whole match of Avinas against three computer players."""
+
+from dataclasses import replace
+
+from htpy import Node, div, li, ol, p, span, strong
+
+from cardwidgets.drawing.cards import Look, Mark, draw_cards
+from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
+from cardwidgets.drawing.table import felt
+from cardwidgets.language import _, ngettext, seat_name
+from cardwidgets.views.panel import Event, timer
+from cardwidgets.views.tables import avinas_prompts as prompts
+from cardwidgets.views.tables import avinas_words as words
+from cardwidgets.views.tables import forms
+from cardwidgets.views.tables.avinas_felt import Scene, draw_table, draw_trick_row
+from cardwidgets.views.tables.avinas_sitting import LEARNER, Move, Sitting, Stage
+from cardwidgets.views.tables.kept import KeptPanel
+from cardwidgets.views.tables.levels import DEFAULT_LEVEL, LEVELS, explain
+from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
+from cardwidgets.views.tables.score_sheet import draw_sheet
+from cardwidgets.views.tables.settings import PACES, Setting, pace_field
+from cardwidgets.wording.errors import complaint
+from rules import Card, IllegalAction, Suit, avinas
+from rules.avinas import record
+from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas.outcome import Outcome
+from rules.avinas.ruleset import RULESETS
+from rules.notation import parse_card
+
+PAUSE_MS = 1200
+"""For a deal that is thrown in, which passes by itself at any pace."""
+
+
+class AvinasTable(KeptPanel[Sitting]):
+    """`ruleset` and `number` fill in the form for a new match. A match in progress resumes."""
+
+    slot = "avinas"
+
+    def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC, number: int | None = None) -> None:
+        self._ruleset, self._number = ruleset, number
+        self._level = Setting("level", DEFAULT_LEVEL, LEVELS)
+        self._pace = Setting("pace", "normal", PACES)
+        self._counting = Setting("count")
+        self._aloud = Setting("aloud")
+        self._scored: avinas.Deal | None = None
+        self._lead: Card | None = None
+        self._marks: dict[Card, Mark] = {}
+        self._looking_back = False
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("The Avinas table: a match against three computer players.")
+
+    def picture(self) -> Node:
+        return [p[self.describe()], self._emblem()]
+
+    def read(self, text: str | bytes) -> Sitting:
+        with reading_record():
+            loaded = record.loads(text)
+        if loaded.number is None:
+            loaded = replace(loaded, number=forms.random_deal_number())
+        return Sitting(loaded, self._level.value)
+
+    def write(self, game: Sitting) -> str:
+        return record.dumps(game.record)
+
+    # Events. One that comes too late, such as the second of a double click, is ignored.
+
+    def on_new(self, event: Event) -> None:
+        ruleset, number = RULESETS[event.fields["rules"]], forms.deal_number(event.fields)
+        sitting = Sitting(record.Record(ruleset, number=number), self._level.value)
+        self.begin(sitting, self._tell_deal(sitting))
+
+    def on_again(self, event: Event) -> None:
+        if self.playing.record.match.loser is not None:
+            self.on_new(Event(fields={"rules": self.playing.record.ruleset.name, "number": ""}))
+
+    def on_card(self, event: Event) -> None:
+        card, view = parse_card(event.value), self.playing.view
+        if self.playing.stage is Stage.LEARNER and view.may_lead_face_down:
+            self._lead = card
+            self.say(_("You have no trump, so you may lead {card} face down.", card=card))
+        else:
+            self._act(Play(card))
+
+    def on_lead(self, event: Event) -> None:
+        if self._lead:
+            self._act(Play(self._lead, *prompts.LEADS[event.value]))
+
+    def on_rethink(self, event: Event) -> None:
+        self.announce()
+
+    def on_bid(self, event: Event) -> None:
+        self._act(Bid(int(event.value) if event.value else None))
+
+    def on_trump(self, event: Event) -> None:
+        self._act(ChooseTrump(Suit(event.value)))
+
+    def on_knock(self, event: Event) -> None:
+        self._act(Knock(bool(event.value)))
+
+    def on_stop(self, event: Event) -> None:
+        if self.playing.stage in (Stage.LEARNER, Stage.MAY_STOP):
+            self._report(self.playing.act(Stop(LEARNER)))
+
+    def on_step(self, event: Event) -> None:
+        if self.playing.stage is Stage.THROWN_IN:
+            self.on_deal(event)
+        else:
+            self._report(self.playing.step())
+
+    def on_deal(self, event: Event) -> None:
+        if self.playing.deal.turn is None:
+            self.playing.next_deal()
+            self.keep()
+            self.announce(self._tell_deal(self.playing))
+
+    def on_undo(self, event: Event) -> None:
+        self.playing.undo()
+        self.keep()
+        self.announce(_("Your last move is taken back."))
+
+    def on_count(self, event: Event) -> None:
+        if self._must_count:
+            slips = prompts.count_slips(self.playing.view, event.fields)
+            self._scored = self.playing.deal
+            self.announce(*slips or [_("Counted and scored correctly.")])
+            self.tone = "wrong" if slips else "right"
+
+    def on_score(self, event: Event) -> None:
+        self._scored = self.playing.deal
+        self.announce()
+
+    def on_last(self, event: Event) -> None:
+        self._looking_back = not self._looking_back
+
+    def on_settings(self, event: Event) -> None:
+        if self.game and self.game.stage is Stage.OVER and not self._counting:
+            self._scored = self.game.deal
+        was_counting = self._must_count
+        self._level.set(event.fields["level"])
+        self._pace.set(event.fields["pace"])
+        self._counting.set(event.fields["count"])
+        self._aloud.set(event.fields["aloud"])
+        if self.game:
+            self.game.level = self._level.value
+        if was_counting:
+            self.announce()
+
+    def on_save(self, event: Event) -> None:
+        name = f"avinas-{self.playing.record.number}.txt"
+        self.download(name, self.write(self.playing).encode("utf-8"), "text/plain")
+
+    def on_load(self, event: Event) -> None:
+        self.begin(self.read(offered_record(event)), _("The record is loaded."))
+
+    on_upload = on_load
+
+    def _act(self, action: Action) -> None:
+        if self.playing.stage is not Stage.LEARNER:
+            return
+        try:
+            self._report(self.playing.act(action))
+        except IllegalAction as error:
+            self.say(complaint(error, self.playing.view.trump), "wrong")
+            self._marks = dict.fromkeys(error.instead, "note")
+            if isinstance(action, Play):
+                self._marks[action.card] = "wrong"
+
+    # Words
+
+    def announce(self, *sentences: str) -> None:
+        self._lead, self._marks, self._looking_back = None, {}, False
+        super().announce(*sentences, self._what_next())
+
+    def _report(self, moves: list[Move]) -> None:
+        self.keep()
+        self.announce(*(self._tell(move, reasons=bool(self._aloud)) for move in moves))
+
+    def _tell(self, move: Move, reasons: bool, secrets: bool = False) -> str:
+        told = words.tell_action(move.seat, move.action, secrets=secrets or move.seat == LEARNER)
+        if not (reasons and move.reason):
+            return told
+        return _("{move} “{reason}”", move=told, reason=explain(move.level, move.reason))
+
+    def _tell_deal(self, sitting: Sitting) -> str:
+        passed = ngettext(
+            "{n} deal showed no seven and was thrown in.",
+            "{n} deals showed no seven and were thrown in.",
+            sitting.thrown_in,
+        )
+        return f"{passed * bool(sitting.thrown_in)} {words.tell_deal(sitting.view)}".lstrip()
+
+    def _what_next(self) -> str:
+        sitting = self.playing
+        view = sitting.view
+        match sitting.stage:
+            case Stage.LEARNER:
+                return prompts.question(view)
+            case Stage.MAY_STOP:
+                return _("Your side declares, so you may stop the play here.")
+            case Stage.GATHERING:
+                return words.tell_trick(view.tricks[-1], points=not self._counting)
+            case Stage.THROWN_IN:
+                return _("The deal is thrown in.")
+            case Stage.OVER if self._must_count:
+                return _("The deal is over. Count your side's card points, and score it.")
+            case Stage.OVER:
+                outcome = Outcome.of(sitting.deal)
+                return words.tell_outcome(outcome, sitting.match_before, words.side_names())
+        return ""
+
+    # Drawing
+
+    @property
+    def _must_count(self) -> bool:
+        game = self.game
+        return bool(
+            game and self._counting and game.stage is Stage.OVER and game.deal != self._scored
+        )
+
+    @property
+    def _settled(self) -> bool:
+        return self.playing.stage is Stage.OVER and not self._must_count
+
+    def draw(self) -> Node:
+        if self.game is None:
+            return [self._emblem(), self._new_match_form()]
+        sitting, wait = self.game, self._wait()
+        scene = Scene(
+            sitting.view,
+            finished=sitting.stage is Stage.GATHERING,
+            gather_after=None if wait is None else wait * 3 // 4,
+            look=self._look(),
+            points=self._settled or not self._counting,
+            number=sitting.number,
+            banner=self._banner(),
+        )
+        return [draw_table(scene, self._prompt()), None if wait is None else timer("step", wait)]
+
+    def draw_footer(self) -> Node:
+        sitting = self.game
+        if sitting is None:
+            return [self._settings(), self._records(), self.draw_kept()]
+        view, deals = sitting.view, sitting.record.deals
+        penalties = [deal.penalty for deal in (deals if self._settled else deals[:-1])]
+        last = _("Last trick")
+        return [
+            prompts.draw_count(view) if self._must_count else None,
+            bar(
+                button(_("Undo"), "undo", disabled=not sitting.can_undo),
+                button(last, "last", pressed=self._looking_back, disabled=not view.tricks),
+            ),
+            div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
+            if self._looking_back and view.tricks
+            else None,
+            draw_sheet(view.ruleset, penalties, words.side_names()),
+            self._shown(),
+            self._reasons() if self._settled else None,
+            self._settings(),
+            forms.fold(_("New match"), "new", self._new_match_form()),
+            self._records(),
+            self.draw_kept(),
+        ]
+
+    def _wait(self) -> int | None:
+        """Milliseconds until the table goes on by itself. Looking at the last trick pauses it."""
+        sitting, pace = self.playing, PACES[self._pace.value]
+        if sitting.stage is Stage.THROWN_IN:
+            return PAUSE_MS
+        if pace is None or self._looking_back:
+            return None
+        if sitting.stage is Stage.GATHERING:
+            return 2 * pace
+        if sitting.stage is Stage.COMPUTER:
+            just_dealt = not (sitting.moves or sitting.deal.tricks)
+            return 3 * pace if just_dealt else pace
+        return None
+
+    def _look(self) -> Look:
+        sitting = self.playing
+        if self._lead:
+            return Look(badges={self._lead: "●"})
+        if sitting.view.phase is not avinas.Phase.PLAYING:
+            return Look()
+        return Look(sitting.view.hand, locked=sitting.stage is not Stage.LEARNER, marks=self._marks)
+
+    def _prompt(self) -> Node:
+        sitting = self.playing
+        if self._lead:
+            return prompts.draw_leads(self._lead)
+        if sitting.stage is Stage.LEARNER:
+            return prompts.draw_calls(sitting.view)
+        if sitting.stage is Stage.OVER:
+            if self._must_count:
+                return ""
+            if sitting.record.match.loser is not None:
+                return bar(button(_("New match"), "again", primary=True, focus="heir"))
+            return bar(button(_("Next deal"), "deal", primary=True, focus="heir"))
+        if self._wait() is not None:
+            return ""
+        return bar(
+            button(_("Play on"), "step", primary=True, focus="heir"),
+            prompts.stop_button() if sitting.stage is Stage.MAY_STOP else None,
+        )
+
+    def _banner(self) -> Node:
+        view = self.playing.view
+        if not (self._settled and view.penalty):
+            return None
+        verdicts = {
+            None: _("You lose the deal") if view.penalty.side == 0 else _("You win the deal"),
+            0: _("You lose the match"),
+            1: _("You win the match"),
+        }
+        penalty = words.tell_penalty(view.penalty, view.ruleset, words.side_names())
+        return [strong[verdicts[self.playing.record.match.loser]], span[penalty]]
+
+    def _shown(self) -> Node:
+        view = self.playing.view
+        names = {card: str(seat_name(seat)) for seat, card in (*view.shown, *view.peeked)}
+        cards = draw_cards(names, Look(captions=names), small=True)
+        return forms.fold(_("Cards you saw in the deal"), "shown", cards)
+
+    def _reasons(self) -> Node:
+        groups: dict[int, list[Node]] = {}
+        for move in self.playing.moves.values():
+            groups.setdefault(move.trick, []).append(li[self._tell(move, True, secrets=True)])
+        story = [
+            [strong[_("Trick {n}", n=trick) if trick else _("Calls")], ol(".cs-story")[told]]
+            for trick, told in groups.items()
+        ]
+        return forms.fold(_("Why they played as they did"), "why", story) if story else None
+
+    def _settings(self) -> Node:
+        levels = {key: level.name() for key, level in LEVELS.items()}
+        counting = _("I count the points and score each deal myself")
+        aloud = _("Computer players think aloud (this gives away something of their hands)")
+        return forms.fold(
+            _("Settings"),
+            "settings",
+            bar(
+                select(_("Computer players"), "level", levels, self._level.value, "settings"),
+                pace_field(self._pace.value, "settings"),
+            ),
+            div[checkbox(counting, "count", bool(self._counting), "settings")],
+            div[checkbox(aloud, "aloud", bool(self._aloud), "settings")],
+        )
+
+    def _new_match_form(self) -> Node:
+        ruleset = self.game.record.ruleset if self.game else self._ruleset
+        number = self._number or ""
+        return [
+            bar(
+                forms.avinas_rules_field(ruleset.name),
+                text_field(_("Deal number"), "number", number, numeric=True, action="new"),
+                button(_("Start a match"), "new", primary=True),
+            ),
+            p(".cs-quiet")[_("Leave the number empty for a deal by lot.")],
+        ]
+
+    def _records(self) -> Node:
+        save = button(_("Save the record"), "save", disabled=self.game is None)
+        return forms.fold(_("Save or load"), "records", draw_loading(save))
+
+    def _emblem(self) -> Node:
+        line = _("You sit South. North is your partner, against West and East.")
+        return felt(draw_cards(avinas.ranking(Suit.HEARTS).trumps[:4]), p[line])

@@ -1,0 +1,169 @@
+"""What happens in Avinas, told in sentences."""
+
+from collections.abc import Sequence
+
+from cardwidgets.language import _, ngettext, seat_name, side_name
+from rules.avinas import Match, Penalty, Phase, Ruleset, View, card_points
+from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas.dealing import trump_seven
+from rules.avinas.match import LOSING_PIPS, Ending
+from rules.avinas.outcome import Outcome
+from rules.avinas.play import Trick
+from rules.avinas.scoring import FIELD_POINTS, TOTAL_POINTS, WINNING_POINTS
+
+
+def side_names() -> tuple[str, ...]:
+    return str(side_name(0)), str(side_name(1))
+
+
+def tell_deal(view: View) -> str:
+    dealer = seat_name(view.dealer)
+    if seven := trump_seven(view.shown):
+        return _(
+            "{dealer} deals. {seat} shows {card} and declares: {suit} are trumps.",
+            dealer=dealer,
+            seat=seat_name(seven.seat),
+            card=seven.card,
+            suit=seven.card.suit,
+        )
+    if view.phase is Phase.THROWN_IN and not view.bids:
+        return _("{dealer} deals. No seven is shown, so the deal is thrown in.", dealer=dealer)
+    return _("{dealer} deals. No seven is shown, so the players bid.", dealer=dealer)
+
+
+def tell_action(seat: int, action: Action, *, secrets: bool = False) -> str:
+    """Without `secrets`, only what the whole table sees."""
+    who = seat_name(seat)
+    match action:
+        case Bid(None):
+            return _("{seat} passes.", seat=who)
+        case Bid(length):
+            return _("{seat} bids {length}.", seat=who, length=length)
+        case ChooseTrump(suit) if secrets:
+            return _("{seat} picks {suit:acc} as trumps.", seat=who, suit=suit)
+        case ChooseTrump():
+            return _("{seat} picks trumps; the first lead will reveal them.", seat=who)
+        case Knock(True):
+            return _("{seat} knocks.", seat=who)
+        case Knock():
+            return _("{seat} does not knock.", seat=who)
+        case Stop():
+            return _("{seat} stops the play.", seat=who)
+        case Play(card, False):
+            return _("{seat} plays {card}.", seat=who, card=card)
+        case Play(card, _, signal):
+            hidden = _("{seat} leads face down.", seat=who)
+            known = _("{seat} leads {card} face down.", seat=who, card=card)
+            return f"{known if secrets else hidden} {tell_signal(signal)}"
+
+
+def tell_signal(signal: bool | None) -> str:
+    if signal is None:
+        return _("There is no signal.")
+    return _("The signal is “valuable”.") if signal else _("The signal is “not valuable”.")
+
+
+def tell_trick(trick: Trick, *, points: bool = True) -> str:
+    assert trick.winner is not None
+    fields = {
+        "seat": seat_name(trick.winner),
+        "card": trick.cards[(trick.winner - trick.leader) % 4],
+    }
+    turned = _("The lead was {card}.", card=trick.cards[0]) + " " if trick.face_down else ""
+    if not points:
+        return turned + _("{seat} wins the trick with {card}.", **fields)
+    return turned + ngettext(
+        "{seat} wins the trick with {card}: {n} card point.",
+        "{seat} wins the trick with {card}: {n} card points.",
+        card_points(trick.cards),
+        **fields,
+    )
+
+
+def tell_penalty(penalty: Penalty, ruleset: Ruleset, names: Sequence[str]) -> str:
+    side = names[penalty.side]
+    if penalty.rams:
+        return ngettext("{side} take {n} ram.", "{side} take {n} rams.", penalty.rams, side=side)
+    if ruleset.rams:
+        return ngettext("{side} take {n} pip.", "{side} take {n} pips.", penalty.pips, side=side)
+    return ngettext(
+        "{side} take {n} rams point.", "{side} take {n} rams points.", penalty.pips, side=side
+    )
+
+
+def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
+    """The score of a deal with its reason, and what it does to the match."""
+    penalty = outcome.penalty
+    after = before.record(penalty)
+    cancelled = before.rams[1 - penalty.side] - after.rams[1 - penalty.side]
+    sentences = [
+        _verdict(outcome, names[outcome.declarers]),
+        _stake(outcome) if penalty.rams else _band(outcome),
+        "" if outcome.won else _("Declarers who lose pay double."),
+        tell_penalty(penalty, before.ruleset, names),
+        ngettext(
+            "That first cancels {n} of the other side's rams.",
+            "That first cancels {n} of the other side's rams.",
+            cancelled,
+        )
+        * bool(cancelled),
+        tell_ending(after, names),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def tell_ending(match: Match, names: Sequence[str]) -> str:
+    if match.loser is None:
+        return ""
+    fields = {"loser": names[match.loser], "winner": names[1 - match.loser], "limit": LOSING_PIPS}
+    if match.ending is Ending.CATS:
+        return _(
+            "{winner} win the match: {loser} reached {limit} against none, and are cats.", **fields
+        )
+    if match.ending is Ending.RAMS:
+        return _(
+            "{winner} win the match: a side has reached {limit}, and {loser} hold the rams.",
+            **fields,
+        )
+    return _("{winner} win the match: {loser} have reached {limit}.", **fields)
+
+
+def _verdict(outcome: Outcome, side: str) -> str:
+    if outcome.knocks and outcome.won:
+        return _("The declarers, {side}, knocked and won every trick.", side=side)
+    if outcome.knocks:
+        return _("The declarers, {side}, knocked and lost a trick.", side=side)
+    if outcome.won:
+        return ngettext(
+            "The declarers, {side}, win with {n} card point.",
+            "The declarers, {side}, win with {n} card points.",
+            outcome.taken,
+            side=side,
+        )
+    return ngettext(
+        "The declarers, {side}, lose with {n} card point: they needed {needed}.",
+        "The declarers, {side}, lose with {n} card points: they needed {needed}.",
+        outcome.taken,
+        side=side,
+        needed=WINNING_POINTS,
+    )
+
+
+def _band(outcome: Outcome) -> str:
+    conceded = TOTAL_POINTS - outcome.taken if outcome.conceded is None else outcome.conceded
+    points = conceded if outcome.won else outcome.taken
+    if not points:
+        return _("The losing side has no card points at all.")
+    if points < FIELD_POINTS:
+        return _("The losing side has {n}, which is under {field}.", n=points, field=FIELD_POINTS)
+    return _("The losing side has {n}, which is at least {field}.", n=points, field=FIELD_POINTS)
+
+
+def _stake(outcome: Outcome) -> str:
+    shown = ngettext(
+        "{n} seven was shown, and each is worth a ram.",
+        "{n} sevens were shown, and each is worth a ram.",
+        outcome.sevens,
+    )
+    doubling = ("", _("The knock doubles that."), _("The knock and the knock back each double it."))
+    return f"{shown} {doubling[outcome.knocks]}".rstrip()

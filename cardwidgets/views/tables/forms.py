@@ -1,0 +1,67 @@
+"""Form pieces that the tables, scorekeepers and replay share."""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from htpy import Node, details, summary
+
+from cardwidgets.drawing.controls import select
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
+from cardwidgets.language import _
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import ging
+from rules.avinas.ruleset import RULESETS as AVINAS_RULESETS
+
+STYLES = (Path(__file__).parent / "tables.css",)
+LAST_DEAL_NUMBER = 999_999
+
+
+def fold(title: str, key: str, *content: Node) -> Node:
+    """A section that opens on request."""
+    return details(".cs-fold", data_key=key)[summary[title], content]
+
+
+def whole_number(typed: str, label: str, least: int = 0, most: int = LAST_DEAL_NUMBER) -> int:
+    digits = "".join(unicodedata.normalize("NFKC", typed).split())
+    if not (digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most):
+        raise UserError(
+            _(
+                "“{field}” needs a whole number from {least} to {most}.",
+                field=label,
+                least=least,
+                most=most,
+            )
+        )
+    return int(digits)
+
+
+def optional_number(
+    typed: str, label: str, least: int = 0, most: int = LAST_DEAL_NUMBER
+) -> int | None:
+    return whole_number(typed, label, least, most) if typed.strip() else None
+
+
+def deal_number(fields: Mapping[str, str]) -> int:
+    """The number typed, or else one drawn by lot."""
+    return optional_number(fields["number"], _("Deal number"), 1) or random_deal_number()
+
+
+def random_deal_number() -> int:
+    return 1 + secrets.randbelow(LAST_DEAL_NUMBER)
+
+
+def avinas_rules_field(chosen: str, action: str | None = None) -> Node:
+    names = {name: ruleset_name(name) for name in AVINAS_RULESETS}
+    return select(_("Rules"), "rules", names, chosen, action)
+
+
+def ging_rules_field(chosen: str, action: str | None = None) -> Node:
+    names = {name: ruleset_name(name) for name in GING_RULESETS}
+    return select(_("Rules"), "rules", names, chosen, action)
+
+
+def ging_ruleset_key(ruleset: ging.Ruleset) -> str:
+    return next((key for key, each in GING_RULESETS.items() if each == ruleset), ruleset.name)

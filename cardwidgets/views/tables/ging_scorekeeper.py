@@ -1,0 +1,166 @@
+"""The chips of a Ging game played with real cards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from htpy import Node, div, p
+
+from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing.table import tags
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
+from cardwidgets.language import _
+from cardwidgets.views.panel import Event
+from cardwidgets.views.tables import forms, tallies
+from cardwidgets.views.tables import ging_words as words
+from cardwidgets.views.tables.ging_felt import draw_ledger
+from cardwidgets.views.tables.kept import KeptPanel
+from cardwidgets.views.tables.tallies import GingTally
+from cardwidgets.wording.errors import EXPECTED, complaint
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import ging, parse_cards
+from rules.cards import SEATS, Cards
+from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
+from rules.ging.outcome import Outcome
+
+
+class GingScorekeeper(KeptPanel[GingTally]):
+    slot = "ging-score"
+
+    def __init__(self, ruleset: ging.Ruleset = ging.BASIC) -> None:
+        self._ruleset = ruleset
+        self._by_hands = False
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("The Ging scorekeeper: enter each deal's result or its hands, and get the chips.")
+
+    def read(self, text: str | bytes) -> GingTally:
+        return GingTally.loads(text)
+
+    def write(self, game: GingTally) -> str:
+        return game.dumps()
+
+    def deals_in(self, text: str) -> int:
+        return tallies.deals_in(text)
+
+    def on_new(self, event: Event) -> None:
+        fields = event.fields
+        names = tallies.tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
+        chips = forms.whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
+        deals = forms.optional_number(fields["deals"], _("Deals agreed"), 1, 999)
+        ruleset = GING_RULESETS[fields["rules"]]
+        start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
+        self.begin(GingTally(start, names), _("Enter the first deal's result."))
+
+    def on_mode(self, event: Event) -> None:
+        self._by_hands = event.value == "hands"
+
+    def on_enter(self, event: Event) -> None:
+        tally = self.playing
+        game = tally.games[-1]
+        players = words.eldest_first(tally.names, game)
+        if self._by_hands:
+            result = ging.settle(_read_hands(event.fields, players), game.ruleset)
+            gains, told = result.gains, words.tell_settlement(result, players)
+        else:
+            outcome = _read_outcome(event.fields, game.ruleset)
+            sweep = words.tell_sweep(outcome.sweeper, outcome.combination is not None, players)
+            gains, told = outcome.gains, f"{words.tell_takers(outcome.takers, players)} {sweep}"
+        after = game.pay(gains)
+        self.game = replace(tally, deals=(*tally.deals, gains))
+        self.keep()
+        self.announce(told, words.tell_ending(after, tally.names))
+
+    def on_undo(self, event: Event) -> None:
+        self.game = replace(self.playing, deals=self.playing.deals[:-1])
+        self.keep()
+        self.say(_("The last deal is struck out."))
+
+    def draw(self) -> Node:
+        tally = self.game
+        if tally is None:
+            return [p[self.describe()], self._new_game_form()]
+        game = tally.games[-1]
+        facts = [ruleset_name(forms.ging_ruleset_key(game.ruleset))]
+        if not game.is_over:
+            facts.append(_("Dealer: {player}", player=tally.names[game.dealer]))
+            facts.append(_("Eldest: {player}", player=tally.names[game.eldest]))
+        return [
+            tags(facts),
+            p(".cs-prompt")[words.tell_ending(game, tally.names)]
+            if game.is_over
+            else self._deal_form(words.eldest_first(tally.names, game)),
+            bar(
+                button(
+                    _("Score the deal"), "enter", primary=True, disabled=game.is_over, focus="heir"
+                ),
+                button(_("Undo"), "undo", disabled=not tally.deals, focus="heir"),
+            ),
+        ]
+
+    def draw_footer(self) -> Node:
+        tally = self.game
+        if tally is None:
+            return self.draw_kept()
+        return [
+            draw_ledger(tally.games, tally.names),
+            forms.fold(_("New game"), "new", self._new_game_form()),
+            self.draw_kept(),
+        ]
+
+    def _deal_form(self, players: Sequence[str]) -> Node:
+        modes = bar(
+            button(_("Enter the result"), "mode", "result", pressed=not self._by_hands),
+            button(_("Enter the hands"), "mode", "hands", pressed=self._by_hands),
+        )
+        if self._by_hands:
+            fields = [
+                text_field(name, f"hand{player}", wide=True, action="enter")
+                for player, name in enumerate(players)
+            ]
+        else:
+            options = {"": "—", **{str(player): name for player, name in enumerate(players)}}
+            fields = [
+                select(_("Best suit"), "best", options, ""),
+                select(_("Second-best suit"), "second", options, ""),
+                select(_("Highest combination"), "sweeper", options | {"": _("Nobody")}, ""),
+            ]
+        return [modes, div(data_key=f"deal-{len(self.playing.deals)}")[bar(*fields)]]
+
+    def _new_game_form(self) -> Node:
+        tally = self.game or GingTally(ging.Game.start(self._ruleset), words.player_names())
+        labels = [_("Player {n}", n=seat + 1) for seat in SEATS]
+        dealers = {str(seat): label for seat, label in enumerate(labels)}
+        return [
+            p(".cs-quiet")[_("Name the players clockwise.")],
+            bar(*(text_field(labels[s], f"name{s}", tally.names[s], action="new") for s in SEATS)),
+            bar(
+                forms.ging_rules_field(forms.ging_ruleset_key(tally.start.ruleset)),
+                select(_("First dealer"), "dealer", dealers, tally.start.dealer),
+                text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
+                text_field(_("Deals agreed"), "deals", numeric=True, action="new"),
+                button(_("Start a game"), "new", primary=True),
+            ),
+        ]
+
+
+def _read_hands(fields: Mapping[str, str], players: Sequence[str]) -> list[Cards]:
+    hands = []
+    for player, name in enumerate(players):
+        try:
+            hands.append(parse_cards(fields[f"hand{player}"]))
+            ging.count(hands[-1])
+        except EXPECTED as error:
+            raise UserError(_("{player}: {fault}", player=name, fault=complaint(error))) from error
+    return hands
+
+
+def _read_outcome(fields: Mapping[str, str], ruleset: ging.Ruleset) -> Outcome:
+    sweeper = int(fields["sweeper"]) if fields["sweeper"] else None
+    outcome = Outcome(ruleset, int(fields["best"] or 0), int(fields["second"] or 0), sweeper)
+    if outcome.takers and not (fields["best"] and fields["second"]):
+        raise UserError(_("Say who has the best suit, and who the second best."))
+    if not outcome.is_possible:
+        raise UserError(_("Under these rules the best and the second best are different players."))
+    return outcome

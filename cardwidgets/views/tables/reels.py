@@ -1,0 +1,114 @@
+"""A record as numbered steps to draw and to tell, for the replay."""
+
+from dataclasses import replace
+
+from htpy import Node
+
+from cardwidgets.language import _
+from cardwidgets.views.tables import avinas_words, ging_words
+from cardwidgets.views.tables.avinas_felt import Scene, draw_table
+from cardwidgets.views.tables.ging_felt import Moment, draw_ledger, draw_showdown
+from cardwidgets.views.tables.score_sheet import draw_sheet
+from rules import avinas, ging, records
+from rules.avinas import record as avinas_record
+from rules.avinas.actions import Stop, history, positions
+from rules.avinas.outcome import Outcome
+from rules.avinas.view import SeenTrick
+from rules.ging import record as ging_record
+
+
+class AvinasReel:
+    """Step 0 of a deal is the cards as dealt, and each action is one more."""
+
+    slot = "avinas"
+
+    def __init__(self, record: avinas_record.Record) -> None:
+        self.record = record
+        self.deals = len(record.deals)
+
+    def steps(self, deal: int) -> int:
+        return len(list(history(self.record.deals[deal]))) + 1
+
+    def position(self, deal: int, step: int) -> avinas.Deal:
+        return positions(self.record.deals[deal])[step]
+
+    def title(self, deal: int) -> str:
+        if self.record.deals[deal].phase is avinas.Phase.THROWN_IN:
+            return _("Deal {n}, thrown in", n=deal + 1)
+        return _("Deal {n}", n=deal + 1)
+
+    def draw(self, deal: int, step: int) -> Node:
+        position = self.position(deal, step)
+        trick = position.trick and SeenTrick(*position.trick[:4])
+        view = replace(position.view(0), trump=position.trump, trick=trick)
+        return draw_table(Scene(view, position.hands, self._ends_trick(deal, step)))
+
+    def draw_score(self, deal: int, step: int) -> Node:
+        deals = (*self.record.deals[:deal], self.position(deal, step))
+        penalties = (each.penalty for each in deals)
+        return draw_sheet(self.record.ruleset, penalties, avinas_words.side_names())
+
+    def tell(self, deal: int, step: int) -> str:
+        position = self.position(deal, step)
+        if not step:
+            return avinas_words.tell_deal(position.view(0))
+        *_earlier, action = history(position)
+        seat = self.position(deal, step - 1).turn
+        if isinstance(action, Stop) or seat is None:
+            told = [_("The declarers stop the play.")]
+        else:
+            told = [avinas_words.tell_action(seat, action, secrets=True)]
+        if self._ends_trick(deal, step):
+            told.append(avinas_words.tell_trick(position.tricks[-1]))
+        if position.phase is avinas.Phase.THROWN_IN:
+            told.append(_("The deal is thrown in."))
+        if position.penalty:
+            before = replace(self.record, deals=self.record.deals[:deal]).match
+            names = avinas_words.side_names()
+            told.append(avinas_words.tell_outcome(Outcome.of(position), before, names))
+        return " ".join(told)
+
+    def _ends_trick(self, deal: int, step: int) -> bool:
+        before, after = self.position(deal, max(0, step - 1)), self.position(deal, step)
+        return len(after.tricks) > len(before.tricks)
+
+
+class GingReel:
+    """Step 0 of a deal is the open hands, and step 1 the payment."""
+
+    slot = "ging"
+
+    def __init__(self, record: ging_record.Record) -> None:
+        self.record = record
+        self.deals = len(record.deals)
+        self._games = record.games
+
+    def steps(self, deal: int) -> int:
+        return 2
+
+    def title(self, deal: int) -> str:
+        return _("Deal {n}", n=deal + 1)
+
+    def draw(self, deal: int, step: int) -> Node:
+        moment = Moment.SETTLED if step else Moment.SHOWN
+        return draw_showdown(self._games[deal], self.record.deals[deal], moment)
+
+    def draw_score(self, deal: int, step: int) -> Node:
+        return draw_ledger(self._games[: deal + step + 1], ging_words.player_names())
+
+    def tell(self, deal: int, step: int) -> str:
+        if not step:
+            return _("The hands are open. Who takes chips, and who pays?")
+        game, names = self._games[deal], ging_words.player_names()
+        result = ging.settle(self.record.deals[deal], game.ruleset)
+        told = ging_words.tell_settlement(result, ging_words.eldest_first(names, game))
+        return f"{told} {ging_words.tell_ending(self._games[deal + 1], names)}".rstrip()
+
+
+Reel = AvinasReel | GingReel
+
+
+def load_reel(source: str | bytes) -> Reel:
+    if records.game_of(source) == "avinas":
+        return AvinasReel(avinas_record.loads(source))
+    return GingReel(ging_record.loads(source))
