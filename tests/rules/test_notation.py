@@ -28,7 +28,7 @@ SUITS = [
 ]
 
 
-@pytest.mark.parametrize("card", ALL_CARDS, ids=str)
+@pytest.mark.parametrize("card", ALL_CARDS)
 def test_every_spelling_of_a_card(card):
     for rank in RANKS[card.rank - 7].split():
         for suit in SUITS[list(Suit).index(card.suit)].split():

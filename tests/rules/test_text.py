@@ -36,3 +36,12 @@ def test_utf8_is_always_read_as_it_is(text):
 @given(st.binary())
 def test_any_bytes_give_text(data):
     assert "\r" not in decode(data)
+
+
+def test_a_little_russian_among_much_english():
+    text = "Name;Class\nAnn;7\nЯн;7\n"
+    assert decode(text.encode("cp1251")) == text
+
+
+def test_utf8_that_was_damaged_before_it_was_saved():
+    assert decode("A\ufffdn".encode()) == "A\ufffdn"
