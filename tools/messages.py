@@ -4,10 +4,12 @@ Each folder of `cardwidgets` has a catalogue of its own, such as `locale/ru/view
 """
 
 import argparse
+import ast
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 import cardwidgets
 from cardwidgets.language import LANGUAGES, LOCALE
@@ -20,11 +22,28 @@ def source_messages() -> dict[str, Catalog]:
     catalogues: dict[str, Catalog] = defaultdict(Catalog)
     for path in sorted(SOURCE.rglob("*.py")):
         name = ".".join(path.parent.relative_to(SOURCE).parts) or "common"
-        for _line, message, comments, context in extract.extract_from_file(
-            "python", path, comment_tags=["Translators:"]
-        ):
-            catalogues[name].add(message, auto_comments=comments, context=context)
+        for context, message in _messages(path):
+            catalogues[name].add(message, context=context)
     return dict(catalogues)
+
+
+def _messages(path: Path) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
+    # Babel's own extractor reads tokens, and misses calls inside other calls and f-strings.
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        name = call.func.id if isinstance(call.func, ast.Name) else None
+        if name == "_":
+            yield None, _literal(call.args[0], path)
+        elif name == "pgettext":
+            yield _literal(call.args[0], path), _literal(call.args[1], path)
+        elif name == "ngettext":
+            yield None, (_literal(call.args[0], path), _literal(call.args[1], path))
+
+
+def _literal(node: ast.expr, path: Path) -> str:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return node.value
+    raise SystemExit(f"{path}:{node.lineno}: a message must be a plain string")
 
 
 def read_catalogue(language: str, name: str) -> Catalog:
