@@ -1,0 +1,55 @@
+"""The score tables of Avinas, found by asking the engine about every result."""
+
+from itertools import groupby
+
+from htpy import Node
+
+from cardwidgets.exercises.kinds.common import pips_phrase
+from cardwidgets.language import _
+from cardwidgets.show.common import titled_table
+from rules import IllegalAction, avinas
+from rules.avinas.scoring import TOTAL_POINTS
+
+
+def draw_penalty_table(rules: str) -> Node:
+    rows = []
+    for penalty, band in groupby(_penalties().items(), key=lambda result: result[1]):
+        taken = [points for points, _penalty in band]
+        rows.append(
+            (
+                _span(taken),
+                _span([TOTAL_POINTS - points for points in taken]),
+                _("Defenders: {cost}", cost=pips_phrase(penalty.pips, rules))
+                if penalty.side
+                else _("Declarers: {cost}", cost=pips_phrase(penalty.pips, rules)),
+            )
+        )
+    head = (_("Declarers took"), _("Defenders took"), _("Who pays what"))
+    return titled_table(_("The penalty, by card points"), head, rows)
+
+
+def draw_rams_table() -> Node:
+    def stakes(sevens: int, knocks: int) -> str:
+        won, lost = (avinas.rams_penalty(0, won, sevens, knocks).rams for won in (True, False))
+        return f"{won} / {lost}"
+
+    return titled_table(
+        _("Rams: for the defenders if they lose / for the declarers if they lose"),
+        (_("Sevens shown"), _("No knock"), _("A knock"), _("Knocked back")),
+        [(sevens, *(stakes(sevens, knocks) for knocks in range(3))) for sevens in range(1, 5)],
+    )
+
+
+def _penalties() -> dict[int, avinas.Penalty]:
+    """By the declarers' card points, from the most; totals that no cards make are left out."""
+    penalties = {}
+    for points in range(TOTAL_POINTS, -1, -1):
+        try:
+            penalties[points] = avinas.pips_penalty(0, points)
+        except IllegalAction:
+            continue
+    return penalties
+
+
+def _span(points: list[int]) -> str:
+    return f"{min(points)}–{max(points)}" if points[1:] else str(points[0])

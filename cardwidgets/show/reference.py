@@ -1,0 +1,72 @@
+"""Each game on one page, for the screen and for paper."""
+
+from htpy import Node, b, div, p
+
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.exercises import rules_of
+from cardwidgets.language import _
+from cardwidgets.show.avinas_tables import draw_penalty_table, draw_rams_table
+from cardwidgets.show.common import Game, valued_cards
+from cardwidgets.views.picture import Picture
+from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
+from rules import Suit, avinas
+
+__all__ = ["one_page", "reference"]
+
+# A traditional rule stands where it arises in play: after the rule that is named here.
+_FOLLOWS = {
+    "avinas.deal": (
+        "avinas.exposed-cards",
+        "avinas.knock",
+        "avinas.bidding",
+        "avinas.hidden-trump",
+    ),
+    "avinas.first-lead": ("avinas.second-lead",),
+    "avinas.trick-winner": ("avinas.rams", "avinas.cancel", "avinas.stop"),
+    "ging.most-of-a-suit": ("ging.double-win",),
+    "ging.sweep": ("ging.sweep-overrides",),
+}
+
+
+def reference(game: Game, rules: str = "basic") -> Node:
+    """Every rule of one ruleset, in the order of play. Its styles are inline."""
+    book = rulebook()
+    entries = [
+        [
+            p(style="margin:5px 0")[b[f"{book[rule].title}."], " ", book[rule].statement],
+            _figure(rule, rules),
+        ]
+        for rule in _in_order_of_play(game, rules)
+    ]
+    heading = p(style="margin:4px 0;font-size:1.25em")[b[_title(game, rules)]]
+    return div(".cs-reference")[heading, entries]
+
+
+def one_page(game: Game, rules: str = "basic") -> Picture:
+    return Picture(reference(game, rules), _title(game, rules))
+
+
+def _title(game: Game, rules: str) -> str:
+    return f"{game_name(game)} · {ruleset_name(rules)}"
+
+
+def _in_order_of_play(game: Game, rules: str) -> list[str]:
+    held = [rule for rule in rules_of(rules) if rule.startswith(game)]
+    order = (each for rule in held for each in (rule, *_FOLLOWS.get(rule, ())))
+    return [rule for rule in dict.fromkeys(order) if rule in held]
+
+
+def _figure(rule: str, rules: str) -> Node:
+    match rule:
+        case "avinas.trump-order":
+            trumps = avinas.ranking(Suit.HEARTS).trumps
+            label = _("For example, with {suit} as trumps:", suit=Suit.HEARTS)
+            return [label, draw_cards(trumps, label=label, small=True)]
+        case "avinas.penalty":
+            return draw_penalty_table(rules)
+        case "avinas.rams":
+            return draw_rams_table()
+        case "ging.card-points":
+            return draw_cards(*valued_cards("ging"), small=True)
+        case _:
+            return None
