@@ -20,6 +20,7 @@ from cardwidgets.exercises.kinds.common import PLAYER_KEYS
 from cardwidgets.exercises.parts import read_number
 from cardwidgets.exercises.round import Round
 from cardwidgets.exercises.task import Pick, Place, selection, sentences, signed
+from cardwidgets.exercises.tutor import would_be_right
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.panel import Event, Panel
@@ -62,10 +63,8 @@ class Picker(Panel):
         round_ = self.round
         tries, right = round_.tries, round_.judge()
         assert round_.feedback
-        self.say(
-            sentences(_("Right.") if right else None, round_.feedback.text),
-            "right" if right else "wrong",
-        )
+        opening = _("Right.") if right else would_be_right(round_.task, round_.draft)
+        self.say(sentences(opening, round_.feedback.text), "right" if right else "wrong")
         self.record(round_.draft, right, tries)
 
     def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:

@@ -1,0 +1,109 @@
+"""From answers to beliefs: which misconceptions fit one answer, and which a run of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cardwidgets.exercises.task import Answer, Task
+from cardwidgets.exercises.tutor.misconception import Misconception
+from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
+from cardwidgets.language import _
+
+# The odds that a learner holds a misconception. People slip about one time in ten, and a slip
+# may land on a misconception's very answer one time in three: hence 0.9 / (0.1 / 3) for a fit.
+UNTESTED = 0.05
+FITS = 27.0
+REFUTES = 1 / FITS
+SUSPECTED = 0.5
+SURE = 19.0
+# People learn and forget, so that old answers must not outweigh new ones for long.
+LOWEST, HIGHEST = 0.02, 100.0
+CLEAR_LEAD = 5.0
+
+
+def fitting(task: Task, answer: Answer) -> tuple[Misconception, ...]:
+    """The misconceptions under which a wrong answer would be right. None for a right one."""
+    if task.is_right(answer):
+        return ()
+    return tuple(each for each in MISCONCEPTIONS.values() if answer in each.answers(task))
+
+
+def would_be_right(task: Task, answer: Answer) -> str | None:
+    """What one wrong answer shows, and no more."""
+    fits = fitting(task, answer)
+    if len(fits) < 2:
+        return fits[0].sentence() if fits else None
+    return _(
+        "More than one mistaken rule would make that right: {beliefs}.",
+        beliefs=[_("“{belief}”", belief=each.title()) for each in fits],
+    )
+
+
+def mistakes(belief: Misconception, task: Task) -> tuple[Answer, ...]:
+    """A believer's answers, if every one is wrong: only then is the task a test of the belief."""
+    believed = belief.answers(task)
+    return () if any(map(task.is_right, believed)) else believed
+
+
+@dataclass
+class Evidence:
+    odds: float = UNTESTED
+    tested: bool = False
+    witnesses: set[Task] = field(default_factory=set)
+    """The tasks answered as a believer would, since the belief last looked unlikely."""
+
+    def weigh(self, ratio: float) -> None:
+        self.odds, self.tested = min(max(self.odds * ratio, LOWEST), HIGHEST), True
+        if self.odds <= UNTESTED:
+            self.witnesses.clear()
+
+
+class Diagnosis:
+    """The evidence in one learner's first, unaided answers, oldest first."""
+
+    def __init__(self, answers: Iterable[tuple[Task, Answer]] = ()) -> None:
+        self.evidence = {each: Evidence() for each in MISCONCEPTIONS.values()}
+        for task, answer in answers:
+            self.observe(task, answer)
+
+    def observe(self, task: Task, answer: Answer) -> None:
+        right = task.is_right(answer)
+        for belief, evidence in self.evidence.items():
+            if right:
+                if mistakes(belief, task):
+                    evidence.weigh(REFUTES)
+            elif task not in evidence.witnesses and answer in belief.answers(task):
+                evidence.witnesses.add(task)
+                evidence.weigh(FITS)
+
+    def suspected(self) -> tuple[Misconception, ...]:
+        """Likeliest first, without those whose every sign another accounts for better."""
+        likely = [
+            belief
+            for belief, evidence in self.evidence.items()
+            if evidence.odds >= SUSPECTED
+            and not any(rival.witnesses > evidence.witnesses for rival in self._rivals(belief))
+        ]
+        return tuple(sorted(likely, key=lambda belief: -self.evidence[belief].odds))
+
+    def named(self) -> tuple[Misconception, ...]:
+        """Those that are sure: shown on two tasks at least, and with no rival left."""
+        return tuple(
+            belief
+            for belief in self.suspected()
+            if self.evidence[belief].odds >= SURE and not self._rivals(belief)
+        )
+
+    def _rivals(self, belief: Misconception) -> list[Evidence]:
+        own = self.evidence[belief]
+        return [
+            other
+            for other in self.evidence.values()
+            if other is not own
+            and other.witnesses >= own.witnesses
+            and other.odds * CLEAR_LEAD > own.odds
+        ]
+
+
+def suspected(answers: Iterable[tuple[Task, Answer]]) -> tuple[Misconception, ...]:
+    """What one learner's first answers suggest. `Diagnosis.named` says what is sure."""
+    return Diagnosis(answers).suspected()

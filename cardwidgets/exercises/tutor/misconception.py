@@ -1,0 +1,40 @@
+"""A small wrong variant of the rules."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from cardwidgets.exercises.mind import Mind
+from cardwidgets.exercises.task import Answer, Task
+
+
+class Undecided(Exception):
+    """The belief gives no answer to this task."""
+
+
+class Misconception(Mind, ABC):
+    id: ClassVar[str]
+    rules_touched: ClassVar[tuple[str, ...]]
+    """The rules whose tasks it can change. The first is the one that it gets wrong."""
+    rulesets: ClassVar[tuple[str, ...]] = ("basic", "traditional")
+
+    @abstractmethod
+    def title(self) -> str:
+        """The belief in a few words."""
+
+    @abstractmethod
+    def sentence(self) -> str:
+        """A whole sentence for a verdict: "That would be right if…"."""
+
+    def answers(self, task: Task) -> tuple[Answer, ...]:
+        """What a believer would answer. Empty where the belief has no bearing or no answer."""
+        if task.rule not in self.rules_touched or task.rules not in self.rulesets:
+            return ()
+        try:
+            believed = task.answers(self)
+        except Undecided:
+            return ()
+        options = ("", *task.form().options)
+        return tuple(each for each in believed if each.option in options and not task.missing(each))
+
+    def __repr__(self) -> str:
+        return f"<misconception {self.id}>"

@@ -1,0 +1,111 @@
+"""Which task practice asks next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from cardwidgets.exercises.generators import generate, rules_of
+from cardwidgets.exercises.task import Answer, Task
+from cardwidgets.exercises.tutor.diagnosis import Diagnosis
+from cardwidgets.exercises.tutor.misconception import Misconception
+from cardwidgets.exercises.tutor.probes import most_telling
+
+RETRY_AFTER_TASKS = 2
+RETRY_AFTER_SECONDS = 120
+LEAST_WEIGHT = 0.15
+"""Of a rule that is fully mastered, where an unknown one has 1 more."""
+
+
+class Reason(Enum):
+    """Why a task was chosen, most pressing first."""
+
+    FOLLOW_UP = auto()
+    RETRY = auto()
+    REVIEW = auto()
+    CHECK = auto()
+    FRESH = auto()
+
+
+@dataclass
+class _Retry:
+    tasks_left: int
+    time: float
+
+
+def syllabus(game: str, ruleset: str) -> tuple[str, ...]:
+    """The rules of "avinas" or "ging" under a ruleset; of both if `game` is empty."""
+    return tuple(rule for rule in rules_of(ruleset) if rule.startswith(game))
+
+
+class Tutor:
+    """It is told what is being practised, and then only what the learner answers."""
+
+    def __init__(
+        self,
+        rules: Sequence[str],
+        ruleset: str,
+        rng: Random,
+        due: Iterable[str] = (),
+        mastery: Mapping[str, float] | None = None,
+    ) -> None:
+        self.rules, self.ruleset, self._rng = rules, ruleset, rng
+        self.diagnosis = Diagnosis()
+        self._due = [rule for rule in due if rule in rules]
+        self._mastery = dict(mastery or {})
+        self._retries: dict[str, _Retry] = {}
+        self._last = ""
+
+    def recall(self, task: Task, answer: Answer | None, now: float) -> None:
+        """Take in how a task went. The answer is the first one, or None if help came first."""
+        if answer is not None:
+            self.diagnosis.observe(task, answer)
+        for retry in self._retries.values():
+            retry.tasks_left -= 1
+        self._retries.pop(task.rule, None)
+        if task.rule in self.rules and (answer is None or not task.is_right(answer)):
+            self._retries[task.rule] = _Retry(RETRY_AFTER_TASKS, now + RETRY_AFTER_SECONDS)
+        self._last = task.rule
+
+    def observe(self, task: Task, answer: Answer | None, now: float) -> None:
+        """Like `recall`, for an answer given now, which `due` and `mastery` did not include."""
+        self.recall(task, answer, now)
+        self._due = [rule for rule in self._due if rule != task.rule]
+        right = answer is not None and task.is_right(answer)
+        self._mastery[task.rule] = (self._mastery.get(task.rule, 0) + right) / 2
+
+    def choose(self, now: float) -> tuple[Task, Reason]:
+        named = self.diagnosis.named()
+        unsure = [belief for belief in self.diagnosis.suspected() if belief not in named]
+        if task := self._telling(unsure, self.rules):
+            return task, Reason.FOLLOW_UP
+        for rule, retry in self._retries.items():
+            if retry.tasks_left <= 0 or retry.time <= now:
+                return self._on(rule), Reason.RETRY
+        if self._due:
+            return self._on(self._due[0]), Reason.REVIEW
+        if task := self._telling(self._untested(), self.rules):
+            return task, Reason.CHECK
+        others = [rule for rule in self.rules if rule != self._last] or self.rules
+        weights = [LEAST_WEIGHT + 1 - self._mastery.get(rule, 0) for rule in others]
+        return self._on(self._rng.choices(others, weights)[0]), Reason.FRESH
+
+    def _untested(self) -> list[Misconception]:
+        """Those that get one of these very rules wrong, and have not had a chance to show."""
+        return [
+            belief
+            for belief, evidence in self.diagnosis.evidence.items()
+            if not evidence.tested and belief.rules_touched[0] in self.rules
+        ]
+
+    def _on(self, rule: str) -> Task:
+        beliefs = [*self.diagnosis.suspected(), *self._untested()]
+        return self._telling(beliefs, [rule]) or generate(rule, self._rng, self.ruleset)
+
+    def _telling(self, beliefs: Iterable[Misconception], rules: Sequence[str]) -> Task | None:
+        odds = {
+            belief: self.diagnosis.evidence[belief].odds
+            for belief in beliefs
+            if self.ruleset in belief.rulesets and set(belief.rules_touched) & set(rules)
+        }
+        return most_telling(odds, rules, self.ruleset, self._rng) if odds else None
