@@ -202,7 +202,7 @@ class Play(_YourTurn):
         return _("Play a legal card")
 
     def worth_asking(self) -> bool:
-        return self.face_down or len(self.answers()) < len(self.hand)
+        return self.rule == "avinas.face-down" or len(self.answers()) < len(self.hand)
 
     def prompt(self) -> str:
         return sentences(self._situation(), _("Play any card that the rules allow."))
