@@ -13,9 +13,6 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from urllib.parse import quote
 
-import nbformat
-from filelock import FileLock
-from nbformat.sign import NotebookNotary
 from traitlets.config import Config
 
 from cardwidgets.errors import UserError
@@ -25,6 +22,7 @@ from cardwidgets.server.lessons import shipped_lessons, update_lessons, write_wh
 from cardwidgets.server.live import page_settings, prepare_page
 from cardwidgets.server.notebooks import KERNELSPEC, before_save
 from cardwidgets.server.notices import notice, write_notice_page
+from cardwidgets.server.trust import LessonFiles, sign
 
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 START_PAGE = "00-start.ipynb"
@@ -77,6 +75,7 @@ def configure(
     landing = course.live_path if live else course.lab_path
     config.ServerApp.default_url = config.LabApp.default_url = landing
     config.ServerApp.jpserver_extensions = {"jupyterlab": True, "voila": True}
+    config.ServerApp.contents_manager_class = LessonFiles
     config.ContentsManager.pre_save_hook = before_save
     config.NotebookNotary.data_dir = str(jupyter_home())
     config.KernelSpecManager.allowed_kernelspecs = {KERNELSPEC["name"]}
@@ -113,22 +112,13 @@ def _prepare_lessons(folder: Path) -> Course:
     shipped = shipped_lessons()
     jupyter_home().mkdir(parents=True, exist_ok=True)
     update = update_lessons(folder, shipped)
-    _trust([shipped / name for name in update.installed if name.endswith(".ipynb")])
+    sign((shipped / name for name in update.installed if name.endswith(".ipynb")), jupyter_home())
     page = f"{current_language()}/{START_PAGE}"
     if not (folder / page).exists():
         page = f"en/{START_PAGE}"
     if update.kept:
         page = write_notice_page(folder, update.kept, page)
     return Course(folder, page, tuple(notice(kept) for kept in update.kept))
-
-
-def _trust(lessons: list[Path]) -> None:
-    """Sign the lessons as shipped, so that Start gives no warning. Any other file still does."""
-    with FileLock(jupyter_home() / "trust.lock"):
-        notary = NotebookNotary(data_dir=str(jupyter_home()))  # type: ignore[no-untyped-call]
-        for path in lessons:
-            notary.sign(nbformat.read(path, as_version=4))  # type: ignore[no-untyped-call]
-        notary.store.close()
 
 
 def _configure_lab(config: Config, language: str) -> None:

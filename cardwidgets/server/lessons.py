@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
+from cardwidgets.server.notebooks import written_cells
 
 MANIFEST = ".cardschool-lessons.json"
 MANIFEST_VERSION = 1
@@ -130,19 +131,13 @@ def _record(name: str, content: bytes, old: _Record | None) -> _Record:
 
 
 def _sources(name: str, content: bytes) -> str | None:
-    """A digest of what a person writes in the file; None for a notebook that cannot be read.
-
-    Outputs, metadata and the blank cell that Shift+Enter adds are Lab's doing, not edits.
-    """
+    """A digest of what a person writes in the file; None for a notebook that cannot be read."""
     if not name.endswith(".ipynb"):
         return _digest(content)
     try:
-        cells = [
-            (cell["cell_type"], "".join(cell["source"])) for cell in json.loads(content)["cells"]
-        ]
+        return _digest(json.dumps(written_cells(json.loads(content))).encode())
     except (ValueError, LookupError, TypeError, RecursionError):
         return None
-    return _digest(json.dumps([cell for cell in cells if cell[1].strip()]).encode())
 
 
 def _digest(content: bytes) -> str:

@@ -6,6 +6,12 @@ KERNELSPEC = {"display_name": "Python 3", "language": "python", "name": "python3
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+def written_cells(notebook: dict[str, Any]) -> list[tuple[str, str]]:
+    """What a person wrote. Outputs and the blank cell that Shift+Enter adds are Lab's doing."""
+    cells = ((cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"])
+    return [(kind, text) for kind, text in cells if text.strip()]
+
+
 def strip_live_state(notebook: dict[str, Any]) -> None:
     """Remove all that belongs to one kernel's run: widget views, widget state and timings.
 

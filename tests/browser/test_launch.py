@@ -1,4 +1,5 @@
 import re
+import shutil
 import sys
 from urllib.parse import urlsplit
 
@@ -9,35 +10,19 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import Page, expect
 
 from cardwidgets.server.notebooks import WIDGET_VIEW
+from cardwidgets.server.trust import sign
 from tests.browser.support import running_course, wait_until
 
-COUNTER = """
-import anywidget, traitlets
-
-class Counter(anywidget.AnyWidget):
-    _esm = '''export default {render({model, el}) {
-        const button = el.appendChild(document.createElement("button"));
-        const draw = () => button.textContent = `count ${model.get("count")}`;
-        button.onclick = () => model.send({});
-        model.on("change:count", draw);
-        draw();
-    }}'''
-    count = traitlets.Int().tag(sync=True)
-
-    def _repr_mimebundle_(self, **options):
-        data, metadata = super()._repr_mimebundle_(**options)
-        return {**data, "text/html": "<i>A still picture</i>"}, metadata
-
-counter = Counter()
-counter.on_msg(lambda *message: counter.set_trait("count", counter.count + 1))
-counter
+EXERCISE = """
+from cardwidgets import exercise
+exercise("launch", "highest | trump: ♠ | cards: Q♣ 9♥ A♥")
 """
 LONG_TEXT = new_markdown_cell("A paragraph.\n\n" * 60)
 
 
-def check_is_live(page, count=0):
-    page.get_by_role("button", name=f"count {count}").click()
-    expect(page.get_by_role("button", name=f"count {count + 1}")).to_be_visible()
+def check_is_live(page):
+    page.get_by_role("button", name="nine of hearts").click()
+    expect(page.locator(".cs-panel").get_by_role("status")).to_contain_text("9♥")
 
 
 def test_the_server_is_on_loopback_and_needs_its_token(course, page):
@@ -54,7 +39,7 @@ def test_the_server_is_on_loopback_and_needs_its_token(course, page):
 
 
 def test_start_run_save_restart_and_reopen_untrusted(course, page):
-    path = course.notebook(COUNTER, LONG_TEXT)
+    path = course.notebook(EXERCISE, LONG_TEXT)
     course.lab(page, path)
     expect(page.locator(".cs-start")).to_be_in_viewport()
     assert page.locator(".cs-start").bounding_box()["height"] >= 44
@@ -74,9 +59,21 @@ def test_start_run_save_restart_and_reopen_untrusted(course, page):
     course.free_kernels()
     course.forget_trust()
     course.lab(page, path, start=False)
-    expect(page.locator(".jp-OutputArea-output")).to_have_text("A still picture")
+    expect(page.locator(".jp-OutputArea-output img").first).to_be_visible()
     course.start(page)
     check_is_live(page)
+
+
+def test_start_asks_first_only_if_the_lesson_is_not_as_shipped(course, page):
+    lesson = "en/00-start.ipynb"
+    shutil.copy(course.folder / lesson, course.folder / "en/from-a-pupil.ipynb")
+    sign([course.folder / lesson], course.home / "jupyter")  # another test forgets all trust
+    for path, trusted in [(lesson, True), ("en/from-a-pupil.ipynb", False)]:
+        cells = course.api(f"contents/{path}")["content"]["cells"]
+        assert all(cell["metadata"].get("trusted") for cell in cells) == trusted
+    course.lab(page, lesson, start=False)
+    page.locator(".cs-start").press("Enter")
+    expect(page.locator(".cs-panel button").first).to_be_visible()
 
 
 def test_a_live_page_fits_a_phone_and_shows_only_the_lesson(course, phone):
@@ -86,15 +83,20 @@ def test_a_live_page_fits_a_phone_and_shows_only_the_lesson(course, phone):
         new_markdown_cell("Hidden.", metadata=aside),
         new_code_cell("print('Hidden.')", metadata=aside),
         new_markdown_cell("|" + "wide|" * 20 + "\n|" + "-|" * 20),
-        COUNTER,
+        EXERCISE,
+        LONG_TEXT,
     )
     course.app(phone, path, theme="dark")
     check_is_live(phone)
     text = phone.locator("body").inner_text()
     assert "Shown." in text
     assert not re.search("Hidden|Start|import", text)
+    panel = phone.locator(".cs-panel").bounding_box()
+    assert panel["x"] == pytest.approx(360 - panel["x"] - panel["width"], abs=1)
     assert phone.title() == "Scratch"
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    phone.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+    expect(phone.get_by_text("A paragraph.").last).to_be_in_viewport()
     expect(phone.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
     phone.emulate_media(color_scheme="light")
     expect(phone.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
@@ -115,7 +117,7 @@ def test_links_lead_between_languages(course, page):
 
 @pytest.mark.parametrize("leave", [lambda page: page.goto("about:blank"), Page.close])
 def test_a_live_page_ends_its_kernel_as_it_is_left(course, page, leave):
-    course.app(page, course.notebook(COUNTER))
+    course.app(page, course.notebook(EXERCISE))
     assert len(course.kernels()) == 1
     leave(page)
     wait_until(lambda: not course.kernels(), "the kernel to end")
@@ -137,9 +139,9 @@ def impatient_course(has_browser, tmp_path):
 def test_closed_pages_are_culled_and_open_ones_spared(impatient_course, new_page):
     course = impatient_course
     reading, leaving = new_page(), new_page()
-    course.app(reading, course.notebook(COUNTER))
+    course.app(reading, course.notebook(EXERCISE))
     spared = course.kernels()
-    course.lab(leaving, course.notebook(COUNTER), start=False)
+    course.lab(leaving, course.notebook(EXERCISE), start=False)
     expect(leaving.get_by_role("menuitem", name="Файл")).to_be_visible()
     assert len(course.kernels()) == 2
     leaving.close()

@@ -1,4 +1,4 @@
-// "Run all cells" jumps to the last cell, but a learner who presses Start wants the first.
+// What the Start button needs beyond "Run all cells".
 (() => {
   const plugin = {
     id: "cardschool:start",
@@ -7,12 +7,20 @@
       let pressed = false;
       const notePress = (event) => {
         // Lab may ask before it runs the cells; answering is still part of the press.
-        if (!event.target.closest(".jp-Dialog")) pressed = !!event.target.closest(".cs-start");
+        if (event.target.closest(".jp-Dialog")) return;
+        pressed = !!event.target.closest(".cs-start");
+        if (!pressed) return;
+        // The server marks the text of a lesson as shipped (see trust.py). Lab reads that mark
+        // only on code cells, which stay untrusted unless the notebook's signature holds.
+        for (const cell of app.shell.currentWidget?.content?.model?.cells ?? []) {
+          if (cell.type === "markdown" && cell.getMetadata("trusted")) cell.trusted = true;
+        }
       };
       document.addEventListener("click", notePress, true);
       app.commands.commandExecuted.connect((_commands, { id }) => {
         if (id !== "notebook:run-all-cells" || !pressed) return;
         pressed = false;
+        // The command jumps to the last cell, but the learner wants the first.
         const notebook = app.shell.currentWidget.content;
         notebook.activeCellIndex = 0;
         notebook.scrollToItem(0, "start").catch(() => {});
