@@ -16,7 +16,9 @@ Mark = Literal["right", "wrong", "note"]
 SIGNS: dict[Mark, str] = {"right": "✓", "wrong": "✗", "note": "!"}
 
 _BADGE_COLOURS = {"right": "#1d7a3a", "wrong": "#b8430e", "note": "#6b5200", None: "#1b5fb5"}
-_ROW = "display:flex;flex-wrap:wrap;gap:10px 5px;justify-content:center;margin:8px 0 4px"
+_ROW = "display:flex;gap:10px 5px;justify-content:center;margin:8px 0 4px"
+_IMAGE = "margin:0;max-width:100%"
+_FULL_HAND = 8
 
 _four_colours: ContextVar[bool] = ContextVar("four_colours", default=False)
 
@@ -51,9 +53,9 @@ PLAIN = Look()
 
 def draw_card(card: Card | None, look: Look = PLAIN, small: bool = False) -> Node:
     """One card; None is a card face down."""
-    width = 48 if small else 66
+    width = 56 if small else 66
     if card is None:
-        back = img(src=back_image(), alt=_("a card face down"), width=width, style="margin:0")
+        back = img(src=back_image(), alt=_("a card face down"), width=width, style=_IMAGE)
         return span(".cs-card")[back]
     mark = look.marks.get(card)
     badge = look.badges.get(card) or (mark and SIGNS[mark])
@@ -61,7 +63,7 @@ def draw_card(card: Card | None, look: Look = PLAIN, small: bool = False) -> Nod
         badge = "●"
     name = ", ".join(filter(None, (card_name(card), look.badges.get(card), mark_name(mark))))
     content = [
-        img(src=card_image(card, _four_colours.get()), alt=name, width=width, style="margin:0"),
+        img(src=card_image(card, _four_colours.get()), alt=name, width=width, style=_IMAGE),
         badge and _badge(badge, mark),
         card in look.captions and div(style="text-align:center")[look.captions[card]],
     ]
@@ -83,10 +85,16 @@ def draw_card(card: Card | None, look: Look = PLAIN, small: bool = False) -> Nod
 def draw_cards(
     cards: Iterable[Card | None], look: Look = PLAIN, label: str | None = None, small: bool = False
 ) -> Node:
-    """A row that wraps. `label` names it for screen readers; arrow keys move along it."""
-    return div(class_=["cs-row", small and "cs-small"], style=_ROW, role="group", aria_label=label)[
-        [draw_card(card, look, small) for card in cards]
-    ]
+    """`label` names the row for screen readers; arrow keys move along it."""
+    cards = tuple(cards)
+    # On a phone a hand to look at shrinks to fit, but one to pick from stays finger-sized.
+    wraps = len(cards) > _FULL_HAND or any(card in look.pickable for card in cards)
+    return div(
+        class_=["cs-row", small and "cs-small"],
+        style=f"{_ROW};flex-wrap:{'wrap' if wraps else 'nowrap'}",
+        role="group",
+        aria_label=label,
+    )[[draw_card(card, look, small) for card in cards]]
 
 
 def mark_name(mark: Mark | None) -> str:

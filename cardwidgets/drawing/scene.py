@@ -5,13 +5,14 @@ from collections.abc import Callable
 from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
-from cardwidgets.drawing.table import compass, draw_layout, felt, tags
+from cardwidgets.drawing.table import compass, draw_layout, felt, tag, tags
 from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import Card
 
 Heading = Callable[[Place], Node]
 
+_SPACE = "width:46px;height:64px;margin:8px auto 4px;border:1px dashed #8fb8a1;border-radius:5px"
 _HANDS = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 12px"
 
 
@@ -23,17 +24,20 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
     crowded = len(scene.rows) > 1
 
     def seat(place: Place) -> Node:
-        small = bool(scene.rows) or len(place.cards) > 1
-        cards = place.cards and draw_cards(place.cards, look, place.title, small)
-        return [div[heading(place)], place.notes and tags(place.notes), cards or None]
+        if place.cards:
+            cards = draw_cards(place.cards, look, place.title, small=True)
+        else:
+            cards = div(".cs-space", style=_SPACE) if scene.rows else None
+        return div(".cs-place")[div[heading(place), " ", map(tag, place.notes)], cards]
 
     def row(place: Place) -> Node:
         cards = draw_cards(place.cards, look, place.title or None, crowded) if place.cards else None
-        about = [heading(place), tags(place.notes) if place.notes else None]
+        # Under the seats, a row is South's hand and needs no heading.
+        about = None if scene.seats else [heading(place), tags(place.notes)]
         if not crowded:
             return div[about, cards]
-        return div(".cs-hand", style=_HANDS)[
-            div(".cs-about", style="min-width:130px;margin-top:6px")[about], cards
+        return div(".cs-place.cs-hand", style=_HANDS)[
+            div(".cs-about", style="width:170px;margin-top:6px")[about], cards
         ]
 
     return felt(
@@ -54,7 +58,7 @@ def draw_question(task: Task, label: str) -> Node:
 
 def solution_marks(task: Task, answer: Answer) -> tuple[dict[Card, Mark], dict[Card, str]]:
     """The marks and badges that show a right answer on its cards."""
-    marks: dict[Card, Mark] = dict.fromkeys(answer.cards, "right")
+    marks: dict[Card, Mark] = dict.fromkeys(task.telling_cards(answer), "right")
     return marks, order_badges(task, answer)
 
 

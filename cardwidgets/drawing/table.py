@@ -24,18 +24,22 @@ def felt(*content: Node) -> Node:
 
 def tags(texts: Iterable[str]) -> Node:
     """Short facts, such as the trump suit or who leads."""
-    return div(".cs-tags")[[span(".cs-tag", style=_TAG)[text] for text in texts]]
+    return div(".cs-tags")[[tag(text) for text in texts]]
+
+
+def tag(text: str) -> Node:
+    return span(".cs-tag", style=_TAG)[text]
 
 
 def compass(seats: Sequence[Node], centre: Node = None) -> Node:
     """Seats 0 to 3, clockwise from the bottom."""
     south, west, north, east = (
-        div(".cs-seat", data_key=f"seat-{seat}", style="min-width:30%")[content]
+        div(".cs-seat", data_key=f"seat-{seat}", style="min-width:28%")[content]
         for seat, content in enumerate(seats)
     )
-    hub = div(".cs-centre", style="min-width:14%")[centre or span(aria_hidden="true")["↻"]]
-    return div(".cs-compass", style="max-width:520px;margin:0 auto")[
-        north, div(style=_MIDDLE)[west, hub, east], south
+    hub = div(".cs-centre", style="margin:2px")[centre or span(aria_hidden="true")["↻"]]
+    return div(".cs-compass", style=f"{_MIDDLE};max-width:560px;margin:4px auto")[
+        west, div(style="min-width:34%")[north, hub, south], east
     ]
 
 

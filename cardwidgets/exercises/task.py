@@ -146,6 +146,10 @@ class Task(ABC):
     def nudge(self) -> Feedback:
         """The second hint: where to look in this position."""
 
+    def telling_cards(self, answer: Answer) -> Cards:
+        """The cards to mark beside this right answer."""
+        return answer.cards
+
     def hints(self) -> tuple[Feedback, ...]:
         return Feedback(rulebook()[self.rule].statement), self.nudge()
 

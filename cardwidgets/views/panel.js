@@ -142,7 +142,9 @@ function render({ model, el }) {
   }
 
   root.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-action]");
+    // Asked who wins, people click the winning card, so a seat's cards stand for its button.
+    const seat = target.closest(".cs-card")?.closest(".cs-place")?.querySelector("[data-action=option]:enabled");
+    const button = target.closest("button[data-action]") ?? seat;
     if (button && button.getAttribute("aria-disabled") !== "true") report(button);
   });
   root.addEventListener("change", ({ target }) => {

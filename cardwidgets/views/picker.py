@@ -248,6 +248,8 @@ class Picker(Panel):
             form.pick is Pick.MANY and button(_("Pick all"), "all"),
             form.pick is not None and button(_("Clear"), "clear"),
         ]
+        if form.pick is Pick.ORDER:
+            choices = p(".cs-quiet")[_("Pick them one by one. Pick a card again to take it back.")]
         return [choices, bar(entries, button(self.check_label(), "check", primary=True), shortcuts)]
 
     def check_label(self) -> str:

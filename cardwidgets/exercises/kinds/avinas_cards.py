@@ -343,6 +343,9 @@ class Winner(Task):
             return Feedback(text, wrong=(card,), note=self.trick[:1])
         return Feedback(why_beats(self._best, card, self.trump), wrong=(card,), note=(self._best,))
 
+    def telling_cards(self, answer: Answer) -> Cards:
+        return (self._best,)
+
     @property
     def _contenders(self) -> Cards:
         fellows = avinas.ranking(self.trump).fellows(self._best)

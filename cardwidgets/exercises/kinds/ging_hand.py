@@ -115,6 +115,9 @@ class Count(Task):
     def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
         return (Answer(numbers=(mind.count(self.hand),)),)
 
+    def telling_cards(self, answer: Answer) -> Cards:
+        return self._best
+
     def explain(self, answer: Answer) -> str:
         best = self._best
         return _(

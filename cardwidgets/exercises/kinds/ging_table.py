@@ -94,6 +94,10 @@ class Sweeper(_Table):
         sweeper = mind.sweeper(self.hands)
         return (Answer("nobody" if sweeper is None else PLAYER_KEYS[sweeper]),)
 
+    def telling_cards(self, answer: Answer) -> Cards:
+        sweeper = ENGINE.sweeper(self.hands)
+        return () if sweeper is None else self._combination_cards(sweeper)
+
     def explain(self, answer: Answer) -> str:
         sweeper = ENGINE.sweeper(self.hands)
         swept = wording.why_swept(self._held, sweeper)
@@ -222,13 +226,21 @@ class Payout(_Table):
             note=self._combination_cards(result.sweeper),
         )
 
+    def telling_cards(self, answer: Answer) -> Cards:
+        result = self._result()
+        swept = () if result.sweeper is None else self._combination_cards(result.sweeper)
+        return self._cards_of(result.places) + swept
+
+    def _cards_of(self, holdings: tuple[Holding, ...]) -> Cards:
+        return sum((of_suit(self.hands[each.player], each.suit) for each in holdings), ())
+
     def _standing(self, count: Holding) -> Feedback:
         result = self._result()
         cards, player = of_suit(self.hands[count.player], count.suit), player_name(count.player)
         best, second = result.places
         text = _("{player} counts {total}: {cards}.", player=player, total=count.total, cards=cards)
         if best.player == second.player:
-            cards = sum((of_suit(self.hands[best.player], each.suit) for each in result.places), ())
+            cards = self._cards_of(result.places)
             why = _(
                 "But one hand holds both the best suit and the second best: {cards}.", cards=cards
             )
@@ -242,7 +254,7 @@ class Payout(_Table):
 
     def nudge(self) -> Feedback:
         counts = self._result().counts
-        cards = sum((of_suit(self.hands[each.player], each.suit) for each in counts), ())
+        cards = self._cards_of(counts)
         return Feedback(
             _("The counts are: {counts}.", counts=list(map(wording.holding_phrase, counts))),
             note=cards,
