@@ -109,8 +109,8 @@ def _seat(scene: Scene, seat: int) -> Node:
 def _plate(scene: Scene, seat: int) -> Node:
     view = scene.view
     roles = [
-        seat == view.dealer and _("dealer"),
-        seat == view.declarer and _("declarer"),
+        seat == view.dealer and pgettext("a seat's role", "dealer"),
+        seat == view.declarer and pgettext("on a name plate", "declarer"),
         _call(view, seat),
     ]
     to_act = seat == view.turn and not scene.finished

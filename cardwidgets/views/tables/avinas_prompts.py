@@ -6,7 +6,7 @@ from htpy import Node, div, p, span
 
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.views.tables.avinas_felt import draw_fan
 from cardwidgets.views.tables.avinas_words import side_names
 from cardwidgets.views.tables.forms import whole_number
@@ -43,7 +43,7 @@ def draw_calls(view: View) -> Node:
         case Phase.BIDDING:
             lengths = calls.legal_bids(view.hand, view.bids)
             choices = [
-                button(_("Pass"), "bid", primary=True, focus="heir"),
+                button(pgettext("a call to make", "Pass"), "bid", primary=True, focus="heir"),
                 *(button(str(n), "bid", n, label=_("Bid {n}", n=n)) for n in lengths),
             ]
         case Phase.CHOOSING_TRUMP:
@@ -54,7 +54,11 @@ def draw_calls(view: View) -> Node:
         case Phase.KNOCKING:
             choices = [
                 button(_("No knock"), "knock", primary=True, focus="heir"),
-                button(_("Knock back") if any(view.knocks) else _("Knock"), "knock", "on"),
+                button(
+                    _("Knock back") if any(view.knocks) else pgettext("a call to make", "Knock"),
+                    "knock",
+                    "on",
+                ),
             ]
         case _:
             choices = [span(".cs-cue")[question(view)], view.may_stop and stop_button()]

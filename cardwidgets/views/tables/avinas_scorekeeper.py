@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from htpy import Node, div, li, ol, p
+from htpy import Node, li, ol, p
 
 from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.table import tags
@@ -17,13 +17,14 @@ from cardwidgets.views.tables.score_sheet import draw_sheet
 from cardwidgets.views.tables.tallies import AvinasTally
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import avinas
-from rules.avinas.ruleset import RULESETS
+from rules.avinas.ruleset import RULESETS, check_ruleset
 
 
 class AvinasScorekeeper(KeptPanel[AvinasTally]):
     slot = "avinas-score"
 
     def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC) -> None:
+        check_ruleset(ruleset)
         self._ruleset = ruleset
         self._fields: Mapping[str, str] = {}
         super().__init__()
@@ -50,7 +51,10 @@ class AvinasScorekeeper(KeptPanel[AvinasTally]):
         self._fields = event.fields
 
     def on_enter(self, event: Event) -> None:
-        tally, outcome = self.playing, read_outcome(event.fields)
+        tally = self.playing
+        if forms.is_repeat(event.fields, len(tally.deals)):
+            return
+        outcome = read_outcome(event.fields)
         told = words.tell_outcome(outcome, tally.match, tally.names)
         self.game, self._fields = replace(tally, deals=(*tally.deals, outcome)), {}
         self.keep()
@@ -70,7 +74,7 @@ class AvinasScorekeeper(KeptPanel[AvinasTally]):
         return [
             tags([ruleset_name(tally.ruleset.name)]),
             draw_sheet(tally.ruleset, (deal.penalty for deal in tally.deals), tally.names),
-            p(".cs-prompt")[ending] if ending else div(data_key=f"deal-{len(tally.deals)}")[form],
+            p(".cs-prompt")[ending] if ending else forms.entry(len(tally.deals), form),
             bar(
                 button(
                     _("Score the deal"), "enter", primary=True, disabled=bool(ending), focus="heir"

@@ -2,29 +2,29 @@
 
 from dataclasses import replace
 
-from htpy import Node, div, li, ol, p, span, strong
+from htpy import Node, div, p, span, strong
 
 from cardwidgets.drawing.cards import Look, Mark, draw_cards
-from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
+from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.table import felt
-from cardwidgets.language import _, ngettext, seat_name
+from cardwidgets.language import _
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables import avinas_prompts as prompts
 from cardwidgets.views.tables import avinas_words as words
 from cardwidgets.views.tables import forms
 from cardwidgets.views.tables.avinas_felt import Scene, draw_table, draw_trick_row
 from cardwidgets.views.tables.avinas_sitting import LEARNER, Move, Sitting, Stage
+from cardwidgets.views.tables.commentary import draw_reasons, draw_seen, tell_move, tell_new_deal
 from cardwidgets.views.tables.kept import KeptPanel
-from cardwidgets.views.tables.levels import DEFAULT_LEVEL, LEVELS, explain
 from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
 from cardwidgets.views.tables.score_sheet import draw_sheet
-from cardwidgets.views.tables.settings import PACES, Setting, pace_field
+from cardwidgets.views.tables.settings import PACES, Settings
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Suit, avinas
 from rules.avinas import record
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.outcome import Outcome
-from rules.avinas.ruleset import RULESETS
+from rules.avinas.ruleset import RULESETS, check_ruleset
 from rules.notation import parse_card
 
 PAUSE_MS = 1200
@@ -37,11 +37,9 @@ class AvinasTable(KeptPanel[Sitting]):
     slot = "avinas"
 
     def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC, number: int | None = None) -> None:
+        check_ruleset(ruleset)
         self._ruleset, self._number = ruleset, number
-        self._level = Setting("level", DEFAULT_LEVEL, LEVELS)
-        self._pace = Setting("pace", "normal", PACES)
-        self._counting = Setting("count")
-        self._aloud = Setting("aloud")
+        self._settings = Settings.recalled()
         self._scored: avinas.Deal | None = None
         self._lead: Card | None = None
         self._marks: dict[Card, Mark] = {}
@@ -59,7 +57,7 @@ class AvinasTable(KeptPanel[Sitting]):
             loaded = record.loads(text)
         if loaded.number is None:
             loaded = replace(loaded, number=forms.random_deal_number())
-        return Sitting(loaded, self._level.value)
+        return Sitting(loaded, self._settings.level)
 
     def write(self, game: Sitting) -> str:
         return record.dumps(game.record)
@@ -68,8 +66,8 @@ class AvinasTable(KeptPanel[Sitting]):
 
     def on_new(self, event: Event) -> None:
         ruleset, number = RULESETS[event.fields["rules"]], forms.deal_number(event.fields)
-        sitting = Sitting(record.Record(ruleset, number=number), self._level.value)
-        self.begin(sitting, self._tell_deal(sitting))
+        sitting = Sitting(record.Record(ruleset, number=number), self._settings.level)
+        self.begin(sitting, tell_new_deal(sitting))
 
     def on_again(self, event: Event) -> None:
         if self.playing.record.match.loser is not None:
@@ -113,7 +111,7 @@ class AvinasTable(KeptPanel[Sitting]):
         if self.playing.deal.turn is None:
             self.playing.next_deal()
             self.keep()
-            self.announce(self._tell_deal(self.playing))
+            self.announce(tell_new_deal(self.playing))
 
     def on_undo(self, event: Event) -> None:
         self.playing.undo()
@@ -135,15 +133,12 @@ class AvinasTable(KeptPanel[Sitting]):
         self._looking_back = not self._looking_back
 
     def on_settings(self, event: Event) -> None:
-        if self.game and self.game.stage is Stage.OVER and not self._counting:
+        if self.game and self.game.stage is Stage.OVER and not self._settings.count:
             self._scored = self.game.deal
         was_counting = self._must_count
-        self._level.set(event.fields["level"])
-        self._pace.set(event.fields["pace"])
-        self._counting.set(event.fields["count"])
-        self._aloud.set(event.fields["aloud"])
+        self._settings = self._settings.changed(event.fields)
         if self.game:
-            self.game.level = self._level.value
+            self.game.level = self._settings.level
         if was_counting:
             self.announce()
 
@@ -175,21 +170,7 @@ class AvinasTable(KeptPanel[Sitting]):
 
     def _report(self, moves: list[Move]) -> None:
         self.keep()
-        self.announce(*(self._tell(move, reasons=bool(self._aloud)) for move in moves))
-
-    def _tell(self, move: Move, reasons: bool, secrets: bool = False) -> str:
-        told = words.tell_action(move.seat, move.action, secrets=secrets or move.seat == LEARNER)
-        if not (reasons and move.reason):
-            return told
-        return _("{move} “{reason}”", move=told, reason=explain(move.level, move.reason))
-
-    def _tell_deal(self, sitting: Sitting) -> str:
-        passed = ngettext(
-            "{n} deal showed no seven and was thrown in.",
-            "{n} deals showed no seven and were thrown in.",
-            sitting.thrown_in,
-        )
-        return f"{passed * bool(sitting.thrown_in)} {words.tell_deal(sitting.view)}".lstrip()
+        self.announce(*(tell_move(move, reason=bool(self._settings.aloud)) for move in moves))
 
     def _what_next(self) -> str:
         sitting = self.playing
@@ -200,7 +181,7 @@ class AvinasTable(KeptPanel[Sitting]):
             case Stage.MAY_STOP:
                 return _("Your side declares, so you may stop the play here.")
             case Stage.GATHERING:
-                return words.tell_trick(view.tricks[-1], points=not self._counting)
+                return words.tell_trick(view.tricks[-1], points=not self._settings.count)
             case Stage.THROWN_IN:
                 return _("The deal is thrown in.")
             case Stage.OVER if self._must_count:
@@ -216,7 +197,7 @@ class AvinasTable(KeptPanel[Sitting]):
     def _must_count(self) -> bool:
         game = self.game
         return bool(
-            game and self._counting and game.stage is Stage.OVER and game.deal != self._scored
+            game and self._settings.count and game.stage is Stage.OVER and game.deal != self._scored
         )
 
     @property
@@ -232,7 +213,7 @@ class AvinasTable(KeptPanel[Sitting]):
             finished=sitting.stage is Stage.GATHERING,
             gather_after=None if wait is None else wait * 3 // 4,
             look=self._look(),
-            points=self._settled or not self._counting,
+            points=self._settled or not self._settings.count,
             number=sitting.number,
             banner=self._banner(),
         )
@@ -241,7 +222,11 @@ class AvinasTable(KeptPanel[Sitting]):
     def draw_footer(self) -> Node:
         sitting = self.game
         if sitting is None:
-            return [self._settings(), self._records(), self.draw_kept()]
+            return [
+                self._settings.draw(self._settings.draw_pace()),
+                self._records(),
+                self.draw_kept(),
+            ]
         view, deals = sitting.view, sitting.record.deals
         penalties = [deal.penalty for deal in (deals if self._settled else deals[:-1])]
         last = _("Last trick")
@@ -250,14 +235,15 @@ class AvinasTable(KeptPanel[Sitting]):
             bar(
                 button(_("Undo"), "undo", disabled=not sitting.can_undo),
                 button(last, "last", pressed=self._looking_back, disabled=not view.tricks),
+                self._settings.draw_pace(),
             ),
             div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
             if self._looking_back and view.tricks
             else None,
             draw_sheet(view.ruleset, penalties, words.side_names()),
-            self._shown(),
-            self._reasons() if self._settled else None,
-            self._settings(),
+            draw_seen(view),
+            draw_reasons(sitting.moves.values()) if self._settled else None,
+            self._settings.draw(),
             forms.fold(_("New match"), "new", self._new_match_form()),
             self._records(),
             self.draw_kept(),
@@ -265,7 +251,7 @@ class AvinasTable(KeptPanel[Sitting]):
 
     def _wait(self) -> int | None:
         """Milliseconds until the table goes on by itself. Looking at the last trick pauses it."""
-        sitting, pace = self.playing, PACES[self._pace.value]
+        sitting, pace = self.playing, PACES[self._settings.pace]
         if sitting.stage is Stage.THROWN_IN:
             return PAUSE_MS
         if pace is None or self._looking_back:
@@ -315,37 +301,6 @@ class AvinasTable(KeptPanel[Sitting]):
         }
         penalty = words.tell_penalty(view.penalty, view.ruleset, words.side_names())
         return [strong[verdicts[self.playing.record.match.loser]], span[penalty]]
-
-    def _shown(self) -> Node:
-        view = self.playing.view
-        names = {card: str(seat_name(seat)) for seat, card in (*view.shown, *view.peeked)}
-        cards = draw_cards(names, Look(captions=names), small=True)
-        return forms.fold(_("Cards you saw in the deal"), "shown", cards)
-
-    def _reasons(self) -> Node:
-        groups: dict[int, list[Node]] = {}
-        for move in self.playing.moves.values():
-            groups.setdefault(move.trick, []).append(li[self._tell(move, True, secrets=True)])
-        story = [
-            [strong[_("Trick {n}", n=trick) if trick else _("Calls")], ol(".cs-story")[told]]
-            for trick, told in groups.items()
-        ]
-        return forms.fold(_("Why they played as they did"), "why", story) if story else None
-
-    def _settings(self) -> Node:
-        levels = {key: level.name() for key, level in LEVELS.items()}
-        counting = _("I count the points and score each deal myself")
-        aloud = _("Computer players think aloud (this gives away something of their hands)")
-        return forms.fold(
-            _("Settings"),
-            "settings",
-            bar(
-                select(_("Computer players"), "level", levels, self._level.value, "settings"),
-                pace_field(self._pace.value, "settings"),
-            ),
-            div[checkbox(counting, "count", bool(self._counting), "settings")],
-            div[checkbox(aloud, "aloud", bool(self._aloud), "settings")],
-        )
 
     def _new_match_form(self) -> Node:
         ruleset = self.game.record.ruleset if self.game else self._ruleset

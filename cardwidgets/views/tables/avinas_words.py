@@ -101,12 +101,9 @@ def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
         _stake(outcome) if penalty.rams else _band(outcome),
         "" if outcome.won else _("Declarers who lose pay double."),
         tell_penalty(penalty, before.ruleset, names),
-        ngettext(
-            "That first cancels {n} of the other side's rams.",
-            "That first cancels {n} of the other side's rams.",
-            cancelled,
-        )
-        * bool(cancelled),
+        _("Each first cancels a ram of the other side; crossed out: {n}.", n=cancelled)
+        if cancelled
+        else "",
         tell_ending(after, names),
     ]
     return " ".join(filter(None, sentences))
@@ -160,10 +157,10 @@ def _band(outcome: Outcome) -> str:
 
 
 def _stake(outcome: Outcome) -> str:
-    shown = ngettext(
-        "{n} seven was shown, and each is worth a ram.",
-        "{n} sevens were shown, and each is worth a ram.",
-        outcome.sevens,
+    shown = _("The stake is a ram for each seven shown: {number}.", number=outcome.sevens)
+    doubling = (
+        "",
+        _("The knock doubles that."),
+        _("The knock and the knock back each double that."),
     )
-    doubling = ("", _("The knock doubles that."), _("The knock and the knock back each double it."))
     return f"{shown} {doubling[outcome.knocks]}".rstrip()

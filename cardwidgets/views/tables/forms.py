@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
-from htpy import Node, details, summary
+import htpy as h
+from htpy import Node
 
 from cardwidgets.drawing.controls import select
 from cardwidgets.errors import UserError
@@ -21,7 +22,19 @@ LAST_DEAL_NUMBER = 999_999
 
 def fold(title: str, key: str, *content: Node) -> Node:
     """A section that opens on request."""
-    return details(".cs-fold", data_key=key)[summary[title], content]
+    return h.details(".cs-fold", data_key=key)[h.summary[title], content]
+
+
+def entry(number: int, form: Node) -> Node:
+    """The form for one entry in a list. It starts empty for each `number`."""
+    return h.div(data_key=f"entry-{number}")[
+        h.input(type="hidden", name="entry", value=number), form
+    ]
+
+
+def is_repeat(fields: Mapping[str, str], number: int) -> bool:
+    """Whether the fields are of an entry that is already made, as after a double click."""
+    return fields.get("entry") != str(number)
 
 
 def whole_number(typed: str, label: str, least: int = 0, most: int = LAST_DEAL_NUMBER) -> int:

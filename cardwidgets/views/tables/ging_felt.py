@@ -8,7 +8,7 @@ from htpy import Node, div, img, span, strong
 from cardwidgets.art import chip_image
 from cardwidgets.drawing.controls import figures
 from cardwidgets.drawing.table import draw_chips, draw_layout, felt, tags
-from cardwidgets.language import _
+from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables.avinas_felt import draw_backs, draw_fan
 from cardwidgets.views.tables.forms import ging_ruleset_key
 from cardwidgets.views.tables.ging_words import player_names, tell_holding
@@ -38,8 +38,9 @@ def moments(result: ging.Settlement) -> list[Moment]:
 
 def draw_dealt(game: ging.Game, hand: Cards) -> Node:
     """Before the showdown, with only seat 0's hand known."""
+    you = div(".cs-holding")[_("That is you. Your hand is below.")]
     seats = [
-        [_plate(game, seat, game.chips[seat]), draw_backs(HAND_SIZE) if seat else None]
+        [_plate(game, seat, game.chips[seat]), draw_backs(HAND_SIZE) if seat else you]
         for seat in SEATS
     ]
     return _table(game, seats, hand, full=True)
@@ -96,7 +97,7 @@ def _table(
         ruleset_name(ging_ruleset_key(game.ruleset)),
         _("Deal {n} of {agreed}", n=played, agreed=game.deals_agreed)
         if game.deals_agreed
-        else _("Deal {n}", n=played),
+        else pgettext("Ging", "Deal {n}", n=played),
     ]
     layout = draw_layout() if full else draw_layout((0, 0, 0, 0), 0)
     label = _("The hand of player {player}", player=player_names()[0])
@@ -114,7 +115,10 @@ def _table(
 
 
 def _plate(game: ging.Game, seat: int, chips: int) -> Node:
-    role = {game.dealer: _("dealer"), game.eldest: _("eldest")}.get(seat)
+    role = {
+        game.dealer: pgettext("a seat's role", "dealer"),
+        game.eldest: pgettext("a seat's role", "eldest"),
+    }.get(seat)
     return div(".cs-plate")[
         strong[player_names()[seat]], " ", draw_chips(chips), role and [" ", span(".cs-role")[role]]
     ]

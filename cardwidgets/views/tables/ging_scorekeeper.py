@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from htpy import Node, div, p
+from htpy import Node, p
 
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.table import tags
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
-from cardwidgets.language import _
+from cardwidgets.language import _, pgettext
 from cardwidgets.views.panel import Event
 from cardwidgets.views.tables import forms, tallies
 from cardwidgets.views.tables import ging_words as words
@@ -22,12 +22,14 @@ from rules import ging, parse_cards
 from rules.cards import SEATS, Cards
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
 from rules.ging.outcome import Outcome
+from rules.ging.ruleset import check_ruleset
 
 
 class GingScorekeeper(KeptPanel[GingTally]):
     slot = "ging-score"
 
     def __init__(self, ruleset: ging.Ruleset = ging.BASIC) -> None:
+        check_ruleset(ruleset)
         self._ruleset = ruleset
         self._by_hands = False
         super().__init__()
@@ -51,13 +53,15 @@ class GingScorekeeper(KeptPanel[GingTally]):
         deals = forms.optional_number(fields["deals"], _("Deals agreed"), 1, 999)
         ruleset = GING_RULESETS[fields["rules"]]
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
-        self.begin(GingTally(start, names), _("Enter the first deal's result."))
+        self.begin(GingTally(start, names), pgettext("Ging", "Enter the first deal's result."))
 
     def on_mode(self, event: Event) -> None:
         self._by_hands = event.value == "hands"
 
     def on_enter(self, event: Event) -> None:
         tally = self.playing
+        if forms.is_repeat(event.fields, len(tally.deals)):
+            return
         game = tally.games[-1]
         players = words.eldest_first(tally.names, game)
         if self._by_hands:
@@ -75,7 +79,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
     def on_undo(self, event: Event) -> None:
         self.game = replace(self.playing, deals=self.playing.deals[:-1])
         self.keep()
-        self.say(_("The last deal is struck out."))
+        self.say(pgettext("Ging", "The last deal is struck out."))
 
     def draw(self) -> Node:
         tally = self.game
@@ -93,7 +97,11 @@ class GingScorekeeper(KeptPanel[GingTally]):
             else self._deal_form(words.eldest_first(tally.names, game)),
             bar(
                 button(
-                    _("Score the deal"), "enter", primary=True, disabled=game.is_over, focus="heir"
+                    pgettext("Ging", "Score the deal"),
+                    "enter",
+                    primary=True,
+                    disabled=game.is_over,
+                    focus="heir",
                 ),
                 button(_("Undo"), "undo", disabled=not tally.deals, focus="heir"),
             ),
@@ -126,7 +134,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
                 select(_("Second-best suit"), "second", options, ""),
                 select(_("Highest combination"), "sweeper", options | {"": _("Nobody")}, ""),
             ]
-        return [modes, div(data_key=f"deal-{len(self.playing.deals)}")[bar(*fields)]]
+        return [modes, forms.entry(len(self.playing.deals), bar(*fields))]
 
     def _new_game_form(self) -> Node:
         tally = self.game or GingTally(ging.Game.start(self._ruleset), words.player_names())

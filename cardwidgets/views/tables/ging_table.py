@@ -8,7 +8,7 @@ from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.table import draw_layout, felt
 from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables import forms
 from cardwidgets.views.tables import ging_words as words
@@ -26,6 +26,7 @@ from cardwidgets.wording.rulebook import combination_name
 from rules import ging, parse_cards
 from rules.ging import record
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
+from rules.ging.ruleset import check_ruleset
 
 MOST_CHIPS = 99
 MOMENT_MS = 1100
@@ -37,6 +38,7 @@ class GingTable(KeptPanel[GingSitting]):
     slot = "ging"
 
     def __init__(self, ruleset: ging.Ruleset = ging.BASIC, number: int | None = None) -> None:
+        check_ruleset(ruleset)
         self._ruleset, self._number = ruleset, number
         self._moments: list[Moment] = []
         super().__init__()
@@ -135,7 +137,11 @@ class GingTable(KeptPanel[GingSitting]):
         if not sitting.showdown:
             return [draw_dealt(sitting.game, sitting.hand), self._declaration()]
         moment, *later = self._moments or [Moment.SETTLED]
-        text, action = (_("Next deal"), "deal") if sitting.can_deal else (_("New game"), "again")
+        text, action = (
+            (pgettext("Ging", "Next deal"), "deal")
+            if sitting.can_deal
+            else (_("New game"), "again")
+        )
         return [
             draw_showdown(sitting.before, sitting.hands, moment),
             bar(button(text, action, primary=True, focus="heir")),

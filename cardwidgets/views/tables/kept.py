@@ -7,7 +7,7 @@ from htpy import Node, div, p
 
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.progress import journal
 from cardwidgets.views.panel import Event, Panel
 from cardwidgets.views.tables.forms import STYLES, fold
@@ -61,7 +61,7 @@ class KeptPanel(Panel, Generic[Game]):
     def begin(self, game: Game, news: str = "") -> None:
         self.game = game
         displaced = self._shelf.replace(self.write(game))
-        self.announce(_("Your last game is kept under “Earlier games”.") * displaced, news)
+        self.announce(_("Your last game is kept under “Earlier games”.") if displaced else "", news)
 
     def on_earlier(self, event: Event) -> None:
         text = self._shelf.earlier[int(event.fields["earlier"])].text
@@ -71,7 +71,10 @@ class KeptPanel(Panel, Generic[Game]):
         notice, earlier = journal().notice, self._shelf.earlier
         options = {str(number): self._label(game) for number, game in enumerate(earlier)}
         limit = ngettext("The last {n} game is kept.", "The last {n} games are kept.", KEPT)
-        choice = [select(_("Game"), "earlier", options, 0), button(_("Go back to it"), "earlier")]
+        choice = [
+            select(pgettext("one that was played", "Game"), "earlier", options, 0),
+            button(_("Go back to it"), "earlier"),
+        ]
         return [
             fold(_("Earlier games"), "earlier", bar(*choice), p(".cs-quiet")[limit])
             if earlier

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any, NamedTuple
 
-from cardwidgets.language import _
+from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables.reasons import simple_reason
 from rules.avinas.coach.player import Player
 from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
@@ -18,7 +18,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "random": Level(lambda: _("Random"), RandomPlayer, simple_reason),
+    "random": Level(lambda: pgettext("a level", "Random"), RandomPlayer, simple_reason),
     "thumb": Level(lambda: _("Rule of thumb"), RuleOfThumb, simple_reason),
 }
 DEFAULT_LEVEL = "thumb"

@@ -6,7 +6,7 @@ from htpy import Node
 
 from cardwidgets.drawing.controls import bar, select, text_field
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables.forms import optional_number, whole_number
 from rules import avinas, parse_cards
 from rules.avinas.outcome import Outcome
@@ -19,11 +19,13 @@ def draw_outcome_form(
     """Enter sends `action`. A choice that changes the questions sends "form"."""
     sevens = int(fields.get("sevens", 1)) if ruleset.rams else 0
     knocks = int(fields.get("knocks", 0)) if sevens else 0
-    counts = {"0": _("None"), **{str(n): str(n) for n in range(1, 5)}}
+    counts = {"0": pgettext("sevens", "None"), **{str(n): str(n) for n in range(1, 5)}}
     knocking = {"0": _("No knock"), "1": _("Knocked"), "2": _("Knocked back")}
     sides = {str(side): name for side, name in enumerate(names)}
     tricks = {"": _("Lost a trick"), "on": _("Won all eight")}
-    points = text_field(_("Declarers' card points"), "taken", numeric=True, action=action)
+    points = text_field(
+        _("Declarers' card points"), "taken", numeric=True, action=action, focus="heir"
+    )
     stopped = text_field(_("Defenders', if stopped"), "conceded", numeric=True, action=action)
     cards = text_field(_("Or the cards in their tricks"), "cards", wide=True, action=action)
     return [

@@ -1,10 +1,11 @@
 """A record as numbered steps to draw and to tell, for the replay."""
 
 from dataclasses import replace
+from random import Random
 
 from htpy import Node
 
-from cardwidgets.language import _
+from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables import avinas_words, ging_words
 from cardwidgets.views.tables.avinas_felt import Scene, draw_table
 from cardwidgets.views.tables.ging_felt import Moment, draw_ledger, draw_showdown
@@ -12,9 +13,13 @@ from cardwidgets.views.tables.score_sheet import draw_sheet
 from rules import avinas, ging, records
 from rules.avinas import record as avinas_record
 from rules.avinas.actions import Stop, history, positions
+from rules.avinas.coach.arena import play_deal
+from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.outcome import Outcome
 from rules.avinas.view import SeenTrick
 from rules.ging import record as ging_record
+
+SAMPLE_DEAL = 4
 
 
 class AvinasReel:
@@ -87,7 +92,7 @@ class GingReel:
         return 2
 
     def title(self, deal: int) -> str:
-        return _("Deal {n}", n=deal + 1)
+        return pgettext("Ging", "Deal {n}", n=deal + 1)
 
     def draw(self, deal: int, step: int) -> Node:
         moment = Moment.SETTLED if step else Moment.SHOWN
@@ -112,3 +117,10 @@ def load_reel(source: str | bytes) -> Reel:
     if records.game_of(source) == "avinas":
         return AvinasReel(avinas_record.loads(source))
     return GingReel(ging_record.loads(source))
+
+
+def sample_reel() -> AvinasReel:
+    """A deal among four rule-of-thumb players."""
+    dealt = avinas_record.numbered_deal(SAMPLE_DEAL, avinas.BASIC)
+    played = play_deal(dealt, [RuleOfThumb()] * 4, Random(SAMPLE_DEAL))
+    return AvinasReel(avinas_record.Record(avinas.BASIC, (played,), SAMPLE_DEAL))

@@ -46,6 +46,8 @@ def labels() -> dict[str, str]:
         "sevens": _("Sevens shown"),
         "knocks": _("Knocks: 0, 1 or 2"),
         "tricks": _("Declarers' tricks, after a knock"),
+        "side": _("Penalised in this deal"),
+        "penalty": _("By how many pips"),
         "pips": _("Pips of North–South, then East–West"),
         "rams": _("Rams of North–South, then East–West"),
         **{part: _("Hand {player}", player=player_name(at)) for at, part in enumerate(HANDS)},

@@ -6,11 +6,11 @@ from htpy import Node, p
 
 from cardwidgets.drawing.controls import bar, button, select, slider
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, pgettext
 from cardwidgets.views.panel import Event, Panel
 from cardwidgets.views.tables import forms
 from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
-from cardwidgets.views.tables.reels import AvinasReel, GingReel, Reel, load_reel
+from cardwidgets.views.tables.reels import AvinasReel, GingReel, Reel, load_reel, sample_reel
 from cardwidgets.views.tables.shelf import Shelf
 
 
@@ -33,6 +33,10 @@ class Replay(Panel):
         self._load(offered_record(event))
 
     on_upload = on_load
+
+    def on_sample(self, event: Event) -> None:
+        self.reel = sample_reel()
+        self._go(0, 0)
 
     def on_table(self, event: Event) -> None:
         """The game at a table, without a deal that is still being played."""
@@ -95,11 +99,14 @@ class Replay(Panel):
                     "move",
                     "on",
                     primary=True,
+                    focus="heir",
                     locked=last and self.deal == reel.deals - 1,
                 ),
                 button("▶|", "move", "end", label=_("End of the deal"), locked=last),
                 select(_("Go to"), "deal", deals, self.deal, "deal"),
-                slider(_("Move"), "step", range(steps), self.step, "seek"),
+                slider(
+                    pgettext("a step of a replay", "Move"), "step", range(steps), self.step, "seek"
+                ),
             ),
         ]
 
@@ -107,6 +114,7 @@ class Replay(Panel):
         loading = draw_loading(
             button(_("My Avinas match"), "table", AvinasReel.slot),
             button(_("My Ging game"), "table", GingReel.slot),
+            button(_("A sample deal"), "sample"),
         )
         if self.reel is None:
             return loading

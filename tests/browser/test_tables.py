@@ -1,0 +1,106 @@
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from cardwidgets.art import card_image
+from cardwidgets.language import card_name
+from cardwidgets.progress import Journal
+from rules import avinas, ging
+from rules.avinas import record
+from rules.ging.record import numbered_hands
+
+DECISION = "button[data-focus]:focus"
+
+
+def listen(page):
+    """Everything that the kernel sends to the page, as it arrives."""
+    frames = []
+
+    def hear(frame):
+        frames.append(frame if isinstance(frame, str) else frame.decode(errors="replace"))
+
+    page.on("websocket", lambda socket: socket.on("framereceived", hear))
+    return frames
+
+
+def mentions(text, card):
+    return card_name(card) in text or card_image(card) in text
+
+
+def press(page, key):
+    """Press a key that the kernel answers, and wait for the answer."""
+    panel = page.locator(".cs-panel")
+    frame = panel.get_attribute("data-frame")
+    page.keyboard.press(key)
+    expect(panel).not_to_have_attribute("data-frame", frame)
+    assert panel.evaluate("panel => panel.contains(document.activeElement)")
+
+
+def decide(page):
+    """Take the decision that has the focus. If a card is refused, go right to a legal one."""
+    press(page, "Enter")
+    if page.locator(".cs-status.cs-wrong").count():
+        while not page.locator(".cs-mark-note:focus").count():
+            page.keyboard.press("ArrowRight")
+        press(page, "Enter")
+
+
+def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
+    frames = listen(page)
+    course.app(page, "en/40-avinas-table.ipynb")
+    frames.clear()  # The empty table is decorated with cards.
+    page.get_by_label("Rules").focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Tab")
+    page.keyboard.type("245")
+    press(page, "Enter")
+    pace = page.get_by_label("Pace")
+    pace.focus()
+    press(page, "ArrowDown")
+    expect(pace).to_have_value("fast")
+    while not page.locator(DECISION).count():
+        page.keyboard.press("Shift+Tab")
+
+    hand = page.get_by_role("group", name="The hand of South").locator("img")
+    while hand.count() > 6:
+        decide(page)
+        page.locator(DECISION).wait_for()
+    heard = "".join(frames)
+    with closing(Journal(course.home)) as journal:
+        deal = record.loads(journal.recall("tables.avinas")).deals[-1]
+    hidden = set(sum(deal.hands[1:], ())) - {card for _seat, card in deal.view(0).shown}
+    assert len(hidden) > 10
+    assert {card for card in avinas.PACK if not mentions(heard, card)} == hidden
+
+    table = page.locator(".cs-felt").inner_text()
+    page.reload()
+    course.wait_for_app(page)
+    expect(page.locator(".cs-felt")).to_have_text(table, use_inner_text=True)
+    page.locator("button[data-focus]").first.focus()
+    while not page.locator("[data-action=deal]:focus").count():
+        decide(page)
+        page.locator(DECISION).wait_for()
+    expect(page.get_by_role("status")).to_contain_text("The declarers, North–South")
+    expect(page.locator(".cs-ram").first).to_be_visible()
+
+
+def test_a_deal_of_ging_on_a_phone(course, phone):
+    frames = listen(phone)
+    course.app(phone, "en/41-ging-table.ipynb")
+    frames.clear()  # The empty table is decorated with cards.
+    phone.get_by_label("Deal number").fill("7")
+    phone.get_by_role("button", name="Start a game").tap()
+    phone.get_by_label("Your count").fill("28")
+    seen = {card for card in ging.PACK if mentions("".join(frames), card)}
+    assert seen == set(numbered_hands(7)[0])
+
+    phone.get_by_role("button", name="Declare").tap()
+    expect(phone.get_by_role("status")).to_contain_text("You declared correctly.")
+    expect(phone.locator(".cs-gain")).to_have_text(["+1", "−1", "+1", "−1"])
+    assert phone.locator(".cs-panel").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+    phone.reload()
+    course.wait_for_app(phone)
+    expect(phone.locator(".cs-tags")).to_contain_text("Deal 2")
+    phone.get_by_role("button", name="Play out the rest").tap()
+    expect(phone.get_by_role("status")).to_contain_text("the game ends")

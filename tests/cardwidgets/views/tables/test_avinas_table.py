@@ -1,0 +1,216 @@
+from pathlib import Path
+
+import pytest
+
+from cardwidgets.art import card_image
+from cardwidgets.language import card_name, speaking
+from cardwidgets.progress import journal
+from cardwidgets.views.tables import AvinasTable
+from cardwidgets.views.tables.avinas_sitting import Sitting, Stage
+from cardwidgets.views.tables.reasons import simple_reason
+from rules import avinas
+from rules.avinas import record
+from rules.avinas.coach.simple import Reason
+from tests.driver import Driver
+
+SAMPLE = (Path(__file__).parents[3] / "samples/avinas-record-v1.txt").read_text(encoding="utf-8")
+FIRST_DEAL = SAMPLE[: SAMPLE.index("\ndeal 2")]
+
+
+def start(number, ruleset=avinas.BASIC):
+    return Driver(AvinasTable(ruleset, number)).click("new")
+
+
+def load(text):
+    return Driver(AvinasTable()).fill("record", text).click("load")
+
+
+def until(marker):
+    return load(SAMPLE[: SAMPLE.index(marker)])
+
+
+def move(table):
+    """One step of the table, or the learner's first legal move."""
+    if timer := table.page.select_one("[data-after]"):
+        return table._send(timer["data-action"], "", frame=table.panel.frame)
+    for action in ("lead", "step", "knock", "bid"):
+        if table.values(action):
+            return table.click(action)
+    return table.click("card", table.panel.game.deal.legal_cards()[0])
+
+
+@pytest.mark.parametrize(("ruleset", "number"), [(avinas.BASIC, 1), (avinas.TRADITIONAL, 2)])
+def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number):
+    table = start(number, ruleset).fill("aloud", "on")
+    sitting = table.panel.game
+    while sitting.stage is not Stage.OVER:
+        deal, view = sitting.deal, sitting.view
+        hidden = set(sum(deal.hands[1:], ()))
+        if view.trick and view.trick.cards[:1] == (None,):
+            hidden.add(deal.trick.cards[0])
+        hidden -= {card for _seat, card in view.shown + view.peeked}
+        for card in hidden:
+            assert all(
+                form not in table.panel.html
+                for form in (str(card), card_name(card), card_image(card))
+            )
+        if view.trump is None:
+            assert "Trumps:" not in table.panel.html
+        move(table)
+    assert "The declarers" in table.status and "Why they played" in table.text
+    table.click("deal")
+    assert "deals." in table.status
+
+
+def test_a_face_down_lead_shows_only_its_signal():
+    table = until("trick 2").click("step")
+    assert table.status == "North leads face down. The signal is “not valuable”."
+    assert card_name(table.panel.game.deal.trick.cards[0]) not in table.panel.html
+
+
+def test_thrown_in_deals_cost_no_click():
+    number = next(
+        n
+        for n in range(1, 99)
+        if not any(record.numbered_deal(n + k, avinas.BASIC).sevens for k in (0, 1))
+    )
+    table = start(number)
+    assert "deals showed no seven and were thrown in" in table.status
+    sitting = table.panel.game
+    assert sitting.deal.phase is avinas.Phase.PLAYING
+    assert f"Deal no. {number + sitting.thrown_in}" in table.text
+
+
+def test_an_illegal_card_is_explained_and_changes_nothing():
+    table = until("trick 1").click("card", "A♦")
+    assert table.tone == "wrong" and "must be led with a trump" in table.status
+    assert table.page.select_one(".cs-mark-wrong")["data-value"] == "A♦"
+    assert not table.panel.game.deal.trick.cards
+
+
+def test_bidding_picking_trumps_stopping_and_undoing_each():
+    table = until("bids:")
+    assert table.values("bid") == ["", *"123456"]
+    table.click("bid", 6).wait().click("trump", "♥")
+    assert table.tone == "wrong" and "You bid 6" in table.status
+    table.click("trump", "♣").click("stop")
+    assert "North–South take 6 pips" in table.status
+    for action in ("stop", "trump", "bid"):
+        assert table.click("undo").values(action)
+    assert not table.values("undo")
+
+
+def test_the_table_waits_when_the_learner_may_stop():
+    table = until("trick 2")
+    assert table.values("stop") and not table.page.select("[data-after]")
+
+
+def test_undo_reaches_into_the_deal_before():
+    table = load(FIRST_DEAL).click("deal").click("undo")
+    assert len(table.panel.game.record.deals) == 1 and table.values("stop")
+
+
+def test_the_learner_leads_face_down_with_a_signal():
+    # Turned half round, the sample has South on lead with no trump.
+    turned = SAMPLE[: SAMPLE.index("trick 2")]
+    for a, b in (("South", "North"), ("West", "East")):
+        turned = turned.replace(a, "?").replace(b, a).replace("?", b)
+    table = load(turned).click("card", "10♠").click("rethink").click("card", "8♥")
+    table.click("lead", "valuable")
+    assert table.panel.game.deal.trick[2:4] == (True, True)
+
+
+def test_the_last_trick_pauses_the_table():
+    table = until("trick 2").click("step").click("last")
+    assert len(table.page.select(".cs-last img")) == 4 and not table.page.select("[data-after]")
+
+
+def test_the_pace_is_the_learners_and_is_remembered():
+    table = until("trick 2").click("step").fill("pace", "slow")
+    assert table.page.select_one("[data-after]")["data-after"] == "1600"
+    table.fill("pace", "step")
+    assert Driver(AvinasTable()).values("step")
+
+
+@pytest.mark.parametrize(("points", "tone"), [(None, "right"), (3, "wrong")])
+def test_counting_comes_before_the_engines_score(points, tone):
+    journal().remember("tables.count", "on")
+    table = load(FIRST_DEAL)
+    taken = table.panel.game.deal.points[0]
+    assert str(taken) not in table.text and "take 2 pips" not in table.text
+    assert [pips.text for pips in table.page.select(".cs-pips strong")] == ["0", "0"]
+    table.fill("points", points or taken).fill("side", 1).fill("penalty", 2).fill("unit", "pips")
+    assert table.click("count").tone == tone and "East–West take 2 pips" in table.status
+
+
+def test_a_new_page_resumes_and_a_new_match_keeps_the_old():
+    saved = load(SAMPLE).panel.game.record
+    table = Driver(AvinasTable())
+    assert table.panel.game.record == saved
+    assert "Earlier games" in table.click("new").status
+    assert Driver(AvinasTable()).click("earlier").panel.game.record == saved
+
+
+def test_two_tabs_lose_neither_match():
+    first = until("trick 1")
+    second = Driver(AvinasTable()).fill("number", 900).click("new")
+    first.click("card", "9♣")
+    assert Driver(AvinasTable()).click("earlier").panel.game.record == second.panel.game.record
+
+
+def test_a_saved_game_that_cannot_be_read_is_kept():
+    newer = "Avinas record, version 2\n"
+    journal().remember("tables.avinas", newer)
+    table = Driver(AvinasTable())
+    assert table.tone == "wrong"
+    assert "version 1" in table.click("new").click("earlier").status
+
+
+def test_saving_and_loading():
+    table = Driver(AvinasTable()).upload("upload", {"a.txt": SAMPLE.encode("utf-16")}).click("save")
+    assert table.downloads == [("avinas-243.txt", SAMPLE.encode())]
+    before = table.panel.game.record
+    table.upload("upload", {"a.txt": SAMPLE.replace("9C 8C QC", "9C KH QC").encode()})
+    assert table.status.startswith("Line 13 breaks the rule “Following suit”.")
+    assert "1 MB" in table.upload("upload", {"a.txt": b" " * 1_000_001}).status
+    assert table.panel.game.record == Driver(AvinasTable()).panel.game.record == before
+
+
+def test_a_record_with_no_number_plays_on_with_the_right_dealer():
+    table = load(FIRST_DEAL.replace("number: 243", "")).click("deal")
+    assert table.panel.game.deal.dealer == 0
+
+
+@pytest.mark.parametrize("level", ["random", "thumb"])
+@pytest.mark.parametrize("ruleset", [avinas.BASIC, avinas.TRADITIONAL])
+def test_a_sitting_reaches_the_end_of_the_match(ruleset, level):
+    sitting = Sitting(record.Record(ruleset, number=5), level)
+    while sitting.stage is not Stage.OVER or sitting.record.match.loser is None:
+        deal = sitting.deal
+        if sitting.stage is Stage.OVER:
+            sitting.next_deal()
+        elif sitting.stage is not Stage.LEARNER:
+            sitting.step()
+        else:
+            decision = sitting._player().decide(sitting.view, sitting.match_before, sitting._rng())
+            sitting.act(decision.action)
+            assert sitting.deal != deal
+    table = load(record.dumps(sitting.record))
+    assert "win the match" in table.status and not table.values("deal")
+    assert table.click("again").panel.game.record.match == avinas.Match(ruleset)
+
+
+def test_the_stored_picture_ignores_progress():
+    def stored():
+        bundle = AvinasTable()._repr_mimebundle_()[0]
+        return bundle["text/html"], bundle["text/plain"]
+
+    fresh = stored()
+    load(SAMPLE)
+    assert stored() == fresh
+
+
+def test_every_reason_has_words_in_both_languages():
+    english = set(map(simple_reason, Reason))
+    with speaking("ru"):
+        assert len(english | set(map(simple_reason, Reason))) == 2 * len(Reason)

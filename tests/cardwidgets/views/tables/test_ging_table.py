@@ -1,0 +1,66 @@
+import pytest
+
+from cardwidgets.art import card_image
+from cardwidgets.views.tables import GingTable
+from cardwidgets.views.tables.ging_words import overlooked
+from rules import ging, parse_cards
+from rules.ging import Combination
+from tests.driver import Driver
+
+
+def start(number=7):
+    return Driver(GingTable(number=number)).click("new")
+
+
+def test_other_hands_stay_hidden_until_the_declaration():
+    table = start()
+    sitting = table.panel.game
+    others = [card_image(card) for card in ging.PACK if card not in sitting.hand]
+    assert table.click("declare").tone == "wrong"
+    assert not any(image in table.panel.html for image in others)
+    assert table.fill("count", 28).click("declare").tone == "right"
+    assert all(image in table.panel.html for image in others)
+    assert "C and A each take a corner chip; B and D each put one back." in table.status
+
+
+def test_chips_move_and_end_where_the_engine_says():
+    table = start().fill("count", 28).click("declare")
+    table._send("pay", "")
+    assert len(table.page.select(".cs-flying")) == 4 and len(table.page.select(".cs-paying")) == 2
+    chips = [chip["alt"] for chip in table.wait().page.select(".cs-plate img") if chip["alt"]]
+    assert chips == ["7 chips", "5 chips", "7 chips", "5 chips"]
+
+
+def test_the_learner_keeps_seat_a_as_the_deal_passes():
+    table = start().fill("count", 28).click("declare").click("deal")
+    assert table.panel.game.hand == parse_cards("7H 7S 8D JH JD KS KC")
+    assert Driver(GingTable()).panel.game.hand == table.panel.game.hand
+
+
+@pytest.mark.parametrize(
+    ("count", "claim", "told"),
+    [
+        (37, Combination.GING, []),
+        (None, Combination.GING, []),
+        (37, None, ["You overlooked “Ging”"]),
+        (17, Combination.GING, ["You have 17 in clubs, but you overlooked 37 in hearts"]),
+        (30, Combination.FLUSH, ["Your count is 37", "You do not hold “Flush”", "You overlooked"]),
+    ],
+)
+def test_what_was_overlooked(count, claim, told):
+    slips = overlooked(parse_cards("KH QH 10H 7H 8C 9C 7S"), count, claim)
+    assert all(slip.startswith(start) for slip, start in zip(slips, told, strict=True))
+
+
+def test_playing_out_the_rest_ends_the_game_and_can_be_saved():
+    table = start().click("finish").click("save")
+    game = table.panel.game.game
+    assert game.is_over and sum(game.chips) == 32 and "win" in table.status
+    table.click("again").upload("upload", dict(table.downloads))
+    assert table.panel.game.game == game and not table.values("finish")
+
+
+@pytest.mark.parametrize("chips", ["2", "", "eight", "1e3", "100"])
+def test_chips_are_checked(chips):
+    table = Driver(GingTable()).fill("chips", chips).click("new")
+    assert table.status == "“Chips each” needs a whole number from 3 to 99."
