@@ -43,7 +43,9 @@ def test_any_trump_may_be_led(start):
 
 def test_a_first_lead_is_never_face_down_even_in_a_made_up_position():
     turn = Turn(avinas.BASIC, avinas.ranking(Suit.HEARTS), 1, parse_cards("AS"))
-    assert not turn.may_lead_face_down()
+    turn.check(card("AS"))
+    with refused("MUST_LEAD_FACE_UP", "avinas.first-lead", "AS"):
+        turn.check(card("AS"), face_down=True)
 
 
 @rule("avinas.follow-suit")
@@ -72,7 +74,7 @@ def test_the_winner_takes_the_points_and_leads(start):
     assert (deal.turn, deal.points, deal.trick, deal.penalty) == (1, (0, 16), Trick(1), None)
     deal = play(deal, "8H 9H 10H AS")
     assert (deal.turn, deal.points) == (3, (0, 37))
-    assert [deal.tricks[1].seat_of(position) for position in range(4)] == [1, 2, 3, 0]
+    assert [deal.trick.seat_of(position) for position in range(4)] == [3, 0, 1, 2]
     assert before == start(LONE_TRUMP)
 
 

@@ -124,6 +124,10 @@ def test_a_deal_remembers_how_it_was_played(game):
         assert list(history(deal)) == actions[:done]
 
 
+def test_a_bid_as_a_value():
+    assert apply(bid(), Bid(5)).bids == (5,)
+
+
 def with_unknown_cards_shuffled(deal, seat, rng):
     trick = deal.trick
     on_table = list(trick.cards) if trick else []

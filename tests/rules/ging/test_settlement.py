@@ -64,6 +64,7 @@ def test_the_worked_examples(ruleset, hands, takers, gains, as_printed):
     result = ging.settle(hands, ruleset)
     assert (places(result), result.sweeper, result.gains) == (takers, None, gains)
     assert result.combinations == (None,) * 4
+    assert {type(gain) for gain in result.gains} == {int}
     result = ging.settle(hands, replace(ruleset, eldest_sweeps_unclaimed=True))
     assert (places(result), result.sweeper, result.gains) == (takers, 0, as_printed)
 
