@@ -1,1 +1,66 @@
-"""Analysis and computer players for Avinas."""
+"""Analysis and computer players for Avinas. numba is loaded only when the solver is first used."""
+
+from rules.avinas.coach.expert import Expert
+from rules.avinas.coach.ideas import Explanation, Idea, explain
+from rules.avinas.coach.player import Decision, Player
+from rules.avinas.coach.puzzles import (
+    Difficulty,
+    Puzzle,
+    Theme,
+    next_puzzle_number,
+    puzzle,
+    puzzle_kind,
+)
+from rules.avinas.coach.reviewing import (
+    Judgement,
+    Review,
+    Verdict,
+    judge_steps,
+    review,
+    review_steps,
+    worth_by_card,
+)
+from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
+from rules.avinas.coach.solver import (
+    best_line,
+    best_play,
+    is_ready,
+    play_values,
+    takes_every_trick,
+    value,
+    warm_up,
+)
+from rules.avinas.coach.steps import Progress, finish
+
+__all__ = [
+    "Decision",
+    "Difficulty",
+    "Expert",
+    "Explanation",
+    "Idea",
+    "Judgement",
+    "Player",
+    "Progress",
+    "Puzzle",
+    "RandomPlayer",
+    "Review",
+    "RuleOfThumb",
+    "Theme",
+    "Verdict",
+    "best_line",
+    "best_play",
+    "explain",
+    "finish",
+    "is_ready",
+    "judge_steps",
+    "next_puzzle_number",
+    "play_values",
+    "puzzle",
+    "puzzle_kind",
+    "review",
+    "review_steps",
+    "takes_every_trick",
+    "value",
+    "warm_up",
+    "worth_by_card",
+]

@@ -1,0 +1,235 @@
+"""Judges one seat's decisions by what it could know, and tells a mistake from bad luck."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from rules.avinas.actions import Play, Stop, apply, history, positions
+from rules.avinas.coach import solver
+from rules.avinas.coach.arena import Estimate
+from rules.avinas.coach.expert import plain_stop
+from rules.avinas.coach.ideas import Explanation, explain
+from rules.avinas.coach.opencards import OpenCards, Position, sweeps
+from rules.avinas.coach.sampling import Layout, rearranged, sample_layouts
+from rules.avinas.coach.stakes import Stakes
+from rules.avinas.coach.steps import Progress, Steps, finish
+from rules.avinas.coach.weighing import Choice, Outcome, Outcomes, best_choice, choices, weigh
+from rules.avinas.deal import Deal
+from rules.avinas.match import Match
+from rules.avinas.phase import Phase
+from rules.cards import side_of
+from rules.checks import check_seat
+
+SAMPLES = 200
+FEWEST_SAMPLES = 20
+"""With fewer, the standard errors themselves cannot be trusted."""
+STANDARD_ERRORS = 3
+"""Three rather than two, because the rival choice is picked as the best of several."""
+MISTAKE_PIPS = 0.25
+CALL_MISTAKE_PIPS = 0.5
+"""A call is weighed on guesses about the other players too, so it gets more room."""
+INACCURACY_POINTS = 3
+UNLUCKY_POINTS = 10
+
+
+class Verdict(Enum):
+    BEST = auto()  # No choice did better over the sampled deals.
+    GOOD = auto()  # Another did better, but by little, or within the noise.
+    UNLUCKY = auto()  # Best or good, but as the cards really lay another would have done better.
+    INACCURACY = auto()  # Clearly loses card points, though not clearly the penalty.
+    MISTAKE = auto()  # Clearly costs pips or rams.
+
+
+class Line(NamedTuple):
+    """A play, and perfect play by all four after it."""
+
+    plays: tuple[Play, ...]
+    end: Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """Two lines from `start`. If `imagined`, its hidden cards are not where they really were."""
+
+    start: Deal
+    imagined: bool
+    chosen: Line
+    better: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    step: int
+    """The place of `deal` in `actions.positions`."""
+    deal: Deal
+    """The position before the decision, from which to retry it."""
+    chosen: Choice
+    verdict: Verdict
+    best: Explanation
+    """The best choice by what the seat knew. After a fault, the idea that was missed."""
+    penalty_loss: Estimate
+    points_loss: Estimate
+    """Both are what `chosen` gives up against `best`, on average over the sampled deals."""
+    hindsight: Choice
+    """The best choice as the cards really lay."""
+    proof: Proof | None
+    """For a card that was at fault, against `best`; for an unlucky one, against `hindsight`."""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in (Verdict.MISTAKE, Verdict.INACCURACY)
+
+
+class Worth(NamedTuple):
+    """The declarers' final points with open cards, after `seat` has made `play`."""
+
+    step: int
+    seat: int | None
+    play: Play | None
+    """None for the position before the first lead."""
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    seat: int
+    worth: tuple[Worth, ...]
+    judgements: tuple[Judgement, ...]
+
+
+def review(deal: Deal, seat: int, match: Match | None = None, samples: int = SAMPLES) -> Review:
+    """Review a finished or part-played deal. `match` is the score before it."""
+    return finish(review_steps(deal, seat, match, samples))
+
+
+def review_steps(
+    deal: Deal, seat: int, match: Match | None = None, samples: int = SAMPLES
+) -> Steps[Review]:
+    """`review` in steps. The same arguments always give the same review."""
+    check_seat(seat, "avinas.pack")
+    match = match or Match(deal.ruleset)
+    decisions = list(_decisions(deal, seat, match))
+    judgements = []
+    for number, (before, chosen) in enumerate(decisions):
+        steps = judge_steps(before, seat, chosen, match, samples)
+        while True:
+            try:
+                yield Progress(number * samples + next(steps).done, len(decisions) * samples)
+            except StopIteration as end:
+                judgements.append(end.value)
+                break
+    return Review(seat, worth_by_card(deal), tuple(judgements))
+
+
+def worth_by_card(deal: Deal) -> tuple[Worth, ...]:
+    """The open-cards value before the first lead and after each card."""
+    steps, worth = positions(deal), list[Worth]()
+    for step, (before, action) in enumerate(zip(steps, (*history(deal), None), strict=True)):
+        if before.phase is Phase.PLAYING and not worth:
+            worth.append(Worth(step, None, None, solver.value(before)))
+        if isinstance(action, Play):
+            worth.append(Worth(step + 1, before.turn, action, solver.value(steps[step + 1])))
+    return tuple(worth)
+
+
+def judge_steps(
+    deal: Deal, seat: int, chosen: Choice, match: Match | None = None, samples: int = SAMPLES
+) -> Steps[Judgement]:
+    """Judge one choice in `deal`, such as a second try. None is to play on instead of stopping."""
+    if samples < FEWEST_SAMPLES:
+        raise ValueError(f"samples must be at least {FEWEST_SAMPLES}")
+    match = match or Match(deal.ruleset)
+    view, step = deal.view(seat), len(list(history(deal)))
+    stopping = chosen is None or isinstance(chosen, Stop)
+    apply(deal, Stop(seat) if chosen is None or stopping else chosen)  # Refuses an illegal choice.
+    if isinstance(chosen, Play):
+        chosen = Play(chosen.card, chosen.face_down)
+    elif isinstance(chosen, Stop):
+        chosen = Stop(seat)
+    stakes, layouts = Stakes(view, match), sample_layouts(view, samples, Random(step))
+    outcomes = yield from weigh(view, match, layouts, stopping)
+    real = finish(weigh(view, match, [Layout.of(deal)], stopping))
+
+    # Open cards cannot show the gain from hiding a lead, so hiding it is never the fault.
+    twins = [chosen, Play(chosen.card)] if isinstance(chosen, Play) else [chosen]
+    credited = best_choice({twin: outcomes[twin] for twin in twins}, stakes)
+    best = best_choice({credited: outcomes[credited], **outcomes}, stakes)
+    penalty_loss, points_loss = _losses(outcomes, best, credited)
+    hindsight = best_choice({chosen: real[chosen], **real}, stakes)
+
+    if _is_clear(penalty_loss, MISTAKE_PIPS if isinstance(chosen, Play) else CALL_MISTAKE_PIPS):
+        verdict, rival = Verdict.MISTAKE, best
+    elif _is_clear(points_loss, INACCURACY_POINTS) and not stakes.prefers_losing:
+        verdict, rival = Verdict.INACCURACY, best
+    elif _gain(real[hindsight][0], real[chosen][0]) >= (0, UNLUCKY_POINTS):
+        verdict, rival = Verdict.UNLUCKY, hindsight
+    else:
+        verdict, rival = Verdict.BEST if best == credited else Verdict.GOOD, None
+
+    proof = None
+    if isinstance(chosen, Play) and isinstance(rival, Play):
+        start = deal
+        if _gain(real[rival][0], real[chosen][0]) <= (0, 0):
+            gains = list(map(_gain, outcomes[rival], outcomes[credited]))
+            telling = sorted((gain, at) for at, gain in enumerate(gains) if gain > (0, 0))
+            start = rearranged(deal, seat, layouts[telling[len(telling) // 2][1]])
+        proof = Proof(start, start is not deal, _line(start, chosen), _line(start, rival))
+    if best == credited:
+        explanation = explain(view, match, chosen)
+    else:
+        explanation = explain(view, match, best, instead_of=chosen)
+    return Judgement(
+        step, deal, chosen, verdict, explanation, penalty_loss, points_loss, hindsight, proof
+    )
+
+
+def _decisions(deal: Deal, seat: int, match: Match) -> Iterator[tuple[Deal, Choice]]:
+    """The seat's unforced decisions. A deal does not say who stopped it, so both declarers did."""
+    for before, action in zip(positions(deal), history(deal), strict=False):
+        view = before.view(seat)
+        if isinstance(action, Stop):
+            if view.may_stop:
+                yield before, Stop(seat)
+            continue
+        if view.may_stop and plain_stop(view, match) is not False:
+            stakes = Stakes(view, match)
+            points = view.points[stakes.side], view.points[1 - stakes.side]
+            if len(set(stakes.still_possible(stakes.side, *points))) > 1:
+                yield before, None
+        if before.turn == seat and len(choices(view)) > 1:
+            yield before, action
+
+
+def _gain(better: Outcome, worse: Outcome) -> tuple[float, float]:
+    return better.worth - worse.worth, better.points - worse.points
+
+
+def _losses(outcomes: Outcomes, best: Choice, chosen: Choice) -> tuple[Estimate, Estimate]:
+    """Differences are taken within each sampled deal, so that the luck of the deal cancels."""
+    worth, points = zip(*map(_gain, outcomes[best], outcomes[chosen]), strict=True)
+    return Estimate.of(worth), Estimate.of(points)
+
+
+def _is_clear(loss: Estimate, least: float) -> bool:
+    return loss.mean >= least and loss.mean > STANDARD_ERRORS * loss.error
+
+
+def _line(deal: Deal, first: Play) -> Line:
+    """After a knock all play for tricks, and otherwise for card points."""
+    plays = [first]
+    deal = apply(deal, first)
+    while deal.turn is not None:
+        plays.append(_play_for_tricks(deal) if any(deal.knocks) else solver.best_play(deal))
+        deal = apply(deal, plays[-1])
+    return Line(tuple(plays), deal)
+
+
+def _play_for_tricks(deal: Deal) -> Play:
+    position = Position.of(deal)
+    search, declarers = OpenCards(position, count_cards=True), side_of(position.declarer)
+    wanted = side_of(position.seat) == declarers
+    return max(
+        position.plays(), key=lambda play: sweeps(position, search, declarers, play) == wanted
+    )

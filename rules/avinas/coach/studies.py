@@ -1,0 +1,329 @@
+"""Seeded measurements behind the strategy lessons. Each takes a few seconds.
+
+A study tries two choices in the same positions and returns the gain from the first, with its
+standard error. Positions come from rule-of-thumb play and are picked only by what the chooser
+can see. "Open cards" means that all play perfectly afterwards, and "played out" that four
+rule-of-thumb players finish the deal with the cards hidden.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from rules.avinas import calls
+from rules.avinas.actions import Play, apply, positions
+from rules.avinas.coach import solver
+from rules.avinas.coach.arena import Estimate, play_deal
+from rules.avinas.coach.knowledge import Knowledge
+from rules.avinas.coach.opencards import OpenCards, Position
+from rules.avinas.coach.sampling import Layout, sample_layouts
+from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas.coach.stakes import Stakes
+from rules.avinas.coach.steps import finish
+from rules.avinas.coach.weighing import Outcome, best_choice, weigh
+from rules.avinas.deal import Deal
+from rules.avinas.dealing import HAND_SIZE, shuffled_pack
+from rules.avinas.match import Match
+from rules.avinas.order import PACK, card_points, is_valuable, ranking
+from rules.avinas.phase import Phase
+from rules.avinas.ruleset import BASIC, TRADITIONAL, Ruleset
+from rules.avinas.scoring import FIELD_POINTS, declarers_win
+from rules.avinas.view import View
+from rules.cards import SEATS, Card, Cards, Rank, Suit, shuffled, side_of
+
+_TABLE = (RuleOfThumb(),) * 4
+_SAMPLES = 12
+_Pair = tuple[Play, Play]
+_Spot = Callable[[View], _Pair | None]
+
+
+class DrawingTrumps(NamedTuple):
+    """Card points gained, with open cards."""
+
+    top_trump_first: Estimate
+    """Basic rules, first lead, holding the top trump: leading it, against the cheapest trump."""
+    high_without_top: Estimate
+    """The same without the top trump: the highest trump against the cheapest."""
+    before_ace_declaring: Estimate
+    """Traditional free lead by a declaring player: the master trump, against a plain ace."""
+    before_ace_defending: Estimate
+
+
+class Feeding(NamedTuple):
+    """Card points gained by the dearest card that does not take the trick over the cheapest."""
+
+    partner_has_won: Estimate
+    partner_may_be_beaten: Estimate
+    opponents_have_won: Estimate
+
+
+class Counting(NamedTuple):
+    """With four tricks left, for a player who solves a few sampled deals."""
+
+    cards: Estimate
+    """Card points gained by remembering the cards played, against forgetting earlier tricks."""
+    points: Estimate
+    """Pips gained by playing for the penalty with the points counted, against the most points."""
+
+
+class FaceDown(NamedTuple):
+    """Card points gained by leading the same card face down, with no signal; basic rules."""
+
+    valuable_played_out: Estimate
+    cheap_played_out: Estimate
+    valuable_open_cards: Estimate
+    cheap_open_cards: Estimate
+
+
+class Knocking(NamedTuple):
+    sweeps_open_cards: Estimate
+    """The share of deals in which every trick can be taken."""
+    sweeps_played_out: Estimate
+    gain: Estimate
+    """Rams gained by knocking, for each seven shown; played out."""
+
+
+class Stopping(NamedTuple):
+    """Pips gained by stopping at the first such moment, against playing out."""
+
+    with_61: Estimate
+    ahead_without_61: Estimate
+
+
+def drawing_trumps(count: int = 150, seed: int = 0) -> DrawingTrumps:
+    def first_lead(with_top: bool) -> _Spot:
+        def spot(view: View) -> _Pair | None:
+            if view.tricks or _table(view):
+                return None
+            trumps, _ = _trumps_and_out(view)
+            holds_top = view.trump is not None and trumps[0] == ranking(view.trump).trumps[0]
+            cheapest = min(reversed(trumps), key=_points)
+            fits = holds_top == with_top and cheapest != trumps[0]
+            return (Play(trumps[0]), Play(cheapest)) if fits else None
+
+        return spot
+
+    def before_ace(declaring: bool) -> _Spot:
+        def spot(view: View) -> _Pair | None:
+            if len(view.tricks) < 2 or _table(view) or _declares(view) != declaring:
+                return None
+            assert view.trump is not None
+            trumps, out = _trumps_and_out(view)
+            aces = [card for card in view.hand if card.rank is Rank.ACE and card not in trumps]
+            if trumps and aces and out and ranking(view.trump).beats(trumps[0], out[0]):
+                return Play(trumps[0]), Play(aces[0])
+            return None
+
+        return spot
+
+    return DrawingTrumps(
+        *(_gain(_spots(BASIC, first_lead(top), count, seed), _open) for top in (True, False)),
+        *(_gain(_spots(TRADITIONAL, before_ace(d), count, seed), _open) for d in (True, False)),
+    )
+
+
+def feeding(count: int = 200, seed: int = 0, ruleset: Ruleset = BASIC) -> Feeding:
+    def case(played: int, partner_winning: bool) -> _Spot:
+        def spot(view: View) -> _Pair | None:
+            table = _table(view)
+            if len(table) != played or view.trick is None or view.trick.face_down:
+                return None
+            assert view.trump is not None
+            order = ranking(view.trump)
+            best = table[order.winner(table)]
+            if (best == table[-2]) != partner_winning:
+                return None
+            if played < 3 and not any(order.beats(card, best) for card in _out(view)):
+                return None
+            losers = order.sort(card for card in view.legal_cards if not order.beats(card, best))
+            if len({is_valuable(card) for card in losers}) < 2:
+                return None
+            return Play(max(losers[::-1], key=_points)), Play(min(losers[::-1], key=_points))
+
+        return spot
+
+    cases = (case(3, True), case(2, True), case(3, False))
+    return Feeding(*(_gain(_spots(ruleset, spot, count, seed), _open) for spot in cases))
+
+
+def counting(count: int = 300, seed: int = 0) -> Counting:
+    def spot(view: View) -> _Pair | None:
+        fits = len(view.hand) == 4 and len(view.legal_cards) > 1
+        hidden = view.trick is not None and view.trick.face_down
+        return (Play(view.legal_cards[0]),) * 2 if fits and not hidden else None
+
+    rng, match = Random(seed), Match(BASIC)
+    cards, points = [], []
+    for deal, _ in _spots(BASIC, spot, count, seed):
+        assert deal.turn is not None
+        view = deal.view(deal.turn)
+        stakes = Stakes(view, match)
+        real, counted, forgotten = (
+            finish(weigh(view, match, layouts))
+            for layouts in (
+                [Layout.of(deal)],
+                sample_layouts(view, _SAMPLES, rng),
+                [_forgetful_layout(view, rng) for _ in range(_SAMPLES)],
+            )
+        )
+        result: list[Outcome] = [
+            real[best_choice(outcomes, stakes, for_points)][0]
+            for outcomes, for_points in ((counted, True), (forgotten, True), (counted, False))
+        ]
+        cards.append(result[0].points - result[1].points)
+        points.append(result[2].worth - result[0].worth)
+    return Counting(Estimate.of(cards), Estimate.of(points))
+
+
+def face_down(count: int = 300, seed: int = 0) -> FaceDown:
+    def case(valuable: bool) -> _Spot:
+        def spot(view: View) -> _Pair | None:
+            if not view.may_lead_face_down or len(view.hand) < 2:
+                return None
+            card = (max if valuable else min)(view.hand, key=_points)
+            return (Play(card, True), Play(card)) if is_valuable(card) == valuable else None
+
+        return spot
+
+    spots = [_spots(BASIC, case(valuable), count, seed) for valuable in (True, False)]
+    return FaceDown(*(_gain(found, score) for score in (_played_out, _open) for found in spots))
+
+
+def knocking(count: int = 120, seed: int = 0) -> dict[int, Knocking]:
+    """By how many of the top trumps the declarer holds in an unbroken run."""
+    rng, results = Random(seed), {}
+    for run in range(2, 7):
+        rows = []
+        for _ in range(count):
+            deal = _deal_with_top_trumps(run, rng)
+            side = side_of(deal.dealer)
+            knocked = play_deal(deal.knock(True), _TABLE, rng)
+            quiet = play_deal(deal, _TABLE, rng, knocks=False)
+            gain = (_net(knocked, side) - _net(quiet, side)) / deal.sevens
+            rows.append((solver.takes_every_trick(deal, side), _net(knocked, side) > 0, gain))
+        results[run] = Knocking(*map(Estimate.of, zip(*rows, strict=True)))
+    return results
+
+
+def bidding(count: int = 120, seed: int = 0) -> dict[int, Estimate]:
+    """Pips gained when the first to speak bids the whole of this length and does not pass."""
+    rng = Random(seed)
+    gains: dict[int, list[float]] = {length: [] for length in range(4, 8)}
+    while any(len(found) < count for found in gains.values()):
+        deal = Deal.from_pack(shuffled_pack(rng), ruleset=TRADITIONAL)
+        if deal.phase is Phase.BIDDING:
+            length = calls.legal_bids(deal.hands[0], ())[-1]
+            if length in gains and len(gains[length]) < count:
+                bid, passed = (play_deal(deal.bid(call), _TABLE, rng) for call in (length, None))
+                gains[length].append(_net(bid, 0) - _net(passed, 0))
+    return {length: Estimate.of(found) for length, found in gains.items()}
+
+
+def stopping(count: int = 200, seed: int = 0) -> Stopping:
+    def gains(moment: Callable[[int, int], bool]) -> Iterator[float]:
+        for end in _deals(TRADITIONAL, seed, no_sevens=True):
+            assert end.declarer is not None
+            side = side_of(end.declarer)
+            for deal in positions(end):
+                if deal.may_stop() and moment(deal.points[side], deal.points[1 - side]):
+                    yield _net(deal.stop(), side) - _net(end, side)
+                    break
+
+    moments: tuple[Callable[[int, int], bool], ...] = (
+        lambda taken, _: declarers_win(taken),
+        lambda taken, conceded: (
+            taken >= max(conceded + 1, FIELD_POINTS) and not declarers_win(taken)
+        ),
+    )
+    return Stopping(*(Estimate.of(list(islice(gains(moment), count))) for moment in moments))
+
+
+def _deals(ruleset: Ruleset, seed: int, no_sevens: bool = False) -> Iterator[Deal]:
+    """Deals played to the eighth trick."""
+    rng = Random(seed)
+    while True:
+        deal = Deal.from_pack(shuffled_pack(rng), ruleset=ruleset)
+        if (deal.sevens == 0) == no_sevens:
+            deal = play_deal(deal, _TABLE, rng, knocks=False, stops=False)
+            if deal.tricks:
+                yield deal
+
+
+def _spots(ruleset: Ruleset, spot: _Spot, count: int, seed: int) -> list[tuple[Deal, _Pair]]:
+    """At most one position from a deal, so that they are independent."""
+    rng, found = Random(seed), list[tuple[Deal, _Pair]]()
+    while len(found) < count:
+        deal = Deal.from_pack(shuffled_pack(rng), ruleset=ruleset)
+        while deal.phase is Phase.KNOCKING:
+            deal = deal.knock(False)
+        while deal.phase is Phase.PLAYING and deal.turn is not None:
+            view = deal.view(deal.turn)
+            if pair := spot(view):
+                found.append((deal, pair))
+                break
+            deal = apply(deal, _TABLE[0].decide(view, Match(ruleset), rng).action)
+    return found
+
+
+def _gain(spots: list[tuple[Deal, _Pair]], score: Callable[[Deal, Play], int]) -> Estimate:
+    return Estimate.of([score(deal, first) - score(deal, other) for deal, (first, other) in spots])
+
+
+def _open(deal: Deal, play: Play) -> int:
+    position = Position.of(deal)
+    value = OpenCards(position).value(play)
+    return value if side_of(position.seat) == side_of(position.declarer) else -value
+
+
+def _played_out(deal: Deal, play: Play) -> int:
+    assert deal.turn is not None
+    return play_deal(apply(deal, play), _TABLE, Random(0)).points[side_of(deal.turn)]
+
+
+def _net(deal: Deal, side: int) -> int:
+    if (penalty := deal.penalty) is None:
+        return 0
+    return (penalty.pips + penalty.rams) * (-1 if penalty.side == side else 1)
+
+
+def _deal_with_top_trumps(run: int, rng: Random) -> Deal:
+    """The dealer holds exactly this run, and declares: the last card is its seven."""
+    queen, seven, *lower = ranking(shuffled(Suit, rng)[0]).trumps
+    top, missing = (queen, *lower[: run - 2]), lower[run - 2]
+    rest = shuffled([card for card in PACK if card not in (*top, seven, missing)], rng)
+    own = shuffled((*top, *rest[: HAND_SIZE - run]), rng)
+    others = shuffled((missing, *rest[HAND_SIZE - run :]), rng)
+    pack = (*others[:12], *own[:4], *others[12:], *own[4:], seven)
+    return Deal.from_pack(pack, ruleset=TRADITIONAL)
+
+
+def _forgetful_layout(view: View, rng: Random) -> Layout:
+    """Any card that is not in sight may be in any hand."""
+    pack = iter(shuffled([card for card in PACK if card not in (*view.hand, *_table(view))], rng))
+    hands = [view.hand if s == view.seat else islice(pack, view.hand_sizes[s]) for s in SEATS]
+    return Layout(tuple(map(tuple, hands)))
+
+
+def _points(card: Card) -> int:
+    return card_points([card])
+
+
+def _table(view: View) -> Cards:
+    return tuple(filter(None, view.trick.cards)) if view.trick else ()
+
+
+def _declares(view: View) -> bool:
+    return view.declarer is not None and side_of(view.declarer) == side_of(view.seat)
+
+
+def _out(view: View) -> set[Card]:
+    """The cards in the other three hands."""
+    return set(PACK).difference(view.hand, *Knowledge(view).played)
+
+
+def _trumps_and_out(view: View) -> tuple[Cards, Cards]:
+    """The seat's trumps and the others', each from high to low."""
+    assert view.trump is not None
+    order = ranking(view.trump)
+    return order.sort(order.trump_set & set(view.hand)), order.sort(order.trump_set & _out(view))
