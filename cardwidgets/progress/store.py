@@ -54,6 +54,21 @@ class Journal:
             )
         return None
 
+    def notice_for(self, learner: str) -> str | None:
+        """`notice`, for a page that saves this learner's work, whoever has been chosen since."""
+        owner, current = self._database.read(
+            lambda db: (roster.find(db, learner), roster.current(db))
+        )
+        if owner is None or owner == current:
+            return self.notice
+        switched = _(
+            "This page is saving the work of {owner}. To go on as {current}, reload it, and "
+            "press Start if you see it.",
+            owner=owner.label,
+            current=current.label,
+        )
+        return "\n".join(filter(None, (self.notice, switched)))
+
     def flush(self) -> bool:
         """Try again to save what is waiting, and say whether all is saved."""
         return self._database.flush()

@@ -13,10 +13,11 @@ from cardwidgets.language import _
 UNTESTED = 0.05
 FITS = 27.0
 REFUTES = 1 / FITS
+OTHER_MISTAKE = 0.7  # Or a learner who is simply lost would be followed up for ever.
 SUSPECTED = 0.5
 SURE = 19.0
 # People learn and forget, so that old answers must not outweigh new ones for long.
-LOWEST, HIGHEST = 0.02, 100.0
+LOWEST, HIGHEST = 0.03, 100.0
 CLEAR_LEAD = 5.0
 
 
@@ -47,12 +48,13 @@ def mistakes(belief: Misconception, task: Task) -> tuple[Answer, ...]:
 @dataclass
 class Evidence:
     odds: float = UNTESTED
-    tested: bool = False
+    tests: int = 0
     witnesses: set[Task] = field(default_factory=set)
     """The tasks answered as a believer would, since the belief last looked unlikely."""
 
     def weigh(self, ratio: float) -> None:
-        self.odds, self.tested = min(max(self.odds * ratio, LOWEST), HIGHEST), True
+        self.odds = min(max(self.odds * ratio, LOWEST), HIGHEST)
+        self.tests += 1
         if self.odds <= UNTESTED:
             self.witnesses.clear()
 
@@ -74,6 +76,8 @@ class Diagnosis:
             elif task not in evidence.witnesses and answer in belief.answers(task):
                 evidence.witnesses.add(task)
                 evidence.weigh(FITS)
+            elif evidence.odds >= SUSPECTED and answer not in (mistakes(belief, task) or (answer,)):
+                evidence.weigh(OTHER_MISTAKE)
 
     def suspected(self) -> tuple[Misconception, ...]:
         """Likeliest first, without those whose every sign another accounts for better."""

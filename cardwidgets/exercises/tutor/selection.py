@@ -13,6 +13,8 @@ from cardwidgets.exercises.tutor.probes import most_telling
 
 RETRY_AFTER_TASKS = 2
 RETRY_AFTER_SECONDS = 120
+SECOND_LOOK = 0.1
+"""The weight of a misconception that one answer has cleared, which may have been luck."""
 LEAST_WEIGHT = 0.15
 """Of a rule that is fully mastered, where an unknown one has 1 more."""
 
@@ -76,7 +78,7 @@ class Tutor:
 
     def choose(self, now: float) -> tuple[Task, Reason]:
         named = self.diagnosis.named()
-        unsure = [belief for belief in self.diagnosis.suspected() if belief not in named]
+        unsure = {each: odds for each, odds in self._suspects().items() if each not in named}
         if task := self._telling(unsure, self.rules):
             return task, Reason.FOLLOW_UP
         for rule, retry in self._retries.items():
@@ -84,28 +86,31 @@ class Tutor:
                 return self._on(rule), Reason.RETRY
         if self._due:
             return self._on(self._due[0]), Reason.REVIEW
-        if task := self._telling(self._untested(), self.rules):
+        if task := self._telling(self._unsettled(), self.rules):
             return task, Reason.CHECK
         others = [rule for rule in self.rules if rule != self._last] or self.rules
         weights = [LEAST_WEIGHT + 1 - self._mastery.get(rule, 0) for rule in others]
         return self._on(self._rng.choices(others, weights)[0]), Reason.FRESH
 
-    def _untested(self) -> list[Misconception]:
-        """Those that get one of these very rules wrong, and have not had a chance to show."""
-        return [
-            belief
+    def _unsettled(self) -> dict[Misconception, float]:
+        """Those that get one of these very rules wrong, and have had few chances to show."""
+        return {
+            belief: evidence.odds * (SECOND_LOOK if evidence.tests else 1)
             for belief, evidence in self.diagnosis.evidence.items()
-            if not evidence.tested and belief.rules_touched[0] in self.rules
-        ]
+            if evidence.tests < 2 and belief.rules_touched[0] in self.rules
+        }
+
+    def _suspects(self) -> dict[Misconception, float]:
+        return {each: self.diagnosis.evidence[each].odds for each in self.diagnosis.suspected()}
 
     def _on(self, rule: str) -> Task:
-        beliefs = [*self.diagnosis.suspected(), *self._untested()]
-        return self._telling(beliefs, [rule]) or generate(rule, self._rng, self.ruleset)
+        telling = self._telling(self._unsettled() | self._suspects(), [rule])
+        return telling or generate(rule, self._rng, self.ruleset)
 
-    def _telling(self, beliefs: Iterable[Misconception], rules: Sequence[str]) -> Task | None:
-        odds = {
-            belief: self.diagnosis.evidence[belief].odds
-            for belief in beliefs
+    def _telling(self, odds: Mapping[Misconception, float], rules: Sequence[str]) -> Task | None:
+        at_issue = {
+            belief: weight
+            for belief, weight in odds.items()
             if self.ruleset in belief.rulesets and set(belief.rules_touched) & set(rules)
         }
-        return most_telling(odds, rules, self.ruleset, self._rng) if odds else None
+        return most_telling(at_issue, rules, self.ruleset, self._rng) if at_issue else None

@@ -1,0 +1,69 @@
+"""What the Ging trainer deals at each level."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from random import Random
+
+from cardwidgets.exercises.ging_hands import HITS, NEAR_MISSES, Shape, arranged, deal_table
+from cardwidgets.exercises.kinds.ging_hand import FindCombination
+from cardwidgets.exercises.kinds.ging_table import Sweeper
+from cardwidgets.exercises.task import one_of
+from rules import ging
+from rules.cards import Cards, shuffled
+from rules.ging import Combination
+from rules.ging.hands import HAND_SIZE
+
+TrainerTask = FindCombination | Sweeper
+
+
+class Level(StrEnum):
+    PLAIN = "plain"
+    TRICKY = "tricky"
+    TWO = "two"
+    THREE = "three"
+    FOUR = "four"
+
+    @property
+    def hands(self) -> int:
+        return {Level.TWO: 2, Level.THREE: 3, Level.FOUR: 4}.get(self, 1)
+
+
+def deals(level: Level, rng: Random) -> Iterator[TrainerTask]:
+    """Endless tasks. Single hands come from a shuffled bag, so none is long in coming."""
+    while True:
+        if level.hands > 1:
+            hits = one_of(rng, (0, 1, 1, 2, 2, 2))
+            yield Sweeper(hands=deal_table(rng, hits, misses=2, players=level.hands))
+            continue
+        bag = _plain_hands(rng) if level is Level.PLAIN else _tricky_hands(rng)
+        yield from (FindCombination(hand=hand) for hand in shuffled(bag, rng))
+
+
+def combination_in(task: TrainerTask) -> Combination | None:
+    """The combination that decides the task."""
+    hands = task.hands if isinstance(task, Sweeper) else (task.hand,)
+    held = set(map(ging.combination, hands))
+    return next((each for each in Combination if each in held), None)
+
+
+def _plain_hands(rng: Random) -> list[Cards]:
+    hands = [_hand(shapes[0], {1}, rng) for shapes in HITS.values()]
+    return [*hands, _hand(HITS[Combination.GING][0], {1}, rng), _hand(_as_dealt, {0}, rng)]
+
+
+def _tricky_hands(rng: Random) -> list[Cards]:
+    hits = [_hand(shape, {1, 2}, rng) for shapes in HITS.values() for shape in shapes]
+    misses = [_hand(shape, {0}, rng) for shapes in NEAR_MISSES.values() for shape in shapes]
+    return [*hits, _hand(HITS[Combination.GING][0], {1}, rng), *misses]
+
+
+def _as_dealt(pack: Cards) -> Cards:
+    return pack[:HAND_SIZE]
+
+
+def _hand(shape: Shape, combinations: set[int], rng: Random) -> Cards:
+    """A hand of this shape that holds one of these numbers of combinations."""
+    while True:
+        hand = shape(ging.shuffled_pack(rng))
+        if len(ging.combinations(hand)) in combinations:
+            return arranged(hand)

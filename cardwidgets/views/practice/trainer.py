@@ -1,0 +1,129 @@
+"""The Ging trainer: find your combination."""
+
+import math
+from pathlib import Path
+from random import Random
+
+from htpy import Node, b, div, progress, span
+
+from cardwidgets.drawing.controls import bar, button, checkbox, select
+from cardwidgets.exercises.task import sentences
+from cardwidgets.exercises.tutor.trainer_deals import Level, deals
+from cardwidgets.language import _, ngettext
+from cardwidgets.progress import Attempt, journal
+from cardwidgets.views.panel import Event, timer
+from cardwidgets.views.picker import Picker
+
+ONE_HAND, SHOWDOWN = "trainer-hand", "trainer-showdown"
+LEVEL_SETTING, BEST_STREAK = "trainer-level", "trainer-best-streak"
+STREAK_TO_MOVE_UP = 7
+SECONDS_TO_ANSWER, SECONDS_A_HAND = 10, 10
+
+
+class Trainer(Picker):
+    styles = (Path(__file__).with_name("trainer.css"),)
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self._rng = rng or Random()
+        self.clock = False
+        best = journal().recall(BEST_STREAK) or ""
+        self.best = int(best) if best.isdecimal() and len(best) < 10 else 0
+        self._set_level(journal().recall(LEVEL_SETTING))
+        super().__init__(self.exercise_id, next(self._deals))
+
+    def describe(self) -> str:
+        return _("Endless Ging hands: name the combination, and pick the cards that make it.")
+
+    def _set_level(self, name: str | None) -> None:
+        self.level = next((level for level in Level if level == name), Level.PLAIN)
+        self.exercise_id = ONE_HAND if self.level.hands == 1 else SHOWDOWN
+        self._deals, self.streak = deals(self.level, self._rng), 0
+
+    @property
+    def _time_allowed(self) -> int:
+        return SECONDS_TO_ANSWER + SECONDS_A_HAND * self.level.hands
+
+    def answered(self, attempt: Attempt) -> None:
+        self.streak = self.streak + 1 if attempt.clean and attempt.correct else 0
+        if self.streak > self.best:
+            self.best = self.streak
+            journal().remember(BEST_STREAK, str(self.best), learner=self.learner)
+
+    def on_next(self, event: Event) -> None:
+        if self.round.solved:
+            self.begin(next(self._deals))
+
+    def on_level(self, event: Event) -> None:
+        self._set_level(event.value)
+        journal().remember(LEVEL_SETTING, self.level.value, learner=self.learner)
+        self._deal_from_settings()
+
+    def on_up(self, event: Event) -> None:
+        self.on_level(event)
+        self._fresh = True
+
+    def on_clock(self, event: Event) -> None:
+        self.clock = event.value == "on"
+        if self.clock and not self.round.solved:
+            self._deal_from_settings()
+
+    def on_tick(self, event: Event) -> None:
+        if self._running and self.round.seconds >= self._time_allowed:
+            self.on_reveal(event)
+            self.say(sentences(_("Time is up."), self.status))
+
+    def _deal_from_settings(self) -> None:
+        self.begin(next(self._deals))
+        self._fresh = False  # The focus stays on the control that was changed.
+
+    @property
+    def _running(self) -> bool:
+        """The clock is for the first answer: after a miss there is time to think."""
+        return self.clock and not self.round.solved and not self.round.tries
+
+    def label(self) -> str:
+        return _("Level {number}", number=list(Level).index(self.level) + 1)
+
+    def next_controls(self) -> Node:
+        higher = list(Level)[list(Level).index(self.level) + 1 :]
+        ready = higher and self.streak >= STREAK_TO_MOVE_UP
+        return [
+            button(_("Next"), "next", primary=True, focus="heir"),
+            button(_("Try the next level"), "up", higher[0]) if ready else None,
+        ]
+
+    def draw(self) -> Node:
+        levels = {
+            level.value: f"{number}. {title}"
+            for number, (level, title) in enumerate(_level_titles().items(), 1)
+        }
+        return [
+            bar(
+                select(_("Level"), "level", levels, self.level.value, "level"),
+                checkbox(_("Against the clock"), "clock", self.clock, "clock"),
+            ),
+            div(".cs-meters", data_key="meters")[
+                b[_("Streak: {number}", number=self.streak)],
+                span[_("Best: {number}", number=self.best)],
+                self._running and self._clock(),
+            ],
+            super().draw(),
+        ]
+
+    def _clock(self) -> Node:
+        left = max(0.0, self._time_allowed - self.round.seconds)
+        return span(".cs-clock", role="timer")[
+            progress(max=self._time_allowed, value=math.ceil(left), aria_hidden="true"),
+            ngettext("{n} second left", "{n} seconds left", math.ceil(left)),
+            timer("tick", round(1000 * (left % 1)) + 20),
+        ]
+
+
+def _level_titles() -> dict[Level, str]:
+    return {
+        Level.PLAIN: _("One hand"),
+        Level.TRICKY: _("Near misses and doubles"),
+        Level.TWO: _("Two hands: who sweeps?"),
+        Level.THREE: _("Three hands"),
+        Level.FOUR: _("Four-hand showdown"),
+    }

@@ -1,0 +1,84 @@
+"""The notebooks beside this one, as their metadata describes them."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardwidgets.language import _, pgettext
+from cardwidgets.progress import journal
+
+START_PAGE = "00-start.ipynb"
+LOOK_BACK = 20
+
+# Leaves out the copies that Jupyter and upgrades make, such as "01-cards-Copy1.ipynb".
+_FILE_NAME = re.compile(r"\d\d(-[a-z]+)+\.ipynb")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    file: str
+    title: str
+    rules: tuple[str, ...] = ()
+    exercises: tuple[str, ...] = ()
+    test: str = ""
+    """The exercise id of the closing test that it holds."""
+
+    @property
+    def track(self) -> str:
+        return self.file[0]
+
+    def solved(self, solved: Collection[str]) -> int:
+        return sum(exercise in solved for exercise in self.exercises)
+
+
+def track_titles() -> dict[str, str]:
+    """By the first digit of a notebook's name."""
+    return {
+        "0": _("Learn Avinas"),
+        "1": _("Learn Ging"),
+        "2": _("The traditional games"),
+        "3": _("Look up a rule"),
+        "4": pgettext("a track of the course", "Play"),
+        "5": _("Practise and test yourself"),
+        "6": _("Play Avinas well"),
+        "7": _("The odds"),
+        "8": _("For teachers"),
+        "9": _("For pupils"),
+    }
+
+
+def read_course() -> tuple[Lesson, ...]:
+    """In course order, without the start page. A kernel works in its notebook's folder."""
+    paths = (path for path in sorted(Path().glob("*.ipynb")) if _FILE_NAME.fullmatch(path.name))
+    return tuple(filter(None, (_read(path) for path in paths if path.name != START_PAGE)))
+
+
+def _read(path: Path) -> Lesson | None:
+    try:
+        metadata = json.loads(path.read_text(encoding="utf-8"))["metadata"]
+        about = metadata["cardschool"]
+        return Lesson(
+            path.name,
+            str(metadata["title"]),
+            tuple(map(str, about.get("rules", ()))),
+            tuple(map(str, about.get("exercises", ()))),
+            str(about.get("test", "")),
+        )
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None  # Not a lesson, or a damaged one, which the next launch restores.
+
+
+def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:
+    return next((lesson for lesson in course if rule in lesson.rules), None)
+
+
+def next_lesson(course: Sequence[Lesson], solved: Collection[str]) -> Lesson | None:
+    """The first unfinished lesson from where the learner last worked. None if all are done."""
+    places = {each: place for place, lesson in enumerate(course) for each in lesson.exercises}
+    latest = (attempt.exercise for attempt in journal().recent(LOOK_BACK))
+    furthest = max((places[each] for each in solved if each in places), default=0)
+    start = next((places[each] for each in latest if each in places), furthest)
+    ahead = (*course[start:], *course[:start])
+    return next((each for each in ahead if each.solved(solved) < len(each.exercises)), None)

@@ -1,0 +1,42 @@
+"""What the panels of the start page share."""
+
+from pathlib import Path
+from weakref import WeakSet
+
+from htpy import Node, a
+
+from cardwidgets.views.panel import Panel
+from cardwidgets.views.progress.course import Lesson
+
+HERE = Path(__file__).parent
+
+
+class LinkingPanel(Panel):
+    """A panel whose links to notebooks also work in JupyterLab."""
+
+    _esm = "\n".join(
+        path.read_text(encoding="utf-8") for path in (HERE / "links.js", HERE.parent / "panel.js")
+    )
+    styles = (HERE / "progress.css",)
+
+
+class LearnerPanel(LinkingPanel):
+    """Shows the current learner, whoever that is, and follows when a neighbour changes them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        _on_this_page.add(self)
+
+    def tell_neighbours(self) -> None:
+        for panel in _on_this_page:
+            if panel is not self:
+                panel.say("")
+                panel.refresh()
+
+
+_on_this_page: WeakSet[LearnerPanel] = WeakSet()
+
+
+def link(lesson: Lesson | None, text: str = "") -> Node:
+    """Plain text where the lesson is not there."""
+    return a(href=lesson.file)[text or lesson.title] if lesson else text

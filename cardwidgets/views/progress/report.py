@@ -1,0 +1,109 @@
+"""The progress page: mastery by rule, with clean and assisted answers apart."""
+
+import math
+import time
+from collections.abc import Mapping
+from textwrap import fill
+
+from htpy import Node, b, li, p, ul
+
+from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE, draw_chart, new_figure
+from cardwidgets.drawing.controls import bar, button, figures
+from cardwidgets.exercises.tutor import Diagnosis
+from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.progress import Mastery, journal
+from cardwidgets.views.panel import Event
+from cardwidgets.views.progress.course import lesson_on, read_course
+from cardwidgets.views.progress.history import first_tries
+from cardwidgets.views.progress.page import LearnerPanel, link
+from cardwidgets.wording.rulebook import game_name, rule_title
+from rules import RULE_IDS
+
+DAY = 86_400
+
+
+class ProgressReport(LearnerPanel):
+    def __init__(self) -> None:
+        self._course = read_course()
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("A chart of your mastery of each rule.")
+
+    def draw(self) -> Node:
+        mastery, name = journal().mastery(), journal().learner.name
+        in_order = [rule for rule in dict.fromkeys((*RULE_IDS, *mastery)) if rule in mastery]
+        return [
+            bar(name and p[b[_("Learning now: {name}", name=name)]], button(_("Update"), "update")),
+            not mastery and p[_("Nothing to chart yet. Answer a few exercises, then come back.")],
+            self._habits(),
+            [
+                self._game(game, {rule: mastery[rule] for rule in rules})
+                for game in ("avinas", "ging")
+                if (rules := [rule for rule in in_order if rule.startswith(game)])
+            ],
+        ]
+
+    def on_update(self, event: Event) -> None:
+        self.tell_neighbours()
+
+    def _habits(self) -> Node:
+        answers = ((task, answer) for task, answer, _attempt in first_tries(None) if answer)
+        habits = [
+            li[link(lesson_on(belief.rules_touched[0], self._course), belief.title())]
+            for belief in Diagnosis(answers).named()
+        ]
+        return habits and [p[_("Your recent answers follow these mistaken rules:")], ul[habits]]
+
+    def _game(self, game: str, mastery: Mapping[str, Mastery]) -> Node:
+        head = (_("Rule"), _("Mastery"), *_outcomes(), _("Next review"))
+        rows = [
+            (
+                link(lesson_on(rule, self._course), rule_title(rule)),
+                f"{each.level:.0%}",
+                *map(str, (each.clean, each.assisted, each.wrong)),
+                _when(each.due),
+            )
+            for rule, each in mastery.items()
+        ]
+        return [
+            p(".cs-game", role="heading", aria_level=2)[b[game_name(game)]],
+            _chart(mastery),
+            figures(head, rows, game_name(game)),
+        ]
+
+
+def _outcomes() -> tuple[str, str, str]:
+    return (
+        pgettext("answers", "Clean"),
+        pgettext("answers", "Assisted"),
+        pgettext("answers", "Wrong"),
+    )
+
+
+def _when(due: float) -> str:
+    days = math.ceil((due - time.time()) / DAY)
+    return ngettext("in {n} day", "in {n} days", days) if days > 0 else _("due now")
+
+
+def _chart(mastery: Mapping[str, Mastery]) -> Node:
+    figure = new_figure(7, 1.2 + 0.38 * len(mastery))
+    levels, answers = figure.subplots(1, 2, sharey=True)
+    places = range(len(mastery))
+    levels.barh(places, [100 * each.level for each in mastery.values()], color=BLUE)
+    levels.set_yticks(places, [fill(rule_title(rule), 24) for rule in mastery], parse_math=False)
+    levels.set(xlim=(0, 100), ylim=(len(mastery) - 0.4, -0.6), title=_("Mastery, %"))
+    counts = [(each.clean, each.assisted, each.wrong) for each in mastery.values()]
+    looks = ((GREEN, ""), (ORANGE, "//"), (GREY, ".."))
+    for part, (label, (colour, hatch)) in enumerate(zip(_outcomes(), looks, strict=True)):
+        widths, lefts = [row[part] for row in counts], [sum(row[:part]) for row in counts]
+        answers.barh(
+            places, widths, left=lefts, label=label, color=colour, hatch=hatch, edgecolor="white"
+        )
+    answers.set_title(_("Answers"))
+    answers.locator_params(axis="x", integer=True, nbins=5)
+    answers.tick_params(left=False)
+    figure.legend(loc="outside lower right", ncols=3, frameon=False)
+    return draw_chart(
+        figure, _("Bars of mastery and answers by rule. The table gives the figures.")
+    )
