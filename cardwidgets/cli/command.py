@@ -8,13 +8,13 @@ from contextlib import suppress
 from importlib.metadata import version
 from typing import Any, NoReturn
 
-from cardwidgets.cli import launch, progress
+from cardwidgets.cli import classroom, launch, progress
 from cardwidgets.errors import UserError
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from rules.errors import IllegalAction, NotationError
 
 # Each has `add_commands(subparsers)`; each command sets `run`, which takes the parsed options.
-COMMAND_MODULES = (progress,)
+COMMAND_MODULES = (progress, classroom)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,0 +1,163 @@
+"""Stored attempts, marked afresh by the engine. What a file says was right is never used."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardwidgets.classroom.codes import ClassCode, parse_code
+from cardwidgets.classroom.quizzes import (
+    MAX_QUESTIONS,
+    MAX_TITLE,
+    Quiz,
+    coded_tasks,
+    quiz_id,
+    quiz_label,
+)
+from cardwidgets.exercises import Answer, Task, format_task, parse_answer, parse_task
+from cardwidgets.progress import Attempt
+from cardwidgets.wording.errors import EXPECTED
+
+SKIPPED = Answer()
+_PREFIX = "quiz-"
+
+
+@dataclass(frozen=True)
+class Marked:
+    attempt: Attempt
+    task: Task
+    answer: Answer
+    right: bool
+
+    @property
+    def unaided(self) -> bool:
+        """Right at the first try, with no help."""
+        return self.right and self.attempt.clean
+
+
+def mark(attempt: Attempt) -> Marked | None:
+    """None for an attempt that is not a position with an answer."""
+    try:
+        task, answer = parse_task(attempt.task), parse_answer(attempt.answer)
+    except EXPECTED:
+        return None
+    return Marked(attempt, task, answer, task.is_right(answer) and not attempt.revealed)
+
+
+def exercise_id(quiz: Quiz) -> str:
+    return _PREFIX + quiz.id
+
+
+def quiz_context(quiz: Quiz, name: str, sitting: str, take: int) -> dict[str, str | int]:
+    """What each answer stores, beside its `number`, so that the report needs no quiz file."""
+    return {
+        "sitting": sitting,
+        "take": take,
+        "name": name,
+        "length": quiz.length,
+        "code": str(quiz.code or ""),
+        "title": quiz.title,
+    }
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One pupil's one go at a quiz."""
+
+    quiz: str
+    id: str
+    retake: bool
+    attempts: tuple[Attempt, ...]
+    """The first answer to each question, in the order of the questions."""
+
+    @property
+    def take(self) -> int:
+        return int(self.attempts[0].context["take"])
+
+    @property
+    def name(self) -> str:
+        return str(self.attempts[0].context["name"])
+
+    @property
+    def label(self) -> str:
+        return quiz_label(self.quiz, str(self.attempts[0].context["title"])[:MAX_TITLE])
+
+    @property
+    def length(self) -> int:
+        return self.code.length if self._code_alone and self.code else self._stated_length
+
+    @property
+    def finished(self) -> bool:
+        return len(self.attempts) >= self.length
+
+    @cached_property
+    def code(self) -> ClassCode | None:
+        with suppress(*EXPECTED):
+            return parse_code(
+                self.quiz if self._code_alone else str(self.attempts[0].context["code"])
+            )
+        return None
+
+    @cached_property
+    def answers(self) -> tuple[Marked, ...]:
+        """Those that answer the very questions that the quiz sets this pupil."""
+        dealt = coded_tasks(self.code, self.name, self.take) if self.code else ()
+        marked = {_number(each): found for each in self.attempts if (found := mark(each))}
+        genuine = [each for n, each in marked.items() if n < len(dealt) and each.task == dealt[n]]
+        own = [each for n, each in marked.items() if len(dealt) <= n < self.length]
+        # The digest covers all of the teacher's exercises, so it can only check a finished quiz.
+        digest = quiz_id(self.code, (format_task(each.task) for each in own))
+        if digest == self.quiz or not (self.finished or self._code_alone):
+            genuine += own
+        return tuple(genuine)
+
+    @property
+    def genuine(self) -> bool:
+        return len(self.answers) == len(self.attempts)
+
+    @property
+    def score(self) -> int:
+        return sum(each.right for each in self.answers)
+
+    @property
+    def _code_alone(self) -> bool:
+        return not self.quiz.startswith("Q")
+
+    @property
+    def _stated_length(self) -> int:
+        return int(self.attempts[0].context["length"])
+
+
+def sittings(attempts: Iterable[Attempt]) -> list[Sitting]:
+    """A pupil's goes at quizzes. Of each quiz, the one that is not a retake comes first."""
+    found: dict[tuple[str, str], dict[int, Attempt]] = defaultdict(dict)
+    for attempt in sorted(filter(is_quiz_answer, attempts), key=_take_and_time):
+        key = attempt.exercise.removeprefix(_PREFIX), str(attempt.context["sitting"])
+        found[key].setdefault(_number(attempt), attempt)
+    result, seen = [], set()
+    for (quiz, sitting), firsts in found.items():
+        ordered = tuple(firsts[number] for number in sorted(firsts))
+        # Starting afresh on another computer is a retake too, though that computer cannot tell.
+        retake = quiz in seen or ordered[0].context["take"] != 0
+        result.append(Sitting(quiz, sitting, retake, ordered))
+        seen.add(quiz)
+    return result
+
+
+def is_quiz_answer(attempt: Attempt) -> bool:
+    context = attempt.context
+    return (
+        attempt.exercise.startswith(_PREFIX)
+        and all(isinstance(context.get(key), str) for key in ("sitting", "name", "code", "title"))
+        and all(type(context.get(key)) is int for key in ("take", "length", "number"))
+        and 0 <= _number(attempt) < int(context["length"]) <= MAX_QUESTIONS
+    )
+
+
+def _number(attempt: Attempt) -> int:
+    return int(attempt.context["number"])
+
+
+def _take_and_time(attempt: Attempt) -> tuple[int, tuple[float, int, str]]:
+    return int(attempt.context["take"]), attempt.order

@@ -1,0 +1,157 @@
+"""The parts of the class report, in the order in which a teacher needs them."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from cardwidgets.classroom import Report
+from cardwidgets.classroom.report import LOST, SECURE, Pupil, Share, remarks
+from cardwidgets.drawing.controls import figures
+from cardwidgets.language import _, ngettext
+from cardwidgets.wording.rulebook import game_name, rule_title, rulebook
+
+MISTAKES_SHOWN = 5
+
+
+def to_teach_again(report: Report) -> Node:
+    items = [
+        h.li[
+            h.b[_titled(rule)],
+            " ",
+            _first_time(report.rules[rule]),
+            h.div(".cs-quiet")[rulebook()[rule].statement],
+        ]
+        for rule in report.weakest()
+    ]
+    fine = _(
+        "Nothing: the class gets every rule right at least {percent}% of the time.", percent=SECURE
+    )
+    otherwise = fine if report.rules else _("These files hold no answers yet.")
+    return _part(_("What to teach again"), h.ol[items] if items else h.p[otherwise])
+
+
+def mistakes(report: Report) -> Node:
+    items = [
+        h.li[
+            h.b[_("“{belief}”", belief=mistake.belief.title())],
+            h.div(".cs-quiet")[
+                ngettext(
+                    "{n} pupil answers as if this were so: {names}.",
+                    "{n} pupils answer as if this were so: {names}.",
+                    len(mistake.pupils),
+                    names=mistake.pupils,
+                )
+            ],
+        ]
+        for mistake in report.mistakes[:MISTAKES_SHOWN]
+    ]
+    none = h.p[_("No wrong answer fits a known misconception.")]
+    return _part(_("The commonest misconceptions"), h.ol[items] if items else none)
+
+
+def stuck(report: Report) -> Node:
+    items = [h.li[h.b[pupil.name], ". ", _trouble(pupil)] for pupil in report.pupils if pupil.stuck]
+    return _part(_("Who is stuck"), h.ul[items] if items else h.p[_("Nobody.")])
+
+
+def absent(report: Report, has_list: bool) -> Node:
+    unlisted = [pupil.name for pupil in report.pupils if not pupil.listed]
+    if has_list:
+        missing = ", ".join(report.missing) or _("Everyone on the list has handed in.")
+    else:
+        missing = _("Load a class list to see this.")
+    twice = _(
+        "On the class list twice, and so counted as one: {names}. Give each a middle name, on the "
+        "list and in the quiz.",
+        names=report.namesakes,
+    )
+    return _part(
+        _("Who has not handed in"),
+        h.p[missing],
+        bool(unlisted) and h.p[_("Not on the class list: {names}.", names=unlisted)],
+        bool(report.namesakes) and h.p[twice],
+    )
+
+
+def marks(report: Report, only: str) -> Node:
+    quizzes = {quiz: label for quiz, label in report.quizzes.items() if only in ("", quiz)}
+    if not quizzes:
+        return None
+    rows = [[pupil.name, *(_mark(pupil, quiz) for quiz in quizzes)] for pupil in report.pupils]
+    return _part(_("Quiz marks"), figures([_("Pupil"), *quizzes.values()], rows, _("Quiz marks")))
+
+
+def heat_map(report: Report) -> Node:
+    if not report.rules:
+        return None
+    title = _("Pupils and rules")
+    both_games = len(set(map(game_name, report.rules))) > 1
+    names = [
+        f"{game_name(r)}: {rule_title(r)}" if both_games else rule_title(r) for r in report.rules
+    ]
+    head = h.tr[h.th(scope="col")[_("Pupil")], [h.th(scope="col")[h.span[name]] for name in names]]
+    rows = [
+        _heat_row(pupil.name, [pupil.shares.get(rule) for rule in report.rules])
+        for pupil in report.pupils
+        if pupil.handed_in
+    ]
+    key = _(
+        "Questions right at the first try with no help, out of those met. Blue is {secure}% or "
+        "more; orange, in bold, is under {lost}%.",
+        secure=SECURE,
+        lost=LOST,
+    )
+    return _part(
+        title,
+        h.p(".cs-quiet")[key],
+        h.div(".cs-scroll", role="region", aria_label=title, tabindex=0)[
+            h.table(".cs-heat")[
+                h.thead[head],
+                h.tbody[rows],
+                h.tfoot[_heat_row(_("The class, %"), list(report.rules.values()), percent=True)],
+            ]
+        ],
+    )
+
+
+def _heat_row(name: str, shares: Sequence[Share | None], percent: bool = False) -> Node:
+    def cell(share: Share | None) -> Node:
+        if share is None:
+            return h.td
+        band = "secure" if share.percent >= SECURE else "lost" if share.percent < LOST else "shaky"
+        return h.td(class_=f"cs-{band}")[
+            share.percent if percent else f"{share.right}/{share.asked}"
+        ]
+
+    return h.tr[h.th(scope="row")[name], list(map(cell, shares))]
+
+
+def _mark(pupil: Pupil, quiz: str) -> Node:
+    if not (goes := pupil.sittings.get(quiz)):
+        return _("not taken") if pupil.handed_in else "—"
+    score = _("{score} of {length}", score=goes[0].score, length=goes[0].length)
+    return [h.b[score], " ", h.span(".cs-quiet")[remarks(goes)]]
+
+
+def _trouble(pupil: Pupil) -> str:
+    if pupil.stuck_on:
+        return _("Keeps going wrong on: {rules}.", rules=", ".join(map(rule_title, pupil.stuck_on)))
+    return _first_time(pupil.overall)
+
+
+def _first_time(share: Share) -> str:
+    return _(
+        "Right first time: {right} of {asked} ({percent}%).",
+        right=share.right,
+        asked=share.asked,
+        percent=share.percent,
+    )
+
+
+def _titled(rule: str) -> str:
+    return f"{game_name(rule)}: {rule_title(rule)}."
+
+
+def _part(title: str, *content: Node) -> Node:
+    return h.div(data_key=title)[h.h2[title], content]

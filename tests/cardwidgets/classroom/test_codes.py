@@ -1,0 +1,86 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardwidgets.classroom import ClassCode, codes, parse_code
+from cardwidgets.errors import UserError
+from cardwidgets.exercises import rules_of
+
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+GING = ClassCode(("ging.flush", "ging.ging"), length=6)
+BOTH = ClassCode(rules_of("traditional"), "traditional", 30, 31)
+
+
+@st.composite
+def class_codes(draw):
+    ruleset = draw(st.sampled_from(codes.RULESETS))
+    game = draw(st.sampled_from(["", "avinas", "ging"]))
+    pool = [rule for rule in rules_of(ruleset) if rule.startswith(game)]
+    rules = draw(st.lists(st.sampled_from(pool), min_size=1))
+    return ClassCode(tuple(rules), ruleset, draw(st.integers(1, 30)), draw(st.integers(0, 31)))
+
+
+@given(class_codes())
+def test_a_code_is_short_and_reads_back(code):
+    assert parse_code(str(code)) == code
+    one_game = len({rule[0] for rule in code.rules}) == 1
+    assert len(str(code).replace("-", "")) == (9 if one_game else 12)
+
+
+@given(class_codes())
+def test_case_spaces_and_look_alikes_are_forgiven(code):
+    text = str(code)
+    for typed in (
+        text.lower(),
+        f" {text.replace('-', chr(0xA0))}\n",
+        text.replace("-", " — "),
+        text.translate(str.maketrans("01V", "Olu")),
+        text.translate(str.maketrans("ABCEHKMPTXY031", "авсенкмртхуозI")),
+    ):
+        assert parse_code(typed) == code
+
+
+@pytest.mark.parametrize("code", [GING, BOTH])
+def test_every_wrong_character_and_every_swap_is_noticed(code):
+    text = str(code).replace("-", "")
+    slips = {text[:n] + char + text[n + 1 :] for n in range(len(text)) for char in ALPHABET}
+    slips |= {text[:n] + text[n + 1] + text[n] + text[n + 2 :] for n in range(len(text) - 1)}
+    for slip in slips - {text}:
+        with pytest.raises(UserError, match="slip"):
+            parse_code(slip)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [(" ", "Type"), ("A00-123", "has 6"), ("A00-Ж23-456", "no “Ж”")]
+)
+def test_a_bad_code_is_told_the_cause(typed, cause):
+    with pytest.raises(UserError, match=cause):
+        parse_code(typed)
+
+
+def test_a_later_version_asks_for_an_upgrade(monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(codes, "VERSION", "B")
+        text = str(GING)
+    with pytest.raises(UserError, match="newer"):
+        parse_code(text)
+
+
+@pytest.mark.parametrize(
+    ("rules", "length", "cause"),
+    [((), 5, "at least one"), (("avinas.knock",), 5, "not in"), (("ging.end",), 31, "1 to 30")],
+)
+def test_impossible_settings_are_refused(rules, length, cause):
+    with pytest.raises(UserError, match=cause):
+        ClassCode(rules, "basic", length)
+
+
+@given(
+    st.text()
+    | st.text(ALPHABET, min_size=6, max_size=9).map(lambda s: f"A{s}{codes._check('A' + s)}")
+)
+def test_any_text_is_a_code_or_our_own_error(text):
+    with suppress(UserError):
+        assert parse_code(text).rules

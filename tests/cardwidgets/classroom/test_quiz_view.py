@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import pytest
+
+from cardwidgets import classroom
+from cardwidgets.exercises import parse_task, rules_of
+from cardwidgets.progress import journal
+from cardwidgets.views.classroom import Quiz
+from tests.answers import enter, wrong_answers
+from tests.classes import attempt
+from tests.driver import Driver
+
+CODE = classroom.ClassCode(("avinas.card-points", "avinas.trick-winner"), length=3)
+
+
+def start(name="Ann Lee", code=CODE):
+    return Driver(Quiz()).fill("name", name).fill("code", str(code).lower()).click("start")
+
+
+def answer(driver, right=True):
+    task = driver.panel.round.task
+    enter(driver, task.answers()[0] if right else wrong_answers(task)[0])
+    driver.typed.clear()
+    return driver.click("confirm") if task.form().one_click else driver
+
+
+def handed_in(driver):
+    hand_ins = classroom.HandIns()
+    hand_ins.add(*driver.click("hand_in").downloads[-1])
+    (pupil,) = classroom.build_report(hand_ins).pupils
+    return pupil
+
+
+@pytest.mark.parametrize("game", ["avinas", "ging"])
+def test_every_rule_can_be_answered_and_reviewed(game):
+    rules = tuple(rule for rule in rules_of("traditional") if rule.startswith(game))
+    code = classroom.ClassCode(rules, "traditional", len(rules))
+    driver = start(code=code)
+    for number in range(code.length):
+        answer(driver, right=number % 2 == 0)
+    score = (code.length + 1) // 2
+    assert f"Ann Lee: {score} of {code.length}" in driver.text
+    assert len(driver.page.select("details[open]")) == code.length - score
+    assert handed_in(driver).sittings[str(code)][0].score == score
+
+
+def test_the_page_is_the_same_after_a_right_answer_and_a_wrong_one(monkeypatch, tmp_path):
+    def state_after(right):
+        monkeypatch.setenv("CARDSCHOOL_HOME", str(tmp_path / str(right)))
+        driver = answer(start(), right)
+        assert not driver.values("hint") + driver.values("reveal")
+        for action in ("hint", "reveal"):
+            driver._send(action, "")
+        return str(driver.panel.get_state() | {"layout": None}).replace(driver.panel.round.id, "")
+
+    assert state_after(True) == state_after(False)
+
+
+def test_a_picked_answer_can_be_changed_until_it_is_confirmed():
+    driver = start(code=classroom.ClassCode(("avinas.trick-winner",), length=1))
+    assert driver.click("confirm").status == "Pick your answer first."
+    enter(driver, wrong_answers(driver.panel.round.task)[0])
+    assert (driver.tone, journal().attempts()) == ("info", [])
+    assert "1 of 1" in answer(driver).page.h2.text
+
+
+def test_a_double_click_answers_one_question():
+    driver = start(code=classroom.ClassCode(("avinas.card-points",), length=3))
+    message = {"action": "check", "fields": {"number-0": "5", "question": driver.panel.round.id}}
+    for _click in range(2):
+        driver.panel._receive(driver.panel, message, [])
+    assert "Question 2 of 3" in driver.text
+    assert "Question 3 of 3" in driver.click("skip").click("skip").text
+
+
+def test_a_restart_resumes_and_a_second_tab_cannot_answer_again():
+    first = answer(start(), right=False)
+    second = Driver(Quiz())
+    assert "Ann Lee · Question 2 of 3" in second.text
+    answer(first, right=False)
+    answer(answer(second))
+    assert "Ann Lee: 1 of 3" in second.text
+    assert len(journal().attempts()) == 3
+
+
+def test_a_retake_has_new_cards_and_is_marked():
+    driver = start()
+    tasks = driver.panel.tasks
+    answer(answer(answer(driver, right=False)))
+    assert Driver(Quiz()).values("start")  # The next pupil sees no answers.
+    driver = start("LEE  ann").click("retake")
+    assert "Retake" in driver.text
+    assert driver.panel.tasks != tasks
+    answer(answer(answer(driver)))
+    assert "Your first go, 2 of 3" in driver.text
+    goes = handed_in(driver).sittings[str(CODE)]
+    assert [(go.score, go.retake) for go in goes] == [(2, False), (3, True)]
+
+
+def test_pupils_who_share_a_computer_hand_in_only_their_own_work():
+    journal().record(attempt(parse_task("points | cards: A♥ K♠")))
+    driver = answer(start("Ann"))
+    assert handed_in(driver).overall.asked == 2  # Her lesson, done without a name, comes along.
+    driver.click("leave").fill("name", "<b>").fill("code", CODE).click("start")
+    assert "<b> · Question 1 of 3" in driver.text
+    pupil = handed_in(answer(driver))
+    assert (pupil.name, pupil.overall.asked) == ("<b>", 1)
+    assert (
+        "Question 2 of 3"
+        in driver.click("leave").click("me").fill("code", CODE).click("start").text
+    )
+
+
+def test_unnamed_work_that_is_not_mine_stays_where_it_is():
+    journal().record(attempt(parse_task("points | cards: A♥ K♠")))
+    Driver(Quiz()).fill("name", "Bo").fill("code", CODE).fill("mine", "").click("start")
+    assert (len(journal().learners()), journal().attempts()) == (2, [])
+
+
+def test_a_quiz_file_is_taken_and_resumed_without_the_file():
+    quiz = classroom.Quiz(replace(CODE, length=1), (parse_task("total | cards: 7♥ K♥"),), "<i>")
+    driver = Driver(Quiz()).upload("quiz_file", {"q.txt": classroom.write_quiz(quiz).encode()})
+    assert "<i>" in driver.text
+    answer(driver.fill("name", "Ann").click("start"))
+    assert handed_in(answer(Driver(Quiz()))).sittings[quiz.id][0].score == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "cause"), [(" ", CODE, "name"), ("Ann", "A00000000", "slip")]
+)
+def test_a_bad_start_says_why_and_makes_no_learner(name, code, cause):
+    assert cause in start(name, code).status
+    assert [learner.name for learner in journal().learners()] == [""]

@@ -1,0 +1,121 @@
+from random import Random
+
+import pytest
+from htpy import div
+
+from cardwidgets.classroom import ClassCode, Quiz, parse_code, read_quiz
+from cardwidgets.exercises import generate, parse_task
+from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.language import speaking
+from cardwidgets.progress import journal
+from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
+from cardwidgets.views.classroom.builder import Builder
+from tests.classes import export, sit
+from tests.driver import Driver
+
+QUIZ = Quiz(ClassCode(("avinas.card-points", "ging.card-points"), length=6), title="<i>")
+LINE = "play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣"
+
+
+def shown_code(driver):
+    return parse_code(driver.page.select_one(".cs-code").text)
+
+
+def test_the_form_gives_a_new_code_each_time_even_after_a_reload():
+    def made():
+        driver = Driver(QuizMaker())
+        assert "at least one rule" in driver.click("make").status
+        driver.fill("ruleset", "traditional").fill("length", 5).fill("avinas.knock", "on")
+        return shown_code(driver.click("make"))
+
+    assert [made(), made()] == [ClassCode(("avinas.knock",), "traditional", 5, n) for n in (0, 1)]
+
+
+def test_a_code_goes_when_its_settings_change():
+    driver = Driver(QuizMaker()).click("tick", "ging all").click("make")
+    assert len(shown_code(driver).rules) == 13
+    assert not driver.fill("length", 3).page.select(".cs-code")
+
+
+def test_a_typed_exercise_is_kept_and_reaches_the_file():
+    driver = Driver(QuizMaker()).fill("line", LINE).click("add_typed")
+    assert "9♥" in driver.status
+    assert "already" in driver.fill("line", LINE).click("add_typed").status
+    driver = Driver(QuizMaker()).fill("ging.end", "on").fill("title", "7/B").click("save")
+    ((name, data),) = driver.downloads
+    assert name == "quiz-7-B.txt"
+    assert read_quiz(data) == Quiz(shown_code(driver), (parse_task(LINE),), "7/B")
+    assert not driver.click("remove").values("remove")
+    assert driver.upload("quiz_file", {name: data}).values("remove") == [LINE]
+
+
+def test_an_impossible_position_is_refused_with_the_reason_and_stays_typed():
+    line = LINE.replace("7♣", "10♥")
+    driver = Driver(QuizMaker()).fill("line", line).click("add_typed")
+    assert (driver.tone, driver.values("remove")) == ("wrong", [])
+    assert "10♥" in driver.status
+    assert driver.page.find(attrs={"name": "line"})["value"] == line
+
+
+def test_a_position_is_clicked_together():
+    driver = Driver(QuizMaker()).click("build").fill("kind", "play").click("clear_cards")
+    assert "hand" in driver.click("add_built").status
+    driver.fill("part-trump", "♠").click("move", "10♥").click("pile", "hand")
+    for card in ("Q♥", "A♦", "9♥", "7♣", "A♦"):
+        driver.click("move", card)
+    assert "Answer: 9♥." in driver.text
+    assert driver.click("add_built").values("remove") == [LINE]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_form_holds_every_kind_of_position(language):
+    for kind, rules in ((kind, rules) for kind in KINDS.values() for rules in kind.rulesets):
+        task = generate(kind.teaches[0], Random(1), rules, kind)
+        with speaking(language):
+            builder = Builder(task)
+            assert builder.task() == task
+            assert "part-rules" in str(div[builder.draw()])
+
+
+def test_the_worksheet_button_gives_sheets_and_a_key():
+    driver = Driver(WorksheetMaker())
+    assert "at least one rule" in driver.click("sheets").status
+    driver.upload("class_list", {"7b.csv": b"Name\nAnn\n<b>\n"}).fill("code", QUIZ.id)
+    (_name, sheets), (_name, key) = driver.click("sheets").click("key").downloads
+    assert sheets.count(b'class="task"') == 12
+    assert b'class="cs-reference"' in sheets
+    assert key.count(b'class="key"') == 2
+    assert "Class list: 2 pupils" in Driver(ClassReport()).text
+
+
+def test_the_report_page_shows_it_all_and_keeps_names_as_text():
+    files = {
+        "a.json": export("<b>x", sit(QUIZ, "<b>x", wrong={0, 1, 2})),
+        "b.json": export("=1+1", sit(QUIZ, "=1+1")),
+        "<u>.json": b"{}",
+    }
+    driver = Driver(ClassReport()).upload("files", files)
+    driver.upload("class_list", {"7b.txt": b"<b>x\n=1+1\nCy\n"})
+    assert not driver.page.select("u, i, b b")
+    for words in (
+        "<u>.json: This is not",
+        "What to teach again Avinas: Card points",
+        "Who is stuck <b>x",
+        "Who has not handed in Cy",
+        "<b>x 3 of 6",
+    ):
+        assert words in driver.text
+    assert [cell.text for cell in driver.page.select(".cs-heat td")] == [
+        *("0/3", "3/3", "3/3", "3/3", "50", "100")
+    ]
+    driver.fill("only", QUIZ.id).fill("semicolons", "on").click("csv")
+    assert b'"\'=1+1";"yes";6;6' in driver.downloads[0][1]
+    assert journal().attempts() == []
+    assert "Who is stuck" not in driver.click("forget").text
+
+
+def test_the_report_page_reads_a_folder(tmp_path):
+    (tmp_path / "ann.json").write_bytes(export("Ann", sit(QUIZ, "Ann")))
+    driver = Driver(ClassReport())
+    assert "no folder" in driver.fill("folder", tmp_path / "absent").click("folder").status
+    assert driver.fill("folder", f'"{tmp_path}"').click("folder").status == "1 pupil has handed in."
