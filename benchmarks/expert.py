@@ -14,6 +14,7 @@ from rules.avinas import BASIC, TRADITIONAL, Deal, Match, Ruleset, shuffled_pack
 from rules.avinas.actions import apply
 from rules.avinas.coach.arena import Estimate, duplicate, play_deal, play_match
 from rules.avinas.coach.expert import Expert
+from rules.avinas.coach.player import Player
 from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
 from rules.avinas.coach.solver import warm_up
 from rules.avinas.coach.weighing import choices
@@ -73,7 +74,7 @@ def times(count: int, seed: int) -> bool:
         seconds.sort()
         print(
             f"{ruleset.name}, {len(seconds)} decisions: median {median(seconds):.3f} s, "
-            f"95th percentile {seconds[len(seconds) * 95 // 100]:.2f} s, longest {seconds[-1]:.2f} s"
+            f"p95 {seconds[len(seconds) * 95 // 100]:.2f} s, longest {seconds[-1]:.2f} s"
         )
     return True
 
@@ -84,7 +85,7 @@ def _live_deal(ruleset: Ruleset, rng: Random) -> Deal:
     return deal
 
 
-def _exchange(expert: Expert, rival: RuleOfThumb, deal: Deal, seed: int) -> tuple[float, float]:
+def _exchange(expert: Player, rival: Player, deal: Deal, seed: int) -> tuple[float, float]:
     pips = rams = 0.0
     for side, players in enumerate(((expert, rival) * 2, (rival, expert) * 2)):
         if penalty := play_deal(deal, players, Random(f"{seed} {deal.pack}")).penalty:

@@ -16,7 +16,7 @@ from rules.avinas.phase import Phase
 from rules.avinas.scoring import declarers_win, pips_penalty
 from rules.avinas.view import View
 
-KNOCK_FACTOR = 3
+KNOCK_FACTOR = 5
 """A knock turns on long odds and is cheap to search, so it gets this many times the samples."""
 
 
@@ -24,7 +24,7 @@ KNOCK_FACTOR = 3
 class Expert:
     """A `Player` whose reasons are `Idea`s. The same view, score and `rng` give the same choice."""
 
-    samples: int = 40
+    samples: int = 20
     """The thinking budget: how many deals are solved for each decision."""
     for_points: bool = False
     """Play the cards for the most card points, whatever the penalty."""

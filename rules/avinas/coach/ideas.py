@@ -67,7 +67,7 @@ def explain(view: View, match: Match, choice: Choice, instead_of: Choice = None)
     """Why `choice` is good. Given a card `instead_of`, the idea sets it apart from that card."""
     stakes = Stakes(view, match)
     if isinstance(choice, Play):
-        if len(view.legal_cards) == 1 and not view.may_lead_face_down:
+        if len(view.legal_cards) == 1:
             return Explanation(Idea.ONLY_CHOICE, choice)
         if stakes.prefers_losing:
             return Explanation(Idea.LOSE_ON_PURPOSE, choice)

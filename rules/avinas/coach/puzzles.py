@@ -27,9 +27,9 @@ class Theme(Enum):
     """What the one winning play does."""
 
     FEED_PARTNER = auto()  # Adds points to a trick that partner is winning and will win.
-    TRUMP_LEAD = auto()
+    LEAD = auto()  # Leads the right card, the right way up.
     TAKE_TRICK = auto()  # Beats the opponents' card, and keeps the trick.
-    PLAIN_LEAD = auto()  # Face up or face down.
+    DISCARD = auto()  # Cannot beat the opponents' card, and parts with the right one.
     HOLD_BACK = auto()  # Lets the opponents' card stand, though it could be beaten.
 
 
@@ -40,7 +40,7 @@ class Difficulty(Enum):
 
 
 TRICKS_LEFT = {Difficulty.EASY: (2,), Difficulty.MEDIUM: (3,), Difficulty.HARD: (4, 5)}
-FEWEST_CARDS = {Difficulty.EASY: 2, Difficulty.MEDIUM: 3, Difficulty.HARD: 4}
+FEWEST_CARDS = {Difficulty.EASY: 2, Difficulty.MEDIUM: 3, Difficulty.HARD: 3}
 """How many legal cards there must be to choose from."""
 _KINDS = tuple((theme, difficulty) for difficulty in Difficulty for theme in Theme)
 
@@ -134,14 +134,14 @@ def _theme(deal: Deal, play: Play) -> Theme | None:
     assert deal.trick is not None and deal.trump is not None and deal.turn is not None
     order, cards = ranking(deal.trump), deal.trick.cards
     if not cards:
-        return Theme.TRUMP_LEAD if order.is_trump(play.card) else Theme.PLAIN_LEAD
+        return Theme.LEAD
     winning = order.winner(cards)
     partners = side_of(deal.trick.seat_of(winning)) == side_of(deal.turn)
     beaters = [card for card in deal.legal_cards() if order.beats(card, cards[winning])]
     if play.card in beaters:
         return Theme.TAKE_TRICK if not partners and _stands(deal, play) else None
     if not partners:
-        return Theme.HOLD_BACK if beaters else None
+        return Theme.HOLD_BACK if beaters else Theme.DISCARD
     cheapest = min(card_points([card]) for card in deal.legal_cards())
     fed = card_points([play.card]) > cheapest
     return Theme.FEED_PARTNER if fed and _stands(deal, play) else None

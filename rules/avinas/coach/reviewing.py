@@ -145,7 +145,7 @@ def judge_steps(
     stopping = chosen is None or isinstance(chosen, Stop)
     apply(deal, Stop(seat) if chosen is None or stopping else chosen)  # Refuses an illegal choice.
     if isinstance(chosen, Play):
-        chosen = Play(chosen.card, chosen.face_down)
+        chosen = Play(chosen.card, chosen.face_down and len(view.hand) > 1)
     elif isinstance(chosen, Stop):
         chosen = Stop(seat)
     stakes, layouts = Stakes(view, match), sample_layouts(view, samples, Random(step))

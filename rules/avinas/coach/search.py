@@ -16,6 +16,7 @@ FELLOWS = numbers(tables.FELLOWS)
 FOLLOW_DUTY = numbers(tables.FOLLOW_DUTY)
 LEAD_DUTY = numbers(tables.LEAD_DUTY)
 PLACE_OF_BIT = numbers(tables.PLACE_OF_BIT)
+RUNS = numbers(tables.RUNS)
 WEAKEST = numbers(tables.WEAKEST)
 
 # How dear a card is to part with. Like the weights in `promise`, which were tuned for fewest
@@ -57,6 +58,27 @@ def count(cards: int) -> int:
         total += 1
         cards &= cards - 1
     return total
+
+
+@helper
+def standard_form(game: Numbers, live: int) -> int:
+    """`live`, with the cards of each run swapped for the highest that keep their owners' order.
+
+    The cards of a run differ only in which beats which, so both sets of cards play alike.
+    """
+    for run in RUNS:
+        cards, spare = live & run, run
+        live ^= cards
+        while cards:
+            owner = 0
+            while not game[owner] & cards & -cards:
+                owner += 1
+            own = game[owner] & spare
+            stand_in = own & -own
+            live |= stand_in
+            spare &= -2 * stand_in
+            cards &= cards - 1
+    return live
 
 
 @helper
@@ -166,7 +188,7 @@ def search(
             upper -= sure_worth(game, live, 1, 0)
         if lower < need <= upper:
             # Between tricks, the future depends only on the cards left and on who leads.
-            key = live << 2 | seat
+            key = standard_form(game, live) << 2 | seat
             slot = (key * HASH_FACTOR >> 24 ^ key >> 19) & (len(memo) - 1)
             entry = memo[slot]
             if entry >> 3 * FIELD_BITS == key:

@@ -38,16 +38,11 @@ _Pair = tuple[Play, Play]
 _Spot = Callable[[View], _Pair | None]
 
 
-class DrawingTrumps(NamedTuple):
-    """Card points gained, with open cards."""
+class FirstLead(NamedTuple):
+    """Card points gained by the highest trump over the cheapest; basic rules, open cards."""
 
-    top_trump_first: Estimate
-    """Basic rules, first lead, holding the top trump: leading it, against the cheapest trump."""
-    high_without_top: Estimate
-    """The same without the top trump: the highest trump against the cheapest."""
-    before_ace_declaring: Estimate
-    """Traditional free lead by a declaring player: the master trump, against a plain ace."""
-    before_ace_defending: Estimate
+    with_top_trump: Estimate
+    without_top_trump: Estimate
 
 
 class Feeding(NamedTuple):
@@ -91,11 +86,9 @@ class Stopping(NamedTuple):
     ahead_without_61: Estimate
 
 
-def drawing_trumps(count: int = 150, seed: int = 0) -> DrawingTrumps:
-    def first_lead(with_top: bool) -> _Spot:
+def first_lead(count: int = 100, seed: int = 0) -> FirstLead:
+    def case(with_top: bool) -> _Spot:
         def spot(view: View) -> _Pair | None:
-            if view.tricks or _table(view):
-                return None
             trumps, _ = _trumps_and_out(view)
             holds_top = view.trump is not None and trumps[0] == ranking(view.trump).trumps[0]
             cheapest = min(reversed(trumps), key=_points)
@@ -104,26 +97,30 @@ def drawing_trumps(count: int = 150, seed: int = 0) -> DrawingTrumps:
 
         return spot
 
-    def before_ace(declaring: bool) -> _Spot:
-        def spot(view: View) -> _Pair | None:
-            if len(view.tricks) < 2 or _table(view) or _declares(view) != declaring:
-                return None
-            assert view.trump is not None
-            trumps, out = _trumps_and_out(view)
-            aces = [card for card in view.hand if card.rank is Rank.ACE and card not in trumps]
-            if trumps and aces and out and ranking(view.trump).beats(trumps[0], out[0]):
-                return Play(trumps[0]), Play(aces[0])
+    spots = (_spots(BASIC, case(top), count, seed, cards=1) for top in (True, False))
+    return FirstLead(*(_gain(found, _open) for found in spots))
+
+
+def drawing_trumps(count: int = 150, seed: int = 0) -> Estimate:
+    """Card points gained by leading the master trump before a plain ace, with open cards.
+
+    The leader is a declaring player in trick 3 or 4 under traditional rules, with trumps still out.
+    """
+
+    def spot(view: View) -> _Pair | None:
+        if len(view.tricks) < 2 or _table(view) or not _declares(view):
             return None
+        assert view.trump is not None
+        trumps, out = _trumps_and_out(view)
+        aces = [card for card in view.hand if card.rank is Rank.ACE and card not in trumps]
+        if trumps and aces and out and ranking(view.trump).beats(trumps[0], out[0]):
+            return Play(trumps[0]), Play(aces[0])
+        return None
 
-        return spot
-
-    return DrawingTrumps(
-        *(_gain(_spots(BASIC, first_lead(top), count, seed), _open) for top in (True, False)),
-        *(_gain(_spots(TRADITIONAL, before_ace(d), count, seed), _open) for d in (True, False)),
-    )
+    return _gain(_spots(TRADITIONAL, spot, count, seed, cards=13), _open)
 
 
-def feeding(count: int = 200, seed: int = 0, ruleset: Ruleset = BASIC) -> Feeding:
+def feeding(count: int = 150, seed: int = 0, ruleset: Ruleset = BASIC) -> Feeding:
     def case(played: int, partner_winning: bool) -> _Spot:
         def spot(view: View) -> _Pair | None:
             table = _table(view)
@@ -190,7 +187,7 @@ def face_down(count: int = 300, seed: int = 0) -> FaceDown:
     return FaceDown(*(_gain(found, score) for score in (_played_out, _open) for found in spots))
 
 
-def knocking(count: int = 120, seed: int = 0) -> dict[int, Knocking]:
+def knocking(count: int = 60, seed: int = 0) -> dict[int, Knocking]:
     """By how many of the top trumps the declarer holds in an unbroken run."""
     rng, results = Random(seed), {}
     for run in range(2, 7):
@@ -206,7 +203,7 @@ def knocking(count: int = 120, seed: int = 0) -> dict[int, Knocking]:
     return results
 
 
-def bidding(count: int = 120, seed: int = 0) -> dict[int, Estimate]:
+def bidding(count: int = 100, seed: int = 0) -> dict[int, Estimate]:
     """Pips gained when the first to speak bids the whole of this length and does not pass."""
     rng = Random(seed)
     gains: dict[int, list[float]] = {length: [] for length in range(4, 8)}
@@ -250,14 +247,18 @@ def _deals(ruleset: Ruleset, seed: int, no_sevens: bool = False) -> Iterator[Dea
                 yield deal
 
 
-def _spots(ruleset: Ruleset, spot: _Spot, count: int, seed: int) -> list[tuple[Deal, _Pair]]:
-    """At most one position from a deal, so that they are independent."""
+def _spots(
+    ruleset: Ruleset, spot: _Spot, count: int, seed: int, cards: int = len(PACK)
+) -> list[tuple[Deal, _Pair]]:
+    """At most one position from the first `cards` of a deal, so that they are independent."""
     rng, found = Random(seed), list[tuple[Deal, _Pair]]()
     while len(found) < count:
         deal = Deal.from_pack(shuffled_pack(rng), ruleset=ruleset)
         while deal.phase is Phase.KNOCKING:
             deal = deal.knock(False)
-        while deal.phase is Phase.PLAYING and deal.turn is not None:
+        for _ in range(cards):
+            if deal.phase is not Phase.PLAYING or deal.turn is None:
+                break
             view = deal.view(deal.turn)
             if pair := spot(view):
                 found.append((deal, pair))

@@ -6,7 +6,7 @@ have the same worth and powers under every trump suit, so one suit serves to mak
 """
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import groupby, product
 
 from rules.avinas.dealing import HAND_SIZE
 from rules.avinas.order import PACK, card_points, ranking
@@ -37,6 +37,10 @@ TRUMPS = mask(_RANKING.trumps)
 POINTS = [card_points([card]) for card in _ORDER]
 FELLOWS = [mask(_RANKING.fellows(card)) for card in _ORDER]
 BEATERS = [mask(card for card in PACK if _RANKING.beats(card, best)) for best in _ORDER]
+_NEIGHBOURS = groupby(range(CARDS), key=lambda place: (FELLOWS[place], POINTS[place]))
+_RUNS = [sum(1 << place for place in places) for _, places in _NEIGHBOURS]
+RUNS = [run for run in _RUNS if run.bit_count() > 1]
+"""Cards that are next to each other in one suit and worth the same, such as the four jacks."""
 
 WEAKEST = [trumps.bit_length() - 1 for trumps in range(TRUMPS + 1)]
 """The lowest card of each set of trumps."""

@@ -59,7 +59,7 @@ def choices(view: View) -> list[Action]:
     assert view.trump is not None
     cards = ranking(view.trump).sort(view.legal_cards)[::-1]
     # Open cards cannot show the gain from hiding a card, so hiding wins a tie.
-    faces = (True, False) if view.may_lead_face_down else (False,)
+    faces = (True, False) if view.may_lead_face_down and len(view.hand) > 1 else (False,)
     return [Play(card, face_down) for face_down in faces for card in cards]
 
 

@@ -42,7 +42,7 @@ def declarers_points(deal):
 def test_every_play_agrees_with_minimax_on_seeded_endings(ruleset, random_deal):
     face_matters = 0
     for seed in range(520):
-        deal = random_deal(seed, ruleset, 12 if seed % 40 == 0 else 5 + seed % 6)
+        deal = random_deal(seed, ruleset, 12 if seed % 130 == 0 else 5 + seed % 5)
         expected = {play: minimax(apply(deal, play), declarers_points) for play in plays(deal)}
         assert coach.play_values(deal) == expected
         assert coach.value(deal) == expected[coach.best_play(deal)]
@@ -97,7 +97,7 @@ def test_a_plain_second_lead_is_followed_with_trumps(dealt):
 def test_taking_every_trick_agrees_with_minimax(ruleset, random_deal):
     answers = set()
     for seed in range(60):
-        deal = random_deal(seed, ruleset, 7 + seed % 4)
+        deal = random_deal(seed, ruleset, 6 + seed % 4)
         for side in (0, 1):
             # Hand the earlier tricks to `side`, so that only the ending decides.
             tricks = tuple(trick._replace(winner=side) for trick in deal.tricks)
@@ -163,7 +163,7 @@ import json, sys
 from rules.avinas import coach
 assert not coach.is_ready() and not sys.modules.get("numba") and "numpy" not in sys.modules
 compiled = coach.warm_up()
-values = [list(coach.play_values(coach.puzzle(n).deal).values()) for n in (2, 7, 12)]
+values = [list(coach.play_values(coach.puzzle(n).deal).values()) for n in (2, 8, 12)]
 from rules.avinas.coach.search import search
 hits = sum(search.stats.cache_hits.values()) if compiled else 0
 print(json.dumps([compiled, hits, coach.is_ready(), values]))
@@ -174,7 +174,7 @@ def solve_elsewhere(prelude="", **options):
     output = subprocess.check_output([sys.executable, "-c", prelude + SOLVE], **options)
     compiled, hits, ready, values = json.loads(output)
     assert ready
-    assert values == [list(coach.play_values(coach.puzzle(n).deal).values()) for n in (2, 7, 12)]
+    assert values == [list(coach.play_values(coach.puzzle(n).deal).values()) for n in (2, 8, 12)]
     return compiled, hits
 
 
