@@ -1,0 +1,224 @@
+"""The chance of each Ging combination: exactly, and by dealing."""
+
+import itertools
+from collections import Counter
+from fractions import Fraction
+from functools import cache, lru_cache
+from random import Random
+from typing import TYPE_CHECKING
+
+from htpy import Node, div
+
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.charts import BLUE, GREY, ORANGE
+from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field
+from cardwidgets.drawing.table import felt
+from cardwidgets.language import _, ngettext
+from cardwidgets.views.odds.chart import Chart, Row, stepped_slider, tick
+from cardwidgets.views.odds.numbers import number, percent
+from cardwidgets.views.panel import Event
+from cardwidgets.views.picture import Picture
+from cardwidgets.views.tables.forms import whole_number
+from cardwidgets.wording.rulebook import combination_name
+from rules import Suit, ging
+from rules.ging import Combination, odds
+from rules.ging.hands import GING_TOTAL, HAND_SIZE, of_suit
+from rules.ging.simulation import margin, random_combinations
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+HAND_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000)
+POINTS_DRAWN = 400
+CLASS_SIZES = range(1, 41)
+HANDS_EACH = 100
+
+_counted = cache(odds.by_counting)
+
+
+def ways_to_ging() -> Picture:
+    """Every set of hearts that makes a ging."""
+    hearts = of_suit(ging.PACK, Suit.HEARTS)
+    sets = (cards for n in range(HAND_SIZE) for cards in itertools.combinations(hearts, n + 1))
+    ways = [cards for cards in sets if ging.card_points(cards) == GING_TOTAL]
+    text = ngettext(
+        "There is {n} way to make 37 in hearts.",
+        "There are {n} ways to make 37 in hearts.",
+        len(ways),
+    )
+    rows = div(style="display:flex;flex-wrap:wrap;justify-content:center;gap:0 28px")[
+        [draw_cards(cards, small=True) for cards in ways]
+    ]
+    return Picture(felt(text, rows), text)
+
+
+class CombinationOdds(Chart):
+    """The exact chances, found two ways."""
+
+    highest = True
+
+    def controls(self) -> Node:
+        label = _("Count only the highest combination in a hand, as at the table")
+        return checkbox(label, "highest", self.highest, "change")
+
+    def read(self, event: Event) -> None:
+        self.highest = bool(event.fields["highest"])
+
+    def describe(self) -> str:
+        chances = _counted(highest=self.highest)
+        return _(
+            "There are {hands} different hands, and {share} of them hold a combination. "
+            "The commonest is “{name}”.",
+            hands=number(odds.HANDS),
+            share=percent(1 - chances[None]),
+            name=combination_name(max(Combination, key=chances.__getitem__)),
+        )
+
+    def table(self) -> list[Row]:
+        counted, formula = _counted(highest=self.highest), odds.by_formula(highest=self.highest)
+        return [
+            [_("Combination"), _("By counting"), _("By formula"), _("Chance"), _("Per cent")],
+            *(
+                [
+                    combination_name(each),
+                    number(chance * odds.HANDS),
+                    number(formula[each] * odds.HANDS),
+                    str(chance),
+                    percent(chance),
+                ]
+                for each, chance in counted.items()
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        chances = _counted(highest=self.highest)
+        hands = [int(chances[each] * odds.HANDS) for each in Combination]
+        places = [each.value for each in Combination]
+        bars = axes.barh(places, hands, color=BLUE)
+        axes.bar_label(bars, [number(each) for each in hands], padding=3)
+        axes.set_yticks(places, [f"{each.value}. {combination_name(each)}" for each in Combination])
+        axes.invert_yaxis()
+        axes.margins(x=0.15)
+        axes.set_xlabel(_("Hands that hold it"))
+        return _("The combinations, from the highest down")
+
+
+class Convergence(Chart):
+    """The share of random hands that hold a combination, as more and more are dealt."""
+
+    def __init__(self, hands: int = 1_000) -> None:
+        self.hands, self.experiment, self.watched = hands, 1, Combination.GING
+        super().__init__()
+
+    def controls(self) -> Node:
+        names = {each.name: combination_name(each) for each in Combination}
+        label = _("Hands dealt: {n}", n=number(self.hands))
+        return [
+            stepped_slider(label, "hands", HAND_COUNTS, self.hands),
+            select(_("Combination"), "watched", names, self.watched.name, "change"),
+            text_field(
+                _("Experiment number"), "experiment", self.experiment, action="change", numeric=True
+            ),
+            button(_("Run this experiment"), "change"),
+        ]
+
+    def read(self, event: Event) -> None:
+        self.hands = HAND_COUNTS[int(event.fields["hands"])]
+        self.watched = Combination[event.fields["watched"]]
+        self.experiment = whole_number(event.fields["experiment"], _("Experiment number"), 1)
+
+    def describe(self) -> str:
+        seen = sum(self._hits())
+        return ngettext(
+            "“{name}” came up in {seen} of {hands} hand: {share}. The exact chance is {exact}.",
+            "“{name}” came up in {seen} of {hands} hands: {share}. The exact chance is {exact}.",
+            self.hands,
+            name=combination_name(self.watched),
+            seen=number(seen),
+            hands=number(self.hands),
+            share=percent(Fraction(seen, self.hands)),
+            exact=percent(self._exact()),
+        )
+
+    def table(self) -> list[Row]:
+        hits, exact = self._hits(), self._exact()
+        rows: list[Row] = [[_("Hands dealt"), _("Seen"), _("Expected"), _("Share seen")]]
+        for n in sorted({n for n in (10, 100, 1_000, 10_000) if n < self.hands} | {self.hands}):
+            seen = sum(hits[:n])
+            rows.append([number(n), number(seen), number(exact * n, 1), percent(Fraction(seen, n))])
+        return rows
+
+    def plot(self, axes: "Axes") -> str:
+        seen, exact = list(itertools.accumulate(self._hits())), self._exact()
+        dealt = sorted({round(self.hands ** (k / POINTS_DRAWN)) for k in range(POINTS_DRAWN + 1)})
+        shares = [100 * seen[n - 1] / n for n in dealt]
+        low, high = ([100 * (exact + way * margin(exact, n)) for n in dealt] for way in (-1, 1))
+        axes.fill_between(dealt, low, high, color=GREY, alpha=0.25, lw=0, label=_("Usual range"))
+        axes.axhline(float(100 * exact), color=ORANGE, linestyle="--", label=_("Exact chance"))
+        axes.plot(dealt, shares, color=BLUE, label=_("Share seen"))
+        axes.set_xscale("log")
+        axes.xaxis.set_major_formatter(tick)
+        axes.minorticks_off()
+        axes.set_xlim(1, self.hands)
+        axes.set_ylim(0, max(float(400 * exact), 1.3 * shares[-1]))
+        axes.set(xlabel=_("Hands dealt"), ylabel=_("Per cent"))
+        axes.legend(loc="upper right")
+        return _("How often “{name}” has come up so far", name=combination_name(self.watched))
+
+    def _hits(self) -> list[bool]:
+        return [each is self.watched for each in _dealt(self.hands, self.experiment)]
+
+    def _exact(self) -> Fraction:
+        return odds.by_formula()[self.watched]
+
+
+class ClassResults(Chart):
+    """What a class finds, if pupil N runs experiment N of `Convergence`."""
+
+    pupils = 30
+
+    def controls(self) -> Node:
+        return slider(_("Pupils: {n}", n=self.pupils), "pupils", CLASS_SIZES, self.pupils, "change")
+
+    def read(self, event: Event) -> None:
+        self.pupils = int(event.fields["pupils"])
+
+    def describe(self) -> str:
+        gings, hands = self._gings(), self.pupils * HANDS_EACH
+        return _(
+            "In a hundred hands each, the pupils saw from {fewest} to {most} gings. Together they "
+            "saw {seen} in {hands}: {share}. The exact chance is {exact}.",
+            fewest=min(gings),
+            most=max(gings),
+            seen=sum(gings),
+            hands=number(hands),
+            share=percent(Fraction(sum(gings), hands)),
+            exact=percent(odds.by_formula()[Combination.GING]),
+        )
+
+    def table(self) -> list[Row]:
+        gings = self._gings()
+        return [
+            [_("Gings seen"), _("Experiment numbers")],
+            *(
+                [str(seen), ", ".join(str(n) for n, each in enumerate(gings, 1) if each == seen)]
+                for seen in sorted(set(gings))
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        pupils = Counter(self._gings())
+        axes.bar(list(pupils), list(pupils.values()), color=BLUE)
+        axes.set_xticks(range(max(pupils) + 1))
+        axes.locator_params("y", integer=True)
+        axes.set(xlabel=_("Gings seen"), ylabel=_("Pupils"))
+        return _("Gings in a hundred hands")
+
+    def _gings(self) -> list[int]:
+        experiments = range(1, self.pupils + 1)
+        return [_dealt(HANDS_EACH, n).count(Combination.GING) for n in experiments]
+
+
+@lru_cache(maxsize=2 * len(CLASS_SIZES))
+def _dealt(hands: int, experiment: int) -> tuple[Combination | None, ...]:
+    return random_combinations(hands, Random(experiment))

@@ -1,0 +1,188 @@
+"""How often no seven shows in a deal of Avinas."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING
+
+from htpy import Node
+
+from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE
+from cardwidgets.drawing.controls import slider
+from cardwidgets.language import _, ngettext
+from cardwidgets.views.odds.chart import Chart, Row, stepped_slider
+from cardwidgets.views.odds.numbers import number, percent
+from cardwidgets.views.panel import Event
+from cardwidgets.views.tables.forms import avinas_rules_field
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import avinas
+from rules.avinas import odds
+from rules.avinas.dealing import counting_positions
+from rules.avinas.ruleset import RULESETS
+from rules.avinas.simulation import dealt_sevens, no_seven_among
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SEED = 1
+CARDS_SHOWN = range(1, 17)
+DEAL_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000)
+RUNS = range(1, 11)
+
+
+def _cards_shown(ruleset: avinas.Ruleset) -> int:
+    return len(counting_positions(ruleset))
+
+
+@cache
+def _dealt(deals: int, ruleset: avinas.Ruleset) -> Counter[int]:
+    return dealt_sevens(deals, Random(SEED), ruleset)
+
+
+class NoSeven(Chart):
+    """The chance of no seven, however many cards are turned up."""
+
+    shown = _cards_shown(avinas.BASIC)
+
+    def controls(self) -> Node:
+        label = _("Cards turned up: {n}", n=self.shown)
+        return slider(label, "shown", CARDS_SHOWN, self.shown, "change")
+
+    def read(self, event: Event) -> None:
+        self.shown = int(event.fields["shown"])
+
+    def describe(self) -> str:
+        chance = no_seven_among(self.shown)
+        return ngettext(
+            "With {n} card turned up, the chance of no seven is {exact}, or {share}.",
+            "With {n} cards turned up, the chance of no seven is {exact}, or {share}.",
+            self.shown,
+            exact=str(chance),
+            share=percent(chance),
+        )
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Rules"), _("Cards turned up"), _("Card by card"), _("By formula"), _("Per cent")],
+            *(
+                [
+                    ruleset_name(name),
+                    str(_cards_shown(ruleset)),
+                    str(no_seven_among(_cards_shown(ruleset))),
+                    str(odds.no_seven(ruleset)),
+                    percent(odds.no_seven(ruleset)),
+                ]
+                for name, ruleset in RULESETS.items()
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        chances = {n: float(100 * no_seven_among(n)) for n in CARDS_SHOWN}
+        _bars_with_one_lit(axes, chances, self.shown)
+        for name, ruleset in RULESETS.items():
+            n = _cards_shown(ruleset)
+            axes.annotate(
+                ruleset_name(name),
+                (n, chances[n]),
+                (n + 1.5, chances[n] + 20),
+                color=GREEN,
+                arrowprops={"arrowstyle": "->", "color": GREEN},
+            )
+        axes.set_xlabel(_("Cards turned up"))
+        return _("The chance that no seven shows")
+
+
+class SevensDealt(Chart):
+    """The number of sevens shown: the exact chances beside an experiment."""
+
+    def __init__(self, deals: int = 100) -> None:
+        self.deals, self.ruleset = deals, avinas.BASIC
+        super().__init__()
+
+    def controls(self) -> Node:
+        label = _("Deals: {n}", n=number(self.deals))
+        return [
+            stepped_slider(label, "deals", DEAL_COUNTS, self.deals),
+            avinas_rules_field(self.ruleset.name, "change"),
+        ]
+
+    def read(self, event: Event) -> None:
+        self.deals = DEAL_COUNTS[int(event.fields["deals"])]
+        self.ruleset = RULESETS[event.fields["rules"]]
+
+    def describe(self) -> str:
+        return ngettext(
+            "No seven showed in {seen} of {deals} deal: {share}. The exact chance is {exact}.",
+            "No seven showed in {seen} of {deals} deals: {share}. The exact chance is {exact}.",
+            self.deals,
+            seen=number(_dealt(self.deals, self.ruleset)[0]),
+            deals=number(self.deals),
+            share=percent(self._share(0)),
+            exact=percent(odds.no_seven(self.ruleset)),
+        )
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Sevens shown"), _("Chance"), _("Per cent"), _("Share seen")],
+            *(
+                [str(n), str(chance), percent(chance), percent(self._share(n))]
+                for n, chance in odds.sevens_shown(self.ruleset).items()
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        chances = odds.sevens_shown(self.ruleset)
+        exact = [float(100 * chance) for chance in chances.values()]
+        seen = [float(100 * self._share(n)) for n in chances]
+        left, right = [n - 0.2 for n in chances], [n + 0.2 for n in chances]
+        axes.bar(left, exact, 0.4, color=ORANGE, hatch="//", label=_("Exact chance"))
+        axes.bar(right, seen, 0.4, color=BLUE, label=_("Share seen"))
+        axes.set_xticks(list(chances))
+        axes.set(xlabel=_("Sevens shown"), ylabel=_("Per cent"))
+        axes.legend()
+        return _("How many sevens show in a deal")
+
+    def _share(self, sevens: int) -> Fraction:
+        return Fraction(_dealt(self.deals, self.ruleset)[sevens], self.deals)
+
+
+class ThrownIn(Chart):
+    """The chance that the next few deals are all thrown in, under the basic rules."""
+
+    run = 3
+
+    def controls(self) -> Node:
+        return slider(_("Deals in a row: {n}", n=self.run), "run", RUNS, self.run, "change")
+
+    def read(self, event: Event) -> None:
+        self.run = int(event.fields["run"])
+
+    def describe(self) -> str:
+        return ngettext(
+            "The chance of throwing in {n} deal in a row is {share}. "
+            "On average it takes {mean} deals to get one that is played.",
+            "The chance of throwing in {n} deals in a row is {share}. "
+            "On average it takes {mean} deals to get one that is played.",
+            self.run,
+            share=percent(odds.no_seven() ** self.run),
+            mean=number(1 / (1 - odds.no_seven()), 1),
+        )
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Deals in a row"), _("All thrown in")],
+            *([str(n), percent(odds.no_seven() ** n)] for n in sorted({1, 2, 5, 10, self.run})),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        _bars_with_one_lit(axes, {n: float(100 * odds.no_seven() ** n) for n in RUNS}, self.run)
+        axes.set_xlabel(_("Deals in a row"))
+        return _("The chance that all are thrown in")
+
+
+def _bars_with_one_lit(axes: "Axes", percentages: dict[int, float], lit: int) -> None:
+    colours = [BLUE if n == lit else GREY for n in percentages]
+    axes.bar(list(percentages), list(percentages.values()), color=colours)
+    axes.set_xticks(list(percentages))
+    axes.set_ylabel(_("Per cent"))
