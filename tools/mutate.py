@@ -29,6 +29,7 @@ CONFIG = """\
 [tool.mutmut]
 source_paths = ["rules"]
 only_mutate = {files}
+also_copy = ["docs"]
 pytest_add_cli_args_test_selection = ["tests/rules"]
 pytest_add_cli_args = ["-p", "no:cacheprovider", "--tb=no", "-k", "not test_all_hands"]
 timeout_constant = 4.0
@@ -70,7 +71,7 @@ def undecorated(source: str) -> str:
 
 def prepare(scratch: Path, files: list[Path]) -> None:
     shutil.copytree(ROOT / "rules", scratch / "rules", ignore=shutil.ignore_patterns("__pycache__"))
-    for folder in ("tests/rules", "tests/samples"):
+    for folder in ("tests/rules", "tests/samples", "docs"):
         if (ROOT / folder).exists():
             left_out = shutil.ignore_patterns("__pycache__", "*coach*")
             shutil.copytree(ROOT / folder, scratch / folder, ignore=left_out)
