@@ -82,6 +82,8 @@ def configure(
     # Only a kernel with no page connected is culled, so a slow reader keeps theirs.
     config.MappingKernelManager.cull_idle_timeout = CULL_SECONDS
     config.MappingKernelManager.cull_interval = CULL_SECONDS // 6
+    # A kernel left busy by a closed page is of no more use than an idle one.
+    config.MappingKernelManager.cull_busy = True
     config.VoilaConfiguration.template = "cardschool"
     # Voilà would serve the folder's pictures without asking for the token.
     config.VoilaConfiguration.file_allowlist = []
