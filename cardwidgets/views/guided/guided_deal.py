@@ -1,0 +1,126 @@
+"""The widget of the guided deal."""
+
+from htpy import Node, div, li, p, ul
+
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.controls import button
+from cardwidgets.drawing.table import felt
+from cardwidgets.exercises import Answer, format_answer, parse_answer
+from cardwidgets.language import _
+from cardwidgets.progress import journal
+from cardwidgets.views.guided.script import Step, steps
+from cardwidgets.views.panel import Event
+from cardwidgets.views.picker import Picker
+from cardwidgets.wording.errors import EXPECTED
+from rules.cards import side_of
+
+EXERCISE = "avinas-guided-deal"
+"""The id of the last step, so that the lesson is done when the deal is scored."""
+FORMAT = "guided deal 1"
+"""The first line of what is kept. Each answer so far follows on a line of its own."""
+
+
+class GuidedDeal(Picker):
+    def __init__(self) -> None:
+        self.answers: list[Answer] = []
+        self.step = steps([])[0]
+        super().__init__(_exercise_id(self.step), self.step.task)
+
+    def resume(self) -> None:
+        kept = _read(journal().recall(EXERCISE, learner=self.learner) or "")
+        reached = steps(kept)
+        self.answers = kept[: len(reached) - 1]
+        self._enter(reached[-1])
+        last = kept[len(self.answers) :][:1]
+        if last and self.step.task.is_right(last[0]):
+            self.round.finish(last[0])
+            self.say(_("You finished this deal earlier."), "right")
+        elif self.answers:
+            self.say(_("You are back where you left off."))
+
+    def describe(self) -> str:
+        return _("A whole deal of Avinas, with you in the South seat.")
+
+    def picture(self) -> Node:
+        first = steps([])[0]
+        return [p[self.describe()], felt(draw_cards(first.deal.hands[0], label=_("Your hand")))]
+
+    def label(self) -> str:
+        return _("Guided deal")
+
+    def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
+        if self.step.counts:
+            super().record(answer, correct, tries, **context)
+        if self.round.solved:
+            self._keep([*self.answers, answer])
+
+    def on_next(self, event: Event) -> None:
+        if self.round.solved and not _is_last(self.step):
+            self.answers.append(self.round.draft)
+            self._enter(steps(self.answers)[-1])
+
+    def on_again(self, event: Event) -> None:
+        self.answers = []
+        self._keep([])
+        self._enter(steps([])[0])
+
+    def next_controls(self) -> Node:
+        if _is_last(self.step):
+            return button(_("Play this deal again"), "again", focus="heir")
+        return button(_("Go on"), "next", primary=True, focus="heir")
+
+    def draw(self) -> Node:
+        return [div(data_key="before")[_commentary(self.step.before)], super().draw()]
+
+    def draw_footer(self) -> Node:
+        after = self.step.after if self.round.solved else ()
+        return [
+            div(data_key="after", aria_live="polite")[_commentary(after)],
+            super().draw_footer(),
+            p(".cs-quiet", data_key="tricks")[self._tricks_taken()],
+        ]
+
+    def _tricks_taken(self) -> str:
+        tricks = self.step.deal.tricks
+        if self.step.name.startswith("winner") and not self.round.solved:
+            tricks = tricks[:-1]
+        sides = [side_of(trick.winner) for trick in tricks if trick.winner is not None]
+        return _(
+            "Tricks taken: your side {ours}, their side {theirs}.",
+            ours=sides.count(0),
+            theirs=sides.count(1),
+        )
+
+    def _enter(self, step: Step) -> None:
+        self.step, self.exercise_id = step, _exercise_id(step)
+        self.begin(step.task)
+
+    def _keep(self, answers: list[Answer]) -> None:
+        text = "\n".join([FORMAT, *map(format_answer, answers)])
+        journal().remember(EXERCISE, text, learner=self.learner)
+
+
+def _is_last(step: Step) -> bool:
+    return step.name == "score"
+
+
+def _exercise_id(step: Step) -> str:
+    return EXERCISE if _is_last(step) else f"{EXERCISE}-{step.name}"
+
+
+def _read(text: str) -> list[Answer]:
+    """The kept answers, as far as they can be read."""
+    head, *lines = text.split("\n")
+    answers = []
+    for line in lines if head == FORMAT else ():
+        try:
+            answers.append(parse_answer(line))
+        except EXPECTED:
+            break
+    return answers
+
+
+def _commentary(remarks: tuple[str, ...]) -> Node:
+    if not remarks:
+        return None
+    return ul(".cs-note", style="list-style:none;margin-bottom:0.6rem")[[li[r] for r in remarks]]

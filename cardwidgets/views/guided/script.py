@@ -1,0 +1,160 @@
+"""The guided deal as a series of steps. The learner sits South; the answers drive the deal."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from cardwidgets.exercises.kinds.avinas_cards import Points, Winner
+from cardwidgets.exercises.kinds.avinas_deal import Seven
+from cardwidgets.exercises.kinds.avinas_play import Play, PlayDown
+from cardwidgets.exercises.kinds.avinas_score import Score
+from cardwidgets.exercises.mind import ENGINE, Mind
+from cardwidgets.exercises.task import Answer, Task, sentences
+from cardwidgets.language import _, seat_name, side_name
+from cardwidgets.views.tables.reasons import simple_reason
+from rules import avinas, parse_cards
+from rules.avinas import actions
+from rules.avinas.coach.simple import Reason, RuleOfThumb
+from rules.cards import Cards, side_of
+
+SOUTH, DEALER = 0, 1
+PACK = parse_cards(
+    "K♣ J♠ 10♥ Q♠ 8♣ 9♥ K♥ 10♠ J♦ K♠ 8♥ 10♦ Q♥ 7♥ 9♣ Q♣ "
+    "7♣ Q♦ 8♠ 7♠ 8♦ J♥ 9♦ 9♠ A♠ A♣ A♦ 7♦ K♦ J♣ A♥ 10♣"
+)
+"""Two sevens show, South declares, and the deal can be won or lost."""
+
+_SIGNALS = {"valuable": True, "cheap": False}
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    """Stable, for the progress log."""
+    task: Task
+    deal: avinas.Deal
+    before: tuple[str, ...] = ()
+    """The commentary that leads up to the question."""
+    after: tuple[str, ...] = ()
+    """More of it, which would give the answer away."""
+    counts: bool = True
+    """False where no answer could be wrong, so that it shows nothing about the learner."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeLead(PlayDown):
+    """A lead with no trump in hand: any card, either way up, with either signal."""
+
+    def prompt(self) -> str:
+        return _("You lead, and hold no trump. Choose face up or face down, then any card.")
+
+    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+        legal = mind.legal_cards(self.turn(mind))
+        return tuple(Answer(way, (card,)) for way in self.form().options for card in legal)
+
+    def explain(self, answer: Answer) -> str:
+        if answer.option == "up":
+            return _("{card} is face up, so the others must follow suit.", card=answer.cards[0])
+        return _("{card} is face down, so the others may play anything.", card=answer.cards[0])
+
+
+def steps(answers: Sequence[Answer]) -> list[Step]:
+    """The steps that these answers pass through, and the next. A wrong answer ends them."""
+    script = _script()
+    reached = [next(script)]
+    for answer in answers:
+        if not reached[-1].task.is_right(answer):
+            break
+        try:
+            reached.append(script.send(answer))
+        except StopIteration:
+            break
+    return reached
+
+
+def _script() -> Generator[Step, Answer, None]:
+    deal = avinas.Deal.from_pack(PACK, DEALER)
+    shown = tuple(held.card for held in deal.counting_cards)
+    opening = _("You are South, and North is your partner. Everyone shows their last card.")
+    yield Step("seven", Seven(dealer=DEALER, cards=shown), deal, (opening,))
+    while deal.phase is avinas.Phase.PLAYING:
+        deal = yield from _trick(deal)
+    yield from _reckoning(deal)
+
+
+def _trick(deal: avinas.Deal) -> Generator[Step, Answer, avinas.Deal]:
+    number, trump = len(deal.tricks) + 1, deal.trump
+    assert trump
+    remarks: list[str] = []
+    while len(deal.tricks) < number:
+        if deal.turn == SOUTH:
+            answer = yield _your_turn(deal, number, tuple(remarks))
+            signal = _SIGNALS.get(answer.option)
+            deal, remarks = deal.play(answer.cards[0], signal is not None, signal), []
+        else:
+            play, reason = _thumb(deal)
+            remarks.append(_remark(deal, play, reason))
+            deal = actions.apply(deal, play)
+    trick = deal.tricks[-1]
+    question = Winner(
+        trump=trump, leader=trick.leader, trick=trick.cards, face_down=trick.face_down
+    )
+    yield Step(f"winner-{number}", question, deal, after=tuple(remarks))
+    if number == 1:
+        advice = _("Good players count each trick as it is taken. Try it with this one.")
+        yield Step("first-points", Points(cards=trick.cards), deal, (advice,))
+    return deal
+
+
+def _your_turn(deal: avinas.Deal, number: int, remarks: tuple[str, ...]) -> Step:
+    assert deal.trump and deal.trick
+    hand = avinas.ranking(deal.trump).sort(deal.hands[SOUTH])
+    kind = FreeLead if deal.may_lead_face_down() else Play
+    task = kind(trump=deal.trump, trick=deal.trick.cards, face_down=deal.trick.face_down, hand=hand)
+    legal = deal.legal_cards()
+    play, reason = _thumb(deal)
+    advice = _(
+        "In your seat the computer would play {card}: “{reason}”", card=play.card, reason=reason
+    )
+    after = (advice,) if legal[1:] else ()
+    return Step(f"play-{number}", task, deal, remarks, after, counts=len(legal) < len(hand))
+
+
+def _reckoning(deal: avinas.Deal) -> Generator[Step, Answer, None]:
+    assert deal.declarer is not None
+    side = min((side for side in (0, 1) if pile(deal, side)), key=lambda s: len(pile(deal, s)))
+    counting = _(
+        "The play is over. It is enough to count one side's tricks, since the other side has the "
+        "rest of the 120. These are the cards taken by {side}.",
+        side=side_name(side),
+    )
+    yield Step("points", Points(cards=pile(deal, side)), deal, (counting,))
+    declarers = side_of(deal.declarer)
+    closing = _("That was a whole deal of Avinas. In a match, the next dealer would now deal.")
+    score = Score(declarers=declarers, points=deal.points[declarers])
+    yield Step("score", score, deal, after=(closing,))
+
+
+def pile(deal: avinas.Deal, side: int) -> Cards:
+    """The cards in a side's tricks."""
+    taken = (t.cards for t in deal.tricks if t.winner is not None and side_of(t.winner) == side)
+    return sum(taken, ())
+
+
+def _thumb(deal: avinas.Deal) -> tuple[actions.Play, str]:
+    assert deal.turn is not None
+    decision = RuleOfThumb().decide(deal.view(deal.turn), avinas.Match(), Random(0))
+    assert isinstance(decision.action, actions.Play) and isinstance(decision.reason, Reason)
+    return decision.action, simple_reason(decision.reason)
+
+
+def _remark(deal: avinas.Deal, play: actions.Play, reason: str) -> str:
+    assert deal.turn is not None
+    seat = seat_name(deal.turn)
+    if not play.face_down:
+        return _("{seat} plays {card}: “{reason}”", seat=seat, card=play.card, reason=reason)
+    signals = {True: _("The signal is “valuable”."), False: _("The signal is “not valuable”.")}
+    return sentences(
+        _("{seat} has no trump, and leads face down.", seat=seat),
+        None if play.signal is None else signals[play.signal],
+    )

@@ -1,0 +1,126 @@
+"""The guided deal, played through its widget."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from cardwidgets.exercises import format_answer
+from cardwidgets.language import card_name, speaking
+from cardwidgets.progress import journal
+from cardwidgets.views.guided import GuidedDeal
+from cardwidgets.views.guided.guided_deal import EXERCISE, FORMAT
+from cardwidgets.views.guided.script import FreeLead, steps
+from rules import avinas
+from tests.answers import enter, wrong_answers
+from tests.driver import Driver
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "guided-deal-1.txt"
+
+
+def answers_at_random(seed):
+    rng, answers = Random(seed), []
+    while len(reached := steps(answers)) > len(answers):
+        answers.append(rng.choice(reached[-1].task.answers()))
+    return answers
+
+
+def play(driver, answers):
+    for answer in answers:
+        enter(driver, answer)
+        assert driver.tone == "right"
+        if driver.values("next"):
+            driver.click("next")
+    return driver
+
+
+@pytest.mark.parametrize(("seed", "language"), [(0, "en"), (1, "ru")])
+def test_a_whole_deal_with_a_slip_at_every_step(seed, language):
+    with speaking(language):
+        driver, answers = Driver(GuidedDeal()), answers_at_random(seed)
+    for answer in answers:
+        assert journal().solved(EXERCISE) is None
+        for wrong in wrong_answers(driver.panel.round.task)[:1]:
+            assert enter(driver, wrong).tone == "wrong"
+            assert not driver.values("next")
+        play(driver, [answer])
+    deal = driver.panel.step.deal
+    assert deal.phase is avinas.Phase.OVER
+    assert answers[-1].numbers == (deal.penalty.pips,)
+    south = [trick.cards[-trick.leader % 4] for trick in deal.tricks]
+    assert south == [answer.cards[0] for answer in answers[1:] if answer.cards]
+    assert journal().solved(EXERCISE).correct
+
+
+def test_the_learners_choices_decide_the_deal():
+    losers = {steps(answers_at_random(seed))[-1].deal.penalty.side for seed in range(6)}
+    assert losers == {0, 1}
+
+
+def test_no_hidden_card_reaches_the_page():
+    driver, hidden_leads = Driver(GuidedDeal()), 0
+    for answer in answers_at_random(0):
+        deal = driver.panel.step.deal
+        shown = [held.card for held in deal.counting_cards]
+        hidden = [card for hand in deal.hands[1:] for card in hand if card not in shown]
+        if deal.trick and deal.trick.face_down:
+            hidden.append(deal.trick.cards[0])
+            hidden_leads += 1
+        for card in hidden:
+            assert str(card) not in driver.panel.html and card_name(card) not in driver.panel.html
+        play(driver, [answer])
+    assert hidden_leads
+
+
+def test_a_learner_with_no_trump_may_lead_face_down():
+    answers, at = next(
+        (answers, at)
+        for answers in map(answers_at_random, range(20))
+        for at, step in enumerate(steps(answers))
+        if isinstance(step.task, FreeLead)
+    )
+    driver = play(Driver(GuidedDeal()), answers[:at])
+    driver.click("option", "cheap").click("card").click("next")
+    assert driver.panel.step.deal.tricks[-1].face_down
+
+
+def test_a_free_choice_is_not_counted_as_knowledge():
+    answers = answers_at_random(0)
+    play(Driver(GuidedDeal()), answers)
+    open_to_error = [step for step in steps(answers) if wrong_answers(step.task)]
+    assert len(journal().attempts()) == len(open_to_error) < len(answers)
+
+
+def test_a_restart_resumes_and_a_finished_deal_can_be_played_again():
+    answers = answers_at_random(2)
+    first = play(Driver(GuidedDeal()), answers[:7])
+    second = Driver(GuidedDeal())
+    assert second.panel.step == first.panel.step
+    assert repr(second.panel) == repr(first.panel)
+    play(second, answers[7:])
+    third = Driver(GuidedDeal())
+    assert third.status == "You finished this deal earlier."
+    third.click("again")
+    assert GuidedDeal().step.name == "seven"
+    assert journal().solved(EXERCISE)
+
+
+def test_show_me_carries_the_deal_to_its_end():
+    driver = Driver(GuidedDeal())
+    while driver.click("reveal").values("next"):
+        driver.click("next")
+    assert journal().solved(EXERCISE).revealed
+
+
+def test_the_sample_of_the_kept_form_still_resumes():
+    journal().remember(EXERCISE, SAMPLE.read_text(encoding="utf-8"))
+    assert GuidedDeal().step.name == "play-2"
+
+
+@pytest.mark.parametrize("rest", ["", "nonsense", "|Q♣|", "||x"])
+def test_what_is_kept_is_used_as_far_as_it_makes_sense(rest):
+    seven = format_answer(answers_at_random(0)[0])
+    journal().remember(EXERCISE, f"{FORMAT}\n{seven}\n{rest}")
+    assert GuidedDeal().step.name == "play-1"
+    journal().remember(EXERCISE, f"guided deal 99\n{seven}")
+    assert GuidedDeal().step.name == "seven"

@@ -1,0 +1,110 @@
+"""A lesson really depends on its rules: break one in the engine, and the lesson notices.
+
+Each breakage gets a folder with the lesson and, beside it, a broken copy of `rules`, which
+whatever runs in that folder imports in place of the real one.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from cardwidgets.exercises import format_answer, parse_task
+from rules import RULE_IDS
+from tests.lessons.breakages import BREAKAGES
+from tests.lessons.course import ROOT, TUTORIALS, exercises, lesson_of, read
+
+UNBROKEN = "unbroken"
+
+ANSWERS = """
+import json, sys
+from cardwidgets.exercises import format_answer, parse_task
+from cardwidgets.wording.errors import EXPECTED
+
+answers = {}
+for position in json.load(sys.stdin):
+    try:
+        answers[position] = sorted(map(format_answer, parse_task(position).answers()))
+    except EXPECTED:
+        pass  # To refuse a position is not to give another answer.
+print(json.dumps(answers))
+"""
+
+
+def folder_name(rule):
+    return rule.replace(".", "_").replace("-", "_")
+
+
+def broken_source(rule):
+    file, text, stand_in = BREAKAGES[rule]
+    source = (ROOT / "rules" / file).read_text(encoding="utf-8")
+    assert source.count(text) == 1, f"rules/{file} should hold {text!r} exactly once"
+    return file, source.replace(text, stand_in)
+
+
+def python(folder, *arguments, given=None):
+    command = [sys.executable, "-X", "utf8", *arguments]
+    return subprocess.run(
+        command, cwd=folder, input=given, capture_output=True, encoding="utf-8", check=False
+    )
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    root = tmp_path_factory.mktemp("broken")
+    for rule in (*RULE_IDS, UNBROKEN):
+        folder = root / folder_name(rule)
+        shutil.copytree(ROOT / "rules", folder / "rules")
+        lesson = lesson_of(RULE_IDS[0] if rule == UNBROKEN else rule)
+        shutil.copy(TUTORIALS / "en" / f"{lesson}.ipynb", folder)
+        if rule != UNBROKEN:
+            file, source = broken_source(rule)
+            (folder / "rules" / file).write_text(source, encoding="utf-8")
+    return root
+
+
+@pytest.fixture(scope="module")
+def nbval_failures(scratch):
+    """What strict nbval says against each folder's lesson. One run serves them all."""
+    lessons = map(str, scratch.glob("*/*.ipynb"))
+    done = python(scratch, "-m", "pytest", "--nbval", "--junitxml=report.xml", *lessons)
+    assert done.returncode == 1, done.stdout + done.stderr
+    failures = {}
+    for case in ElementTree.parse(scratch / "report.xml").iter("testcase"):
+        found = failures.setdefault(case.get("classname").partition(".")[0], [])
+        found += [each.text for each in case if each.tag in ("failure", "error")]
+    return failures
+
+
+@pytest.mark.parametrize("rule", RULE_IDS)
+def test_every_rule_has_a_breakage_that_still_fits_the_engine(rule):
+    file, source = broken_source(rule)
+    compile(source, file, "exec")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", RULE_IDS)
+def test_a_broken_rule_changes_the_answer_to_an_exercise_on_it(rule, scratch):
+    tasks = {each[1]: parse_task(each[1]) for each in exercises(read(lesson_of(rule)))}
+    right = {
+        position: sorted(map(format_answer, task.answers()))
+        for position, task in tasks.items()
+        if task.rule == rule
+    }
+    done = python(scratch / folder_name(rule), "-c", ANSWERS, given=json.dumps(list(right)))
+    assert done.returncode == 0, done.stderr
+    assert any(answers != right[position] for position, answers in json.loads(done.stdout).items())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", RULE_IDS)
+def test_a_broken_rule_changes_what_its_lesson_shows(rule, nbval_failures):
+    assert any("Cell outputs differ" in failure for failure in nbval_failures[folder_name(rule)])
+
+
+@pytest.mark.slow
+def test_an_unbroken_copy_passes(nbval_failures):
+    assert nbval_failures[UNBROKEN] == []

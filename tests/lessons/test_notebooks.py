@@ -1,0 +1,141 @@
+"""What must hold of every notebook, in every language."""
+
+import re
+from collections import Counter
+
+import pytest
+from bs4 import BeautifulSoup
+
+from cardwidgets.language import LANGUAGES
+from cardwidgets.progress.attempt import DRILLS
+from cardwidgets.server.notebooks import KERNELSPEC, WIDGET_VIEW
+from tests.lessons.course import (
+    NAMES,
+    PATHS,
+    TUTORIALS,
+    cells,
+    exercises,
+    is_aside,
+    label,
+    read,
+    read_path,
+    rules_taught,
+    source,
+    stored,
+)
+
+every_notebook = pytest.mark.parametrize("path", PATHS, ids=label)
+
+START = 'class="cs-start" data-commandlinker-command="notebook:run-all-cells"'
+LINK = re.compile(r"\]\(([^)]*)\)")
+# Names of programs, formats and keys, which Russian writes in Latin letters too.
+NAMES_IN_LATIN = re.compile(
+    r"\b(Python|cardschool|Jupyter(Lab|Hub)?|Binder|Excel|CSV|HTML|PDF|Enter|Tab|Ctrl|Shift|Esc)\b"
+)
+
+
+def links(notebook):
+    return [link for cell in cells(notebook, "markdown") for link in LINK.findall(source(cell))]
+
+
+def english_in(html):
+    """Latin words, and cards with Latin letters, outside code."""
+    page = BeautifulSoup(html, "html.parser")
+    for code in page(["code", "pre", "kbd", "style", "svg"]):
+        code.decompose()
+    spoken = [tag.get(name, "") for tag in page(True) for name in ("alt", "aria-label", "title")]
+    text = NAMES_IN_LATIN.sub("", " ".join([page.get_text(" "), *spoken]))
+    return re.findall(r"\b[A-Za-z]{2,}\b|\b[JQKA][♣♠♥♦]", text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_every_notebook(language):
+    assert NAMES
+    assert sorted(path.stem for path in (TUTORIALS / language).glob("*.ipynb")) == NAMES
+
+
+@every_notebook
+def test_languages_differ_only_in_prose(path):
+    def skeleton(notebook):
+        code = [(source(cell), is_aside(cell)) for cell in cells(notebook, "code")]
+        kinds = [cell["cell_type"] for cell in notebook["cells"]]
+        return code, kinds, notebook["metadata"]["cardschool"], sorted(links(notebook))
+
+    assert skeleton(read_path(path)) == skeleton(read(path.stem))
+
+
+@every_notebook
+def test_links_lead_to_notebooks(path):
+    for link in links(read_path(path)):
+        target = path.parent / link.partition("#")[0]
+        assert target.suffix == ".ipynb" and target.is_file(), link
+
+
+@pytest.mark.parametrize("name", NAMES[1:])
+def test_a_lesson_links_back_to_the_map_and_on(name):
+    at = NAMES.index(name)
+    neighbours = {NAMES[0], NAMES[at - 1], *NAMES[at + 1 : at + 2]}
+    footer = LINK.findall(source(read(name)["cells"][-1]))
+    assert set(footer) == {f"{each}.ipynb" for each in neighbours}
+
+
+@every_notebook
+def test_a_notebook_opens_with_its_title_and_a_start_button(path):
+    notebook = read_path(path)
+    opening = source(notebook["cells"][0])
+    assert opening.startswith(f"# {notebook['metadata']['title']}\n")
+    assert START in opening
+    assert notebook["metadata"]["kernelspec"] == KERNELSPEC
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_metadata_lists_the_rules_and_exercises(name):
+    notebook = read(name)
+    listed, ids = notebook["metadata"]["cardschool"], [each[0] for each in exercises(notebook)]
+    assert sorted(listed["rules"]) == sorted(rules_taught(notebook))
+    # A widget of another kind may add an id of its own.
+    assert [each for each in listed["exercises"] if each in ids] == ids
+
+
+def test_exercise_ids_are_unique_and_are_not_those_of_drills():
+    ids = Counter(each[0] for name in NAMES for each in exercises(read(name)))
+    assert [each for each, uses in ids.items() if uses > 1 or each.startswith(DRILLS)] == []
+
+
+@every_notebook
+def test_outputs_are_stored_and_need_no_kernel(path):
+    # nbval passes a notebook that was never run.
+    notebook = read_path(path)
+    assert "widgets" not in notebook["metadata"]
+    assert any(cell["outputs"] for cell in cells(notebook, "code"))
+    for cell in cells(notebook, "code"):
+        assert cell["execution_count"], source(cell)
+        assert not any(WIDGET_VIEW in output.get("data", {}) for output in cell["outputs"])
+        assert not any(output["output_type"] == "error" for output in cell["outputs"])
+        assert "<svg" not in stored(cell, "text/html"), "an untrusted notebook strips this"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_cells_are_short_and_none_escapes_nbval(name):
+    for cell in cells(read(name), "code"):
+        assert len(source(cell).splitlines()) <= 10, source(cell)
+        assert "nbval" not in f"{source(cell)}{cell['metadata']}".lower()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_russian_notebooks_show_no_english(name):
+    notebook = read(name, "ru")
+    for cell in cells(notebook, "markdown"):
+        assert (
+            english_in(re.sub(r"```.*?```|`[^`]*`", "", LINK.sub("]", source(cell)), flags=re.S))
+            == []
+        )
+    for cell in cells(notebook, "code"):
+        if not is_aside(cell):
+            printed = "".join("".join(output.get("text", "")) for output in cell["outputs"])
+            shown = stored(cell, "text/html") + stored(cell, "text/plain") + printed
+            assert english_in(shown) == [], source(cell)
+
+
+def test_english_is_noticed():
+    assert english_in('<img alt="ace"> Д♣ Q♣ <code>x = len(y)</code> на Python') == ["Q♣", "ace"]
