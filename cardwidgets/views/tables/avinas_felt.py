@@ -102,7 +102,7 @@ def _seat(scene: Scene, seat: int) -> Node:
     else:
         label = _("The hand of {seat:gen}", seat=seat_name(seat))
         cards = draw_fan(sort_hand(scene.hands[seat], view.trump), label, small=True)
-    classes = ["cs-place", f"cs-at-{seat}", scene.hands is not None and "cs-open"]
+    classes = ["cs-player", f"cs-at-{seat}", scene.hands is not None and "cs-open"]
     return div(class_=classes)[_plate(scene, seat), cards]
 
 

@@ -85,15 +85,16 @@ def own_tricks(view: View) -> list[Cards]:
     return [trick.cards for trick in view.tricks if side_of(trick.winner or 0) == side]
 
 
+def draw_won(view: View) -> Node:
+    fans = [draw_fan(cards, _("A trick of yours"), small=True) for cards in own_tricks(view)]
+    return div(".cs-won")[fans or p[_("Your side won no trick.")]]
+
+
 def draw_count(view: View) -> Node:
-    """The learner's tricks, and the form in which to count and score them."""
-    tricks = own_tricks(view)
+    """The form in which the learner counts and scores a deal."""
     sides = {"": "—", **{str(side): name for side, name in enumerate(side_names())}}
     units = {"": "—", "pips": _("Pips"), "rams": _("Rams")}
     return div(".cs-count", data_key="count")[
-        div(".cs-won")[[draw_fan(cards, _("A trick of yours"), small=True) for cards in tricks]]
-        if tricks
-        else p[_("Your side won no trick.")],
         bar(
             text_field(_("Your card points"), "points", numeric=True, action="count", focus="heir"),
             select(_("Who is penalised"), "side", sides, ""),

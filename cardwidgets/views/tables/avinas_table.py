@@ -11,10 +11,9 @@ from cardwidgets.language import _
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables import avinas_prompts as prompts
 from cardwidgets.views.tables import avinas_words as words
-from cardwidgets.views.tables import forms
+from cardwidgets.views.tables import commentary, forms
 from cardwidgets.views.tables.avinas_felt import Scene, draw_table, draw_trick_row
 from cardwidgets.views.tables.avinas_sitting import LEARNER, Move, Sitting, Stage
-from cardwidgets.views.tables.commentary import draw_reasons, draw_seen, tell_move, tell_new_deal
 from cardwidgets.views.tables.kept import KeptPanel
 from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
 from cardwidgets.views.tables.score_sheet import draw_sheet
@@ -67,7 +66,7 @@ class AvinasTable(KeptPanel[Sitting]):
     def on_new(self, event: Event) -> None:
         ruleset, number = RULESETS[event.fields["rules"]], forms.deal_number(event.fields)
         sitting = Sitting(record.Record(ruleset, number=number), self._settings.level)
-        self.begin(sitting, tell_new_deal(sitting))
+        self.begin(sitting, commentary.tell_new_deal(sitting))
 
     def on_again(self, event: Event) -> None:
         if self.playing.record.match.loser is not None:
@@ -111,7 +110,7 @@ class AvinasTable(KeptPanel[Sitting]):
         if self.playing.deal.turn is None:
             self.playing.next_deal()
             self.keep()
-            self.announce(tell_new_deal(self.playing))
+            self.announce(commentary.tell_new_deal(self.playing))
 
     def on_undo(self, event: Event) -> None:
         self.playing.undo()
@@ -170,7 +169,8 @@ class AvinasTable(KeptPanel[Sitting]):
 
     def _report(self, moves: list[Move]) -> None:
         self.keep()
-        self.announce(*(tell_move(move, reason=bool(self._settings.aloud)) for move in moves))
+        told = [commentary.tell_move(move, reason=bool(self._settings.aloud)) for move in moves]
+        self.announce(*told, commentary.tell_revealed_trumps(self.playing.view))
 
     def _what_next(self) -> str:
         sitting = self.playing
@@ -241,8 +241,8 @@ class AvinasTable(KeptPanel[Sitting]):
             if self._looking_back and view.tricks
             else None,
             draw_sheet(view.ruleset, penalties, words.side_names()),
-            draw_seen(view),
-            draw_reasons(sitting.moves.values()) if self._settled else None,
+            commentary.draw_seen(view),
+            commentary.draw_reasons(sitting.moves.values()) if self._settled else None,
             self._settings.draw(),
             forms.fold(_("New match"), "new", self._new_match_form()),
             self._records(),
@@ -279,7 +279,7 @@ class AvinasTable(KeptPanel[Sitting]):
             return prompts.draw_calls(sitting.view)
         if sitting.stage is Stage.OVER:
             if self._must_count:
-                return ""
+                return prompts.draw_won(sitting.view)
             if sitting.record.match.loser is not None:
                 return bar(button(_("New match"), "again", primary=True, focus="heir"))
             return bar(button(_("Next deal"), "deal", primary=True, focus="heir"))

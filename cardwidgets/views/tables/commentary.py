@@ -32,6 +32,12 @@ def tell_new_deal(sitting: Sitting) -> str:
     return f"{passed} {dealt}"
 
 
+def tell_revealed_trumps(view: View) -> str:
+    """Said with the first lead of a deal that was bid for."""
+    first_lead = view.trick and len(view.trick.cards) == 1 and not view.tricks
+    return _("{suit:Cap} are trumps.", suit=view.trump) if view.bids and first_lead else ""
+
+
 def draw_seen(view: View) -> Node:
     names = {card: str(seat_name(seat)) for seat, card in (*view.shown, *view.peeked)}
     cards = draw_cards(names, Look(captions=names), small=True)

@@ -105,7 +105,7 @@ def _table(
         felt(
             tags(facts),
             div(".cs-square")[
-                [div(class_=f"cs-place cs-at-{seat}")[seats[seat]] for seat in SEATS],
+                [div(class_=f"cs-player cs-at-{seat}")[seats[seat]] for seat in SEATS],
                 div(".cs-middle")[layout],
                 flying,
             ],

@@ -100,6 +100,10 @@ def test_bidding_picking_trumps_stopping_and_undoing_each():
     assert not table.values("undo")
 
 
+def test_the_hidden_trump_is_announced_with_the_first_lead():
+    assert until("trick 1").click("card", "9♣").status == "South plays 9♣. Clubs are trumps."
+
+
 def test_the_table_waits_when_the_learner_may_stop():
     table = until("trick 2")
     assert table.values("stop") and not table.page.select("[data-after]")
