@@ -111,11 +111,11 @@ def _rows(text: str) -> list[Row]:
     runs_on = any("\n" in cell for row in table or () for cell in row)
     if table is None or (runs_on and text.count('"') % 2):
         raise UserError(_("A quotation mark in this class list is never closed."))
-    return [row for row in rows if any(row) and not re.match(r"#\s*\w", row[0])]
+    return [row for row in rows if any(row) and not row[0].startswith("# ")]
 
 
 def _simplified(cell: str) -> str:
-    text = unicodedata.normalize("NFKC", cell).casefold().replace("ё", "е")
+    text = unicodedata.normalize("NFKC", cell[:200]).casefold().replace("ё", "е")
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]s\b|\(.*?\)", "", text)))
 
 
@@ -127,21 +127,22 @@ def _name_columns(row: Row) -> list[int]:
 
 
 def _without_titles(rows: list[Row]) -> list[Row]:
-    """A title has a word such as "class", or digits or empty cells that the last row lacks."""
+    """A title differs from most rows: by a word such as "class", by digits, or by no number."""
+    usual = Counter(sign for row in rows for sign in _title_signs(row))
+    rare = {sign for sign, count in usual.items() if 2 * count < len(rows)} | {"word"}
+    start = next((n for n, row in enumerate(rows) if not _title_signs(row) & rare), 0)
+    return rows[start:]
 
-    def shape(row: Row) -> tuple[bool, bool]:
-        text = _NUMBERING.sub("", " ".join(row))
-        return sum(map(bool, row)) == 1, bool(re.search(r"\d.*[^\W\d]|[^\W\d].*\d", text))
 
-    if len(rows) < 2:
-        return rows
-    (single, digits), _count = Counter(map(shape, rows[::-1])).most_common(1)[0]
-    for start, row in enumerate(rows):
-        alone, dated = shape(row)
-        worded = _TITLE.search(_simplified(" ".join(row)))
-        if not (worded or (dated and not digits) or (alone and not single and dated)):
-            return rows[start:]
-    return rows
+def _title_signs(row: Row) -> set[str]:
+    cells = [cell[:200] for cell in row if cell]
+    text = next((_NUMBERING.sub("", cell) for cell in cells if any(map(str.isalpha, cell))), "")
+    signs = {
+        "word": _TITLE.search(_simplified(text)),
+        "digits": any(map(str.isdigit, text)),
+        "unnumbered": not (cells[0].isdigit() or _NUMBERING.match(cells[0])),
+    }
+    return {sign for sign, shown in signs.items() if shown}
 
 
 def _likely_columns(rows: list[Row]) -> list[int]:

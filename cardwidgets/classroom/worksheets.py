@@ -14,7 +14,7 @@ from cardwidgets.classroom.quizzes import Quiz
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.scene import draw_scene
 from cardwidgets.exercises.task import Form, Pick, Task
-from cardwidgets.language import _, current_language
+from cardwidgets.language import _, current_language, pgettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
 
@@ -114,7 +114,7 @@ def _key(sheet: Sheet) -> Node:
         ]
         for number, task in enumerate(sheet.tasks, 1)
     ]
-    head = (_("No."), _("Rule"), _("Answer"), _("Why"))
+    head = (pgettext("a question's number", "No."), _("Rule"), _("Answer"), _("Why"))
     caption = h.tr[h.th(".pupil", colspan=len(head))[sheet.name]] if sheet.name else None
     return h.table(".key")[
         h.thead[caption, h.tr[[h.th(scope="col")[each] for each in head]]], h.tbody[rows]

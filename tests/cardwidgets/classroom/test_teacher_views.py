@@ -69,7 +69,7 @@ def test_a_position_is_clicked_together():
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_form_holds_every_kind_of_position(language):
-    for kind, rules in ((kind, rules) for kind in KINDS.values() for rules in kind.rulesets):
+    for kind, rules in [(each, name) for each in KINDS.values() for name in each.rulesets]:
         task = generate(kind.teaches[0], Random(1), rules, kind)
         with speaking(language):
             builder = Builder(task)

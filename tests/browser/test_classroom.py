@@ -1,0 +1,86 @@
+"""A teacher makes a quiz, a pupil takes it and hands in, and the teacher reports."""
+
+import re
+import subprocess
+from shutil import which
+
+import pytest
+from playwright.sync_api import expect
+
+from cardwidgets.classroom import ClassCode, Quiz, Worksheets, read_quiz
+from cardwidgets.exercises import rules_of
+from tests.browser.support import PATIENCE
+
+WAIT = {"timeout": PATIENCE * 1000}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def download(page, name, folder):
+    with page.expect_download(**WAIT) as waiting:
+        press(page, name)
+    path = folder / waiting.value.suggested_filename
+    waiting.value.save_as(path)
+    return path
+
+
+def sees(page, text):
+    expect(page.locator(".cs-panel")).to_contain_text(text, **WAIT)
+
+
+def test_a_quiz_goes_from_the_teacher_to_a_pupil_and_back(course, page, tmp_path):
+    course.app(page, "en/85-make-quiz.ipynb")
+    page.locator("[name='ging.card-points']").check()
+    page.get_by_label("Number of questions").select_option("2")
+    page.get_by_label("Or type it in one line").fill("highest | trump: ♣ | cards: KH 10H 8H")
+    press(page, "Add the typed exercise")
+    sees(page, "Added.")
+    quiz_file = download(page, "Download the quiz file", tmp_path)
+    quiz = read_quiz(quiz_file.read_bytes())
+    sees(page, str(quiz.code))
+    first, second, _own = (task.answers()[0] for task in quiz.tasks("Пётр <b>"))
+
+    course.app(page, "en/90-quiz.ipynb")
+    page.get_by_label("Your first and last name").fill("Пётр <b>")
+    page.get_by_label("Open a quiz file").set_input_files(quiz_file)
+    sees(page, "The quiz file is open.")
+    press(page, "Start the quiz")
+    page.get_by_label("Total").fill(str(first.numbers[0]))
+    page.get_by_role("button", name="Answer and go on").dblclick()
+    sees(page, "Question 2 of 3")
+    page.reload()
+    sees(page, "Question 2 of 3")
+    page.get_by_label("Total").fill(str(second.numbers[0]))
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="king of hearts").click()
+    sees(page, "Your answer: K♥.")
+    press(page, "Answer and go on")
+    sees(page, "Пётр <b>: 2 of 3")
+    handed_in = download(page, "Download the file to hand in", tmp_path)
+
+    course.app(page, "ru/87-class-report.ipynb")
+    class_list = tmp_path / "7b.csv"
+    class_list.write_bytes("7Б\r\nФИО;Пол\r\n<b> Петр;м\r\nЛи Анна;ж\r\n".encode("cp1251"))
+    page.get_by_label("Загрузить список класса").set_input_files(class_list)
+    sees(page, "2 ученика")
+    page.get_by_label("Загрузить файлы учеников").set_input_files([handed_in, quiz_file])
+    sees(page, re.compile(f"{quiz_file.name}.*Кто не сдалЛи Анна.*<b> Петр2 из 3"))
+    spreadsheet = download(page, "Скачать таблицу", tmp_path).read_text(encoding="utf-8-sig")
+    assert '"<b> Петр";"да";3;2;' in spreadsheet
+
+
+@pytest.mark.skipif(not which("pdftotext"), reason="needs pdftotext, from Poppler")
+def test_no_task_is_split_across_printed_pages(browser, tmp_path):
+    sheets = Worksheets(Quiz(ClassCode(rules_of("traditional"), "traditional", 30)))
+    page = browser.new_page()
+    page.set_content(sheets.pages(None).decode())
+    page.add_style_tag(content=".task::before { content: 'TOP' } .task::after { content: 'END' }")
+    page.pdf(path=tmp_path / "sheets.pdf", format="A4")
+    page.close()
+    command = ["pdftotext", "-layout", tmp_path / "sheets.pdf", "-"]
+    printed = subprocess.run(command, capture_output=True, check=True).stdout.split(b"\f")[:-1]
+    marks = [b"".join(re.findall(rb"TOP|END", each)) for each in printed]
+    assert all(re.fullmatch(rb"(TOPEND)+", each) for each in marks)
+    assert b"".join(marks) == b"TOPEND" * 30
