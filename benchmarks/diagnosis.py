@@ -78,7 +78,7 @@ def main() -> None:
     found = wrong = holders = 0
     for belief in MISCONCEPTIONS.values():
         for ruleset in belief.rulesets:
-            named = run(belief, belief.id.partition(".")[0], ruleset, options.learners)
+            named = run(belief, belief.game, ruleset, options.learners)
             found, holders = found + named.count((belief,)), holders + len(named)
             wrong += len(named) - named.count((belief,)) - named.count(())
             print(f"{belief.id:28} {ruleset:12} {named.count((belief,)) / len(named):.0%}")

@@ -17,6 +17,10 @@ class Misconception(Mind, ABC):
     """The rules whose tasks it can change. The first is the one that it gets wrong."""
     rulesets: ClassVar[tuple[str, ...]] = ("basic", "traditional")
 
+    @property
+    def game(self) -> str:
+        return self.id.partition(".")[0]
+
     @abstractmethod
     def title(self) -> str:
         """The belief in a few words."""

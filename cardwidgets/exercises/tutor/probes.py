@@ -10,29 +10,41 @@ from cardwidgets.exercises.task import Answer, Task, one_of
 from cardwidgets.exercises.tutor.diagnosis import mistakes
 from cardwidgets.exercises.tutor.misconception import Misconception
 
-DRAWS = 60
-CANDIDATES = 10
+DRAWS = 100
+CANDIDATES = {"avinas": 3, "ging": 1}
+"""For each belief in question. A Ging table takes ten times as long to deal."""
 
 
-def probe(belief: Misconception, rules: Collection[str], ruleset: str, rng: Random) -> Task | None:
-    """A task on one of `rules` that a believer gets wrong, if one turns up."""
+def probe(
+    belief: Misconception,
+    rules: Collection[str],
+    ruleset: str,
+    rng: Random,
+    seen: Collection[Task] = (),
+) -> Task | None:
+    """A task on one of `rules` that a believer gets wrong, if a new one turns up."""
     touched = [rule for rule in belief.rules_touched if rule in rules]
     if not touched or ruleset not in belief.rulesets:
         return None
     for draw in range(DRAWS):
         # Mostly on the rule that it gets wrong, where it shows soonest and is easiest to mend.
         task = generate(touched[0] if draw % 4 else one_of(rng, touched), rng, ruleset)
-        if mistakes(belief, task):
+        if task not in seen and mistakes(belief, task):
             return task
     return None
 
 
 def most_telling(
-    odds: Mapping[Misconception, float], rules: Collection[str], ruleset: str, rng: Random
+    odds: Mapping[Misconception, float],
+    rules: Collection[str],
+    ruleset: str,
+    rng: Random,
+    seen: Collection[Task],
 ) -> Task | None:
     """Of a few probes, the one whose answer says most about which of these beliefs is held."""
-    targets = rng.choices(list(odds), list(odds.values()), k=min(CANDIDATES, 2 * len(odds) - 1))
-    probes = [task for belief in targets if (task := probe(belief, rules, ruleset, rng))]
+    number = sum(CANDIDATES[belief.game] for belief in odds)
+    targets = rng.choices(list(odds), list(odds.values()), k=number)
+    probes = [task for belief in targets if (task := probe(belief, rules, ruleset, rng, seen))]
     return max(probes, key=lambda task: _information(task, odds), default=None)
 
 

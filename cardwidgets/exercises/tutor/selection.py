@@ -113,4 +113,6 @@ class Tutor:
             for belief, weight in odds.items()
             if self.ruleset in belief.rulesets and set(belief.rules_touched) & set(rules)
         }
-        return most_telling(at_issue, rules, self.ruleset, self._rng) if at_issue else None
+        # The same cards again would be no new evidence.
+        seen = {task for each in at_issue for task in self.diagnosis.evidence[each].witnesses}
+        return most_telling(at_issue, rules, self.ruleset, self._rng, seen) if at_issue else None

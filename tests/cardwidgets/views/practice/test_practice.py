@@ -1,0 +1,134 @@
+import time
+from random import Random
+
+import pytest
+
+from cardwidgets import exercise
+from cardwidgets.exercises.tutor import MISCONCEPTIONS, syllabus
+from cardwidgets.progress import Attempt, journal
+from cardwidgets.views.practice import ClosingTest, Practice, Trainer, TrainerChart
+from tests.answers import enter, wrong_answers
+from tests.driver import Driver
+
+
+def right(page):
+    return enter(page, page.panel.round.task.answers()[0])
+
+
+def wrong(page):
+    return enter(page, wrong_answers(page.panel.round.task)[0])
+
+
+@pytest.fixture(autouse=True)
+def lessons(request, monkeypatch):
+    monkeypatch.chdir(request.config.rootpath / "tutorials" / "en")
+
+
+def test_a_lesson_says_what_would_make_a_wrong_answer_right():
+    page = Driver(exercise("x", "highest | trump: ♥ | cards: K♠ 10♠ 9♠")).click("card", "K♠")
+    assert page.status.startswith("That would be right if the king beat the ten. ")
+    assert "That would" not in page.click("card", "9♠").status
+
+
+def test_practice_names_a_misconception_only_after_following_it_up():
+    page, belief = Driver(Practice(Random(1))), MISCONCEPTIONS["avinas.seven-low"]
+    misses = 0
+    while "keep following" not in page.text:
+        assert misses < 4
+        if page.panel.round.solved:
+            page.click("next")
+        task = page.panel.round.task
+        if enter(page, (belief.answers(task) or task.answers())[0]).tone == "wrong":
+            misses += 1
+            page.click("reveal")
+    assert misses >= 2
+    assert belief.title() in page.text
+    assert page.page.select_one(".cs-note a")["href"] == "02-avinas-trumps.ipynb"
+
+
+def test_practice_takes_up_a_suspicion_from_a_lesson():
+    Driver(exercise("x", "highest | trump: ♥ | cards: K♠ 10♠ 9♠")).click("card", "K♠")
+    assert "One more, to be sure" in Driver(Practice(Random(1))).text
+
+
+def test_one_rule_can_be_chosen_and_the_choice_is_kept():
+    page = Driver(Practice(Random(1)))
+    page.fill("game", "ging").fill("ruleset", "traditional").fill("rule", "ging.double-win")
+    right(page).click("next")
+    assert page.panel.round.task.rule == Practice().round.task.rule == "ging.double-win"
+    assert page.fill("ruleset", "basic").panel.round.task.rules == "basic"
+
+
+def test_a_rule_learnt_last_month_is_due_and_is_offered_from_the_other_game():
+    month_ago = time.time() - 30 * 86400
+    old = {"task": "stake | number: 8", "answer": "||6 8", "correct": True, "time": month_ago}
+    journal().record(Attempt(exercise="x", rule="ging.stake", **old))
+    page = Driver(Practice(Random(1))).click("review", "ging.stake")
+    assert page.panel.round.task.rule == "ging.stake"
+    assert "Due for review" in page.text
+    right(page)
+    assert journal().due_rules() == []
+
+
+def test_settings_that_make_no_sense_are_passed_over():
+    for key in ("practice-game", "practice-rule", "trainer-level", "trainer-best-streak"):
+        journal().remember(key, "?")
+    assert Practice().round.task.rule in syllabus("avinas", "basic")
+    assert "Level 1" in Driver(Trainer()).text
+
+
+@pytest.mark.parametrize(("game", "ruleset"), [("avinas", "traditional"), ("ging", "basic")])
+def test_a_closing_test_asks_each_rule_once_and_counts_first_answers(game, ruleset):
+    page, rules = Driver(ClosingTest(game, Random(1))), syllabus(game, ruleset)
+    if ruleset == "traditional":
+        page.click("again", ruleset)
+    assert not page.values("hint")
+    missed = page.panel.round.task.rule
+    assert "The right answer" in wrong(page).status
+    assert not page.values("check") and not page.values("card")
+    page.click("next").click("reveal")
+    page = Driver(ClosingTest(game, Random(2)))
+    assert f"Question 3 of {len(rules)}" in page.text
+    for _ in rules[2:]:
+        right(page).click("next")
+    assert sorted(attempt.rule for attempt in journal().attempts()) == sorted(rules)
+    for shown in (page, Driver(ClosingTest(game))):
+        assert f"You scored {len(rules) - 2} of {len(rules)}." in shown.text
+        assert len(shown.page.select("tbody a")) == len(rules)
+    assert page.panel.paper.marks[missed] is False
+    assert "Question 1 of" in page.click("again", "basic").text
+
+
+def test_a_streak_needs_clean_answers_and_the_best_is_kept():
+    page = Driver(Trainer(Random(1)))
+    for _ in range(6):
+        assert not right(page).values("up")
+        page.click("next")
+    assert "Streak: 7" in right(page).text
+    right(page.click("up").click("hint"))
+    assert "Streak: 0 Best: 7" in page.text
+    assert "Best: 7 Level 2" in Driver(Trainer()).text
+
+
+def test_the_clock_runs_only_when_asked_for_and_ends_the_hand():
+    page = Driver(Trainer(Random(1)))
+    assert not page.values("tick")
+    right(page.fill("clock", "on")).click("next")
+    assert "20 seconds left" in page.click("tick").text
+    page.panel.round.started -= 21
+    assert page.wait().status.startswith("Time is up. Answer:")
+    assert "Streak: 0" in page.text
+
+
+def test_the_chart_has_a_row_for_each_combination_and_keeps_showdowns_apart():
+    page, chart = Driver(Trainer(Random(1))), Driver(TrainerChart())
+    wrong(page).click("reveal").click("next")
+    for _ in range(6):
+        right(page).click("next")
+    assert "Nothing to chart" in chart.click("chart", "trainer-showdown").text
+    right(page.fill("level", "four"))
+    scores = chart.click("chart", "trainer-hand").page.select("tbody td:first-of-type")
+    counts = [list(map(int, cell.text.split(" of "))) for cell in scores]
+    assert len(counts) == 6
+    assert [sum(column) for column in zip(*counts, strict=True)] == [6, 7]
+    assert chart.page.select_one("img.cs-chart")

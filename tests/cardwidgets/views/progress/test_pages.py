@@ -1,0 +1,180 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardwidgets import exercise
+from cardwidgets.progress import Attempt, Journal, journal
+from cardwidgets.views.progress import Backup, CourseMap, Learners, ProgressReport, Welcome, backup
+from tests.driver import Driver
+
+HOSTILE = '<img src=x onerror="alert(1)">../{name}'
+POSITION = "highest | trump: ♥ | cards: K♠ 10♠ 9♠"
+
+
+def add_lesson(name, **about):
+    metadata = {"title": name.title(), "cardschool": about}
+    Path(f"{name}.ipynb").write_text(json.dumps({"metadata": metadata}), encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    for language in ("ru", "en"):
+        (tmp_path / language).mkdir()
+        monkeypatch.chdir(tmp_path / language)
+        add_lesson("00-start", exercises=["first-card"])
+    add_lesson("01-one", exercises=["a", "b"], rules=["avinas.plain-order"])
+    add_lesson("11-two", exercises=["c"])
+    add_lesson("12-three", exercises=["d"])
+    add_lesson("52-test", test="test-ging")
+
+
+def attempt(exercise="a", **fields):
+    usual = {"rule": "avinas.plain-order", "task": POSITION, "answer": "|10♠|", "correct": True}
+    return Attempt(exercise=exercise, **usual | fields)
+
+
+def way_on(panel):
+    link = Driver(panel).page.select_one("a.cs-primary")
+    return link and (link.text, link["href"])
+
+
+def file_of(name, tmp_path):
+    elsewhere = Journal(tmp_path / "elsewhere")
+    elsewhere.rename(name)
+    elsewhere.record(attempt("c"))
+    data = elsewhere.export()
+    elsewhere.close()
+    return {"progress.json": data}
+
+
+def test_the_map_shows_what_is_done_and_continues_from_the_last_lesson():
+    assert (way_on(CourseMap()), way_on(Welcome())) == (("Begin: 01-One", "01-one.ipynb"), None)
+    stored = str(CourseMap().picture())
+    for time, solved in enumerate(("a", "c", "practice")):
+        journal().record(attempt(solved, time=time))
+    assert "01-One 1 of 2 Learn Ging 11-Two ✓ done 12-Three" in Driver(CourseMap()).text
+    assert way_on(CourseMap()) == way_on(Welcome()) == ("Continue: 12-Three", "12-three.ipynb")
+    journal().record(attempt("d"))
+    assert way_on(CourseMap())[1] == "01-one.ipynb"
+    journal().record(attempt("b"))
+    assert "solved every exercise" in Driver(CourseMap()).text
+    assert str(CourseMap().picture()) == stored
+
+
+def test_the_map_shows_a_finished_test():
+    context = {"paper": "p", "ruleset": "basic", "length": 2}
+    journal().record(attempt("test-ging", rule="ging.pack", context=context))
+    assert "scored" not in Driver(CourseMap()).text
+    journal().record(attempt("test-ging", rule="ging.end", correct=False, context=context))
+    assert "scored 1 of 2" in Driver(CourseMap()).text
+
+
+def test_the_map_passes_over_copies_and_damaged_files():
+    add_lesson("01-one-Copy1")
+    for name, text in {"02-cut": "{", "03-list": "[]", "04-own": '{"metadata": {}}'}.items():
+        Path(f"{name}.ipynb").write_text(text, encoding="utf-8")
+    assert len(Driver(CourseMap()).page.select("li")) == 4
+
+
+def test_the_first_screen_offers_russian_and_warns_only_where_nothing_is_kept(monkeypatch):
+    page = Driver(Welcome())
+    assert page.page.find("a", string="По-русски")["href"] == "../ru/00-start.ipynb"
+    assert "forgets" not in page.text
+    monkeypatch.setenv("CARDSCHOOL_EPHEMERAL", "1")
+    assert "forgets everything" in Driver(Welcome()).text
+    assert "forgets" not in str(Welcome()._repr_mimebundle_())
+
+
+def test_learners_have_their_own_progress_and_the_whole_page_follows_a_switch():
+    journal().record(attempt("c"))
+    course_map, page = Driver(CourseMap()), Driver(Learners())
+    ann = page.fill("name", "Ann").click("rename").panel._shown
+    assert "done" in course_map.text
+    page.fill("name", "Boris").click("add")
+    assert "done" not in course_map.text
+    assert "already a learner" in page.fill("name", " ann ").click("add").status
+    page.fill("learner", ann.id)
+    assert "done" in course_map.text
+
+
+def test_a_page_opened_before_a_switch_says_whose_work_it_saves():
+    ann = journal().rename("Ann")
+    page = Driver(exercise("a", POSITION))
+    assert journal().notice_for(ann.id) is None
+    Driver(Learners()).fill("name", "Boris").click("add")
+    page.click("card", "10♠")
+    assert "saving the work of Ann. To go on as Boris" in journal().notice_for(page.panel.learner)
+    assert (len(journal().attempts(learner=ann.id)), journal().attempts()) == (1, [])
+
+
+def test_the_four_colour_pack_reaches_the_lessons():
+    def pictures():
+        return [each["src"] for each in Driver(exercise("a", hand)).page.select("img")]
+
+    hand = "highest | trump: ♥ | cards: K♦ 10♦"
+    before, page = pictures(), Driver(Learners())
+    page.fill("four-colour", "on")
+    assert pictures() != before
+    page.fill("four-colour", "")
+    assert pictures() == before
+
+
+def test_a_name_stays_text(tmp_path):
+    Driver(Learners()).fill("name", HOSTILE).click("rename")
+    offer = Driver(Backup()).upload("upload", file_of(HOSTILE + "2", tmp_path))
+    for page in (*(Driver(kind()) for kind in (Welcome, Learners, ProgressReport)), offer):
+        assert HOSTILE in page.text
+        assert not page.page.select("[onerror]")
+    assert "img" not in offer.click("download", "mine").downloads[0][0]
+
+
+def test_a_download_can_be_uploaded_elsewhere_and_twice(tmp_path, monkeypatch):
+    journal().record(attempt("c"))
+    files = dict(Driver(Backup()).click("download").downloads)
+    monkeypatch.setenv("CARDSCHOOL_HOME", str(tmp_path / "new"))
+    course_map, page = Driver(CourseMap()), Driver(Backup())
+    assert page.upload("upload", files).status == "Imported 1 new attempt."
+    assert "done" in course_map.text
+    assert page.upload("upload", files).status == "Imported 0 new attempts."
+
+
+@pytest.mark.parametrize(("action", "exercises"), [("switch", {"c"}), ("combine", {"a", "c"})])
+def test_another_learners_file_offers_to_switch_or_combine(action, exercises, tmp_path):
+    journal().record(attempt("a"))
+    page = Driver(Backup()).upload("upload", file_of("Ann", tmp_path))
+    assert set(journal().solved_exercises()) == {"a"}
+    assert page.click(action).status == "Learning now: Ann"
+    assert set(journal().solved_exercises()) == exercises
+    assert not page.values("combine")
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b"", "empty"), (b"x" * 101, "too large")])
+def test_a_bad_file_is_refused_in_one_line(data, cause, monkeypatch):
+    monkeypatch.setattr(backup, "MAX_EXPORT_BYTES", 100)
+    monkeypatch.setattr("cardwidgets.progress.export.MAX_EXPORT_BYTES", 100)
+    page = Driver(Backup()).upload("upload", {"file": data})
+    assert (page.tone, cause in page.status, "\n" in page.status) == ("wrong", True, False)
+
+
+def test_the_progress_page_keeps_clean_and_assisted_answers_apart():
+    page = Driver(ProgressReport())
+    assert "Nothing to chart" in page.text
+    for fields in ({}, {}, {}, {"hints": 1}, {"tries": 1}, {"correct": False, "answer": "|9♠|"}):
+        journal().record(attempt("practice", **fields))
+    (row,) = page.click("update").page.select("tbody tr")
+    assert [cell.text for cell in row.select("td")[1:4]] == ["3", "2", "1"]
+    assert row.a["href"] == "01-one.ipynb"
+    assert page.page.select_one("img.cs-chart")
+
+
+def test_the_start_page_loads_no_heavy_library():
+    journal().record(attempt())
+    code = (
+        "import sys; from cardwidgets.views.progress import *;"
+        "Welcome(), CourseMap(), Learners(), Backup();"
+        "sys.exit(any(name in sys.modules for name in ('matplotlib', 'numpy', 'numba', 'fsrs')))"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
