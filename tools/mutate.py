@@ -31,7 +31,11 @@ source_paths = ["rules"]
 only_mutate = {files}
 also_copy = ["docs"]
 pytest_add_cli_args_test_selection = ["tests/rules"]
-pytest_add_cli_args = ["-p", "no:cacheprovider", "--tb=no", "-k", "not test_all_hands"]
+pytest_add_cli_args = [
+    "-p", "no:cacheprovider", "--tb=no", "-k", "not test_all_hands",
+    # mutmut collects twice in one process; pytest would escape custom ids twice and lose the tests.
+    "-o", "disable_test_id_escaping_and_forfeit_all_rights_to_community_support=true",
+]
 timeout_constant = 4.0
 use_git_change_detection = false
 """
