@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardwidgets.classroom.names import pupil_key
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
-from cardwidgets.progress import Attempt, Export, Work, check_export_size, read_export
+from cardwidgets.progress import Attempt, Export, Learner, Work, check_export_size, read_export
 from cardwidgets.progress import read_export_file as read_file
 from cardwidgets.progress.attempt import plain
 
@@ -36,7 +36,7 @@ class HandIns:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.files = 0
-        self._by_learner: dict[str, Record] = {}
+        self._by_learner: dict[str, list[Record]] = {}
 
     def add(self, name: str, data: bytes | None, size: int = 0) -> None:
         """`data` is None for an upload of `size` bytes that was too large to send."""
@@ -65,10 +65,11 @@ class HandIns:
     def records(self) -> dict[str, Record]:
         """By `pupil_key`. A pupil who worked on two computers is two learners with one name."""
         merged: dict[str, Record] = {}
-        for learner, record in self._by_learner.items():
-            key = pupil_key(record.name) if record.named else f"?{learner}"
-            whole = merged.setdefault(key, Record(record.name, record.named, file=record.file))
-            whole.attempts.update(record.attempts)
+        for learner, records in self._by_learner.items():
+            for record in records:
+                key = pupil_key(record.name) if record.named else f"?{learner}"
+                whole = merged.setdefault(key, Record(record.name, record.named))
+                whole.attempts.update(record.attempts)
         return merged
 
     def _files_in(self, folder: Path, top: Path) -> Iterator[Path]:
@@ -89,21 +90,30 @@ class HandIns:
         if not works:
             raise UserError(_("This file holds no name and no answers."))
         if not sum(self._absorb(file, work) for work in works):
-            earlier = self._by_learner[works[0].learner.id].file
+            earlier = self._record_of(file, works[0].learner).file
             raise UserError(_("This is a duplicate: all of it is in {file}.", file=earlier))
         self.files += 1
 
     def _absorb(self, file: str, work: Work) -> bool:
         """Whether the work brings anything new."""
-        learner = work.learner
-        first = learner.id not in self._by_learner
-        unnamed = _("No name ({file})", file=file)
-        record = self._by_learner.setdefault(learner.id, Record(unnamed, named=False))
+        record = self._record_of(file, work.learner)
         new = {each.id: each for each in work.attempts if each.id not in record.attempts}
-        renamed = bool(learner.name) and (bool(new) or not record.named)
-        if renamed:
-            record.name, record.named = learner.name, True
-        if first or new or renamed:
-            record.attempts.update(new)
-            record.file = file
-        return first or renamed or bool(new)
+        naming = bool(work.learner.name) and not record.named
+        if naming:
+            record.name, record.named = work.learner.name, True
+        if not (new or naming or not record.file):
+            return False
+        record.attempts.update(new)
+        record.file = file
+        return True
+
+    def _record_of(self, file: str, learner: Learner) -> Record:
+        """A learner renamed on a shared computer is two pupils, and neither may vanish."""
+        known = self._by_learner.setdefault(learner.id, [])
+        for record in known:
+            if not (record.named and learner.name) or pupil_key(record.name) == pupil_key(
+                learner.name
+            ):
+                return record
+        known.append(Record(_("No name ({file})", file=file), named=False))
+        return known[-1]

@@ -27,7 +27,7 @@ def match_names(typed: Iterable[str], listed: Iterable[str]) -> dict[str, str]:
             by_word[word].add(key)
     for key in typed - listed:
         near = {other for word in key.split() for other in by_word[word]}
-        fitting = [other for other in near if _within(key, other) or _within(other, key)]
+        fitting = [other for other in near if may_be_one(key, other)]
         if len(fitting) == 1:
             matches[key] = fitting[0]
     # "Ann Lee" and "Ann Ray" both fit a listed "Ann", and must not become one pupil.
@@ -37,9 +37,12 @@ def match_names(typed: Iterable[str], listed: Iterable[str]) -> dict[str, str]:
     return {
         key: other
         for key, other in matches.items()
-        if key == other
-        or all(_within(key, rival) or _within(rival, key) for rival in claims[other])
+        if key == other or all(may_be_one(key, rival) for rival in claims[other])
     }
+
+
+def may_be_one(key: str, other: str) -> bool:
+    return _within(key, other) or _within(other, key)
 
 
 def _within(short: str, long: str) -> bool:

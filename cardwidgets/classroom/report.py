@@ -8,10 +8,11 @@ from typing import NamedTuple
 from cardwidgets.classroom.hand_ins import HandIns, Problem, Record
 from cardwidgets.classroom.marking import Marked, Sitting, is_quiz_answer, mark, sittings
 from cardwidgets.classroom.mistakes import Mistake, common_mistakes
-from cardwidgets.classroom.names import match_names, pupil_key
+from cardwidgets.classroom.names import match_names, may_be_one, pupil_key
 from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt
+from cardwidgets.progress.learner import MAX_NAME
 from rules import RULE_IDS
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
@@ -108,11 +109,14 @@ def build_report(hand_ins: HandIns, class_list: Sequence[str] = (), only: str = 
     )
 
 
-def remarks(goes: Sequence[Sitting]) -> str:
+def remarks(goes: Sequence[Sitting], name: str) -> str:
     """What a teacher should know about the mark of the first of a pupil's goes at a quiz."""
     first = goes[0]
     return sentences(
         _("This is a retake; the first go is not in the file.") if first.retake else None,
+        None
+        if may_be_one(pupil_key(name), pupil_key(first.name))
+        else _("Taken under the name {name}.", name=first.name[:MAX_NAME]),
         _unfinished(first),
         None
         if all(go.genuine for go in goes)

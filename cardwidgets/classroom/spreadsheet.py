@@ -42,7 +42,7 @@ def _row(report: Report, pupil: Pupil) -> list[Cell]:
     ]
     for quiz in report.quizzes:
         goes = pupil.sittings.get(quiz)
-        row += [goes[0].score, goes[0].length, remarks(goes)] if goes else ["", "", ""]
+        row += [goes[0].score, goes[0].length, remarks(goes, pupil.name)] if goes else ["", "", ""]
     return row + [
         pupil.shares[rule].percent if rule in pupil.shares else "" for rule in report.rules
     ]

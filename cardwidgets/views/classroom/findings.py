@@ -1,6 +1,7 @@
 """The parts of the class report, in the order in which a teacher needs them."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import htpy as h
 from htpy import Node
@@ -83,18 +84,9 @@ def marks(report: Report, only: str) -> Node:
 
 
 def heat_map(report: Report) -> Node:
-    if not report.rules:
-        return None
-    title = _("Pupils and rules")
-    both_games = len(set(map(game_name, report.rules))) > 1
-    names = [
-        f"{game_name(r)}: {rule_title(r)}" if both_games else rule_title(r) for r in report.rules
-    ]
-    head = h.tr[h.th(scope="col")[_("Pupil")], [h.th(scope="col")[h.span[name]] for name in names]]
-    rows = [
-        _heat_row(pupil.name, [pupil.shares.get(rule) for rule in report.rules])
-        for pupil in report.pupils
-        if pupil.handed_in
+    """A table for each game, so that all of its rules fit across the page."""
+    games = [
+        _heat_table(report, game, list(rules)) for game, rules in groupby(report.rules, game_name)
     ]
     key = _(
         "Questions right at the first try with no help, out of those met. Blue is {secure}% or "
@@ -102,17 +94,25 @@ def heat_map(report: Report) -> Node:
         secure=SECURE,
         lost=LOST,
     )
-    return _part(
-        title,
-        h.p(".cs-quiet")[key],
-        h.div(".cs-scroll", role="region", aria_label=title, tabindex=0)[
+    return _part(_("Pupils and rules"), h.p(".cs-quiet")[key], games) if games else None
+
+
+def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
+    head = [h.th(scope="col")[h.span[rule_title(rule)]] for rule in rules]
+    rows = [
+        _heat_row(pupil.name, [pupil.shares.get(rule) for rule in rules])
+        for pupil in report.pupils
+        if pupil.handed_in
+    ]
+    whole = _heat_row(_("The class, %"), [report.rules[rule] for rule in rules], percent=True)
+    return [
+        h.h3[game],
+        h.div(".cs-scroll", role="region", aria_label=game, tabindex=0)[
             h.table(".cs-heat")[
-                h.thead[head],
-                h.tbody[rows],
-                h.tfoot[_heat_row(_("The class, %"), list(report.rules.values()), percent=True)],
+                h.thead[h.tr[h.th(scope="col")[_("Pupil")], head]], h.tbody[rows], h.tfoot[whole]
             ]
         ],
-    )
+    ]
 
 
 def _heat_row(name: str, shares: Sequence[Share | None], percent: bool = False) -> Node:
@@ -131,7 +131,7 @@ def _mark(pupil: Pupil, quiz: str) -> Node:
     if not (goes := pupil.sittings.get(quiz)):
         return _("not taken") if pupil.handed_in else "—"
     score = _("{score} of {length}", score=goes[0].score, length=goes[0].length)
-    return [h.b[score], " ", h.span(".cs-quiet")[remarks(goes)]]
+    return [h.b[score], " ", h.span(".cs-quiet")[remarks(goes, pupil.name)]]
 
 
 def _trouble(pupil: Pupil) -> str:

@@ -6,7 +6,7 @@ from random import Random
 
 from htpy import Node, b, code, details, div, h2, li, ol, p, summary, ul
 
-from cardwidgets.classroom import ClassCode, Quiz, parse_code, read_quiz, write_quiz
+from cardwidgets.classroom import ClassCode, Quiz, desk, parse_code, read_quiz, write_quiz
 from cardwidgets.classroom.codes import VARIANTS
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.controls import bar, button, text_field
@@ -16,7 +16,6 @@ from cardwidgets.exercises import Task, format_task, generate, parse_task
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import CODECS
 from cardwidgets.language import _, current_language
-from cardwidgets.progress import journal
 from cardwidgets.views.classroom.builder import Builder
 from cardwidgets.views.classroom.settings import Settings, describe_code
 from cardwidgets.views.classroom.shared import STYLES, file_name, quiz_upload, uploaded_quiz
@@ -24,8 +23,6 @@ from cardwidgets.views.panel import Event, Panel
 from cardwidgets.wording.errors import EXPECTED, complaint
 from rules.notation import parse_card
 
-CODES_KEY = "classroom.codes"
-DRAFT_KEY = "classroom.own-exercises"
 CODES_SHOWN = 10
 
 
@@ -43,9 +40,9 @@ class QuizMaker(Panel):
         self.builder = Builder(generate("avinas.follow-suit", Random(0)))
         self.building = False
         with suppress(UserError):
-            self.made = [parse_code(each) for each in (journal().recall(CODES_KEY) or "").split()]
+            self.made = [parse_code(each) for each in desk.kept(desk.CODES).split()]
         with suppress(UserError):
-            draft = read_quiz((journal().recall(DRAFT_KEY) or "").encode("utf-8"))
+            draft = read_quiz(desk.kept(desk.OWN_EXERCISES).encode("utf-8"))
             self.own, self.title = draft.own, draft.title
         super().__init__()
 
@@ -68,7 +65,7 @@ class QuizMaker(Panel):
         unused = [each for each in variants if each not in self.made]
         self.code = unused[0] if unused else next(each for each in self.made if each in variants)
         self.made = [*(each for each in self.made if each != self.code), self.code][-1000:]
-        journal().remember(CODES_KEY, " ".join(map(str, self.made)))
+        desk.keep(desk.CODES, "\n".join(map(str, self.made)))
         self.say(_("The class code is {code}.", code=str(self.code)), "right")
 
     def _forget_code(self) -> None:
@@ -121,15 +118,18 @@ class QuizMaker(Panel):
         """Exercises that are here already stay, since they may be in no file yet."""
         quiz = uploaded_quiz(event)
         own = tuple(dict.fromkeys(self.own + quiz.own))
-        self._keep(own, replace(event, fields={"title": quiz.title}))
         self.code = quiz.code
         self.settings.show(quiz.code)
+        self._keep(own, replace(event, fields={"title": quiz.title}))
         self.say(_("The quiz file is open."))
 
     def on_save(self, event: Event) -> None:
+        # On a failing disk the download is the only way to keep the work, so it must go ahead.
+        with suppress(UserError):
+            self._keep(self.own, event)
         if self.settings.rules and not self.code:
-            self.on_make(event)
-        self._keep(self.own, event)
+            with suppress(UserError):
+                self.on_make(event)
         quiz = Quiz(self.code, self.own, self.title)
         name = file_name(_("quiz"), quiz.title or quiz.id, suffix=".txt")
         self.download(name, write_quiz(quiz).encode("utf-8"), "text/plain")
@@ -154,8 +154,9 @@ class QuizMaker(Panel):
 
     def _keep(self, own: tuple[Task, ...], event: Event) -> None:
         title = event.fields.get("title", self.title)
-        journal().remember(DRAFT_KEY, write_quiz(Quiz(None, own, title)) if own else "")
+        text = write_quiz(Quiz(None, own, title)) if own else ""
         self.own, self.title = own, title
+        desk.keep(desk.OWN_EXERCISES, text)
 
     # Drawing.
 

@@ -5,16 +5,14 @@ from pathlib import Path
 
 from htpy import Node, details, li, ol, summary
 
-from cardwidgets.classroom import Quiz, read_class_list, read_quiz
+from cardwidgets.classroom import Quiz, desk, read_class_list, read_quiz
 from cardwidgets.classroom.class_lists import MAX_LIST_BYTES, check_list_size
 from cardwidgets.classroom.quizzes import MAX_QUIZ_BYTES, check_quiz_size
 from cardwidgets.drawing.controls import bar, button, upload_button
 from cardwidgets.language import _, ngettext
-from cardwidgets.progress import journal
 from cardwidgets.views.panel import Event, Panel
 
 STYLES = (Path(__file__).with_name("classroom.css"),)
-CLASS_LIST_KEY = "classroom.class-list"
 
 
 def quiz_upload() -> Node:
@@ -37,7 +35,7 @@ class ClassPanel(Panel):
     styles = STYLES
 
     def __init__(self) -> None:
-        self.names = tuple((journal().recall(CLASS_LIST_KEY) or "").splitlines())
+        self.names = tuple(desk.kept(desk.CLASS_LIST).splitlines())
         super().__init__()
 
     def class_changed(self) -> None:
@@ -65,5 +63,5 @@ class ClassPanel(Panel):
 
     def _keep(self, names: tuple[str, ...]) -> None:
         self.names = names
-        journal().remember(CLASS_LIST_KEY, "\n".join(names))
         self.class_changed()
+        desk.keep(desk.CLASS_LIST, "\n".join(names))

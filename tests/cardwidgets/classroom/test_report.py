@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardwidgets.classroom import ClassCode, HandIns, Quiz, build_report, write_csv
-from cardwidgets.classroom.report import remarks
+from cardwidgets.classroom.report import remarks as remarks_on
 from cardwidgets.exercises import Answer, parse_task
 from rules import parse_cards
 from tests.answers import wrong_answers
@@ -30,6 +30,10 @@ def report_on(*files, names=(), only=""):
 def goes(*attempts, quiz=QUIZ):
     (pupil,) = report_on(*(export("Ann", each) for each in attempts)).pupils
     return pupil.sittings[quiz.id]
+
+
+def remarks(found):
+    return remarks_on(found, "Ann")
 
 
 def table(report, semicolons=False):
@@ -175,3 +179,9 @@ def test_an_edited_file_never_stops_the_report(quiz, key, value, answer):
     edited = [replace(first, context={**first.context, key: value}), replace(second, answer=answer)]
     (row,) = table(report_on(export("Ann", edited + rest)))[1:]
     assert row[:2] == ["Ann", "yes"]
+
+
+def test_a_learner_renamed_on_a_shared_computer_is_two_pupils():
+    answers = sit(QUIZ, "Ann")
+    ann, bo = table(report_on(export("Ann", answers, "same"), export("Bo", answers, "same")))[1:]
+    assert (ann[0], ann[7], bo[0], bo[7]) == ("Ann", "", "Bo", "Taken under the name Ann.")

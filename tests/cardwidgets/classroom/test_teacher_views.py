@@ -106,7 +106,7 @@ def test_the_report_page_shows_it_all_and_keeps_names_as_text():
     ):
         assert words in driver.text
     assert [cell.text for cell in driver.page.select(".cs-heat td")] == [
-        *("0/3", "3/3", "3/3", "3/3", "50", "100")
+        *("0/3", "3/3", "50", "3/3", "3/3", "100")
     ]
     driver.fill("only", QUIZ.id).fill("semicolons", "on").click("csv")
     assert b'"\'=1+1";"yes";6;6' in driver.downloads[0][1]
@@ -119,3 +119,20 @@ def test_the_report_page_reads_a_folder(tmp_path):
     driver = Driver(ClassReport())
     assert "no folder" in driver.fill("folder", tmp_path / "absent").click("folder").status
     assert driver.fill("folder", f'"{tmp_path}"').click("folder").status == "1 pupil has handed in."
+
+
+def test_what_the_teacher_keeps_belongs_to_no_learner():
+    Driver(WorksheetMaker()).upload("class_list", {"7b.txt": b"Ann Lee"})
+    Driver(QuizMaker()).fill("line", LINE).click("add_typed")
+    assert b"Ann Lee" not in journal().export_all()
+    journal().switch(journal().add_learner("Bo").id)
+    assert Driver(QuizMaker()).values("remove") == [LINE]
+    assert "Ann Lee" in Driver(ClassReport()).text
+
+
+def test_a_quiz_can_be_downloaded_when_nothing_can_be_saved(home):
+    (home / "classroom").touch()
+    driver = Driver(QuizMaker()).fill("line", LINE).click("add_typed")
+    assert "until you close the page" in driver.status
+    quiz = read_quiz(driver.fill("ging.end", "on").click("save").downloads[0][1])
+    assert (quiz.code.rules, quiz.own) == (("ging.end",), (parse_task(LINE),))
