@@ -1,0 +1,6 @@
+"""The course on a JupyterHub: each pupil's server, and collecting their results."""
+
+__all__ = ["GROUP"]
+
+GROUP = "cardschool"
+"""The Unix group whose members may sign in."""

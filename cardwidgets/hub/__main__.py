@@ -1,0 +1,63 @@
+"""`sudo hub/collect FOLDER`: everyone's results, in a folder that belongs to the teacher."""
+
+import argparse
+import os
+import pwd
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardwidgets.errors import UserError
+from cardwidgets.hub import GROUP
+from cardwidgets.hub.collect import Account, collect, members
+from cardwidgets.language import LANGUAGES, _, current_language, speaking
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="hub/collect", description=_("Collect every pupil's progress into a new folder.")
+    )
+    parser.add_argument("folder", metavar="FOLDER", type=Path)
+    parser.add_argument("--group", default=GROUP, help=_("only the pupils in this Unix group"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language to use"))
+    options = parser.parse_args(arguments)
+    with speaking(options.lang or current_language()):
+        try:
+            return _run(options.folder, options.group)
+        except UserError as error:
+            print(error, file=sys.stderr)
+        except OSError as error:
+            text = _("Cannot use {path}: {cause}.", path=options.folder, cause=error.strerror)
+            print(text, file=sys.stderr)
+    return 1
+
+
+def _run(folder: Path, group: str) -> int:
+    if not _is_root():
+        raise UserError(_("Run this with sudo: it has to act as each pupil in turn."))
+    # Whatever group is named, a teacher gets the progress of the hub's own users and no others.
+    signed_up = members(GROUP)
+    pupils = [pupil for pupil in members(group) if pupil in signed_up]
+    teacher = Account.of(pwd.getpwuid(int(os.environ.get("SUDO_UID", "0"))))
+    results = []
+    for result in collect(pupils, folder, teacher):
+        results.append(result)
+        if not result.file:
+            print(f"{result.name}: {result.fault or _('has not started')}", flush=True)
+    print(
+        _(
+            "Collected: {collected} of {pupils}. The files are in {folder}",
+            collected=sum(result.file is not None for result in results),
+            pupils=len(results),
+            folder=str(folder.absolute()),
+        )
+    )
+    return int(any(result.fault for result in results))
+
+
+def _is_root() -> bool:
+    return os.geteuid() == 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

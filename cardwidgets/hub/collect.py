@@ -1,0 +1,149 @@
+"""Gather every pupil's progress into one folder, for `cardschool report`.
+
+Root opens no file of a pupil's: a child process with the pupil's rights does, so a link planted
+in a home leads only where that pupil could go anyway. The child ignores Python settings and
+modules in the home, and what it prints is read as data. The folder is written with the
+teacher's rights.
+"""
+
+import grp
+import os
+import pwd
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from cardwidgets.errors import UserError
+from cardwidgets.hub import hand_in
+from cardwidgets.language import _
+from cardwidgets.progress import MAX_EXPORT_BYTES, read_export
+
+PATIENCE = 60.0  # Seconds for one pupil.
+
+
+class Account(NamedTuple):
+    name: str
+    uid: int
+    gid: int
+    home: Path
+
+    @classmethod
+    def of(cls, entry: pwd.struct_passwd) -> "Account":
+        return cls(entry.pw_name, entry.pw_uid, entry.pw_gid, Path(entry.pw_dir))
+
+
+class Collected(NamedTuple):
+    name: str
+    file: Path | None = None
+    fault: str = ""
+    """With neither a file nor a fault, the pupil has not started."""
+
+
+def members(group: str) -> list[Account]:
+    """The accounts in a Unix group, whether it is their primary group or a further one."""
+    try:
+        found = grp.getgrnam(group)
+    except KeyError:
+        raise UserError(_("There is no group called {group}.", group=group)) from None
+    entries = {each.pw_name: each for each in pwd.getpwall() if each.pw_gid == found.gr_gid}
+    for name in found.gr_mem:
+        with suppress(KeyError):
+            entries[name] = pwd.getpwnam(name)
+    return [Account.of(entries[name]) for name in sorted(entries)]
+
+
+def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterator[Collected]:
+    """One file for each pupil, in a new `folder`. A pupil's fault does not stop the others."""
+    with _acting_as(teacher):
+        # A new folder, private to the teacher, can hold no link planted beforehand.
+        try:
+            folder.mkdir(mode=0o700)
+        except FileExistsError:
+            raise UserError(
+                _("{folder} exists already. Name a new folder.", folder=str(folder))
+            ) from None
+    for pupil in pupils:
+        try:
+            export = _export(pupil)
+        except UserError as error:
+            yield Collected(pupil.name, fault=str(error))
+            continue
+        if export is None:
+            yield Collected(pupil.name)
+            continue
+        path = folder / f"{_file_stem(pupil.name)}.json"
+        with _acting_as(teacher), path.open("xb") as file:
+            file.write(export)
+        yield Collected(pupil.name, path)
+
+
+def _export(pupil: Account) -> bytes | None:
+    rights: dict[str, Any] = {}
+    if pupil.uid != os.geteuid():
+        rights = {"user": pupil.uid, "group": pupil.gid, "extra_groups": []}
+    try:
+        child = subprocess.Popen(
+            [sys.executable, "-I", "-m", hand_in.__name__],
+            cwd="/",
+            env={"HOME": str(pupil.home)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            **rights,
+        )
+    except OSError as error:
+        raise UserError(
+            _("cardschool cannot be run as this pupil: {reason}.", reason=error.strerror)
+        ) from None
+    export = _read_within_limits(child)
+    if child.returncode == hand_in.NOT_STARTED:
+        return None
+    if child.returncode:
+        raise UserError(_("This pupil's progress cannot be read."))
+    read_export(export)
+    return export
+
+
+def _read_within_limits(child: "subprocess.Popen[bytes]") -> bytes:
+    """A pupil may have put a pipe or a huge file where their progress should be."""
+
+    def stop() -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(child.pid, signal.SIGKILL)
+
+    assert child.stdout is not None
+    watchdog = threading.Timer(PATIENCE, stop)
+    watchdog.start()
+    try:
+        with child:
+            return child.stdout.read(MAX_EXPORT_BYTES + 1)
+    finally:
+        watchdog.cancel()
+
+
+def _file_stem(account: str) -> str:
+    return "".join(c if c.isalnum() or c in "._-" else quote(c, safe="") for c in account)
+
+
+@contextmanager
+def _acting_as(account: Account) -> Iterator[None]:
+    if account.uid == os.geteuid():
+        yield
+        return
+    uid, gid, groups = os.geteuid(), os.getegid(), os.getgroups()
+    os.setgroups(os.getgrouplist(account.name, account.gid))
+    os.setegid(account.gid)
+    os.seteuid(account.uid)
+    try:
+        yield
+    finally:
+        os.seteuid(uid)
+        os.setegid(gid)
+        os.setgroups(groups)
