@@ -26,7 +26,7 @@ from cardwidgets.progress.export import write_export
 
 SIZES = (30, 300)
 TARGET = 12
-RUNS = 5
+RUNS = 3
 PRACTICE = 60
 QUIZ = Quiz(ClassCode(rules_of("basic"), length=20))
 
