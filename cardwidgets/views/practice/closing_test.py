@@ -105,9 +105,8 @@ class ClosingTest(Picker, LinkingPanel):
         asked = (rule for rule in syllabus(self.game, self.paper.ruleset) if rule in marks)
         rows = [
             (
-                rule_title(rule),
+                link(lesson_on(rule, self._course), rule_title(rule)),
                 ["✓\u00a0", _("right")] if marks[rule] else b["✗\u00a0", _("missed")],
-                link(lesson_on(rule, self._course)),
             )
             for rule in sorted(asked, key=marks.__getitem__)
         ]
@@ -115,7 +114,7 @@ class ClosingTest(Picker, LinkingPanel):
             p(".cs-prompt", tabindex=-1, data_focus="heir")[
                 b[self._score()], f" {ruleset_name(self.paper.ruleset)}."
             ],
-            figures((_("Rule"), _("Result"), _("Lesson")), rows, _("Result")),
+            figures((_("Rule and its lesson"), _("Result")), rows, _("Result")),
         ]
 
     def draw_footer(self) -> Node:

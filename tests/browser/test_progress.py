@@ -1,0 +1,116 @@
+import json
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.history import history
+from cardwidgets.progress import Journal
+from cardwidgets.progress.export import write_export
+
+START = "en/00-start.ipynb"
+HOSTILE = "<img src=x onerror=console.error(1)>"
+
+
+@pytest.fixture
+def book(course):
+    """The launcher's progress, with a new learner for this test alone."""
+    with closing(Journal(course.home)) as book:
+        before = book.learner
+        book.switch(book.add_learner(f"Learner {len(book.learners())}").id)
+        yield book
+        book.switch(before.id)
+
+
+def open_live(course, page):
+    course.app(page, START)
+
+
+def open_in_lab(course, page):
+    course.lab(page, START, start=False)
+    # The first "idle" comes while Lab is still connecting, and a press then can go unheard.
+    page.wait_for_timeout(3000)
+    page.locator(".cs-start").click()
+    page.get_by_role("button", name="Download my progress").wait_for(timeout=90_000)
+
+
+def status(page, text):
+    return page.get_by_role("status").filter(has_text=text)
+
+
+def download(page, folder):
+    with page.expect_download(timeout=120_000) as coming:
+        page.get_by_role("button", name="Download my progress").click()
+    coming.value.save_as(path := folder / coming.value.suggested_filename)
+    return path
+
+
+def upload(page, path):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_text("Upload progress", exact=True).click()
+    chooser.value.set_files(path)
+
+
+def go_there_and_back(page, folder, book):
+    """Download the one attempt there is, and upload it with another added."""
+    path = download(page, folder)
+    document = json.loads(path.read_text(encoding="utf-8"))
+    (attempt,) = attempts = document["learners"][0]["attempts"]
+    attempts.append({**attempt, "id": "brought", "exercise": "from-elsewhere"})
+    path.write_text(json.dumps(document), encoding="utf-8")
+    upload(page, path)
+    expect(status(page, "Imported 1 new attempt.")).to_be_visible()
+    assert set(book.solved_exercises()) == {"first-card", "from-elsewhere"}
+
+
+def test_the_live_start_page_on_a_phone(course, new_page, book, tmp_path):
+    page = course.app(new_page(viewport={"width": 360, "height": 640}, has_touch=True), START)
+    seven = page.get_by_role("button", name="seven of hearts")
+    expect(seven).to_be_in_viewport(ratio=1)
+    seven.tap()
+    expect(status(page, "Right.")).to_be_in_viewport()
+
+    page.get_by_label("Name", exact=True).fill(HOSTILE)
+    page.get_by_role("button", name="Rename this learner").click()
+    expect(page.locator(".cs-welcome")).to_contain_text(HOSTILE)
+
+    page.reload()
+    course.wait_for_app(page)
+    expect(status(page, "You solved this earlier.")).to_be_visible()
+    expect(page.locator(".cs-welcome")).to_contain_text(HOSTILE)
+    assert page.locator("[onerror]").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    go_there_and_back(page, tmp_path, book)
+
+    page.locator(".cs-tracks").get_by_role("link", name="Practice", exact=True).click()
+    expect(page.get_by_text("Practising:")).to_be_visible()
+
+
+def test_the_start_page_in_jupyterlab(course, page, book, tmp_path):
+    open_in_lab(course, page)
+    page.get_by_role("button", name="seven of hearts").click()
+    expect(status(page, "Right.")).to_be_visible()
+
+    page.get_by_role("button", name="Restart the kernel and run all cells").click()
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(status(page, "You solved this earlier.")).to_be_visible()
+    assert book.tallies()["avinas.trump-order"].total == 1
+    go_there_and_back(page, tmp_path, book)
+
+    page.evaluate("window.notReloaded = true")
+    page.locator(".cs-tracks").get_by_role("link", name="Practice", exact=True).click()
+    expect(page.locator(".jp-mod-current", has_text="50-practice.ipynb")).to_be_visible()
+    assert page.evaluate("window.notReloaded")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("open_in", [open_live, open_in_lab])
+def test_a_hundred_thousand_attempts_go_up_and_come_down(open_in, course, page, book, tmp_path):
+    (work,) = history(100_000).learners
+    path = tmp_path / "long.json"
+    path.write_bytes(write_export([type(work)(book.learner, work.attempts)]))
+    open_in(course, page)
+    upload(page, path)
+    expect(status(page, "Adding the file")).to_be_visible(timeout=120_000)
+    expect(status(page, "Imported 100000 new attempts.")).to_be_visible(timeout=300_000)
+    assert download(page, tmp_path).read_bytes() == path.read_bytes()
