@@ -89,7 +89,6 @@ def configure(
     config.VoilaConfiguration.file_allowlist = []
     config.VoilaConfiguration.prelaunch_hook = prepare_page
     config.VoilaConfiguration.page_config_hook = page_settings
-    config.VoilaConfiguration.extension_denylist = ["cardschool"]
     # Else every start searches the disk for language servers, which the course has no use for.
     config.LanguageServerManager.autodetect = False
     _configure_lab(config, language)
@@ -130,6 +129,8 @@ def _configure_lab(config: Config, language: str) -> None:
     lab.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     lab.extension_manager = "readonly"
     lab.custom_css = True
+    # Updating a setting that is not there leaves a lazy value, which JupyterHub cannot read.
+    config.ServerApp.setdefault("tornado_settings", {})
     config.ServerApp.tornado_settings.update({"static_custom_path": [str(JUPYTER_FILES / "lab")]})
     lab.app_settings_dir = str(_write_lab_defaults(language))
     lab.user_settings_dir = str(jupyter_home() / "user-settings")

@@ -1,9 +1,10 @@
-// What the Start button needs beyond "Run all cells".
 (() => {
-  const plugin = {
+  // What the Start button needs beyond "Run all cells".
+  const start = {
     id: "cardschool:start",
     autoStart: true,
     activate(app) {
+      if (app.name === "Voila") return;
       let pressed = false;
       const notePress = (event) => {
         // Lab may ask before it runs the cells; answering is still part of the press.
@@ -28,10 +29,24 @@
     },
   };
 
+  // The widget manager waits two seconds for a model, and does not look again after its last nap.
+  // On a slow device the models arrive during that nap, and the widgets would be lost for good.
+  const secondLook = {
+    id: "cardschool:second-look",
+    autoStart: true,
+    activate(app) {
+      app.widgetManagerPromise?.promise.then((manager) => {
+        const find = manager.get_model.bind(manager);
+        manager.get_model = (id) =>
+          find(id).catch((error) => (manager.has_model(id) ? find(id) : Promise.reject(error)));
+      });
+    },
+  };
+
   // The form in which JupyterLab loads a prebuilt extension; this one needs no build.
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB.cardschool = {
     init() {},
-    get: async () => () => ({ __esModule: true, default: plugin }),
+    get: async () => () => ({ __esModule: true, default: [start, secondLook] }),
   };
 })();
