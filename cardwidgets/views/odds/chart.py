@@ -68,7 +68,7 @@ class Chart(Panel):
         return figures(head, rows, _("The numbers behind the chart"))
 
 
-def tick(value: float, _position: int) -> str:
+def tick(value: float, _position: float) -> str:
     return short(value)
 
 

@@ -20,7 +20,7 @@ def short(value: Number) -> str:
 
 
 def signed(value: Number, places: int) -> str:
-    return ("+" if round(value, places) > 0 else "") + number(value, places)
+    return ("+" if round(float(value), places) > 0 else "") + number(value, places)
 
 
 def percent(chance: Number) -> str:

@@ -55,12 +55,15 @@ def _dealing(deal: Deal) -> Iterator[Slide]:
     text = sentences(
         avinas_words.tell_deal(deal.view(0)),
         _("Of several sevens, the one dealt last counts.") if deal.sevens > 1 else None,
+        _("The right-hand cards were dealt after all the left-hand ones.")
+        if deal.sevens > 1 and deal.ruleset.exposes_eight
+        else None,
     )
     yield Slide(text, spots, facts=_facts(deal))
 
 
 def _counting_spots(deal: Deal) -> tuple[Spot, ...]:
-    """In the order dealt, so that "dealt last" can be read off the screen."""
+    """From the dealer's left, as they were dealt."""
 
     def spot(seat: int) -> Spot:
         own = [held for held in deal.counting_cards if held.seat == seat]

@@ -95,8 +95,7 @@ class _Showdown:
             if held:
                 cards = lit[player] = ging.combinations(self.hands[player])[held]
                 reasons[player] = why_held(held, cards)
-                note = f"{self.spots[player].note} · {combination_name(held)}"
-                self.spots[player] = replace(self.spots[player], note=note)
+                self.spots[player] = replace(self.spots[player], note=combination_name(held))
         rivalry = _("The highest combination wins; of equal ones, the elder hand's.")
         text = sentences(
             rivalry if len(reasons) > 1 else next(iter(reasons.values()), None),

@@ -117,10 +117,10 @@ class Projector(Panel):
         facts = (_("Deal no. {number}", number=self.number), *slide.facts)
         classes = ["cs-stage", f"cs-of-{self.game}", f"cs-spots-{len(slide.spots)}"]
         return div(".cs-projector")[
-            div(class_=[*classes, slide.hand and "cs-with-hand"])[
+            div(class_=[*classes, bool(slide.hand) and "cs-with-hand"])[
                 div(".cs-facts")[[span[fact] for fact in facts]],
                 div(".cs-spots")[[_draw_spot(spot) for spot in slide.spots]],
-                slide.hand and _draw_spot(slide.hand),
+                _draw_spot(slide.hand) if slide.hand else None,
             ]
         ]
 

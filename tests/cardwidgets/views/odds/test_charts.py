@@ -1,0 +1,118 @@
+"""The numbers in each chart and its table, and what the notebooks' remarks say of them."""
+
+from fractions import Fraction
+
+import pytest
+
+from cardwidgets.drawing.charts import new_figure
+from cardwidgets.language import speaking
+from cardwidgets.views import odds
+from cardwidgets.views.odds import chart, numbers
+from rules.avinas.simulation import no_seven_among
+from tests.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def no_pixels(monkeypatch):
+    """Painting is most of a chart's cost, and the browser tests see it."""
+    monkeypatch.setattr(chart, "draw_chart", lambda figure, title: title)
+
+
+def plotted(panel):
+    axes = new_figure().subplots()
+    panel.plot(axes)
+    return axes
+
+
+def heights(panel):
+    return [bar.get_height() for bar in plotted(panel).patches]
+
+
+def column(panel, index):
+    return [row[index] for row in panel.table()[1:]]
+
+
+def test_combinations_are_counted_two_ways():
+    page = Driver(odds.CombinationOdds())
+    expected = ["4", "2,024", "53,184", "792", "11,220", "1,116,816"]
+    assert column(page.panel, 1) == column(page.panel, 2) == expected
+    assert [bar.get_width() for bar in plotted(page.panel).patches] == [4, 2024, 53184, 792, 11220]
+    page.fill("highest", "")
+    assert column(page.panel, 1)[2:5] == ["53,200", "792", "11,440"]
+    assert repr(odds.ways_to_ging()) == "There are 10 ways to make 37 in hearts."
+
+
+def test_the_running_share_ends_where_the_sentence_says():
+    page = Driver(odds.Convergence())
+    assert page.status.startswith("“Ging” came up in 33 of 1,000 hands: 3.30%.")
+    exact, running = plotted(page.panel).lines
+    assert exact.get_ydata()[0] == pytest.approx(100 * 53_184 / 1_184_040)
+    assert running.get_xydata()[-1].tolist() == [1000, 3.3]
+    page.fill("hands", 0).fill("watched", "FLUSH")
+    assert "0 of 10 hands: 0%. The exact chance is 0.000338%." in page.status
+
+
+def test_a_bad_experiment_number_is_refused():
+    page = Driver(odds.Convergence(10)).fill("experiment", "<b>").click("change")
+    assert (page.tone, page.panel.experiment) == ("wrong", 1)
+
+
+def test_the_teachers_chart_shows_what_each_pupil_finds():
+    teacher = odds.ClassResults()
+    assert sum(heights(teacher)) == 30
+    assert "from 2 to 8 gings. Together they saw 156 in 3,000" in repr(teacher)
+    pupil = Driver(odds.Convergence(100))
+    for seen, experiments in teacher.table()[1:3]:
+        pupil.fill("experiment", experiments.split(", ")[-1]).click("change")
+        assert f"in {seen} of 100 hands" in pupil.status
+
+
+def test_the_eldest_seat_shows_only_after_many_deals():
+    page = Driver(odds.SeatWorth())
+    assert all(abs(seat.mean) < seat.margin for seat in page.panel.worth())
+    assert "could be luck" in page.status
+    page.fill("deals", len(page.panel.stops) - 1)
+    assert "more than luck" in page.status
+    assert heights(page.panel) == pytest.approx([0.179, 0.021, -0.062, -0.137], abs=0.001)
+    rotated = odds.RotatedSeats(500).worth()
+    assert all(a.agrees_with(b) for a, b in zip(rotated, page.panel.worth(), strict=True))
+
+
+def test_twice_the_chips_make_four_times_the_game():
+    page = Driver(odds.GameLength())
+    assert column(page.panel, 2) == ["2.0", "8.5", "34.0"]
+    assert sum(heights(page.panel)) == 1182
+    assert "The shortest took 1 and the longest 1." in page.fill("chips", 3).status
+
+
+def test_no_seven():
+    page = Driver(odds.NoSeven())
+    assert column(page.panel, 2) == column(page.panel, 3) == ["4095/7192", "5313/17980"]
+    assert heights(page.panel)[3:8:4] == pytest.approx([56.9, 29.5], abs=0.05)
+    assert "1 card turned up, the chance of no seven is 7/8" in page.fill("shown", 1).status
+    assert no_seven_among(4) > Fraction(1, 2) > no_seven_among(5)
+    assert no_seven_among(28) > no_seven_among(29) == 0
+
+
+def test_sevens_dealt_and_deals_thrown_in():
+    page = Driver(odds.SevensDealt()).fill("rules", "traditional").fill("deals", 7)
+    bars = heights(page.panel)
+    assert bars[0] == pytest.approx(29.5, abs=0.05)
+    assert bars[5:] == pytest.approx(bars[:5], abs=2.5)
+    assert heights(odds.ThrownIn())[:3] == pytest.approx([56.9, 32.4, 18.5], abs=0.05)
+
+
+def test_a_notebook_stores_numbers_and_no_picture():
+    stored = odds.NoSeven()._repr_mimebundle_()[0]["text/html"]
+    assert "4095/7192" in stored
+    assert "<img" not in stored
+
+
+def test_russian_charts_have_russian_words_and_numbers():
+    with speaking("ru"):
+        assert numbers.number(1_184_040).split() == ["1", "184", "040"]
+        assert numbers.percent(Fraction(1, 585)) == "0,171%"
+        assert [numbers.signed(n, 2) for n in (-0.001, -0.5, 0.5)] == ["0,00", "−0,50", "+0,50"]
+        axes = plotted(odds.Convergence(10))
+        words = axes.get_xlabel() + "".join(axes.get_legend_handles_labels()[1])
+    assert not any(letter.isascii() and letter.isalpha() for letter in words)

@@ -1,0 +1,101 @@
+"""The plans' minutes add up, and their deals show what the prose says they do."""
+
+import re
+from itertools import pairwise
+
+import nbformat
+import pytest
+
+from cardwidgets.classroom import parse_code
+from cardwidgets.server.lessons import shipped_lessons
+from cardwidgets.views.projector.avinas_slides import played_deal
+from cardwidgets.views.projector.projector import slides_of
+from rules import Suit, avinas, ging, parse_cards
+from rules.avinas.record import numbered_deal
+from rules.ging import Combination
+from rules.ging.record import numbered_hands
+
+PLANS = {
+    "81-plan-ging": [7, 43, 147, 59],
+    "82-plan-avinas": [3, 22, 19],
+    "83-plan-probability": [59],
+}
+
+
+def cells(language, name):
+    return nbformat.read(shipped_lessons() / language / f"{name}.ipynb", as_version=4).cells
+
+
+def text(language, name):
+    return "\n".join(cell.source for cell in cells(language, name))
+
+
+def table(number, rules="basic"):
+    """Each player's name and count, A first, as they stand on the screen."""
+    slide = slides_of("ging", rules, number)[9]
+    return [(spot.name, int(spot.note.split()[0])) for spot in slide.spots]
+
+
+def told(number, rules="basic"):
+    return " ".join(slide.text for slide in slides_of("ging", rules, number))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("name", PLANS)
+def test_a_plan_fills_45_minutes_with_its_deals_and_ends_in_a_quiz(language, name):
+    plan = text(language, name)
+    stages = [tuple(map(int, each)) for each in re.findall(r"^### (\d+)–(\d+) ", plan, re.M)]
+    assert (stages[0][0], stages[-1][1]) == (0, 45)
+    assert all(one[0] < one[1] == after[0] for one, after in pairwise(stages))
+    shown = re.findall(r"\*\*(?:Show deal|Покажите сдачу) (\d+)", plan)
+    assert list(map(int, shown)) == PLANS[name]
+    assert re.search(rf'Projector\("\w+", {", ".join(shown)}\)', plan)
+    (quiz,) = (cell for cell in cells(language, name) if "ClassCode" in cell.source)
+    code = parse_code(quiz.outputs[0].data["text/plain"])
+    assert set(code.rules) == set(re.findall(r'"(\w+\.[\w-]+)"', quiz.source))
+    assert code.length >= len(code.rules)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_preparing_takes_fifteen_minutes(language):
+    assert sum(map(int, re.findall(r"^\| (\d+) \|", text(language, "80-teacher"), re.M))) == 15
+
+
+def test_ging_deals_of_most_of_a_suit():
+    assert table(7) == [("A (eldest)", 28), ("B", 19), ("C", 29), ("D (dealer)", 27)]
+    assert "A +1, B −1, C +1, D −1." in told(7).replace("\xa0", " ")
+    assert table(43) == [("A (eldest)", 39), ("B", 19), ("C", 27), ("D (dealer)", 27)]
+    assert "Equal totals go to the elder hand. A and C each take" in told(43)
+    assert table(12) == [("A (dealer)", 30), ("B (eldest)", 27), ("C", 27), ("D", 27)]
+    assert "A and B each take" in told(12)
+
+
+def test_ging_deals_of_combinations():
+    assert table(147)[2:] == [("C", 37), ("D (dealer)", 36)]
+    assert "a ging. C sweeps" in told(147)
+    assert "most of a suit is not paid" in told(147, "traditional")
+    result = ging.settle(numbered_hands(59))
+    assert result.combinations == (Combination.BARE_SHOULDERS, None, Combination.GING, None)
+    assert table(59) == [("A (eldest)", 17), ("B", 39), ("C", 37), ("D (dealer)", 46)]
+    assert (result.sweeper, result.gains[3]) == (2, -1)
+    assert any(card.rank == 10 for card in numbered_hands(59)[0])
+    assert "all four sevens" in told(31)
+    two_gings = ging.settle(numbered_hands(40))
+    assert two_gings.combinations == (None, Combination.GING, None, Combination.GING)
+    assert two_gings.sweeper == 1
+
+
+def test_avinas_deals():
+    assert numbered_deal(3, avinas.BASIC).phase is avinas.Phase.THROWN_IN
+    deal = played_deal(22, avinas.BASIC)
+    assert (deal.sevens, deal.trump, deal.declarer, deal.points[0]) == (2, Suit.SPADES, 0, 75)
+    first, second = deal.tricks[:2]
+    assert (first.cards, first.winner) == (parse_cards("8♠ Q♠ 9♠ K♠"), 1)
+    assert second.cards == parse_cards("J♥ J♠ Q♣ J♣")
+    assert deal.tricks[4].face_down
+    deal = played_deal(19, avinas.BASIC)
+    assert deal.tricks[0].cards == parse_cards("7♣ 8♣ J♥ 9♣")
+    assert (deal.trump, deal.tricks[0].winner) == (Suit.CLUBS, deal.declarer)
+    deal = played_deal(32, avinas.BASIC)
+    assert deal.points[deal.declarer % 2] < 31
+    assert sum(map(bool, played_deal(29, avinas.TRADITIONAL).bids)) == 2
