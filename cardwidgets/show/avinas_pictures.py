@@ -1,11 +1,22 @@
 """Pictures of Avinas. Seats, sides, suits and cards are written as in a position."""
 
+from htpy import b
+
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.table import felt, tags
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import SEAT, SIDE
 from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
 from cardwidgets.show.avinas_tables import draw_penalty_table, draw_rams_table
-from cardwidgets.show.common import numbered, scene_picture, suit_title, titled_table
+from cardwidgets.show.common import (
+    halves,
+    numbered,
+    rows_picture,
+    scene_picture,
+    suit_title,
+    titled_table,
+)
 from cardwidgets.views.picture import Picture
 from rules import Card, Suit, avinas, parse_cards
 from rules.avinas import calls
@@ -41,8 +52,8 @@ def trick(cards: str, leader: str, trump: str | None = None, face_down: bool = F
 def trump_order(trump: str) -> Picture:
     suit = parse_suit(trump)
     row, title = avinas.ranking(suit).trumps, _("The trumps, from the highest (1) down")
-    scene = Scene((common.trump_fact(suit),), rows=(Place(title, row),))
-    return scene_picture(scene, title, numbered(row))
+    lines = [draw_cards(half, numbered(row), title) for half in halves(row)]
+    return Picture(felt(tags([common.trump_fact(suit)]), b[title], lines), title)
 
 
 def plain_order(suit: str, trump: str) -> Picture:
@@ -56,11 +67,12 @@ def suits(trump: str, hand: str | None = None) -> Picture:
     """A hand, or the whole pack, in the groups that count as suits in play."""
     ranking = avinas.ranking(parse_suit(trump))
     held = parse_cards(hand) if hand else avinas.PACK
-    groups = {pgettext("a group of cards", "Trumps"): ranking.trumps}
-    groups |= {suit_title(suit): ranking.plain(suit) for suit in Suit if suit is not ranking.trump}
-    rows = (Place(name, tuple(c for c in group if c in held)) for name, group in groups.items())
-    scene = Scene((common.trump_fact(ranking.trump),), rows=tuple(r for r in rows if r.cards))
-    return scene_picture(scene, _("The cards sorted into trumps and plain suits"))
+    name = pgettext("a group of cards", "Trumps")
+    groups = [(name, part) for part in ((ranking.trumps,) if hand else halves(ranking.trumps))]
+    groups += [(suit_title(suit), ranking.plain(suit)) for suit in Suit]
+    rows = (Place(title, tuple(card for card in group if card in held)) for title, group in groups)
+    title = _("The cards sorted into trumps and plain suits")
+    return rows_picture(common.trump_fact(ranking.trump), [r for r in rows if r.cards], title)
 
 
 def dealing(dealer: str, counting: str = "", rules: str = "basic") -> Picture:
@@ -109,7 +121,8 @@ def trump_lengths(hand: str) -> Picture:
         trumps = ranking.sort(filter(ranking.is_trump, held))
         count = ngettext("{n} trump", "{n} trumps", length)
         rows.append(Place(common.trump_fact(suit), trumps, (count,)))
-    return scene_picture(Scene(rows=tuple(rows)), _("One hand's trump length in each suit"))
+    title = _("One hand's trump length in each suit")
+    return rows_picture(title, rows, title)
 
 
 def penalty_table(rules: str = "basic") -> Picture:

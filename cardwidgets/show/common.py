@@ -5,9 +5,10 @@ from typing import Literal
 
 from htpy import Node, b, div, p
 
-from cardwidgets.drawing.cards import PLAIN, Look
+from cardwidgets.drawing.cards import PLAIN, Look, draw_cards
 from cardwidgets.drawing.controls import figures
 from cardwidgets.drawing.scene import draw_scene
+from cardwidgets.drawing.table import felt, tags
 from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _, card_label, suit_name
 from cardwidgets.views.picture import Picture
@@ -20,6 +21,8 @@ Game = Literal["avinas", "ging"]
 
 PACKS = {"avinas": avinas.PACK, "ging": ging.PACK}
 _POINTS = {"avinas": avinas.card_points, "ging": ging.card_points}
+CENTRED_LINE = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 5px"
+_CARD_PITCH = 61
 _RULE_BOX = "margin:6px 0 12px;padding:8px 14px;border:2px solid #c9a227;border-radius:10px"
 
 
@@ -68,8 +71,28 @@ def scene_picture(scene: Scene, description: str, look: Look = PLAIN) -> Picture
     return Picture(draw_scene(scene, look), description)
 
 
+def rows_picture(fact: str, rows: Sequence[Place], description: str) -> Picture:
+    """Labelled rows of different lengths, which all start at one edge."""
+    width = _CARD_PITCH * max(len(row.cards) for row in rows)
+    lines = [
+        div(style=CENTRED_LINE)[
+            div(style="width:170px;margin-top:6px")[b[row.title], tags(row.notes)],
+            div(style=f"display:flex;width:{width}px;max-width:100%")[
+                draw_cards(row.cards, label=row.title, small=True)
+            ],
+        ]
+        for row in rows
+    ]
+    return Picture(felt(tags([fact]), lines), description)
+
+
+def halves(row: Cards) -> tuple[Cards, Cards]:
+    """The fourteen trumps do not fit in one line."""
+    return row[: len(row) // 2], row[len(row) // 2 :]
+
+
 def titled_table(title: str, head: Sequence[Node], rows: Iterable[Sequence[Node]]) -> Node:
     return [
         p(style="margin:6px 0 2px")[b[title]],
-        div(style="overflow-x:auto")[figures(head, rows, title)],
+        div(style="overflow-x:auto;margin-bottom:12px")[figures(head, rows, title)],
     ]

@@ -6,7 +6,7 @@ from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
 from cardwidgets.exercises.parts import HANDS, SEAT
 from cardwidgets.exercises.task import Place, Scene, signed
 from cardwidgets.language import _, pgettext, player_name
-from cardwidgets.show.common import numbered, scene_picture, suit_title, titled_table
+from cardwidgets.show.common import numbered, rows_picture, scene_picture, suit_title, titled_table
 from cardwidgets.views.picture import Picture
 from cardwidgets.wording.rulebook import combination_name, ruleset_name
 from rules import Suit, ging, parse_cards
@@ -59,7 +59,7 @@ def suit_totals(hand: str) -> Picture:
         if total
     )
     count = _("This hand's count: {count}", count=ging.count(held))
-    return scene_picture(Scene((count,), rows=rows), count)
+    return rows_picture(count, rows, count)
 
 
 def combinations() -> Picture:
@@ -68,7 +68,7 @@ def combinations() -> Picture:
         Place(f"{each.value}. {combination_name(each)}", made) for each, made in specimens().items()
     )
     title = _("The combinations, from the highest (1) down")
-    return scene_picture(Scene((title,), rows=rows), title)
+    return rows_picture(title, rows, title)
 
 
 def settlement(hands: str, rules: str = "basic") -> Picture:

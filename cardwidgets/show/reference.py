@@ -4,12 +4,14 @@ from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.exercises import rules_of
+from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _
 from cardwidgets.show.avinas_tables import draw_penalty_table, draw_rams_table
-from cardwidgets.show.common import Game, valued_cards
+from cardwidgets.show.common import CENTRED_LINE, Game, halves, valued_cards
 from cardwidgets.views.picture import Picture
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
 from rules import Suit, avinas
+from rules.ging.game import STARTING_CHIPS
 
 __all__ = ["one_page", "reference"]
 
@@ -33,7 +35,9 @@ def reference(game: Game, rules: str = "basic") -> Node:
     book = rulebook()
     entries = [
         [
-            p(style="margin:5px 0")[b[f"{book[rule].title}."], " ", book[rule].statement],
+            p(style="margin:5px 0")[
+                b[f"{book[rule].title}."], " ", sentences(book[rule].statement, _gloss(rule, rules))
+            ],
             _figure(rule, rules),
         ]
         for rule in _in_order_of_play(game, rules)
@@ -56,12 +60,38 @@ def _in_order_of_play(game: Game, rules: str) -> list[str]:
     return [rule for rule in dict.fromkeys(order) if rule in held]
 
 
+def _gloss(rule: str, rules: str) -> str | None:
+    """What a rule's statement leaves to its lesson, and a page that stands alone must say."""
+    match rule, rules:
+        case "avinas.trump-seven" | "avinas.exposed-cards", _:
+            return _("The declarer's side are the declarers, and the other side the defenders.")
+        case "avinas.second-lead", _:
+            return _(
+                "A trick's winner leads to the next. With a face-down lead you may signal "
+                "whether it is an ace or a ten."
+            )
+        case "avinas.penalty", "traditional":
+            return _("These are pips, and only a no-sevens game scores them.")
+        case "ging.stake", _:
+            return _("Chips for each player, before staking: {number}.", number=STARTING_CHIPS)
+        case "ging.sweep", "basic":
+            return _("Most of a suit is paid first. A hand counts only its highest combination.")
+        case "ging.sweep", _:
+            return _("A hand counts only its highest combination.")
+        case _:
+            return None
+
+
 def _figure(rule: str, rules: str) -> Node:
     match rule:
         case "avinas.trump-order":
             trumps = avinas.ranking(Suit.HEARTS).trumps
             label = _("For example, with {suit} as trumps:", suit=Suit.HEARTS)
-            return [label, draw_cards(trumps, label=label, small=True)]
+            rows = [
+                div(style="width:320px;max-width:100%")[draw_cards(half, label=label, small=True)]
+                for half in halves(trumps)
+            ]
+            return [label, div(style=CENTRED_LINE)[rows]]
         case "avinas.penalty":
             return draw_penalty_table(rules)
         case "avinas.rams":

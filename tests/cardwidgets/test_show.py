@@ -40,7 +40,7 @@ def test_the_rams_table():
 
 
 def test_the_orders():
-    assert hands(show.trump_order("♦")) == ["Q♣ 7♦ Q♠ Q♥ Q♦ J♣ J♠ J♥ J♦ A♦ 10♦ K♦ 9♦ 8♦"]
+    assert hands(show.trump_order("♦")) == ["Q♣ 7♦ Q♠ Q♥ Q♦ J♣ J♠", "J♥ J♦ A♦ 10♦ K♦ 9♦ 8♦"]
     assert hands(show.plain_order("♠", trump="♦")) == ["A♠ 10♠ K♠ 9♠ 8♠ 7♠"]
     assert hands(show.draw_order()) == ["K♠ Q♠ J♠ 10♠ 9♠ 8♠ 7♠"]
 
