@@ -7,6 +7,8 @@ from rules.cards import Cards, Suit, left_of
 from rules.checks import check_suit, check_whole
 from rules.errors import IllegalAction, Refusal
 
+_SUITS = tuple(Suit)  # Iterating an enum is slow.
+
 Bids = Sequence[int | None]
 """In the order made, from the dealer's left; None is a pass."""
 
@@ -17,12 +19,12 @@ def trump_length(hand: Cards, suit: Suit) -> int:
 
 
 def highest_bid(bids: Bids) -> int:
-    return max((bid for bid in bids if bid), default=0)
+    return max(filter(None, bids), default=0)
 
 
 def legal_bids(hand: Cards, bids: Bids) -> range:
     """The lengths that `hand` may bid; passing is always legal."""
-    return range(highest_bid(bids) + 1, max(trump_length(hand, suit) for suit in Suit) + 1)
+    return range(highest_bid(bids) + 1, max([trump_length(hand, suit) for suit in _SUITS]) + 1)
 
 
 def check_bid(hand: Cards, bids: Bids, length: int) -> None:
@@ -40,7 +42,7 @@ def highest_bidder(bids: Bids, dealer: int) -> int | None:
 
 
 def legal_trumps(hand: Cards, bid: int) -> tuple[Suit, ...]:
-    return tuple(suit for suit in Suit if trump_length(hand, suit) >= bid)
+    return tuple(suit for suit in _SUITS if trump_length(hand, suit) >= bid)
 
 
 def check_trump(hand: Cards, bid: int, suit: Suit) -> None:

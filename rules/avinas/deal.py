@@ -1,13 +1,13 @@
 """One deal of Avinas, from the shuffled pack to the penalty."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.avinas import calls, dealing
 from rules.avinas.dealing import HAND_SIZE, Held
-from rules.avinas.order import PACK, card_points, ranking
+from rules.avinas.order import CARD_POINTS, PACK, ranking
 from rules.avinas.phase import Phase
-from rules.avinas.play import Trick, Turn
+from rules.avinas.play import Trick, Turn, duty_of
 from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
 from rules.avinas.scoring import Penalty, pips_penalty, rams_penalty, sevens_game_won
 from rules.avinas.view import SeenTrick, View
@@ -18,7 +18,7 @@ from rules.errors import IllegalAction, Refusal
 _PACK = frozenset(PACK)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     """An immutable position: every action returns a new deal, or raises `IllegalAction`."""
 
@@ -37,6 +37,11 @@ class Deal:
     """The trick in progress, while the phase is PLAYING."""
     points: tuple[int, int] = (0, 0)
     stopped: bool = False
+    _legal: Cards = field(init=False, repr=False, compare=False)
+    """Worked out once, since nearly every position is asked for it and then played in."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_legal", self._find_legal())
 
     @classmethod
     def from_pack(cls, pack: Iterable[Card], dealer: int = 3, ruleset: Ruleset = BASIC) -> "Deal":
@@ -46,13 +51,16 @@ class Deal:
         check_count(pack, len(PACK), "avinas.pack")
         check_seat(dealer, "avinas.deal")
         check_ruleset(ruleset)
-        deal = cls(ruleset, dealer, pack, dealing.deal_hands(pack, dealer), Phase.THROWN_IN)
-        seven = dealing.trump_seven(deal.counting_cards)
+        hands = dealing.deal_hands(pack, dealer)
+        seven = dealing.trump_seven(dealing.counting_cards(pack, dealer, ruleset))
         if seven is None:
             phase = dealing.phase_without_seven(ruleset)
-            return replace(deal, phase=phase, turn=left_of(dealer) if ruleset.rams else None)
-        deal = replace(deal, declarer=seven.seat, trump=seven.card.suit, turn=seven.seat)
-        return replace(deal, phase=Phase.KNOCKING) if ruleset.rams else deal._begin_play()
+            return cls(
+                ruleset, dealer, pack, hands, phase, left_of(dealer) if ruleset.rams else None
+            )
+        seat, trump = seven.seat, seven.card.suit
+        deal = cls(ruleset, dealer, pack, hands, Phase.KNOCKING, seat, seat, trump)
+        return deal if ruleset.rams else deal._begin_play()
 
     @property
     def counting_cards(self) -> tuple[Held, ...]:
@@ -76,10 +84,10 @@ class Deal:
             calls.check_bid(self._hand, self.bids, length)
         bids = (*self.bids, length)
         if seat != self.dealer:
-            return replace(self, bids=bids, turn=left_of(seat))
+            return self._with(bids=bids, turn=left_of(seat))
         declarer = calls.highest_bidder(bids, self.dealer)
         phase = Phase.THROWN_IN if declarer is None else Phase.CHOOSING_TRUMP
-        return replace(self, bids=bids, phase=phase, declarer=declarer, turn=declarer)
+        return self._with(bids=bids, phase=phase, declarer=declarer, turn=declarer)
 
     def legal_trumps(self) -> tuple[Suit, ...]:
         if self.phase is not Phase.CHOOSING_TRUMP:
@@ -89,7 +97,7 @@ class Deal:
     def choose_trump(self, suit: Suit) -> "Deal":
         self._expect(Phase.CHOOSING_TRUMP, "avinas.hidden-trump")
         calls.check_trump(self._hand, calls.highest_bid(self.bids), suit)
-        return replace(self, trump=suit)._begin_play()
+        return self._with(trump=suit)._begin_play()
 
     def knock(self, knocks: bool) -> "Deal":
         """Knock, or knock back, or decline to."""
@@ -98,32 +106,33 @@ class Deal:
         assert self.declarer is not None
         answers = (*self.knocks, bool(knocks))
         turn = calls.next_to_knock(self.declarer, answers)
-        deal = replace(self, knocks=answers, turn=turn)
+        deal = self._with(knocks=answers, turn=turn)
         return deal._begin_play() if turn is None else deal
 
     def legal_cards(self) -> Cards:
-        return self._turn().legal_cards() if self.trick else ()
+        return self._legal
 
     def may_lead_face_down(self) -> bool:
         return self.trick is not None and self._turn().may_lead_face_down()
 
     def play(self, card: Card, face_down: bool = False, signal: bool | None = None) -> "Deal":
         """Play a card. With a face-down lead, `signal` claims that it is valuable, or is not."""
-        check_card(card)
-        check_flag(face_down)
-        seat = self._expect(Phase.PLAYING, self._rule_barring_play(), (card,))
-        assert self.trick is not None
-        turn = self._turn()
-        turn.check(card, face_down, signal)
-        hands = list(self.hands)
-        hands[seat] = tuple([held for held in turn.hand if held != card])
-        leader, cards = self.trick.leader, (*turn.played, card)
-        if turn.played:
-            face_down, signal = self.trick.face_down, self.trick.signal
+        if card not in self._legal or face_down is not False or signal is not None:
+            self._check_play(card, face_down, signal)
+        trick, seat = self.trick, self.turn
+        assert trick is not None and seat is not None and self.trump is not None
+        hand, hands = self.hands[seat], list(self.hands)
+        at = hand.index(card)
+        if hand[at] is not card:
+            check_card(card)  # A plain tuple can equal a card.
+        hands[seat] = hand[:at] + hand[at + 1 :]
+        leader, cards = trick.leader, (*trick.cards, card)
+        if trick.cards:
+            face_down, signal = trick.face_down, trick.signal
         if len(cards) < 4:
             trick = Trick(leader, cards, face_down, signal)
-            return replace(self, hands=tuple(hands), trick=trick, turn=left_of(seat))
-        winner = left_of(leader, turn.ranking.winner(cards))
+            return self._with(hands=tuple(hands), trick=trick, turn=left_of(seat))
+        winner = left_of(leader, ranking(self.trump).winner(cards))
         return self._gather(Trick(leader, cards, face_down, signal, winner), tuple(hands))
 
     def may_stop(self, seat: int | None = None) -> bool:
@@ -133,7 +142,7 @@ class Deal:
         """Stop a no-sevens game. If the `seat` that stops is given, it is checked too."""
         if reason := self._bar_to_stopping(seat):
             raise IllegalAction(reason, "avinas.stop")
-        return replace(self, phase=Phase.OVER, turn=None, trick=None, stopped=True)
+        return self._with(phase=Phase.OVER, turn=None, trick=None, stopped=True)
 
     @property
     def penalty(self) -> Penalty | None:
@@ -189,23 +198,42 @@ class Deal:
         assert self.turn is not None
         return self.hands[self.turn]
 
-    def _turn(self) -> Turn:
-        assert self.trick is not None and self.trump is not None
-        number, trick = len(self.tricks) + 1, self.trick
-        return Turn(
-            self.ruleset, ranking(self.trump), number, self._hand, trick.cards, trick.face_down
-        )
+    def _with(self, **changes: object) -> "Deal":
+        """Like `dataclasses.replace`, which took a third of the time of a card play."""
+        deal = object.__new__(Deal)
+        state = self.__dict__ | changes
+        object.__setattr__(deal, "__dict__", state)
+        state["_legal"] = deal._find_legal()
+        return deal
 
-    def _expect(self, phase: Phase, rule: str | None, cards: Cards = ()) -> int:
+    def _find_legal(self) -> Cards:
+        trick, trump, seat = self.trick, self.trump, self.turn
+        if trick is None or trump is None or seat is None:
+            return ()
+        hand, number = self.hands[seat], len(self.tricks) + 1
+        _rule, owed = duty_of(self.ruleset, ranking(trump), number, trick.cards, trick.face_down)
+        return tuple(filter(owed.__contains__, hand)) or hand
+
+    def _turn(self) -> Turn:
+        assert self.trick is not None and self.trump is not None and self.turn is not None
+        number, trick, hand = len(self.tricks) + 1, self.trick, self.hands[self.turn]
+        return Turn(self.ruleset, ranking(self.trump), number, hand, trick.cards, trick.face_down)
+
+    def _expect(self, phase: Phase, rule: str) -> int:
         """The seat to act, if the deal is in `phase`."""
         if self.phase is not phase or self.turn is None:
-            raise IllegalAction(Refusal.WRONG_PHASE, rule, cards)
+            raise IllegalAction(Refusal.WRONG_PHASE, rule)
         return self.turn
 
-    def _rule_barring_play(self) -> str | None:
+    def _check_play(self, card: Card, face_down: bool, signal: bool | None) -> None:
+        check_card(card)
+        check_flag(face_down)
+        if self.trick is None:
+            raise IllegalAction(Refusal.WRONG_PHASE, self._rule_barring_play(), (card,))
+        self._turn().check(card, face_down, signal)
+
+    def _rule_barring_play(self) -> str:
         match self.phase:
-            case Phase.PLAYING:
-                return None
             case Phase.THROWN_IN:
                 return "avinas.bidding" if self.bids else "avinas.no-seven"
             case Phase.BIDDING:
@@ -216,7 +244,7 @@ class Deal:
                 return "avinas.knock"
             case Phase.OVER if self.stopped:
                 return "avinas.stop"
-            case Phase.OVER:
+            case _:
                 return "avinas.penalty" if len(self.tricks) == HAND_SIZE else "avinas.knock"
 
     def _bar_to_stopping(self, seat: int | None) -> Refusal | None:
@@ -232,7 +260,7 @@ class Deal:
 
     def _begin_play(self) -> "Deal":
         assert self.declarer is not None
-        return replace(self, phase=Phase.PLAYING, turn=self.declarer, trick=Trick(self.declarer))
+        return self._with(phase=Phase.PLAYING, turn=self.declarer, trick=Trick(self.declarer))
 
     def _declarers_took(self, trick: Trick) -> bool:
         assert trick.winner is not None and self.declarer is not None
@@ -241,11 +269,10 @@ class Deal:
     def _gather(self, trick: Trick, hands: tuple[Cards, ...]) -> "Deal":
         assert trick.winner is not None
         points = list(self.points)
-        points[side_of(trick.winner)] += card_points(trick.cards)
+        points[side_of(trick.winner)] += sum(map(CARD_POINTS.__getitem__, trick.cards))
         tricks = (*self.tricks, trick)
         over = len(tricks) == HAND_SIZE or (any(self.knocks) and not self._declarers_took(trick))
-        return replace(
-            self,
+        return self._with(
             hands=hands,
             tricks=tricks,
             points=(points[0], points[1]),

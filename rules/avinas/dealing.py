@@ -1,6 +1,7 @@
 """Who gets which cards, and how the sevens among them set trumps."""
 
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from rules.cards import Card, Cards, Rank, left_of, shuffled, side_of
 
 PACKET = 4
 HAND_SIZE = 8
+
+_SEVENS = frozenset(card for card in PACK if card.rank is Rank.SEVEN)
 
 
 class Held(NamedTuple):
@@ -37,9 +40,15 @@ def receiver(position: int, dealer: int) -> int:
 
 def deal_hands(pack: Cards, dealer: int) -> tuple[Cards, ...]:
     hands: list[Cards] = [(), (), (), ()]
-    for top in range(0, len(pack), PACKET):
-        hands[receiver(top, dealer)] += pack[top : top + PACKET]
+    for seat, packet in _packets(dealer):
+        hands[seat] += pack[packet]
     return tuple(hands)
+
+
+@cache
+def _packets(dealer: int) -> tuple[tuple[int, slice], ...]:
+    tops = range(0, len(PACK), PACKET)
+    return tuple((receiver(top, dealer), slice(top, top + PACKET)) for top in tops)
 
 
 def counting_positions(ruleset: Ruleset) -> range:
@@ -50,7 +59,8 @@ def counting_positions(ruleset: Ruleset) -> range:
 
 def counting_cards(pack: Cards, dealer: int, ruleset: Ruleset) -> tuple[Held, ...]:
     """The cards that can set trumps, in the order dealt."""
-    return tuple(Held(receiver(at, dealer), pack[at]) for at in counting_positions(ruleset))
+    packets = _packets(dealer)
+    return tuple([Held(packets[at // PACKET][0], pack[at]) for at in counting_positions(ruleset)])
 
 
 def is_shown(held: Held, dealer: int, ruleset: Ruleset) -> bool:
@@ -60,7 +70,7 @@ def is_shown(held: Held, dealer: int, ruleset: Ruleset) -> bool:
 
 
 def sevens_among(counting: Iterable[Held]) -> tuple[Held, ...]:
-    return tuple(held for held in counting if held.card.rank is Rank.SEVEN)
+    return tuple([held for held in counting if held.card in _SEVENS])
 
 
 def phase_without_seven(ruleset: Ruleset) -> Phase:

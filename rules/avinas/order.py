@@ -8,6 +8,7 @@ from rules.checks import check_card, check_suit
 
 PACK = ALL_CARDS
 POINTS = {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}
+CARD_POINTS = {card: POINTS.get(card.rank, 0) for card in PACK}
 PLAIN_RANKS = (Rank.ACE, Rank.TEN, Rank.KING, Rank.NINE, Rank.EIGHT, Rank.SEVEN)
 
 
@@ -15,7 +16,7 @@ def card_points(cards: Iterable[Card]) -> int:
     total = 0
     for card in cards:
         check_card(card)
-        total += POINTS.get(card.rank, 0)
+        total += CARD_POINTS[card]
     return total
 
 
@@ -40,6 +41,11 @@ class Ranking:
         self._fellows = {card: frozenset(group) for group in groups for card in group}
         self._place = {card: place for place, card in enumerate(sum(groups, ()))}
         self.trump_set = frozenset(trumps)
+        self._betters = {
+            card: frozenset(group[:place] + (() if group is trumps else trumps))
+            for group in groups
+            for place, card in enumerate(group)
+        }
 
     def is_trump(self, card: Card) -> bool:
         return card in self.trump_set
@@ -54,16 +60,15 @@ class Ranking:
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` takes a trick that `best` is winning."""
-        competes = card in self.trump_set or card in self._fellows[best]
-        return competes and self._place[card] < self._place[best]
+        return card in self._betters[best]
 
     def winner(self, trick: Sequence[Card]) -> int:
         """The position in `trick` of the card that is winning it."""
-        best = 0
-        for position in range(1, len(trick)):
-            if self.beats(trick[position], trick[best]):
-                best = position
-        return best
+        best = trick[0]
+        for card in trick:
+            if card in self._betters[best]:
+                best = card
+        return trick.index(best)
 
     def sort(self, cards: Iterable[Card]) -> Cards:
         """Trumps first, then suit by suit, each from high to low."""

@@ -28,6 +28,25 @@ class Duty(NamedTuple):
     cards: frozenset[Card] = frozenset()
 
 
+def duty_of(
+    ruleset: Ruleset, ranking: Ranking, number: int, played: Cards, face_down: bool
+) -> tuple[str, frozenset[Card]]:
+    """The fields of a `Duty`. Every card play asks, and building tuples with names is slow."""
+    trumps = ranking.trump_set
+    second_lead = number == 2 and ruleset.free_leads
+    if not played:
+        if number == 1:
+            return "avinas.first-lead", trumps
+        if not ruleset.free_leads:
+            return "avinas.trump-lead", trumps
+        return "avinas.second-lead", trumps if second_lead else frozenset()
+    if second_lead and (face_down or played[0] not in trumps):
+        return "avinas.second-lead", trumps
+    if face_down:
+        return "avinas.face-down", frozenset()
+    return "avinas.follow-suit", ranking.fellows(played[0])
+
+
 class Turn(NamedTuple):
     """All that decides what a player may play. `played` may be any one card if `face_down`."""
 
@@ -40,19 +59,7 @@ class Turn(NamedTuple):
     face_down: bool = False
 
     def duty(self) -> Duty:
-        trumps = self.ranking.trump_set
-        second_lead = self.ruleset.free_leads and self.number == 2
-        if not self.played:
-            if self.number == 1:
-                return Duty("avinas.first-lead", trumps)
-            if not self.ruleset.free_leads:
-                return Duty("avinas.trump-lead", trumps)
-            return Duty("avinas.second-lead", trumps if second_lead else frozenset())
-        if second_lead and (self.face_down or self.played[0] not in trumps):
-            return Duty("avinas.second-lead", trumps)
-        if self.face_down:
-            return Duty("avinas.face-down")
-        return Duty("avinas.follow-suit", self.ranking.fellows(self.played[0]))
+        return Duty(*duty_of(self.ruleset, self.ranking, self.number, self.played, self.face_down))
 
     def legal_cards(self) -> Cards:
         return self._owed(self.duty()) or self.hand

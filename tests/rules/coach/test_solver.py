@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -101,7 +102,7 @@ def test_taking_every_trick_agrees_with_minimax(ruleset, random_deal):
         for side in (0, 1):
             # Hand the earlier tricks to `side`, so that only the ending decides.
             tricks = tuple(trick._replace(winner=side) for trick in deal.tricks)
-            ours = Deal(**{**{f: getattr(deal, f) for f in Deal.__slots__}, "tricks": tricks})
+            ours = replace(deal, tricks=tricks)
             sign = 1 if side == deal.declarer % 2 else -1
 
             def score(end, side=side, sign=sign):
