@@ -45,7 +45,7 @@ def english_in(html):
         code.decompose()
     spoken = [tag.get(name, "") for tag in page(True) for name in ("alt", "aria-label", "title")]
     text = NAMES_IN_LATIN.sub("", " ".join([page.get_text(" "), *spoken]))
-    text = re.sub(r"\b[IVX]+\b", "", text)  # Centuries.
+    text = re.sub(r"\b[IVX]+\b|In English", "", text)  # Centuries, and the language switch.
     return re.findall(r"\b[A-Za-z]{2,}\b|\b[JQKA][♣♠♥♦]", text)
 
 

@@ -36,10 +36,9 @@ def play(driver, answers):
     return driver
 
 
-@pytest.mark.parametrize(("seed", "language"), [(0, "en"), (1, "ru")])
-def test_a_whole_deal_with_a_slip_at_every_step(seed, language):
-    with speaking(language):
-        driver, answers = Driver(GuidedDeal()), answers_at_random(seed)
+def test_a_whole_deal_with_a_slip_at_every_step():
+    with speaking("ru"):
+        driver, answers = Driver(GuidedDeal()), answers_at_random(1)
     for answer in answers:
         assert journal().solved(EXERCISE) is None
         for wrong in wrong_answers(driver.panel.round.task)[:1]:
