@@ -21,6 +21,7 @@ class Idea(Enum):
     ONLY_CHOICE = auto()
     BEST_ON_AVERAGE = auto()  # No simple idea fits: it did best over the sampled deals.
     LOSE_ON_PURPOSE = auto()  # Losing this deal is better for the match than winning it.
+    KEEP_HIGHER_TRUMP = auto()  # The other card is a higher trump, which is `kept`.
 
     # Leads.
     DRAW_TRUMPS = auto()  # An unbeatable trump; opponents may hold some. Trumps not in sight.
@@ -73,6 +74,8 @@ def explain(view: View, match: Match, choice: Choice, instead_of: Choice = None)
             return Explanation(Idea.LOSE_ON_PURPOSE, choice)
         table = _Table(view, choice, instead_of if isinstance(instead_of, Play) else None)
         idea, number = table.reply() if table.cards else table.lead()
+        if idea is Idea.BEST_ON_AVERAGE and (kept := table.higher_trump()):
+            return Explanation(Idea.KEEP_HIGHER_TRUMP, choice, kept=kept)
         return Explanation(idea, choice, number, table.master if idea is Idea.KEEP_MASTER else None)
     idea, number = _call(view, stakes, choice)
     return Explanation(idea, choice, number)
@@ -180,6 +183,12 @@ class _Table:
         if counting and side is None and self._is_cheapest():
             return Idea.RISK_LITTLE, saved
         return Idea.BEST_ON_AVERAGE, 0
+
+    def higher_trump(self) -> Card | None:
+        """The other card, if both are trumps and it is the higher."""
+        card, other = self._play.card, self._other
+        spent = other and self._order.is_trump(card) and self._order.beats(other.card, card)
+        return other.card if other and spent else None
 
     def _is_cheapest(self) -> bool:
         fewest = min(card_points([card]) for card in self._view.legal_cards)

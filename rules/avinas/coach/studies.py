@@ -32,6 +32,9 @@ from rules.avinas.scoring import FIELD_POINTS, declarers_win
 from rules.avinas.view import View
 from rules.cards import SEATS, Card, Cards, Rank, Suit, shuffled, side_of
 
+KNOCK_RUNS = range(2, 7)
+BID_LENGTHS = range(4, 8)
+
 _TABLE = (RuleOfThumb(),) * 4
 _SAMPLES = 12
 _Pair = tuple[Play, Play]
@@ -189,24 +192,34 @@ def face_down(count: int = 300, seed: int = 0) -> FaceDown:
 
 def knocking(count: int = 60, seed: int = 0) -> dict[int, Knocking]:
     """By how many of the top trumps the declarer holds in an unbroken run."""
-    rng, results = Random(seed), {}
-    for run in range(2, 7):
-        rows = []
-        for _ in range(count):
-            deal = _deal_with_top_trumps(run, rng)
-            side = side_of(deal.dealer)
-            knocked = play_deal(deal.knock(True), _TABLE, rng)
-            quiet = play_deal(deal, _TABLE, rng, knocks=False)
-            gain = (_net(knocked, side) - _net(quiet, side)) / deal.sevens
-            rows.append((solver.takes_every_trick(deal, side), _net(knocked, side) > 0, gain))
-        results[run] = Knocking(*map(Estimate.of, zip(*rows, strict=True)))
-    return results
+    rng = Random(seed)
+    return {
+        run: _knocks([_deal_with_top_trumps(run, rng) for _ in range(count)], rng)
+        for run in KNOCK_RUNS
+    }
+
+
+def solid_knock(count: int = 60, seed: int = 0) -> Knocking:
+    """The declarer holds the top five trumps, and only trumps and aces besides."""
+    rng = Random(seed)
+    return _knocks([_deal_with_top_trumps(5, rng, solid=True) for _ in range(count)], rng)
+
+
+def _knocks(deals: list[Deal], rng: Random) -> Knocking:
+    rows = []
+    for deal in deals:
+        side = side_of(deal.dealer)
+        knocked = play_deal(deal.knock(True), _TABLE, rng)
+        quiet = play_deal(deal, _TABLE, rng, knocks=False)
+        gain = (_net(knocked, side) - _net(quiet, side)) / deal.sevens
+        rows.append((solver.takes_every_trick(deal, side), _net(knocked, side) > 0, gain))
+    return Knocking(*map(Estimate.of, zip(*rows, strict=True)))
 
 
 def bidding(count: int = 100, seed: int = 0) -> dict[int, Estimate]:
     """Pips gained when the first to speak bids the whole of this length and does not pass."""
     rng = Random(seed)
-    gains: dict[int, list[float]] = {length: [] for length in range(4, 8)}
+    gains: dict[int, list[float]] = {length: [] for length in BID_LENGTHS}
     while any(len(found) < count for found in gains.values()):
         deal = Deal.from_pack(shuffled_pack(rng), ruleset=TRADITIONAL)
         if deal.phase is Phase.BIDDING:
@@ -288,11 +301,13 @@ def _net(deal: Deal, side: int) -> int:
     return (penalty.pips + penalty.rams) * (-1 if penalty.side == side else 1)
 
 
-def _deal_with_top_trumps(run: int, rng: Random) -> Deal:
+def _deal_with_top_trumps(run: int, rng: Random, solid: bool = False) -> Deal:
     """The dealer holds exactly this run, and declares: the last card is its seven."""
     queen, seven, *lower = ranking(shuffled(Suit, rng)[0]).trumps
     top, missing = (queen, *lower[: run - 2]), lower[run - 2]
     rest = shuffled([card for card in PACK if card not in (*top, seven, missing)], rng)
+    if solid:
+        rest = sorted(rest, key=lambda card: card not in lower and card.rank is not Rank.ACE)
     own = shuffled((*top, *rest[: HAND_SIZE - run]), rng)
     others = shuffled((missing, *rest[HAND_SIZE - run :]), rng)
     pack = (*others[:12], *own[:4], *others[12:], *own[4:], seven)

@@ -9,6 +9,7 @@ NAMES = [
     "counting",
     "face_down",
     "knocking",
+    "solid_knock",
     "bidding",
     "stopping",
 ]
