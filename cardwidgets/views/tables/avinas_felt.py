@@ -38,7 +38,9 @@ def draw_table(scene: Scene, prompt: Node = None) -> Node:
     return div(".cs-game.cs-avinas", data_key="table")[
         felt(
             tags(_facts(scene)),
-            div(".cs-ring")[[_seat(scene, seat) for seat in (1, 2, 3)], _centre(scene)],
+            div(".cs-ring")[
+                [_seat(scene, left_of(view.seat, n)) for n in (1, 2, 3)], _centre(scene)
+            ],
             _plate(scene, view.seat),
             draw_fan(hand, _("The hand of {seat:gen}", seat=seat_name(view.seat)), scene.look),
             div(".cs-calls", data_key="prompt")[prompt] if prompt is not None else None,
@@ -95,6 +97,11 @@ def _facts(scene: Scene) -> list[str]:
     return facts
 
 
+def _place(view: View, seat: int) -> int:
+    """Where a seat is drawn: clockwise from the viewer, who is at the bottom."""
+    return (seat - view.seat) % len(SEATS)
+
+
 def _seat(scene: Scene, seat: int) -> Node:
     view = scene.view
     if scene.hands is None:
@@ -102,7 +109,7 @@ def _seat(scene: Scene, seat: int) -> Node:
     else:
         label = _("The hand of {seat:gen}", seat=seat_name(seat))
         cards = draw_fan(sort_hand(scene.hands[seat], view.trump), label, small=True)
-    classes = ["cs-player", f"cs-at-{seat}", scene.hands is not None and "cs-open"]
+    classes = ["cs-player", f"cs-at-{_place(view, seat)}", scene.hands is not None and "cs-open"]
     return div(class_=classes)[_plate(scene, seat), cards]
 
 
@@ -147,14 +154,14 @@ def _centre(scene: Scene) -> Node:
 
 
 def _trick(scene: Scene, trick: Trick | SeenTrick) -> Node:
-    winner = trick.winner if isinstance(trick, Trick) else None
+    view, winner = scene.view, trick.winner if isinstance(trick, Trick) else None
     slots = []
     for place, card in enumerate(trick.cards):
         seat, hidden = left_of(trick.leader, place), trick.face_down and not place
         down = hidden and winner is None
         slots.append(
             div(
-                class_=["cs-slot", f"cs-from-{seat}", seat == winner and "cs-winner"],
+                class_=["cs-slot", f"cs-from-{_place(view, seat)}", seat == winner and "cs-winner"],
                 data_key=f"slot-{seat}",
             )[
                 span(".cs-unseen")[str(seat_name(seat))],
@@ -164,7 +171,7 @@ def _trick(scene: Scene, trick: Trick | SeenTrick) -> Node:
         )
     leaving = winner is not None and scene.gather_after is not None
     return div(
-        class_=["cs-trick", leaving and f"cs-gather cs-from-{winner}"],
+        class_=["cs-trick", leaving and f"cs-gather cs-from-{_place(view, winner or 0)}"],
         style=f"--cs-wait:{scene.gather_after}ms" if leaving else None,
         data_key=f"trick-{len(scene.view.tricks) - scene.finished}",
         role="group",
@@ -184,7 +191,7 @@ def _shown(view: View) -> Node:
         ".cs-trick.cs-shown", data_key="shown", role="group", aria_label=_("Shown in the deal")
     )[
         [
-            div(class_=["cs-slot", "cs-small", f"cs-from-{seat}"])[
+            div(class_=["cs-slot", "cs-small", f"cs-from-{_place(view, seat)}"])[
                 span(".cs-unseen")[str(seat_name(seat))],
                 [draw_card(card, sevens, True) for owner, card in view.shown if owner == seat],
             ]
@@ -196,7 +203,7 @@ def _shown(view: View) -> Node:
 def _pile(scene: Scene, side: int) -> Node:
     view = scene.view
     won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
-    return div(class_=["cs-pile", f"cs-side-{side}"])[
+    return div(class_=["cs-pile", f"cs-side-{side_of(_place(view, side))}"])[
         div[str(side_name(side))],
         div[ngettext("{n} trick", "{n} tricks", won)],
         strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,

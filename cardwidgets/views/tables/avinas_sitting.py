@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardwidgets.views.tables.levels import LEVELS
+from cardwidgets.views.tables.thinking import OnProgress
 from rules.avinas import Deal, Match, Phase, View
 from rules.avinas.actions import Action, Play, Stop, apply, history, positions
 from rules.avinas.coach.arena import stop_move
@@ -82,23 +83,24 @@ class Sitting:
             return Stage.LEARNER
         return Stage.MAY_STOP if deal.may_stop(LEARNER) else Stage.COMPUTER
 
-    def act(self, action: Action) -> list[Move]:
+    def act(self, action: Action, report: OnProgress | None = None) -> list[Move]:
         """The learner's move, and any stop that follows it. A refusal changes nothing."""
-        return [self._make(Move(LEARNER, action)), *self._computer_stop()]
+        return [self._make(Move(LEARNER, action)), *self._computer_stop(report)]
 
-    def step(self) -> list[Move]:
+    def step(self, report: OnProgress | None = None) -> list[Move]:
         """Do the next thing that needs no decision from the learner."""
         if self.stage is Stage.GATHERING:
             self._gathering = False
-            return self._computer_stop()
+            return self._computer_stop(report)
         if self.stage is Stage.THROWN_IN:
             self.next_deal()
         elif self.stage in (Stage.COMPUTER, Stage.MAY_STOP):
             seat = self.deal.turn
             assert seat is not None
-            decision = self._player().decide(self.deal.view(seat), self.match_before, self._rng())
+            player = self._player(report)
+            decision = player.decide(self.deal.view(seat), self.match_before, self._rng())
             move = Move(seat, decision.action, level=self.level, reason=decision.reason)
-            return [self._make(move), *self._computer_stop()]
+            return [self._make(move), *self._computer_stop(report)]
         return []
 
     def next_deal(self) -> None:
@@ -141,10 +143,10 @@ class Sitting:
         self._gathering = len(after.tricks) > len(before.tricks)
         return move
 
-    def _computer_stop(self) -> list[Move]:
+    def _computer_stop(self, report: OnProgress | None) -> list[Move]:
         if self._gathering or not self.deal.may_stop():
             return []
-        players = [None, *[self._player()] * 3]
+        players = [None, *[self._player(report)] * 3]
         if stop := stop_move(self.deal, players, self.match_before, self._rng()):
             seat, decision = stop
             return [self._make(Move(seat, decision.action, 0, self.level, decision.reason))]
@@ -169,8 +171,8 @@ class Sitting:
         assert self.record.number is not None
         return self.record.number + len(self.record.deals) + ahead
 
-    def _player(self) -> Player:
-        return LEVELS[self.level].player()
+    def _player(self, report: OnProgress | None = None) -> Player:
+        return LEVELS[self.level].player(report)
 
     def _rng(self) -> Random:
         """The same in the same position, so that undoing a move does not redraw the luck."""

@@ -1,5 +1,6 @@
 """A whole match of Avinas against three computer players."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from htpy import Node, div, p, span, strong
@@ -18,6 +19,7 @@ from cardwidgets.views.tables.kept import KeptPanel
 from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
 from cardwidgets.views.tables.score_sheet import draw_sheet
 from cardwidgets.views.tables.settings import PACES, Settings
+from cardwidgets.views.tables.thinking import OnProgress, ThinkingPanel
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Suit, avinas
 from rules.avinas import record
@@ -30,7 +32,7 @@ PAUSE_MS = 1200
 """For a deal that is thrown in, which passes by itself at any pace."""
 
 
-class AvinasTable(KeptPanel[Sitting]):
+class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
     """`ruleset` and `number` fill in the form for a new match. A match in progress resumes."""
 
     slot = "avinas"
@@ -41,7 +43,7 @@ class AvinasTable(KeptPanel[Sitting]):
         self._settings = Settings.recalled()
         self._scored: avinas.Deal | None = None
         self._lead: Card | None = None
-        self._marks: dict[Card, Mark] = {}
+        self.marks: dict[Card, Mark] = {}
         self._looking_back = False
         super().__init__()
 
@@ -98,13 +100,13 @@ class AvinasTable(KeptPanel[Sitting]):
 
     def on_stop(self, event: Event) -> None:
         if self.playing.stage in (Stage.LEARNER, Stage.MAY_STOP):
-            self._report(self.playing.act(Stop(LEARNER)))
+            self._move(lambda report: self.playing.act(Stop(LEARNER), report))
 
     def on_step(self, event: Event) -> None:
         if self.playing.stage is Stage.THROWN_IN:
             self.on_deal(event)
         else:
-            self._report(self.playing.step())
+            self._move(self.playing.step)
 
     def on_deal(self, event: Event) -> None:
         if self.playing.deal.turn is None:
@@ -154,20 +156,22 @@ class AvinasTable(KeptPanel[Sitting]):
         if self.playing.stage is not Stage.LEARNER:
             return
         try:
-            self._report(self.playing.act(action))
+            self._move(lambda report: self.playing.act(action, report))
         except IllegalAction as error:
             self.say(complaint(error, self.playing.view.trump), "wrong")
-            self._marks = dict.fromkeys(error.instead, "note")
+            self.marks = dict.fromkeys(error.instead, "note")
             if isinstance(action, Play):
-                self._marks[action.card] = "wrong"
+                self.marks[action.card] = "wrong"
 
     # Words
 
     def announce(self, *sentences: str) -> None:
-        self._lead, self._marks, self._looking_back = None, {}, False
+        self._lead, self.marks, self._looking_back = None, {}, False
         super().announce(*sentences, self._what_next())
 
-    def _report(self, moves: list[Move]) -> None:
+    def _move(self, make: Callable[[OnProgress], list[Move]]) -> None:
+        with self.thinking(_("The computer players are thinking.")) as report:
+            moves = make(report)
         self.keep()
         told = [commentary.tell_move(move, reason=bool(self._settings.aloud)) for move in moves]
         self.announce(*told, commentary.tell_revealed_trumps(self.playing.view))
@@ -201,7 +205,8 @@ class AvinasTable(KeptPanel[Sitting]):
         )
 
     @property
-    def _settled(self) -> bool:
+    def settled(self) -> bool:
+        """Whether the deal is over and scored, so that nothing in it is secret."""
         return self.playing.stage is Stage.OVER and not self._must_count
 
     def draw(self) -> Node:
@@ -213,11 +218,15 @@ class AvinasTable(KeptPanel[Sitting]):
             finished=sitting.stage is Stage.GATHERING,
             gather_after=None if wait is None else wait * 3 // 4,
             look=self._look(),
-            points=self._settled or not self._settings.count,
+            points=self.settled or not self._settings.count,
             number=sitting.number,
             banner=self._banner(),
         )
-        return [draw_table(scene, self._prompt()), None if wait is None else timer("step", wait)]
+        return [
+            draw_table(scene, self._prompt()),
+            self.draw_thinking(),
+            None if wait is None or self.busy else timer("step", wait),
+        ]
 
     def draw_footer(self) -> Node:
         sitting = self.game
@@ -228,11 +237,12 @@ class AvinasTable(KeptPanel[Sitting]):
                 self.draw_kept(),
             ]
         view, deals = sitting.view, sitting.record.deals
-        penalties = [deal.penalty for deal in (deals if self._settled else deals[:-1])]
+        penalties = [deal.penalty for deal in (deals if self.settled else deals[:-1])]
         last = _("Last trick")
         return [
             prompts.draw_count(view) if self._must_count else None,
             bar(
+                self.draw_help(),
                 button(_("Undo"), "undo", disabled=not sitting.can_undo),
                 button(last, "last", pressed=self._looking_back, disabled=not view.tricks),
                 self._settings.draw_pace(),
@@ -242,12 +252,16 @@ class AvinasTable(KeptPanel[Sitting]):
             else None,
             draw_sheet(view.ruleset, penalties, words.side_names()),
             commentary.draw_seen(view),
-            commentary.draw_reasons(sitting.moves.values()) if self._settled else None,
+            commentary.draw_reasons(sitting.moves.values()) if self.settled else None,
             self._settings.draw(),
             forms.fold(_("New match"), "new", self._new_match_form()),
             self._records(),
             self.draw_kept(),
         ]
+
+    def draw_help(self) -> Node:
+        """What a subclass offers beside Undo."""
+        return None
 
     def _wait(self) -> int | None:
         """Milliseconds until the table goes on by itself. Looking at the last trick pauses it."""
@@ -269,7 +283,7 @@ class AvinasTable(KeptPanel[Sitting]):
             return Look(badges={self._lead: "●"})
         if sitting.view.phase is not avinas.Phase.PLAYING:
             return Look()
-        return Look(sitting.view.hand, locked=sitting.stage is not Stage.LEARNER, marks=self._marks)
+        return Look(sitting.view.hand, locked=sitting.stage is not Stage.LEARNER, marks=self.marks)
 
     def _prompt(self) -> Node:
         sitting = self.playing
@@ -292,7 +306,7 @@ class AvinasTable(KeptPanel[Sitting]):
 
     def _banner(self) -> Node:
         view = self.playing.view
-        if not (self._settled and view.penalty):
+        if not (self.settled and view.penalty):
             return None
         verdicts = {
             None: _("You lose the deal") if view.penalty.side == 0 else _("You win the deal"),

@@ -16,7 +16,7 @@ from cardwidgets.wording.rulebook import ruleset_name
 from rules import ging
 from rules.avinas.ruleset import RULESETS as AVINAS_RULESETS
 
-STYLES = (Path(__file__).parent / "tables.css",)
+STYLES: tuple[Path, ...] = (Path(__file__).parent / "tables.css",)
 LAST_DEAL_NUMBER = 999_999
 
 

@@ -5,21 +5,33 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from cardwidgets.language import _, pgettext
-from cardwidgets.views.tables.reasons import simple_reason
+from cardwidgets.views.tables.reasons import expert_reason, simple_reason
+from cardwidgets.views.tables.thinking import OnProgress, budget
+from rules.avinas.coach import Expert, Progress, is_ready
 from rules.avinas.coach.player import Player
 from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
 
 
 class Level(NamedTuple):
     name: Callable[[], str]
-    player: Callable[[], Player]
+    player: Callable[[OnProgress | None], Player]
+    """Makes the player, which may report how its thinking goes."""
     reason: Callable[[Any], str]
     """Words a member of this player's enum of reasons."""
 
 
+def _expert(report: OnProgress | None) -> Player:
+    if report and not is_ready():
+        report(Progress(0, 1))  # So that the page shows the solver waking.
+    return Expert(budget(Expert().samples, uncompiled=4), on_progress=report)
+
+
 LEVELS = {
-    "random": Level(lambda: pgettext("a level", "Random"), RandomPlayer, simple_reason),
-    "thumb": Level(lambda: _("Rule of thumb"), RuleOfThumb, simple_reason),
+    "random": Level(
+        lambda: pgettext("a level", "Random"), lambda _report: RandomPlayer(), simple_reason
+    ),
+    "thumb": Level(lambda: _("Rule of thumb"), lambda _report: RuleOfThumb(), simple_reason),
+    "expert": Level(lambda: pgettext("a level", "Expert"), _expert, expert_reason),
 }
 DEFAULT_LEVEL = "thumb"
 

@@ -1,6 +1,7 @@
-"""What the simple players say of their moves. None names a card, so none gives one away."""
+"""What the computer players say of their moves. None names a card, so none gives one away."""
 
 from cardwidgets.language import _
+from rules.avinas.coach import Idea
 from rules.avinas.coach.simple import Reason
 
 
@@ -34,3 +35,38 @@ def simple_reason(reason: Reason) -> str:
         Reason.SAVE_STRENGTH: _("This trick is not worth a good card."),
         Reason.CANNOT_WIN: _("I cannot win this trick, so I give up as little as I can."),
     }[reason]
+
+
+def expert_reason(idea: Idea) -> str:
+    return {
+        Idea.ONLY_CHOICE: _("I had no other choice."),
+        Idea.BEST_ON_AVERAGE: _("This did best in the deals that I imagined."),
+        Idea.LOSE_ON_PURPOSE: _("Losing this deal is better for the match than winning it."),
+        Idea.DRAW_TRUMPS: _("They cannot beat this trump, and it draws theirs."),
+        Idea.FORCE_OUT_TRUMPS: _("This forces out trumps and risks few points."),
+        Idea.CASH_WINNER: _("They cannot beat this lead."),
+        Idea.LEAD_ACE: _("This is the highest card left of its suit."),
+        Idea.LEAD_FACE_DOWN: _("I have no trump, so I make the others play blind."),
+        Idea.LEAD_FACE_UP: _("Face up, this makes the others follow suit."),
+        Idea.LEAD_CHEAP: _("This lead risks the fewest points."),
+        Idea.FEED_PARTNER: _("My partner is sure to win this trick, so I add points to it."),
+        Idea.LEAVE_TO_PARTNER: _("I leave this trick to my partner."),
+        Idea.STARVE_OPPONENTS: _("They are sure to win this trick, so I give them little."),
+        Idea.WIN_WITH_POINTS: _("This wins the trick, and brings its own points home."),
+        Idea.WIN_CHEAPLY: _("This is my lowest card that is sure to win."),
+        Idea.TAKE_TRICK: _("This makes sure of the trick."),
+        Idea.KEEP_HIGHER_TRUMP: _("I am saving a stronger card for later."),
+        Idea.KEEP_MASTER: _("I am saving a stronger card for later."),
+        Idea.FIGHT_FOR_TRICK: _("They were winning this trick, so I fight for it."),
+        Idea.RISK_LITTLE: _("This trick is in doubt, so I risk little."),
+        Idea.BID: _("With this hand, I expect more from bidding than from passing."),
+        Idea.PASS: _("With this hand, a bid would gain nothing."),
+        Idea.LONGEST_SUIT: _("No suit gives me more trumps."),
+        Idea.STRONGER_SUIT: _("This suit is not my longest, but it plays better."),
+        Idea.KNOCK: _("We should take all eight tricks."),
+        Idea.NO_KNOCK: _("I cannot promise all eight tricks."),
+        Idea.KNOCK_BACK: _("We have good hope of a trick, and one is enough."),
+        Idea.NO_KNOCK_BACK: _("A trick is not likely enough to double the stake."),
+        Idea.STOP_WHEN_WON: _("We have won, and I expect nothing from more play."),
+        Idea.PLAY_ON: _("We are short of 61, so we play on."),
+    }[idea]
