@@ -1,0 +1,148 @@
+"""A position in which the learner chooses, and the panel that shows one."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from htpy import Node, li, ol, span
+
+from cardwidgets.drawing.cards import Look, Mark
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.exercises.task import sentences
+from cardwidgets.language import _, card_label, seat_name
+from cardwidgets.views.panel import Event
+from cardwidgets.views.tables import avinas_prompts as prompts
+from cardwidgets.views.tables import forms
+from cardwidgets.views.tables.avinas_words import tell_trick
+from cardwidgets.views.tables.thinking import ThinkingPanel
+from cardwidgets.wording.errors import complaint
+from rules import Card, IllegalAction, Suit
+from rules.avinas import Deal, View
+from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop, apply
+from rules.avinas.coach.weighing import Choice
+from rules.avinas.play import Trick
+from rules.avinas.view import SeenTrick
+from rules.notation import parse_card
+
+
+class Board:
+    """Turns clicks into a legal choice for `seat`. It is drawn by, and speaks through, `host`."""
+
+    def __init__(self, host: ThinkingPanel, deal: Deal, seat: int) -> None:
+        self.host, self.deal, self.seat = host, deal, seat
+        self.marks: dict[Card, Mark] = {}
+        self._lead: Card | None = None
+
+    @property
+    def asking(self) -> bool:
+        """Whether it is waiting for the learner's choice."""
+        raise NotImplementedError
+
+    def choose(self, choice: Choice) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> Node:
+        raise NotImplementedError
+
+    def draw_footer(self) -> Node:
+        raise NotImplementedError
+
+    def on_card(self, event: Event) -> None:
+        card = parse_card(event.value)
+        if self.asking and self.may_hide_lead and card in self.deal.legal_cards():
+            self._lead = card
+            self.host.say(_("You have no trump, so you may lead {card} face down.", card=card))
+        else:
+            self._offer(Play(card))
+
+    def on_lead(self, event: Event) -> None:
+        if self._lead:
+            self._offer(Play(self._lead, face_down=event.value == "down"))
+
+    def on_rethink(self, event: Event) -> None:
+        self.unmark()
+        self.host.say(_("Your lead."))
+
+    def on_bid(self, event: Event) -> None:
+        self._offer(Bid(int(event.value) if event.value else None))
+
+    def on_trump(self, event: Event) -> None:
+        self._offer(ChooseTrump(Suit(event.value)))
+
+    def on_knock(self, event: Event) -> None:
+        self._offer(Knock(bool(event.value)))
+
+    def on_stop(self, event: Event) -> None:
+        self._offer(Stop(self.seat))
+
+    @property
+    def may_hide_lead(self) -> bool:
+        return self.deal.may_lead_face_down() and len(self.deal.hands[self.seat]) > 1
+
+    def unmark(self) -> None:
+        self._lead, self.marks = None, {}
+
+    def look(self) -> Look:
+        if self._lead:
+            return Look(badges={self._lead: "●"})
+        hand = self.deal.hands[self.seat] if self.deal.trick else ()
+        return Look(hand, locked=not self.asking, marks=self.marks)
+
+    def draw_question(self) -> Node:
+        if not self._lead:
+            return prompts.draw_calls(replace(self.deal.view(self.seat), may_stop=False))
+        return bar(
+            button(_("Face up"), "lead", "up", primary=True, focus="heir"),
+            button(_("Face down"), "lead", "down"),
+            button(_("Another card"), "rethink"),
+            label=_("How will you lead {card}?", card=self._lead),
+        )
+
+    def _offer(self, action: Action) -> None:
+        if not self.asking:
+            return
+        self.unmark()
+        try:
+            apply(self.deal, action)
+        except IllegalAction as error:
+            self.host.say(complaint(error, self.deal.view(self.seat).trump), "wrong")
+            self.marks = dict.fromkeys(error.instead, "note")
+            if isinstance(action, Play):
+                self.marks[action.card] = "wrong"
+        else:
+            self.choose(action)
+
+
+class BoardPanel(ThinkingPanel):
+    """While it has a board, the board is the first to be offered each event."""
+
+    styles: ClassVar[tuple[Path, ...]] = (*forms.STYLES, Path(__file__).parent / "coach.css")
+    board: Board | None = None
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        name = f"on_{message['action']}"
+        if handler := getattr(self.board, name, None):
+            handler(Event(message.get("value", ""), message.get("fields", {})))
+        elif hasattr(self, name):  # Otherwise it is a late click on a board that has gone.
+            super()._handle(message)
+
+
+def open_view(deal: Deal, seat: int) -> View:
+    """The seat's view, but with the trump suit and a face-down lead in sight."""
+    trick = deal.trick and SeenTrick(*deal.trick[:4])
+    return replace(deal.view(seat), trump=deal.trump, trick=trick)
+
+
+def draw_tricks(tricks: tuple[Trick, ...], first: int = 1) -> Node:
+    """Finished tricks as a list, numbered from `first`."""
+
+    def line(trick: Trick) -> Node:
+        cards = " ".join(map(card_label, trick.cards))
+        fields = {"seat": seat_name(trick.leader), "cards": cards}
+        if trick.face_down:
+            played = _("{seat} leads face down: {cards}.", **fields)
+        else:
+            played = _("{seat} leads: {cards}.", **fields)
+        return li[span[sentences(played, tell_trick(trick._replace(face_down=False)))]]
+
+    return ol(".cs-story", start=first)[[line(trick) for trick in tricks]]

@@ -1,0 +1,117 @@
+"""The Avinas table and the replay, with the coach at the learner's elbow."""
+
+from dataclasses import replace
+from random import Random
+
+from htpy import Node
+
+from cardwidgets.drawing.controls import bar, button, select
+from cardwidgets.exercises.task import sentences
+from cardwidgets.language import _, seat_name
+from cardwidgets.views.coach.board import BoardPanel
+from cardwidgets.views.coach.ideas import tell_advice, tell_idea
+from cardwidgets.views.coach.review import ReviewBoard
+from cardwidgets.views.panel import Event
+from cardwidgets.views.tables import AvinasTable, Replay
+from cardwidgets.views.tables.avinas_sitting import LEARNER, Stage
+from cardwidgets.views.tables.reels import AvinasReel
+from cardwidgets.views.tables.thinking import OnProgress, budget
+from rules.avinas import Match, View, coach
+from rules.avinas.actions import Play
+from rules.cards import SEATS
+
+HINT_SAMPLES = 100
+
+
+def advise(view: View, match: Match, on_progress: OnProgress | None = None) -> coach.Explanation:
+    """What the seat should do now, be it to stop, to play on, or to take its turn."""
+    expert = coach.Expert(budget(HINT_SAMPLES, uncompiled=8), on_progress=on_progress)
+    rng = Random(0)  # The same position always gets the same hint.
+    if stop := expert.stops(view, match, rng):
+        return coach.explain(view, match, stop.action)
+    if view.turn != view.seat:
+        return coach.explain(view, match, None)
+    return expert.hint(view, match, rng)
+
+
+class CoachedTable(AvinasTable, BoardPanel):
+    """Adds a hint in two steps, and a review of each finished deal."""
+
+    styles = BoardPanel.styles
+    _hint: coach.Explanation | None = None
+
+    def announce(self, *sentences: str) -> None:
+        self._hint = self.board = None
+        super().announce(*sentences)
+
+    def on_hint(self, event: Event) -> None:
+        if not self._deciding:
+            return
+        if self._hint is None:
+            self.wake_solver()
+            with self.thinking(_("The coach is thinking.")) as report:
+                self._hint = advise(self.playing.view, self.playing.match_before, report)
+            self.say(tell_idea(self._hint))
+            return
+        choice, plain = self._hint.choice, self._hint.idea is coach.Idea.BEST_ON_AVERAGE
+        self.say(sentences("" if plain else tell_idea(self._hint), tell_advice(choice)))
+        if isinstance(choice, Play):
+            self.marks = {choice.card: "note"}
+
+    def on_review(self, event: Event) -> None:
+        if self.settled and not self.board:
+            self.board = ReviewBoard(self, self.playing.deal, LEARNER, self.playing.match_before)
+
+    def on_leave(self, event: Event) -> None:
+        self.announce()
+
+    @property
+    def _deciding(self) -> bool:
+        return self.playing.stage in (Stage.LEARNER, Stage.MAY_STOP)
+
+    def draw(self) -> Node:
+        if not self.board:
+            return super().draw()
+        return [button(_("Back to the table"), "leave"), self.board.draw(), self.draw_thinking()]
+
+    def draw_footer(self) -> Node:
+        return self.board.draw_footer() if self.board else super().draw_footer()
+
+    def draw_help(self) -> Node:
+        if self.settled:
+            return button(_("Review this deal"), "review")
+        text = _("Next hint") if self._hint else _("Hint")
+        return button(text, "hint", disabled=not self._deciding)
+
+
+class CoachedReplay(Replay, BoardPanel):
+    """Adds a review of the deal on show, for any seat."""
+
+    styles = BoardPanel.styles
+    _seat = LEARNER
+
+    def on_review(self, event: Event) -> None:
+        if isinstance(self.reel, AvinasReel) and not self.board:
+            record, self._seat = self.reel.record, int(event.fields["seat"])
+            before = replace(record, deals=record.deals[: self.deal]).match
+            self.board = ReviewBoard(self, record.deals[self.deal], self._seat, before)
+
+    def on_leave(self, event: Event) -> None:
+        assert self.reel is not None
+        self.board = None
+        self.say(self.reel.tell(self.deal, self.step))
+
+    def draw(self) -> Node:
+        if not self.board:
+            return [super().draw(), self.draw_thinking()]
+        return [button(_("Back to the replay"), "leave"), self.board.draw(), self.draw_thinking()]
+
+    def draw_footer(self) -> Node:
+        if self.board:
+            return self.board.draw_footer()
+        seats = {str(seat): str(seat_name(seat)) for seat in SEATS}
+        review = bar(
+            select(_("Your seat"), "seat", seats, self._seat),
+            button(_("Review this deal"), "review"),
+        )
+        return [review if isinstance(self.reel, AvinasReel) else None, super().draw_footer()]

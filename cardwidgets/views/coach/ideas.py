@@ -1,0 +1,155 @@
+"""The coach's ideas in words: as advice before a choice, and as what a choice missed."""
+
+from cardwidgets.language import _, ngettext
+from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas.coach import Explanation, Idea
+from rules.avinas.coach.weighing import Choice
+
+
+def tell_idea(explanation: Explanation) -> str:
+    """The first step of a hint. It does not name the card to play."""
+    n = explanation.number
+    if explanation.idea is Idea.KEEP_MASTER:
+        return _(
+            "{card} is the highest trump not yet played. Keep it for later.", card=explanation.kept
+        )
+    return {
+        Idea.ONLY_CHOICE: _("The rules leave you only one choice."),
+        Idea.BEST_ON_AVERAGE: _(
+            "No simple rule settles this. Think about what you want to have left afterwards."
+        ),
+        Idea.LOSE_ON_PURPOSE: _("Look at the score: losing this deal is better for the match."),
+        Idea.DRAW_TRUMPS: ngettext(
+            "{n} trump is still out, and you have one that the opponents cannot beat. Draw trumps.",
+            "{n} trumps are still out, and you have one that the opponents cannot beat. Draw "
+            "trumps.",
+            n,
+        ),
+        Idea.KEEP_HIGHER_TRUMP: _("A lower trump will do here. Keep the higher one."),
+        Idea.FORCE_OUT_TRUMPS: _("Make the opponents spend their trumps on a trick worth little."),
+        Idea.CASH_WINNER: _("You have a lead that the opponents cannot beat."),
+        Idea.LEAD_ACE: _("You hold the highest card left of a plain suit: only a trump beats it."),
+        Idea.LEAD_FACE_DOWN: _("You have no trump, so you can make the others play blind."),
+        Idea.LEAD_FACE_UP: _("Show your lead this time, so that the others must follow suit."),
+        Idea.LEAD_CHEAP: _("Put as few points at risk as you can with this lead."),
+        Idea.FEED_PARTNER: _("Your partner is sure to win this trick. Add points to it."),
+        Idea.LEAVE_TO_PARTNER: _("Your partner is sure to win this trick. Do not overtake."),
+        Idea.STARVE_OPPONENTS: _("The opponents are sure to win this trick. Give them little."),
+        Idea.WIN_WITH_POINTS: _("You can win this trick and bring a valuable card home with it."),
+        Idea.WIN_CHEAPLY: _("Several of your cards win this trick. Spend no more than you must."),
+        Idea.TAKE_TRICK: _("You can make sure of this trick."),
+        Idea.FIGHT_FOR_TRICK: _("The opponents are winning this trick so far. Fight for it."),
+        Idea.RISK_LITTLE: _("Either side may yet win this trick. Put few points at risk."),
+        Idea.BID: _("Count your trumps in each suit: this hand is worth declaring."),
+        Idea.PASS: _("Declarers who lose pay double. Would a bid really gain anything here?"),
+        Idea.LONGEST_SUIT: _("Length matters most here. Count your trumps in each suit."),
+        Idea.STRONGER_SUIT: _("The longest suit is not the best one here."),
+        Idea.KNOCK: _("Go through your hand: can the defenders win any trick at all?"),
+        Idea.NO_KNOCK: _("After a knock, one lost trick loses the deal. Can you win all eight?"),
+        Idea.KNOCK_BACK: _("One trick beats the declarers, and your side has good hope of one."),
+        Idea.NO_KNOCK_BACK: _("Knocking back doubles the stake. Are you sure of a trick?"),
+        Idea.STOP_WHEN_WON: _("Your side has won already. What could more tricks bring?"),
+        Idea.PLAY_ON: _("Your side is short of 61, and unplayed cards count for nobody."),
+    }[explanation.idea]
+
+
+def tell_advice(choice: Choice) -> str:
+    """The second step of a hint."""
+    match choice:
+        case Play(card, True):
+            return _("Lead {card} face down.", card=card)
+        case Play(card):
+            return _("Play {card}.", card=card)
+        case Bid(None):
+            return _("The coach would pass.")
+        case Bid(length):
+            return _("The coach would bid {length}.", length=length)
+        case ChooseTrump(suit):
+            return _("The coach would pick {suit:acc}.", suit=suit)
+        case Knock(True):
+            return _("The coach would knock.")
+        case Knock():
+            return _("The coach would not knock.")
+        case Stop():
+            return _("The coach would stop the play.")
+        case None:
+            return _("The coach would play on.")
+
+
+def tell_missed(better: Explanation) -> str:
+    """What the better choice would have done, against the one that was made."""
+    if not isinstance(better.choice, Play):
+        idea = "" if better.idea is Idea.BEST_ON_AVERAGE else tell_idea(better)
+        return f"{idea} {tell_advice(better.choice)}".strip()
+    card, n = better.choice.card, better.number
+    return {
+        Idea.LOSE_ON_PURPOSE: _(
+            "Losing this deal was better for the match, and {card} was the way to it.", card=card
+        ),
+        Idea.DRAW_TRUMPS: _(
+            "The opponents could not beat {card}: it would have drawn trumps.", card=card
+        ),
+        Idea.FORCE_OUT_TRUMPS: _(
+            "{card} would have forced out trumps and risked few points.", card=card
+        ),
+        Idea.CASH_WINNER: _(
+            "The opponents could not beat {card}: the trick would have been your side's.", card=card
+        ),
+        Idea.LEAD_ACE: _(
+            "{card} was the highest card left of its suit: only a trump could beat it.", card=card
+        ),
+        Idea.LEAD_FACE_DOWN: _("It was better to lead {card} face down.", card=card),
+        Idea.LEAD_FACE_UP: _(
+            "Led face up, {card} would have made the others follow suit.", card=card
+        ),
+        Idea.LEAD_CHEAP: _("Leading {card} would have put fewer points at risk.", card=card),
+        Idea.FEED_PARTNER: ngettext(
+            "Your partner was sure to win this trick: {card} would have added {n} point.",
+            "Your partner was sure to win this trick: {card} would have added {n} points.",
+            n,
+            card=card,
+        ),
+        Idea.LEAVE_TO_PARTNER: _(
+            "Your partner was sure to win this trick: {card} would have left it to them.", card=card
+        ),
+        Idea.STARVE_OPPONENTS: ngettext(
+            "The opponents were sure to win this trick: {card} would have saved {n} point.",
+            "The opponents were sure to win this trick: {card} would have saved {n} points.",
+            n,
+            card=card,
+        ),
+        Idea.WIN_WITH_POINTS: _(
+            "{card} was sure to win this trick, and to bring its own points home.", card=card
+        ),
+        Idea.WIN_CHEAPLY: _(
+            "{card} was enough to win this trick, and would have saved a higher card.", card=card
+        ),
+        Idea.TAKE_TRICK: ngettext(
+            "{card} was sure to win this trick for your side, with at least {n} point in it.",
+            "{card} was sure to win this trick for your side, with at least {n} points in it.",
+            n,
+            card=card,
+        ),
+        Idea.KEEP_HIGHER_TRUMP: _(
+            "It was too soon for {kept}: {card} would have kept the higher trump for later.",
+            kept=better.kept,
+            card=card,
+        ),
+        Idea.KEEP_MASTER: _(
+            "{kept} was the highest trump not yet played: {card} would have saved it for later.",
+            kept=better.kept,
+            card=card,
+        ),
+        Idea.FIGHT_FOR_TRICK: _(
+            "The opponents were winning this trick, and {card} would have beaten their card.",
+            card=card,
+        ),
+        Idea.RISK_LITTLE: ngettext(
+            "Either side could still win this trick: {card} would have risked {n} point less.",
+            "Either side could still win this trick: {card} would have risked {n} points less.",
+            n,
+            card=card,
+        ),
+    }.get(better.idea) or _(
+        "{card} does better on average, though no simple rule says why.", card=card
+    )

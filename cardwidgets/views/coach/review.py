@@ -1,0 +1,102 @@
+"""A deal gone through decision by decision."""
+
+from collections import Counter
+
+from htpy import Node, div, h3, p
+
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.language import _, seat_name
+from cardwidgets.views.coach.chart import draw_worth
+from cardwidgets.views.coach.trial import Trial, samples
+from cardwidgets.views.coach.verdicts import SIGNS, decision_name, verdict_name
+from cardwidgets.views.panel import Event
+from cardwidgets.views.tables.forms import fold
+from cardwidgets.views.tables.thinking import ThinkingPanel
+from rules.avinas import Deal, Match, coach
+from rules.avinas.actions import Stop
+from rules.avinas.coach import Verdict
+
+_URGENCY = (Verdict.MISTAKE, Verdict.INACCURACY, Verdict.UNLUCKY, Verdict.GOOD, Verdict.BEST)
+
+
+class ReviewBoard(Trial):
+    """It opens at the worst decision. `match` is the score before the deal."""
+
+    def __init__(self, host: ThinkingPanel, deal: Deal, seat: int, match: Match) -> None:
+        super().__init__(host, deal, seat, match)
+        host.wake_solver()
+        with host.thinking(_("The coach is going through the deal.")) as report:
+            self.review = coach.finish(coach.review_steps(deal, seat, match, samples()), report)
+        self._played_out = deal
+        self._current: coach.Judgement | None = None
+        self._charts: dict[int | None, Node] = {}
+        if judgements := self.review.judgements:
+            self._turn_to(min(judgements, key=lambda each: _URGENCY.index(each.verdict)))
+        else:
+            host.say(_("There is nothing to judge: you had no real choice in this deal."))
+
+    @property
+    def asking(self) -> bool:
+        return self._current is not None and super().asking
+
+    def on_decision(self, event: Event) -> None:
+        self._turn_to(self.review.judgements[int(event.value)])
+
+    def _turn_to(self, judgement: coach.Judgement) -> None:
+        self._current, self.deal = judgement, judgement.deal
+        self.stopping = judgement.chosen is None or isinstance(judgement.chosen, Stop)
+        self.show(judgement)
+
+    def draw(self) -> Node:
+        title = _("Review for {seat:gen}", seat=seat_name(self.seat))
+        return [
+            div(".cs-review", data_key="review")[
+                h3[title], p[self._tally()], self._chart(), self._decisions()
+            ],
+            super().draw() if self._current else None,
+        ]
+
+    def draw_footer(self) -> Node:
+        method = [
+            _(
+                "The chart looks at all four hands. The verdicts do not: the coach deals the "
+                "cards that you could not see in many ways that fit what you had seen, and tries "
+                "each choice in all of them. So a drop in the chart can be bad luck, and a "
+                "mistake can go unpunished."
+            ),
+            _(
+                "A mistake clearly worsens the penalty. An inaccuracy clearly loses card points. "
+                "“Clearly” means by more than three times the noise, which is the figure after ±. "
+                "Where the match is at stake, it outweighs any penalty. Forced plays are not "
+                "judged."
+            ),
+        ]
+        return [
+            super().draw_footer() if self._current else None,
+            fold(_("How the coach judges"), "method", [p[text] for text in method]),
+        ]
+
+    def _tally(self) -> str:
+        counts = Counter(each.verdict for each in self.review.judgements)
+        return " · ".join(f"{verdict_name(v)}:\u00a0{counts[v]}" for v in Verdict if counts[v])
+
+    def _chart(self) -> Node:
+        if not self.review.worth:
+            return None
+        step = self._current.step if self._current else None
+        if step not in self._charts:
+            self._charts[step] = draw_worth(self.review, self._played_out, self._current)
+        knocked = _("After a knock only tricks count, so these points do not decide the deal.")
+        return [self._charts[step], any(self._played_out.knocks) and p(".cs-quiet")[knocked]]
+
+    def _decisions(self) -> Node:
+        buttons = [
+            button(
+                f"{SIGNS[each.verdict]} {decision_name(each)} · {verdict_name(each.verdict)}",
+                "decision",
+                place,
+                pressed=each is self._current,
+            )
+            for place, each in enumerate(self.review.judgements)
+        ]
+        return bar(*buttons, label=_("Your decisions"))

@@ -1,0 +1,191 @@
+"""One decision with the cards hidden: make it, hear the verdict, see the lines that prove it."""
+
+from itertools import accumulate
+
+from htpy import Node, div, p, strong
+
+from cardwidgets.drawing.cards import Look
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.exercises.task import sentences
+from cardwidgets.language import _, ngettext
+from cardwidgets.views.coach import verdicts
+from cardwidgets.views.coach.board import Board, draw_tricks, open_view
+from cardwidgets.views.panel import Event, Tone
+from cardwidgets.views.tables import avinas_prompts as prompts
+from cardwidgets.views.tables import avinas_words as words
+from cardwidgets.views.tables.avinas_felt import Scene, draw_table
+from cardwidgets.views.tables.commentary import draw_seen
+from cardwidgets.views.tables.forms import fold
+from cardwidgets.views.tables.thinking import ThinkingPanel, budget
+from rules.avinas import Deal, Match, coach
+from rules.avinas.actions import Play, apply
+from rules.avinas.coach.reviewing import FEWEST_SAMPLES, SAMPLES, Line, Proof
+from rules.avinas.coach.weighing import Choice
+from rules.cards import side_of
+
+
+def samples() -> int:
+    return budget(SAMPLES, uncompiled=FEWEST_SAMPLES)
+
+
+class Trial(Board):
+    """With `stopping`, the decision is whether to stop the play."""
+
+    def __init__(
+        self, host: ThinkingPanel, deal: Deal, seat: int, match: Match, stopping: bool = False
+    ) -> None:
+        super().__init__(host, deal, seat)
+        self.match, self.stopping = match, stopping
+        self.judgement: coach.Judgement | None = None
+        self._line: Line | None = None
+        self._played = 0
+
+    @property
+    def asking(self) -> bool:
+        return self.judgement is None
+
+    def question(self) -> str:
+        if self.stopping:
+            return _("Stop the play, or play on?")
+        return prompts.question(self.deal.view(self.seat))
+
+    def choose(self, choice: Choice) -> None:
+        self.host.wake_solver()
+        with self.host.thinking(_("The coach is weighing your choice.")) as report:
+            steps = coach.judge_steps(self.deal, self.seat, choice, self.match, samples())
+            self.show(coach.finish(steps, report))
+
+    def show(self, judgement: coach.Judgement) -> None:
+        self.unmark()
+        self.judgement, self._line = judgement, None
+        tone: Tone = "wrong" if judgement.is_fault else "right"
+        if isinstance(judgement.chosen, Play):
+            self.marks[judgement.chosen.card] = "wrong" if judgement.is_fault else "right"
+            if judgement.proof:
+                self.marks.setdefault(judgement.proof.better.plays[0].card, "note")
+        unlucky = judgement.verdict is coach.Verdict.UNLUCKY
+        self.host.say(verdicts.tell_judgement(judgement), "info" if unlucky else tone)
+
+    def on_continue(self, event: Event) -> None:
+        if self.asking and self.stopping:
+            self.choose(None)
+
+    def on_retry(self, event: Event) -> None:
+        self.unmark()
+        self.judgement = self._line = None
+        self.host.say(self.question())
+
+    def on_line(self, event: Event) -> None:
+        """Lay one of the proof's lines on the table, or with no value put it away."""
+        if not (self.judgement and (proof := self.judgement.proof)):
+            return
+        if event.value:
+            self._line = proof.better if event.value == "better" else proof.chosen
+            self._go(proof, self._line, 1)
+        else:
+            self.show(self.judgement)
+
+    def on_along(self, event: Event) -> None:
+        if self._line and self.judgement and self.judgement.proof:
+            self._go(self.judgement.proof, self._line, self._played + int(event.value))
+
+    def _go(self, proof: Proof, line: Line, played: int) -> None:
+        self._played = max(1, min(played, len(line.plays)))
+        before, after = _last_move(proof, line, self._played)
+        assert before.turn is not None
+        self.host.say(
+            sentences(
+                words.tell_action(before.turn, line.plays[self._played - 1], secrets=True),
+                words.tell_trick(after.tricks[-1]) if after.tricks != before.tricks else "",
+                self._tell_end(after) if after.turn is None else "",
+            )
+        )
+
+    def _tell_end(self, end: Deal) -> str:
+        assert end.penalty is not None
+        points = ngettext(
+            "Your side ends with {n} card point.",
+            "Your side ends with {n} card points.",
+            end.points[side_of(self.seat)],
+        )
+        penalty = words.tell_penalty(end.penalty, end.ruleset, words.side_names())
+        return penalty if any(end.knocks) else sentences(points, penalty)
+
+    def draw(self) -> Node:
+        if self._line and self.judgement and self.judgement.proof:
+            return self._draw_line(self.judgement.proof, self._line)
+        look = Look() if self.stopping else self.look()
+        return draw_table(Scene(self.deal.view(self.seat), look=look), self._prompt())
+
+    def _prompt(self) -> Node:
+        if not self.asking:
+            lines = [
+                button(_("Show my line"), "line", "chosen"),
+                button(_("Show the better line"), "line", "better"),
+            ]
+            return bar(
+                button(_("Try this position again"), "retry", primary=True, focus="heir"),
+                lines if self.judgement and self.judgement.proof else None,
+            )
+        if self.stopping:
+            return bar(button(_("Play on"), "continue", focus="heir"), prompts.stop_button())
+        return self.draw_question()
+
+    def _draw_line(self, proof: Proof, line: Line) -> Node:
+        before, after = _last_move(proof, line, self._played)
+        scene = Scene(open_view(after, self.seat), after.hands, after.tricks != before.tricks)
+        controls = bar(
+            button(_("Back"), "along", -1, locked=self._played == 1),
+            button(
+                _("Forward"),
+                "along",
+                1,
+                primary=True,
+                locked=after.turn is None,
+                focus="heir",
+            ),
+            button(_("Back to the verdict"), "line"),
+        )
+        return draw_table(scene, controls)
+
+    def draw_footer(self) -> Node:
+        judgement, view = self.judgement, self.deal.view(self.seat)
+        cost = judgement and judgement.is_fault and verdicts.tell_cost(judgement, samples())
+        return [
+            p(".cs-quiet")[cost] if cost else None,
+            self._draw_proof(judgement.proof) if judgement and judgement.proof else None,
+            fold(_("Tricks so far"), "tricks", draw_tricks(view.tricks)) if view.tricks else None,
+            draw_seen(view),
+        ]
+
+    def _draw_proof(self, proof: Proof) -> Node:
+        if proof.imagined:
+            lead_in = _(
+                "This time the hidden cards let you off. Here is another way that they could have "
+                "lain, with perfect play by all four."
+            )
+        else:
+            lead_in = _("Here is how the deal goes on, with perfect play by all four.")
+        done = len(proof.start.tricks)
+
+        def column(title: str, line: Line) -> Node:
+            return div[
+                strong[title],
+                p[self._tell_end(line.end)],
+                draw_tricks(line.end.tricks[done:], done + 1),
+            ]
+
+        chosen, better = (verdicts.choice_name(x.plays[0]) for x in (proof.chosen, proof.better))
+        return [
+            p[lead_in],
+            div(".cs-lines")[
+                column(_("Your line: {choice}", choice=chosen), proof.chosen),
+                column(_("The better line: {choice}", choice=better), proof.better),
+            ],
+        ]
+
+
+def _last_move(proof: Proof, line: Line, played: int) -> tuple[Deal, Deal]:
+    """The positions before and after the last of that many plays."""
+    *_earlier, before, after = accumulate(line.plays[:played], apply, initial=proof.start)
+    return before, after

@@ -1,0 +1,111 @@
+"""A judgement in words."""
+
+from cardwidgets.exercises.task import sentences
+from cardwidgets.language import _, card_label, ngettext, pgettext, suit_name
+from cardwidgets.views.coach.ideas import tell_advice, tell_idea, tell_missed
+from cardwidgets.views.odds.numbers import number
+from rules.avinas import Phase
+from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas.coach import Idea, Judgement, Verdict
+from rules.avinas.coach.arena import Estimate
+from rules.avinas.coach.weighing import Choice
+
+SIGNS = {
+    Verdict.BEST: "★",
+    Verdict.GOOD: "✓",
+    Verdict.UNLUCKY: "~",
+    Verdict.INACCURACY: "?",
+    Verdict.MISTAKE: "✗",
+}
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return {
+        Verdict.BEST: pgettext("a verdict", "Best"),
+        Verdict.GOOD: pgettext("a verdict", "Good"),
+        Verdict.UNLUCKY: pgettext("a verdict", "Bad luck"),
+        Verdict.INACCURACY: pgettext("a verdict", "Inaccuracy"),
+        Verdict.MISTAKE: pgettext("a verdict", "Mistake"),
+    }[verdict]
+
+
+def choice_name(choice: Choice) -> str:
+    match choice:
+        case Play(card, True):
+            return _("{card} face down", card=card)
+        case Play(card):
+            return card_label(card)
+        case Bid(None):
+            return pgettext("a choice", "pass")
+        case Bid(length):
+            return pgettext("a choice", "bid {length}", length=length)
+        case ChooseTrump(suit):
+            return str(suit_name(suit))
+        case Knock(knocks):
+            return pgettext("a choice", "knock") if knocks else pgettext("a choice", "no knock")
+        case Stop():
+            return pgettext("a choice", "stop")
+        case None:
+            return pgettext("a choice", "play on")
+
+
+def decision_name(judgement: Judgement) -> str:
+    deal, choice = judgement.deal, choice_name(judgement.chosen)
+    if deal.phase is Phase.PLAYING:
+        return _("Trick {n}: {choice}", n=len(deal.tricks) + 1, choice=choice)
+    return _("Before play: {choice}", choice=choice)
+
+
+def tell_judgement(judgement: Judgement) -> str:
+    best, chosen = judgement.best, choice_name(judgement.chosen)
+    match judgement.verdict:
+        case Verdict.BEST:
+            plain = best.idea in (Idea.BEST_ON_AVERAGE, Idea.ONLY_CHOICE)
+            return sentences(
+                _("Your choice, {choice}, is the best by what you could know.", choice=chosen),
+                "" if plain else _("The idea: “{idea}”", idea=tell_idea(best)),
+            )
+        case Verdict.GOOD:
+            return _(
+                "Your choice, {choice}, is good. The coach leans to another ({other}), but the "
+                "difference is too small or too uncertain to count.",
+                choice=chosen,
+                other=choice_name(best.choice),
+            )
+        case Verdict.UNLUCKY:
+            return _(
+                "Bad luck, not a mistake. Your choice, {choice}, was sound by what you could "
+                "know. Only as the hidden cards really lay was another better: {other}.",
+                choice=chosen,
+                other=choice_name(judgement.hindsight),
+            )
+        case Verdict.INACCURACY:
+            opening = _("Your choice, {choice}, gives away card points.", choice=chosen)
+        case Verdict.MISTAKE:
+            opening = _("Your choice, {choice}, is a mistake.", choice=chosen)
+    # "Lead it face down" must not get lost where the idea speaks only of the card.
+    hidden = isinstance(best.choice, Play) and best.choice.face_down
+    how = tell_advice(best.choice) if hidden and best.idea is not Idea.LEAD_FACE_DOWN else ""
+    return sentences(opening, tell_missed(best), how)
+
+
+def tell_cost(judgement: Judgement, samples: int) -> str:
+    """What a fault loses on average, with the noise of the sampling."""
+    penalty, points = judgement.penalty_loss, judgement.points_loss
+    return sentences(
+        ngettext(
+            "The coach tried each choice in {n} deal that fits what you had seen.",
+            "The coach tried each choice in {n} deals that fit what you had seen.",
+            samples,
+        ),
+        _("On average yours loses {loss} card points.", loss=_with_noise(points, 1))
+        if points.mean > 0
+        else "",
+        _("It makes the penalty worse by {loss}.", loss=_with_noise(penalty, 2))
+        if judgement.verdict is Verdict.MISTAKE
+        else "",
+    )
+
+
+def _with_noise(estimate: Estimate, places: int) -> str:
+    return f"{number(estimate.mean, places)}\u00a0±\u00a0{number(estimate.error, places)}"

@@ -1,0 +1,167 @@
+import re
+from random import Random
+
+import pytest
+
+from cardwidgets.art import card_image
+from cardwidgets.language import card_label, card_name, speaking
+from cardwidgets.views.coach import CoachedReplay, CoachedTable, coached, trial
+from cardwidgets.views.coach.chart import own_worth
+from cardwidgets.views.coach.ideas import tell_idea, tell_missed
+from cardwidgets.views.tables import thinking
+from cardwidgets.views.tables.avinas_sitting import Stage
+from cardwidgets.views.tables.reasons import expert_reason
+from rules import parse_cards
+from rules.avinas import BASIC, TRADITIONAL, coach, record
+from rules.avinas.actions import Play, positions
+from rules.avinas.coach import Explanation, Idea, Verdict
+from rules.avinas.coach.arena import play_deal
+from rules.avinas.coach.sampling import rearranged, sample_layouts
+from tests.driver import Driver
+
+TEN, QUEEN = parse_cards("10♦ Q♣")
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(monkeypatch):
+    monkeypatch.setattr(trial, "SAMPLES", 20)
+    monkeypatch.setattr(coached, "HINT_SAMPLES", 5)
+
+
+def played(number, ruleset=BASIC, **options):
+    """South plays at random, and so makes mistakes."""
+    players = [coach.RandomPlayer(), *[coach.RuleOfThumb()] * 3]
+    return play_deal(record.numbered_deal(number, ruleset), players, Random(number), **options)
+
+
+def text_of(deal):
+    return record.dumps(record.Record(deal.ruleset, (deal,), 1))
+
+
+def at_table(deal):
+    return Driver(CoachedTable()).fill("record", text_of(deal)).click("load")
+
+
+def open_choices(deal):
+    return [each for each in positions(deal) if each.turn == 0 and len(each.legal_cards()) > 1]
+
+
+def test_a_hint_gives_the_idea_and_then_the_card():
+    deal = open_choices(played(4))[-1]
+    table = at_table(deal).click("hint")
+    assert not table.page.select(".cs-mark-note")
+    (marked,) = table.click("hint").page.select(".cs-mark-note")
+    (card,) = parse_cards(marked["data-value"])
+    assert card in deal.legal_cards() and card_label(card) in table.status
+    assert not table.click("card", card).page.select(".cs-fan .cs-mark-note")
+
+
+def test_a_hint_does_not_depend_on_the_hidden_cards():
+    deal = open_choices(played(4))[1]
+    table = at_table(deal)
+    hints = set()
+    for layout in sample_layouts(deal.view(0), 3, Random(1)):
+        sitting = table.panel.game
+        sitting.record = record.Record(BASIC, (rearranged(deal, 0, layout),), 1)
+        table.panel.announce()
+        hints.add((table.click("hint").status, table.click("hint").status))
+    assert len(hints) == 1
+
+
+def test_a_hint_says_whether_to_stop():
+    dealt = record.numbered_deal(544, TRADITIONAL)
+    deal = play_deal(dealt, [coach.RuleOfThumb()] * 4, Random(0), stops=False)
+    moments = [each for each in positions(deal) if each.may_stop(0)]
+    won = next(each for each in moments if each.points[0] > 60)
+    short = next(each for each in moments if 30 < each.points[0] < 61)
+    assert "would stop" in at_table(won).click("hint").click("hint").status
+    assert "would play on" in at_table(short).click("hint").click("hint").status
+
+
+def test_experts_and_hints_show_progress_and_no_hidden_card(monkeypatch):
+    monkeypatch.setattr(thinking, "REDRAW_SECONDS", 0)
+    start = next(each for each in positions(played(4)) if len(each.tricks) == 5)
+    table = at_table(start).fill("level", "expert").fill("aloud", "on").fill("pace", "step")
+    sitting, waits = table.panel.game, []
+
+    def watch(change):
+        hidden = set(sum(sitting.deal.hands[1:], ())) - {card for _, card in sitting.view.shown}
+        assert not any(card_name(c) in change.new or card_image(c) in change.new for c in hidden)
+        waits.append("<progress" in change.new)
+
+    table.panel.observe(watch, "html")
+    while sitting.stage is not Stage.OVER:
+        assert not table.values("review")
+        if table.values("lead"):
+            table.click("lead")
+        elif sitting.stage is Stage.LEARNER:
+            table.click("hint").click("card", sitting.deal.legal_cards()[0])
+        else:
+            table.click("step")
+    assert any(waits) and not waits[-1]
+    assert all(isinstance(m.reason, Idea) for m in sitting.moves.values() if m.seat)
+
+
+def test_review_opens_at_a_mistake_shows_the_line_and_allows_a_retry():
+    deal = played(13)
+    table = at_table(deal).click("review")
+    board = table.panel.board
+    fault = board.judgement
+    assert fault.verdict is Verdict.MISTAKE and table.tone == "wrong"
+    assert card_label(fault.best.choice.card) in table.status
+    assert len(table.values("decision")) == len(board.review.judgements) < 8
+    values, _target = own_worth(board.review, deal)
+    assert len(values) == 33 and values[-1] == deal.points[0]
+    assert ", ".join(map(str, values)) in table.page.select_one(".cs-chart")["alt"]
+
+    table.click("line", "better")
+    while "1" in table.values("along"):
+        table.click("along", 1)
+    assert f"ends with {fault.proof.better.end.points[0]} card" in table.status
+
+    table.click("line", "").click("retry")
+    assert not table.page.select(".cs-open, .cs-lines")
+    table.click("card", fault.best.choice.card)
+    assert table.tone != "wrong" and not board.judgement.is_fault
+
+    table.click("leave")._send("retry", "")
+    assert table.values("deal") and table.panel.game.deal == deal
+
+
+def test_review_waits_until_the_learner_has_counted():
+    table = Driver(CoachedTable()).fill("count", "on")
+    table.fill("record", text_of(played(4))).click("load")
+    assert not table.values("review") and table.click("score").values("review")
+
+
+def test_the_replay_reviews_any_seat_of_a_part_played_deal_with_calls():
+    whole = next(
+        deal for n in range(1, 30) if (deal := played(n, TRADITIONAL)).bids and deal.tricks
+    )
+    page = Driver(CoachedReplay(text_of(positions(whole)[5])))
+    page.fill("seat", whole.declarer).click("review")
+    assert page.panel.board.seat == whole.declarer and "Before play: bid" in page.text
+    page.click("decision", 0).click("retry").click("bid", "")
+    assert "pass" in page.status
+    assert page.click("leave").values("move")
+
+
+def test_a_deal_with_no_choice_has_nothing_to_review():
+    thrown_in = next(deal for n in range(1, 9) if not (deal := played(n)).tricks)
+    page = Driver(CoachedReplay(text_of(thrown_in))).click("review")
+    assert "nothing to judge" in page.status and page.click("leave").values("review")
+
+
+def test_the_missed_idea_speaks_of_these_very_cards():
+    assert tell_missed(Explanation(Idea.FEED_PARTNER, Play(TEN), 10)) == (
+        "Your partner was sure to win this trick: 10♦ would have added 10 points."
+    )
+
+
+@pytest.mark.parametrize("idea", Idea)
+def test_every_idea_has_russian_words_and_the_first_hint_keeps_the_card(idea):
+    explanation = Explanation(idea, Play(TEN), 3, QUEEN)
+    with speaking("ru"):
+        said = tell_idea(explanation), tell_missed(explanation), expert_reason(idea)
+    assert not re.search("[A-Za-z]", "".join(said))
+    assert "10♦" not in said[0] and "10♦" in said[1]

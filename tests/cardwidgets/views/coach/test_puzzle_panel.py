@@ -1,0 +1,133 @@
+import subprocess
+import sys
+
+import pytest
+
+from cardwidgets.classroom.marking import mark
+from cardwidgets.language import card_label, speaking
+from cardwidgets.progress import Tally, journal
+from cardwidgets.views.coach import Puzzles
+from cardwidgets.views.practice import Practice
+from cardwidgets.views.progress import ProgressReport
+from rules.avinas import TRADITIONAL, coach, record
+from tests.driver import Driver
+
+
+def opened(*arguments):
+    return Driver(Puzzles(*arguments)).wait()
+
+
+def play(page, move):
+    page.click("card", move.card)
+    if page.values("lead"):
+        page.click("lead", "down" if move.face_down else "up")
+    return page
+
+
+def play_out(page):
+    while page.wait().panel.board.deal.turn is not None:
+        play(page, coach.best_play(page.panel.board.deal))
+    return page
+
+
+def wrong_play(page):
+    puzzle = page.panel.board.puzzle
+    return next(play for play in coach.play_values(puzzle.deal) if play != puzzle.solution)
+
+
+def tally():
+    return journal().tallies()["avinas.strategy"]
+
+
+@pytest.mark.parametrize("number", [1, 2, 15])
+def test_a_puzzle_played_out_counts_as_clean(number):
+    page = play_out(opened(number))
+    puzzle = page.panel.board.puzzle
+    assert page.tone == "right" and card_label(puzzle.solution.card) in page.status
+    assert page.panel.board.deal.points[0] >= puzzle.target
+    assert journal().solved_exercises() == {f"puzzle-{number}": True}
+    (attempt,) = journal().attempts()
+    assert record.loads(attempt.task).deals == (puzzle.deal,)
+
+
+def test_a_wrong_card_is_played_out_and_the_second_try_is_assisted():
+    page = opened(6)
+    play(page, wrong_play(page))
+    assert page.tone == "wrong"
+    most = play_out(page).panel.board.deal.points[0]
+    assert most < page.panel.board.puzzle.target and f"with {most} card" in page.status
+    play_out(page.click("retry"))
+    assert tally() == Tally(assisted=1, wrong=1)
+
+
+def test_a_reload_does_not_clean_a_second_try():
+    page = opened(1)
+    play(page, wrong_play(page))
+    play_out(opened(1))
+    assert journal().solved_exercises() == {"puzzle-1": False}
+    assert "earlier" in opened(1).status
+
+
+def test_the_idea_comes_before_the_card_and_makes_the_puzzle_assisted():
+    page = opened(1).click("hint")
+    card = card_label(page.panel.board.puzzle.solution.card)
+    assert "partner" in page.status and card not in page.status
+    assert card in page.click("hint").status
+    assert "unaided: 0" in play_out(page).text and tally() == Tally(assisted=1)
+
+
+def test_show_me_plays_the_solution_to_the_end():
+    page = opened(7).click("reveal").wait()
+    assert page.panel.board.deal.points[0] >= page.panel.board.puzzle.target
+    assert journal().solved("puzzle-7").revealed
+
+
+def test_a_forbidden_card_is_explained_and_not_counted():
+    page = opened(28)
+    deal = page.panel.board.deal
+    page.click("card", next(card for card in deal.hands[0] if card not in deal.legal_cards()))
+    assert page.tone == "wrong" and page.panel.board.deal == deal and not journal().attempts()
+
+
+def test_choosing_puzzles():
+    assert "Feed your partner" not in opened().page.select_one("[data-key=body]").text
+    play_out(opened())
+    page = opened()
+    assert page.panel.board.puzzle.number == 2
+    page.fill("theme", "DISCARD").fill("difficulty", "MEDIUM")
+    assert [page.panel.board.puzzle.number, page.click("next").panel.board.puzzle.number] == [9, 24]
+    assert page.fill("number", "0").click("number").tone == "wrong"
+    assert page.fill("number", "3").click("number").panel.board.puzzle.number == 3
+
+
+def test_each_ruleset_has_its_own_progress():
+    play_out(opened(1, TRADITIONAL))
+    assert list(journal().solved_exercises()) == ["puzzle-1-traditional"]
+
+
+def test_other_pages_cope_with_puzzle_attempts():
+    page = opened(1)
+    play_out(play(page, wrong_play(page)).click("retry"))
+    assert "Puzzles and strategy" in Driver(ProgressReport()).text
+    assert Practice().round.task.rule != "avinas.strategy"
+    assert [mark(attempt) for attempt in journal().attempts()] == [None, None]
+
+
+def test_a_puzzle_in_russian():
+    with speaking("ru"):
+        page = opened(1)
+    assert play_out(page).status.startswith("Решено.")
+
+
+def test_the_solver_waits_for_its_first_use_and_is_seen_waking():
+    script = """
+import sys
+from cardwidgets.views.coach import *
+CoachedTable(), CoachedReplay(), Study(measurements.FEEDING), Dilemma("first", 22)
+panel, drawn = Puzzles(), []
+assert "numba" not in sys.modules
+panel.observe(lambda change: drawn.append(change.new), "html")
+panel._receive(panel, {"action": "begin"}, [])
+assert "Waking" in drawn[0] and "data-after" not in drawn[0] and "Waking" not in drawn[-1]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

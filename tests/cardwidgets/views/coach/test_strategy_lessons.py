@@ -1,0 +1,105 @@
+"""The lessons' advice agrees with their measurements, and with the coach's verdicts."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from cardwidgets.progress import journal
+from cardwidgets.views import coach as widgets
+from cardwidgets.views.coach import Study, measurements
+from cardwidgets.views.coach.study import BATCH, direction, pooled
+from rules import avinas
+from rules.avinas.coach.arena import Estimate
+from tests.driver import Driver
+from tests.lessons.course import NAMES, cells, read, source
+
+GAIN, UNCLEAR, LOSS = {1}, {0}, {-1}
+ADVICE = {
+    "FIRST_LEAD": [UNCLEAR, LOSS],
+    "DRAWING_TRUMPS": [GAIN],
+    "FEEDING": [GAIN, LOSS, LOSS],
+    "COUNTING": [GAIN, UNCLEAR],
+    "FACE_DOWN": [UNCLEAR, GAIN, LOSS, LOSS],
+    "KNOCKING": [LOSS, LOSS, LOSS, LOSS, LOSS, GAIN],
+    "BIDDING": [UNCLEAR | LOSS, GAIN, GAIN, GAIN],
+    "STOPPING": [GAIN, LOSS],
+}
+# The answer that the lesson leads to, and the one that it warns against.
+DILEMMAS = {
+    "strategy-first-lead": (("card", "8♥"), ("card", "7♥")),
+    "strategy-feed": (("card", "A♠"), ("card", "8♥")),
+    "strategy-risk": (("card", "9♦"), ("card", "A♠")),
+    "strategy-count": (("card", "Q♦"), ("card", "J♥")),
+    "strategy-knock": (("knock", ""), ("knock", "on")),
+    "strategy-bid": (("bid", 6), ("bid", "")),
+    "strategy-stop": (("stop",), ("continue",)),
+}
+LESSONS = [name for name in NAMES if name.startswith("6")]
+
+
+@cache
+def calls(widget):
+    sources = (source(cell) for name in LESSONS for cell in cells(read(name), "code"))
+    return [text for text in sources if text.startswith(f"{widget}(")]
+
+
+def dilemma(exercise):
+    (call,) = (text for text in calls("Dilemma") if f'"{exercise}"' in text)
+    return Driver(eval(call, {**vars(widgets), "avinas": avinas}))
+
+
+def test_every_measurement_and_dilemma_in_a_lesson_is_checked_here():
+    assert sorted(calls("Study")) == sorted(f"Study(measurements.{name})" for name in ADVICE)
+    assert len(calls("Dilemma")) == len(DILEMMAS)
+    listed = {
+        each for name in LESSONS for each in read(name)["metadata"]["cardschool"]["exercises"]
+    }
+    puzzles = {f"puzzle-{text[8:-1]}" for text in calls("Puzzles") if text != "Puzzles()"}
+    assert listed == {*DILEMMAS, *puzzles}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ADVICE)
+def test_advice_agrees_with_its_measurement(name):
+    page = Driver(Study(getattr(measurements, name))).wait()
+    for result, advised in zip(page.panel.results, ADVICE[name], strict=True):
+        assert direction(result) in advised
+    assert page.text.count("a clear gain") == ADVICE[name].count(GAIN)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("exercise", DILEMMAS)
+def test_the_coach_agrees_with_the_lesson(exercise):
+    right, wrong = DILEMMAS[exercise]
+    page = dilemma(exercise).click(*wrong)
+    assert page.tone == "wrong"
+    assert page.click("retry").click(*right).tone != "wrong"
+    assert journal().solved_exercises() == {exercise: False}
+
+
+def test_a_dilemma_counts_in_progress():
+    right, _wrong = DILEMMAS["strategy-risk"]
+    dilemma("strategy-risk").click(*right)
+    assert journal().solved_exercises() == {"strategy-risk": True}
+    assert "earlier" in dilemma("strategy-risk").status
+
+
+@pytest.mark.slow
+def test_leading_too_high_a_trump_is_put_into_words():
+    assert "too soon for 7♥: 8♥" in dilemma("strategy-first-lead").click("card", "7♥").status
+
+
+def test_pooled_batches_are_one_long_run():
+    rng = Random(0)
+    batches = [[rng.gauss(shift, 3) for _ in range(BATCH)] for shift in range(4)]
+    whole = Estimate.of([value for batch in batches for value in batch])
+    assert pooled(list(map(Estimate.of, batches))) == pytest.approx(whole)
+
+
+def test_a_study_shows_progress_and_can_be_halted_and_run_on():
+    page = Driver(Study(measurements.STOPPING._replace(positions=BATCH)))
+    assert page.page.progress and "of 0 positions" not in page.click("halt").status
+    first = page.click("more").wait().panel.results
+    assert "10 positions" in page.status and not page.page.progress
+    assert page.click("more").wait().panel.results != first and "20 positions" in page.status
