@@ -17,7 +17,7 @@ from cardwidgets.views.tables.avinas_sitting import LEARNER, Stage
 from cardwidgets.views.tables.reels import AvinasReel
 from cardwidgets.views.tables.thinking import OnProgress, budget
 from rules.avinas import Match, View, coach
-from rules.avinas.actions import Play
+from rules.avinas.actions import Play, Stop
 from rules.cards import SEATS
 
 HINT_SAMPLES = 100
@@ -60,7 +60,10 @@ class CoachedTable(AvinasTable, BoardPanel):
 
     def on_review(self, event: Event) -> None:
         if self.settled and not self.board:
-            self.board = ReviewBoard(self, self.playing.deal, LEARNER, self.playing.match_before)
+            sitting = self.playing
+            stops = [move for move in sitting.moves.values() if isinstance(move.action, Stop)]
+            own_stop = all(move.seat == LEARNER for move in stops)
+            self.board = ReviewBoard(self, sitting.deal, LEARNER, sitting.match_before, own_stop)
 
     def on_leave(self, event: Event) -> None:
         self.announce()

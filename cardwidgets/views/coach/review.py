@@ -1,6 +1,7 @@
 """A deal gone through decision by decision."""
 
 from collections import Counter
+from dataclasses import replace
 
 from htpy import Node, div, h3, p
 
@@ -20,13 +21,21 @@ _URGENCY = (Verdict.MISTAKE, Verdict.INACCURACY, Verdict.UNLUCKY, Verdict.GOOD, 
 
 
 class ReviewBoard(Trial):
-    """It opens at the worst decision. `match` is the score before the deal."""
+    """It opens at the worst decision. `match` is the score before the deal.
 
-    def __init__(self, host: ThinkingPanel, deal: Deal, seat: int, match: Match) -> None:
+    A deal does not say which declarer stopped it, so `own_stop` is False if the partner did.
+    """
+
+    def __init__(
+        self, host: ThinkingPanel, deal: Deal, seat: int, match: Match, own_stop: bool = True
+    ) -> None:
         super().__init__(host, deal, seat, match)
         host.wake_solver()
         with host.thinking(_("The coach is going through the deal.")) as report:
             self.review = coach.finish(coach.review_steps(deal, seat, match, samples()), report)
+        if not own_stop:
+            own = (each for each in self.review.judgements if not isinstance(each.chosen, Stop))
+            self.review = replace(self.review, judgements=tuple(own))
         self._played_out = deal
         self._current: coach.Judgement | None = None
         self._charts: dict[int | None, Node] = {}

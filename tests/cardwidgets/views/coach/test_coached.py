@@ -128,6 +128,17 @@ def test_review_opens_at_a_mistake_shows_the_line_and_allows_a_retry():
     assert table.values("deal") and table.panel.game.deal == deal
 
 
+@pytest.mark.slow
+def test_the_learner_is_not_judged_for_a_stop_by_the_partner():
+    deal = play_deal(record.numbered_deal(544, TRADITIONAL), [coach.RuleOfThumb()] * 4, Random(0))
+    table = at_table(positions(deal)[-3])
+    if table.panel.game.stage is Stage.LEARNER:
+        table.click("card", deal.tricks[-1].cards[-1])
+    assert table.wait().panel.game.deal.stopped
+    assert ": stop" not in table.click("review").text
+    assert ": stop" in Driver(CoachedReplay(text_of(deal))).click("review").text
+
+
 def test_review_waits_until_the_learner_has_counted():
     table = Driver(CoachedTable()).fill("count", "on")
     table.fill("record", text_of(played(4))).click("load")
