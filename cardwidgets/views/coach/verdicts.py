@@ -101,7 +101,7 @@ def tell_cost(judgement: Judgement, samples: int) -> str:
         _("On average yours loses {loss} card points.", loss=_with_noise(points, 1))
         if points.mean > 0
         else "",
-        _("It makes the penalty worse by {loss}.", loss=_with_noise(penalty, 2))
+        _("The penalty is {loss} worse on average.", loss=_with_noise(penalty, 2))
         if judgement.verdict is Verdict.MISTAKE
         else "",
     )
