@@ -53,9 +53,8 @@ CLICKS = """async (count) => {
 
 
 def report(what: str, ours: float, bare: float, unit: str, target: float) -> None:
-    print(
-        f"{what}: {ours:.1f} {unit} against {bare:.1f} {unit} = {ours / bare:.2f}x (target {target}x)"
-    )
+    ratio = f"{ours / bare:.2f}× (target {target}×)"
+    print(f"{what}: {ours:.1f} {unit} against {bare:.1f} {unit} = {ratio}")
 
 
 def kernel_memory(launcher: psutil.Process) -> float:

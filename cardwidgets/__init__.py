@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardwidgets.show.picture import example
     from cardwidgets.views.exercise import exercise
-    from cardwidgets.views.picture import example
 
 __all__ = ["example", "exercise"]
 
 # Imported on first use, so that the command line starts without the widget libraries.
-_HOMES = {"example": "cardwidgets.views.picture", "exercise": "cardwidgets.views.exercise"}
+_HOMES = {"example": "cardwidgets.show.picture", "exercise": "cardwidgets.views.exercise"}
 
 
 def __getattr__(name: str) -> object:

@@ -7,12 +7,15 @@ class Driver:
     def __init__(self, panel):
         self.panel = panel
         self.typed = {}
+        self._parsed = None, None
         self.downloads = []
         panel.send = lambda about, buffers: self.downloads.append((about["name"], buffers[0]))
 
     @property
     def page(self):
-        return BeautifulSoup(self.panel.html, "html.parser")
+        if self._parsed[0] != self.panel.html:
+            self._parsed = self.panel.html, BeautifulSoup(self.panel.html, "html.parser")
+        return self._parsed[1]
 
     @property
     def text(self):
@@ -62,8 +65,11 @@ class Driver:
             timer = self.page.select_one("[data-after]")
             if timer is None:
                 return self
-            self._send(timer["data-action"], "", frame=self.panel.frame)
+            self.tick(timer)
         raise AssertionError("the panel never comes to rest")
+
+    def tick(self, timer):
+        self._send(timer["data-action"], "", frame=self.panel.frame)
 
     def _controls(self, action):
         found = self.page.find_all(attrs={"data-action": action})

@@ -11,6 +11,8 @@ from cardwidgets.classroom.codes import MAX_LENGTH, ClassCode, parse_code
 from cardwidgets.classroom.names import pupil_key
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, generate, parse_task
+from cardwidgets.exercises.generators import pick_kind
+from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.errors import EXPECTED, complaint
@@ -25,6 +27,7 @@ MAX_TITLE = 80
 
 _HEADING = re.compile(r"cardschool\s+quiz\s+([0-9]{1,6})", re.IGNORECASE)
 _SETTING = re.compile(r"(title|code)\s*:(.*)", re.IGNORECASE)
+_CODED_KINDS = tuple(KINDS.values())[:32]  # A kind added later must not change what a code deals.
 _REDRAWS = 8  # A few rules have only four positions, so a long quiz has to repeat some.
 
 
@@ -84,7 +87,12 @@ def mix(code: ClassCode) -> tuple[Task, ...]:
     rng = _random(code)
     rules = shuffled(code.rules, rng)
     asked = sorted((rules[n % len(rules)] for n in range(code.length)), key=code.rules.index)
-    return tuple(generate(rule, rng, code.ruleset) for rule in asked)
+    return tuple(_model(rule, code.ruleset, rng) for rule in asked)
+
+
+def _model(rule: str, ruleset: str, rng: Random) -> Task:
+    kinds = (kind for kind in _CODED_KINDS if rule in kind.teaches)
+    return generate(rule, rng, ruleset, pick_kind(kinds, ruleset, rng))
 
 
 def coded_tasks(code: ClassCode, name: str, take: int = 0, seed: str = "") -> tuple[Task, ...]:

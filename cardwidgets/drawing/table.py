@@ -47,10 +47,12 @@ def draw_chips(number: int) -> Node:
     """A small heap of chips; a large one is a chip and a figure."""
     name = ngettext("{n} chip", "{n} chips", number)
     drawn = number if number <= 4 else 1
+    # JupyterLab fills an empty alt with the English "Image", so every chip has one.
     chips = [
         img(
             src=chip_image(),
-            alt="" if index else name,
+            alt="●" if index else name,
+            aria_hidden=bool(index) and "true",
             width=22,
             style="margin:0;vertical-align:middle",
         )

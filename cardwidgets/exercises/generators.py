@@ -1,5 +1,6 @@
 """Fresh tasks for any rule."""
 
+from collections.abc import Iterable
 from random import Random
 
 from cardwidgets.errors import UserError
@@ -29,11 +30,15 @@ def kinds_for(rule: str) -> tuple[type[Task], ...]:
     return tuple(kind for kind in KINDS.values() if rule in kind.teaches)
 
 
+def pick_kind(kinds: Iterable[type[Task]], rules: str, rng: Random) -> type[Task]:
+    return one_of(rng, [kind for kind in kinds if rules in kind.rulesets])
+
+
 def generate(rule: str, rng: Random, rules: str = "basic", kind: type[Task] | None = None) -> Task:
     """A task on `rule`, under `rules` unless the rule belongs to the other ruleset alone."""
     if rule in _TRADITIONAL_ONLY or rule in _BASIC_ONLY:
         rules = "basic" if rule in _BASIC_ONLY else "traditional"
-    kind = kind or one_of(rng, [each for each in kinds_for(rule) if rules in each.rulesets])
+    kind = kind or pick_kind(kinds_for(rule), rules, rng)
     for _draw in range(MOST_DRAWS):
         task = kind.draw(rng, rules, rule)
         try:

@@ -175,6 +175,8 @@ class Task(ABC):
     def word(self, answer: Answer) -> str:
         """An answer as an answer key prints it."""
         form = self.form()
+        if len(form.numbers) == 1 and not form.options:
+            return " ".join(map(str, answer.numbers))
         numbers = (
             f"{label}: {signed(number) if form.chips else number}"
             for label, number in zip(form.numbers, answer.numbers, strict=False)

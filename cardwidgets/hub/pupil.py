@@ -13,8 +13,6 @@ from cardwidgets.server import configure
 
 def configure_pupil(config: Config) -> None:
     """Serve the pupil's own copy of the lessons, landing on the live start page."""
-    # JupyterHub looks inside this setting, so it must be a real dict before anyone adds to it.
-    config.ServerApp.setdefault("tornado_settings", {})
     configure(config, language=os.environ.get("CARDSCHOOL_LANG"), live=True)
     _name_learner(os.environ["JUPYTERHUB_USER"])
 

@@ -17,7 +17,7 @@ from cardwidgets.show.common import (
     suit_title,
     titled_table,
 )
-from cardwidgets.views.picture import Picture
+from cardwidgets.show.picture import Picture
 from rules import Card, Suit, avinas, parse_cards
 from rules.avinas import calls
 from rules.avinas.dealing import PACKET, Held, counting_positions, is_shown, receiver

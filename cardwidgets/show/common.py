@@ -11,7 +11,7 @@ from cardwidgets.drawing.scene import draw_scene
 from cardwidgets.drawing.table import felt, tags
 from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _, card_label, suit_name
-from cardwidgets.views.picture import Picture
+from cardwidgets.show.picture import Picture
 from cardwidgets.wording.rulebook import rulebook
 from rules import Suit, avinas, ging, parse_cards
 from rules.cards import Cards

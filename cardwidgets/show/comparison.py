@@ -2,7 +2,7 @@
 
 from cardwidgets.language import _
 from cardwidgets.show.common import Game, titled_table
-from cardwidgets.views.picture import Picture
+from cardwidgets.show.picture import Picture
 from cardwidgets.wording.rulebook import game_name, ruleset_name
 
 

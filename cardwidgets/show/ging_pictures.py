@@ -2,16 +2,16 @@
 
 from cardwidgets.drawing.table import draw_layout, felt, tags
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
 from cardwidgets.exercises.parts import HANDS, SEAT
 from cardwidgets.exercises.task import Place, Scene, signed
 from cardwidgets.language import _, pgettext, player_name
 from cardwidgets.show.common import numbered, rows_picture, scene_picture, suit_title, titled_table
-from cardwidgets.views.picture import Picture
+from cardwidgets.show.picture import Picture
 from cardwidgets.wording.rulebook import combination_name, ruleset_name
 from rules import Suit, ging, parse_cards
 from rules.cards import SEATS, Cards, clockwise_from
 from rules.ging.hands import eldest, highest_draws, of_suit
+from rules.ging.ruleset import VARIANTS
 from rules.ging.settlement import CENTRE_STAKE, CORNER_STAKE
 
 # The engine names and ranks these, so their order here means nothing.
@@ -73,7 +73,7 @@ def combinations() -> Picture:
 
 def settlement(hands: str, rules: str = "basic") -> Picture:
     """A deal's chips, stage by stage."""
-    result = ging.settle(HANDS.read(hands), GING_RULESETS[rules])
+    result = ging.settle(HANDS.read(hands), VARIANTS[rules])
     stages = {
         _("Most of a suit"): result.suit_gains,
         _("The sweep, less the new stake"): result.sweep_gains,

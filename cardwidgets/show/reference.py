@@ -8,7 +8,7 @@ from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _
 from cardwidgets.show.avinas_tables import draw_penalty_table, draw_rams_table
 from cardwidgets.show.common import CENTRED_LINE, Game, halves, valued_cards
-from cardwidgets.views.picture import Picture
+from cardwidgets.show.picture import Picture
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
 from rules import Suit, avinas
 from rules.ging.game import STARTING_CHIPS

@@ -73,6 +73,16 @@ function moveAlongRow(event) {
   buttons.at(steps[event.key] % buttons.length).focus();
 }
 
+// JupyterLab leaves a link in a widget to the browser, which would load the whole of Lab again.
+// Its command linker opens a notebook in place, given the path from the server's root.
+function openInPlace(link) {
+  // Lab keeps the open notebook's path in the address.
+  const path = link?.pathname.match(/\/(?:lab|doc)\/(?:workspaces\/[^/]+\/)?tree\/(.+)/)?.[1];
+  if (!path) return;
+  link.dataset.commandlinkerCommand = "docmanager:open";
+  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path) });
+}
+
 function initialize({ model }) {
   model.on("msg:custom", saveFile);
 }
@@ -142,6 +152,7 @@ function render({ model, el }) {
   }
 
   root.addEventListener("click", ({ target }) => {
+    openInPlace(target.closest(".jp-LabShell a[href$='.ipynb']"));
     // Asked who wins, people click the winning card, so a seat's cards stand for its button.
     const seat = target.closest(".cs-card")?.closest(".cs-place")?.querySelector("[data-action=option]:enabled");
     const button = target.closest("button[data-action]") ?? seat;

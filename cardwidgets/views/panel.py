@@ -4,6 +4,7 @@ import os
 import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -46,9 +47,9 @@ class Panel(anywidget.AnyWidget):
     which the status line then words. Nothing reaches the browser but what `draw` returns.
     """
 
-    _esm = (HERE / "panel.js").read_text(encoding="utf-8")
     styles: ClassVar[tuple[Path, ...]] = ()
-    """Further style sheets of a subclass."""
+    scripts: ClassVar[tuple[Path, ...]] = ()
+    """A subclass's own files, which follow the panel's."""
 
     html = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Int().tag(sync=True)
@@ -56,8 +57,8 @@ class Panel(anywidget.AnyWidget):
 
     def __init__(self) -> None:
         """Call this last in a subclass, since it draws."""
-        sheets = (HERE / "panel.css", *self.styles)
-        self._css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+        self._css = _joined(HERE / "panel.css", *self.styles)
+        self._esm = _joined(HERE / "panel.js", *self.scripts)
         self._chunks: dict[int, bytearray] = {}
         language = current_language()
         super().__init__(language=language, html=self._render(language))
@@ -167,6 +168,11 @@ class Panel(anywidget.AnyWidget):
                 fragment[div(".cs-status.cs-wrong", role="status")[text], div(".cs-silent")]
             )
             self.frame += 1
+
+
+@cache
+def _joined(*paths: Path) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def timer(action: str, milliseconds: int) -> Node:

@@ -63,8 +63,11 @@ class Picker(Panel):
         round_ = self.round
         tries, right = round_.tries, round_.judge()
         assert round_.feedback
-        opening = _("Right.") if right else would_be_right(round_.task, round_.draft)
-        self.say(sentences(opening, round_.feedback.text), "right" if right else "wrong")
+        if right:
+            self.say(sentences(_("Right."), round_.feedback.text), "right")
+        else:
+            belief = would_be_right(round_.task, round_.draft)
+            self.say("\n".join(filter(None, (belief, round_.feedback.text))), "wrong")
         self.record(round_.draft, right, tries)
 
     def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
@@ -167,7 +170,7 @@ class Picker(Panel):
         ]
 
     def draw_footer(self) -> Node:
-        notice = journal().notice
+        notice = journal().notice_for(self.learner)
         return [
             bar(self.next_controls() if self.round.solved else self.help_controls()),
             notice and p(".cs-note", role="alert")[notice],

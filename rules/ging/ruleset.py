@@ -1,6 +1,6 @@
 """The ways to play Ging."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.checks import check_type
 
@@ -19,6 +19,8 @@ class Ruleset:
 BASIC = Ruleset("basic", sweep_overrides=False, double_win=False)
 TRADITIONAL = Ruleset("traditional", sweep_overrides=True, double_win=True)
 RULESETS = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
+VARIANTS = {**RULESETS, "as-printed": replace(BASIC, eldest_sweeps_unclaimed=True)}
+"""The rulesets, and the basic one with its house rule."""
 
 
 def check_ruleset(ruleset: object) -> None:

@@ -42,27 +42,13 @@ BROWSER_FLAGS = [
 ]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-# Stored prompts already hold numbers, so only a "*" shows that a run has begun.
-WATCH_FOR_RUN = """() => {
-    const notebook = document.querySelector(".jp-NotebookPanel:not(.lm-mod-hidden)");
-    const prompts = [...notebook.querySelectorAll(".jp-CodeCell .jp-InputPrompt")];
-    window.cellsStarted = prompts.length === 0;
-    new MutationObserver(() => {
-        window.cellsStarted ||= prompts.some((prompt) => prompt.textContent.includes("*"));
-    }).observe(notebook, {childList: true, subtree: true});
-}"""
 APP_HAS_OUTPUTS = """() => !document.querySelector(
     'script[type="application/vnd.voila.cell-output+json"]'
 )"""
-LAB_HAS_RUN = """() => {
-    const notebook = document.querySelector(".jp-NotebookPanel:not(.lm-mod-hidden)");
-    const prompts = [...notebook.querySelectorAll(".jp-CodeCell .jp-InputPrompt")];
-    return !prompts.some((prompt) => prompt.textContent.includes("*"));
-}"""
+LAB_HAS_RUN = """() => !document.querySelector(".jp-NotebookPanel[aria-busy]")"""
 WIDGETS_ARE_DRAWN = """() => [...document.querySelectorAll(".jp-OutputArea-output")].every(
-    (output) => output.textContent !== "Loading widget..." && !output.querySelector(
-        ":scope > .lm-Widget:empty:not(.jupyter-widgets)"
-    )
+    (output) => !["", "Loading widget..."].includes(output.textContent)
+        || output.querySelector("img")
 )"""
 
 expect.set_options(timeout=30_000)
@@ -169,24 +155,32 @@ class Course:
             page.emulate_media(color_scheme=theme)
         workspace = f"{self.address}/lab/workspaces/{uuid4().hex[:8]}"
         page.goto(f"{workspace}/tree/{quote(path)}?token={self.token}", timeout=PATIENCE * 1000)
-        self.wait_for_kernel(page)
+        page.locator(".jp-Notebook .jp-Cell").first.wait_for(timeout=PATIENCE * 1000)
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         if start:
             self.start(page)
+        else:
+            self.wait_for_kernel(page)
         return page
 
     def wait_for_kernel(self, page):
+        # The indicator also says "idle" before there is any kernel.
+        def connected():
+            page.wait_for_timeout(50)
+            kernels = [session["kernel"] for session in self.api("sessions")]
+            return any(k["connections"] and k["execution_state"] == "idle" for k in kernels)
+
+        wait_until(connected, "the kernel")
         idle = '.jp-Notebook-ExecutionIndicator[data-status="idle"]:visible'
         page.locator(idle).wait_for(timeout=PATIENCE * 1000)
 
     def start(self, page):
         """Press Start in JupyterLab, agree if it asks, and wait until every cell has run."""
-        page.evaluate(WATCH_FOR_RUN)
         page.locator(".cs-start:visible").first.click()
-        page.wait_for_function("window.cellsStarted || document.querySelector('.jp-Dialog')")
+        asks_or_has_run = f"document.querySelector('.jp-Dialog') || ({LAB_HAS_RUN})()"
+        page.wait_for_function(asks_or_has_run, timeout=PATIENCE * 1000)
         if page.locator(".jp-Dialog").count():
             page.locator(".jp-Dialog .jp-mod-accept:not(.jp-mod-warn)").click()
-            page.wait_for_function("window.cellsStarted")
         page.wait_for_function(LAB_HAS_RUN, timeout=PATIENCE * 1000)
         page.wait_for_function(WIDGETS_ARE_DRAWN, timeout=PATIENCE * 1000)
 

@@ -130,7 +130,7 @@ def test_a_missing_page_asks_no_cdn(course, page, faults):
 
 @pytest.fixture
 def impatient_course(has_browser, tmp_path):
-    script = "from cardwidgets import cli, server; server.config.CULL_SECONDS = 20; cli.main()"
+    script = "from cardwidgets import cli, server; server.config.CULL_SECONDS = 12; cli.main()"
     home = tmp_path / "дом с пробелом"
     with running_course(home, "--lang", "ru", command=[sys.executable, "-c", script]) as course:
         yield course

@@ -27,11 +27,7 @@ def open_live(course, page):
 
 
 def open_in_lab(course, page):
-    course.lab(page, START, start=False)
-    # The first "idle" comes while Lab is still connecting, and a press then can go unheard.
-    page.wait_for_timeout(3000)
-    page.locator(".cs-start").click()
-    page.get_by_role("button", name="Download my progress").wait_for(timeout=90_000)
+    course.lab(page, START)
 
 
 def status(page, text):

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import PATIENCE
-
 CARDS = ".cs-stage .cs-card img"
 FITS = """() => {
     const stage = document.querySelector(".cs-stage").getBoundingClientRect();
@@ -48,11 +46,7 @@ def test_a_russian_deal_fills_a_small_screen_and_follows_a_clicker(course, new_p
 
 def test_a_plan_fills_a_large_screen_from_jupyterlab(course, new_page):
     page = new_page(viewport={"width": 1920, "height": 1080})
-    course.lab(page, "en/82-plan-avinas.ipynb", start=False)
-    page.locator(".cs-start:visible").click()
-    page.locator(".cs-stage, .jp-Dialog").first.wait_for(timeout=PATIENCE * 1000)
-    if page.locator(".jp-Dialog").count():
-        page.locator(".jp-Dialog .jp-mod-accept:not(.jp-mod-warn)").click()
+    course.lab(page, "en/82-plan-avinas.ipynb")
     full_screen(page)
     press(page, "ArrowRight", 7)
     expect(page.locator(":fullscreen [role=status]")).to_contain_text("South plays 8♠")

@@ -2,13 +2,20 @@
 
 import ast
 import json
+import re
 from functools import cache
 from pathlib import Path
+
+from bs4 import BeautifulSoup
 
 ROOT = Path(__file__).parents[2]
 TUTORIALS = ROOT / "tutorials"
 PATHS = sorted(TUTORIALS.glob("[!.]*/*.ipynb"))
 NAMES = [path.stem for path in PATHS if path.parent.name == "en"]
+# Names of programs, formats and keys, which Russian writes in Latin letters too.
+NAMES_IN_LATIN = re.compile(
+    r"\b(Python|cardschool|Jupyter(Lab|Hub)?|Binder|Excel|CSV|HTML|PDF|Enter|Tab|Ctrl|Shift|Esc)\b"
+)
 
 
 def label(path):
@@ -75,3 +82,14 @@ def rules_taught(notebook):
 def lesson_of(rule):
     (name,) = (name for name in NAMES if rule in rules_taught(read(name)))
     return name
+
+
+def english_in(html):
+    """Latin words, and cards with Latin letters, outside code."""
+    page = BeautifulSoup(html, "html.parser")
+    for code in page(["code", "pre", "kbd", "style", "svg"]):
+        code.decompose()
+    spoken = [tag.get(name, "") for tag in page(True) for name in ("alt", "aria-label", "title")]
+    text = NAMES_IN_LATIN.sub("", " ".join([page.get_text(" "), *spoken]))
+    text = re.sub(r"\b[IVX]+\b|In English", "", text)  # Centuries, and the language switch.
+    return re.findall(r"\b[A-Za-z]{2,}\b|\b[JQKA][♣♠♥♦]", text)

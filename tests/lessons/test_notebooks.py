@@ -4,7 +4,6 @@ import re
 from collections import Counter
 
 import pytest
-from bs4 import BeautifulSoup
 
 from cardwidgets.language import LANGUAGES
 from cardwidgets.progress.attempt import DRILLS
@@ -14,6 +13,7 @@ from tests.lessons.course import (
     PATHS,
     TUTORIALS,
     cells,
+    english_in,
     exercises,
     is_aside,
     label,
@@ -28,25 +28,10 @@ every_notebook = pytest.mark.parametrize("path", PATHS, ids=label)
 
 START = 'class="cs-start" data-commandlinker-command="notebook:run-all-cells"'
 LINK = re.compile(r"\]\(([^)]*)\)")
-# Names of programs, formats and keys, which Russian writes in Latin letters too.
-NAMES_IN_LATIN = re.compile(
-    r"\b(Python|cardschool|Jupyter(Lab|Hub)?|Binder|Excel|CSV|HTML|PDF|Enter|Tab|Ctrl|Shift|Esc)\b"
-)
 
 
 def links(notebook):
     return [link for cell in cells(notebook, "markdown") for link in LINK.findall(source(cell))]
-
-
-def english_in(html):
-    """Latin words, and cards with Latin letters, outside code."""
-    page = BeautifulSoup(html, "html.parser")
-    for code in page(["code", "pre", "kbd", "style", "svg"]):
-        code.decompose()
-    spoken = [tag.get(name, "") for tag in page(True) for name in ("alt", "aria-label", "title")]
-    text = NAMES_IN_LATIN.sub("", " ".join([page.get_text(" "), *spoken]))
-    text = re.sub(r"\b[IVX]+\b|In English", "", text)  # Centuries, and the language switch.
-    return re.findall(r"\b[A-Za-z]{2,}\b|\b[JQKA][♣♠♥♦]", text)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -13,7 +13,7 @@ from cardwidgets.exercises.kinds import (
 )
 from cardwidgets.exercises.task import Task
 
-# Class codes draw from this list by position, so a new kind needs a new version of the code.
+# Class codes draw from this list by position, so add a new kind at the end.
 _ALL: tuple[type[Task], ...] = (
     avinas_deal.Partner,
     avinas_cards.Points,

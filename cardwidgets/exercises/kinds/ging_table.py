@@ -28,10 +28,8 @@ from rules import ging
 from rules.cards import SEATS, Cards
 from rules.checks import check_cards
 from rules.ging.hands import of_suit
-from rules.ging.ruleset import RULESETS
+from rules.ging.ruleset import RULESETS, VARIANTS
 from rules.ging.settlement import Holding
-
-GING_RULESETS = {**RULESETS, "as-printed": replace(ging.BASIC, eldest_sweeps_unclaimed=True)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,7 +142,7 @@ class Sweeper(_Table):
 class Payout(_Table):
     kind = "payout"
     teaches: ClassVar[tuple[str, ...]] = ("ging.sweep", "ging.sweep-overrides")
-    rulesets = tuple(GING_RULESETS)
+    rulesets = tuple(VARIANTS)
 
     @classmethod
     def title(cls) -> str:
@@ -155,7 +153,7 @@ class Payout(_Table):
         return cls(rules=rules, hands=deal_table(rng, one_of(rng, (0, 1, 1, 1, 2)), misses=1))
 
     def _result(self, mind: Mind = ENGINE) -> ging.Settlement:
-        return mind.settle(self.hands, GING_RULESETS[mind.rules(self.rules)])
+        return mind.settle(self.hands, VARIANTS[mind.rules(self.rules)])
 
     @property
     def rule(self) -> str:

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from cardwidgets.exercises import format_task, parse_task
 from cardwidgets.language import current_language
-from cardwidgets.views.picture import Picture, example
+from cardwidgets.show.picture import Picture, example
 
 
 def typed_example(position: str) -> Picture:

@@ -14,14 +14,16 @@ from cardwidgets.progress import Attempt
 from cardwidgets.views.panel import Event
 from cardwidgets.views.picker import Picker
 from cardwidgets.views.progress.course import lesson_on, read_course
-from cardwidgets.views.progress.page import LinkingPanel, link
+from cardwidgets.views.progress.page import PROGRESS_STYLES, link
 from cardwidgets.views.progress.papers import Paper, latest_paper
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
 from rules.cards import shuffled
 
 
-class ClosingTest(Picker, LinkingPanel):
+class ClosingTest(Picker):
     """It goes on where it was left, so that a refresh neither loses nor wipes an answer."""
+
+    styles = PROGRESS_STYLES
 
     def __init__(self, game: str, rng: Random | None = None) -> None:
         if game not in ("avinas", "ging"):

@@ -14,7 +14,7 @@ from cardwidgets.views.panel import Event
 from cardwidgets.views.picker import Picker
 from cardwidgets.views.progress.course import lesson_on, read_course
 from cardwidgets.views.progress.history import first_tries
-from cardwidgets.views.progress.page import LinkingPanel, link
+from cardwidgets.views.progress.page import PROGRESS_STYLES, link
 from cardwidgets.wording.rulebook import game_name, rule_title, rulebook, ruleset_name
 from rules import RULE_IDS
 
@@ -23,7 +23,9 @@ SETTINGS = ("game", "ruleset", "rule")
 MOST_OFFERS = 3
 
 
-class Practice(Picker, LinkingPanel):
+class Practice(Picker):
+    styles = PROGRESS_STYLES
+
     def __init__(self, rng: Random | None = None) -> None:
         self._rng, self._course = rng or Random(), read_course()
         self.learner = journal().learner.id

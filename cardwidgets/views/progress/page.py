@@ -8,20 +8,13 @@ from htpy import Node, a
 from cardwidgets.views.panel import Panel
 from cardwidgets.views.progress.course import Lesson
 
-HERE = Path(__file__).parent
+PROGRESS_STYLES = (Path(__file__).with_name("progress.css"),)
 
 
-class LinkingPanel(Panel):
-    """A panel whose links to notebooks also work in JupyterLab."""
-
-    _esm = "\n".join(
-        path.read_text(encoding="utf-8") for path in (HERE / "links.js", HERE.parent / "panel.js")
-    )
-    styles = (HERE / "progress.css",)
-
-
-class LearnerPanel(LinkingPanel):
+class LearnerPanel(Panel):
     """Shows the current learner, whoever that is, and follows when a neighbour changes them."""
+
+    styles = PROGRESS_STYLES
 
     def __init__(self) -> None:
         super().__init__()

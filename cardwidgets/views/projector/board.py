@@ -4,7 +4,7 @@ from htpy import div, p
 
 from cardwidgets.classroom import ClassCode
 from cardwidgets.language import ngettext
-from cardwidgets.views.picture import Picture
+from cardwidgets.show.picture import Picture
 from cardwidgets.wording.rulebook import rule_title
 
 _LARGE = "font-family:monospace;font-size:36px;font-size:min(9vw,84px);font-weight:bold"

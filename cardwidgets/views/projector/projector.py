@@ -39,7 +39,7 @@ def slides_of(game: str, rules: str, number: int) -> tuple[Slide, ...]:
 class Projector(Panel):
     """Shows the deals with these numbers in turn, and then those that follow the last."""
 
-    _esm = Panel._esm + (HERE / "projector.js").read_text(encoding="utf-8")
+    scripts = (HERE / "projector.js",)
     styles = (HERE / "projector.css",)
 
     def __init__(self, game: str, *numbers: int, rules: str = "basic") -> None:

@@ -10,11 +10,11 @@ from htpy import Node
 
 from cardwidgets.drawing.controls import select
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
 from cardwidgets.language import _
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import ging
 from rules.avinas.ruleset import RULESETS as AVINAS_RULESETS
+from rules.ging.ruleset import VARIANTS
 
 STYLES: tuple[Path, ...] = (Path(__file__).parent / "tables.css",)
 LAST_DEAL_NUMBER = 999_999
@@ -72,9 +72,9 @@ def avinas_rules_field(chosen: str, action: str | None = None) -> Node:
 
 
 def ging_rules_field(chosen: str, action: str | None = None) -> Node:
-    names = {name: ruleset_name(name) for name in GING_RULESETS}
+    names = {name: ruleset_name(name) for name in VARIANTS}
     return select(_("Rules"), "rules", names, chosen, action)
 
 
 def ging_ruleset_key(ruleset: ging.Ruleset) -> str:
-    return next((key for key, each in GING_RULESETS.items() if each == ruleset), ruleset.name)
+    return next((key for key, each in VARIANTS.items() if each == ruleset), ruleset.name)

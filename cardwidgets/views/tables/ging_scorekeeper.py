@@ -8,7 +8,6 @@ from htpy import Node, p
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.table import tags
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
 from cardwidgets.language import _, pgettext
 from cardwidgets.views.panel import Event
 from cardwidgets.views.tables import forms, tallies
@@ -22,7 +21,7 @@ from rules import ging, parse_cards
 from rules.cards import SEATS, Cards
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
 from rules.ging.outcome import Outcome
-from rules.ging.ruleset import check_ruleset
+from rules.ging.ruleset import VARIANTS, check_ruleset
 
 
 class GingScorekeeper(KeptPanel[GingTally]):
@@ -51,7 +50,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
         names = tallies.tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
         chips = forms.whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
         deals = forms.optional_number(fields["deals"], _("Deals agreed"), 1, 999)
-        ruleset = GING_RULESETS[fields["rules"]]
+        ruleset = VARIANTS[fields["rules"]]
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
         self.begin(GingTally(start, names), pgettext("Ging", "Enter the first deal's result."))
 

@@ -7,7 +7,6 @@ from htpy import Node, div, p
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.table import draw_layout, felt
-from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables import forms
@@ -26,7 +25,7 @@ from cardwidgets.wording.rulebook import combination_name
 from rules import ging, parse_cards
 from rules.ging import record
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
-from rules.ging.ruleset import check_ruleset
+from rules.ging.ruleset import VARIANTS, check_ruleset
 
 MOST_CHIPS = 99
 MOMENT_MS = 1100
@@ -75,7 +74,7 @@ class GingTable(KeptPanel[GingSitting]):
         chips = forms.whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS, MOST_CHIPS)
         deals = forms.optional_number(fields["deals"], _("Deals agreed"), 1, 999)
         number = forms.deal_number(fields)
-        start = ging.Game.start(GING_RULESETS[fields["rules"]], number % 4, chips, deals)
+        start = ging.Game.start(VARIANTS[fields["rules"]], number % 4, chips, deals)
         self.begin(GingSitting(record.Record(start, number=number)))
 
     def on_declare(self, event: Event) -> None:

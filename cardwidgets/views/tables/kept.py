@@ -68,7 +68,7 @@ class KeptPanel(Panel, Generic[Game]):
         self.begin(self.read(text))
 
     def draw_kept(self) -> Node:
-        notice, earlier = journal().notice, self._shelf.earlier
+        notice, earlier = journal().notice_for(self._shelf.learner), self._shelf.earlier
         options = {str(number): self._label(game) for number, game in enumerate(earlier)}
         limit = ngettext("The last {n} game is kept.", "The last {n} games are kept.", KEPT)
         choice = [

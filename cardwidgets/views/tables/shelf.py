@@ -21,7 +21,7 @@ class Shelf:
 
     def __init__(self, slot: str) -> None:
         self._key = f"tables.{slot}"
-        self._learner = journal().learner.id
+        self.learner = journal().learner.id
         self.current = self._recall(self._key)
         self.earlier = self._read_earlier()
 
@@ -31,7 +31,7 @@ class Shelf:
             return
         if (stored := self._recall(self._key)) and stored != self.current:
             self._put_away(stored)
-        journal().remember(self._key, text, learner=self._learner)
+        journal().remember(self._key, text, learner=self.learner)
         self.current = text
 
     def replace(self, text: str) -> bool:
@@ -49,18 +49,18 @@ class Shelf:
         # The oldest make room if the journal could not hold them all.
         while len(stored := _write(self.earlier)) > MAX_VALUE:
             self.earlier.pop()
-        journal().remember(f"{self._key}.earlier", stored, learner=self._learner)
+        journal().remember(f"{self._key}.earlier", stored, learner=self.learner)
 
     def _read_earlier(self) -> list[Shelved]:
         """With the games that lost to newer ones when progress was imported."""
         key = f"{self._key}.earlier"
-        lists = [self._recall(key) or "", *journal().displaced(key, learner=self._learner)]
+        lists = [self._recall(key) or "", *journal().displaced(key, learner=self.learner)]
         games = [game for stored in lists for game in _read(stored)]
-        games += [Shelved(0, t) for t in journal().displaced(self._key, learner=self._learner)]
+        games += [Shelved(0, t) for t in journal().displaced(self._key, learner=self.learner)]
         return sorted({game.text: game for game in sorted(games)}.values(), reverse=True)
 
     def _recall(self, key: str) -> str | None:
-        return journal().recall(key, learner=self._learner)
+        return journal().recall(key, learner=self.learner)
 
 
 def _write(games: list[Shelved]) -> str:

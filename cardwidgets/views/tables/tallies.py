@@ -8,13 +8,13 @@ from functools import reduce
 from typing import Any
 
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.ging_table import GING_RULESETS
 from cardwidgets.language import _
 from cardwidgets.views.tables.forms import ging_ruleset_key
 from rules import avinas, ging
 from rules.avinas.outcome import Outcome
 from rules.avinas.ruleset import RULESETS
 from rules.cards import SEATS
+from rules.ging.ruleset import VARIANTS
 from rules.ging.settlement import STAKE
 
 VERSION = 1
@@ -74,7 +74,7 @@ class GingTally:
     @classmethod
     def loads(cls, text: str | bytes) -> "GingTally":
         with _stored(text) as data:
-            ruleset = GING_RULESETS[data["rules"]]
+            ruleset = VARIANTS[data["rules"]]
             start = ging.Game.start(ruleset, data["dealer"], data["chips"], data["agreed"])
             names = tuple(str(data["names"][seat]) for seat in SEATS)
             tally = cls(start, names, tuple(map(tuple, data["deals"])))

@@ -28,7 +28,7 @@ EIGHT = f"{OLD} | dealer: East | cards: 7♥ 7♣ A♠ 9♣ 7♦ 8♦ K♣ 8♠"
 
 KNOWN = [
     ("partner | seat: West", ["East"]),
-    ("points | cards: A♥ 10♠ K♦ Q♣ J♣ 9♣", ["Card points: 30"]),
+    ("points | cards: A♥ 10♠ K♦ Q♣ J♣ 9♣", ["30"]),
     ("trumps | trump: ♥ | cards: Q♠ 7♥ A♠ J♦", ["7♥ J♦ Q♠"]),
     ("highest | trump: ♦ | cards: Q♠ 7♦ A♦", ["7♦"]),
     ("order | trump: ♦ | cards: K♠ 7♠ 10♠ J♥", ["J♥ 10♠ K♠ 7♠"]),
@@ -67,8 +67,8 @@ KNOWN = [
     ("draw | cards: 10♠ J♥ 7♦ 10♣", ["West"]),
     ("draw | cards: Q♠ J♥ 7♦ Q♣", ["Some must draw again"]),
     ("eldest | dealer: North", ["East"]),
-    ("total | cards: K♠ 10♠ 8♠", ["Total: 28"]),
-    ("count | hand: Q♠ Q♥ 8♥ Q♣ 9♣ 8♣ 7♣", ["Count: 34"]),
+    ("total | cards: K♠ 10♠ 8♠", ["28"]),
+    ("count | hand: Q♠ Q♥ 8♥ Q♣ 9♣ 8♣ 7♣", ["34"]),
     ("combination | hand: 7♠ 10♠ J♠ Q♠ 8♠ 9♦ 9♥", ["No combination"]),
     ("combination | hand: 7♠ 10♠ J♠ Q♠ 7♥ 7♦ 7♣", ["Four sevens; 7♠ 7♣ 7♥ 7♦"]),
     (f"pay-suit | hands: {EXAMPLE_1}", ["A: −1; B: −1; C: +1; D: +1"]),

@@ -106,7 +106,7 @@ def test_a_page_opened_before_a_switch_says_whose_work_it_saves():
     assert journal().notice_for(ann.id) is None
     Driver(Learners()).fill("name", "Boris").click("add")
     page.click("card", "10♠")
-    assert "saving the work of Ann. To go on as Boris" in journal().notice_for(page.panel.learner)
+    assert "saving the work of Ann. To go on as Boris" in page.text
     assert (len(journal().attempts(learner=ann.id)), journal().attempts()) == (1, [])
 
 

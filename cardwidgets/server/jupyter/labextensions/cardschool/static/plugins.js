@@ -5,26 +5,38 @@
     autoStart: true,
     activate(app) {
       if (app.name === "Voila") return;
-      let pressed = false;
-      const notePress = (event) => {
-        // Lab may ask before it runs the cells; answering is still part of the press.
-        if (event.target.closest(".jp-Dialog")) return;
-        pressed = !!event.target.closest(".cs-start");
-        if (!pressed) return;
+
+      async function run(panel) {
+        const notebook = panel.content;
         // The server marks the text of a lesson as shipped (see trust.py). Lab reads that mark
         // only on code cells, which stay untrusted unless the notebook's signature holds.
-        for (const cell of app.shell.currentWidget?.content?.model?.cells ?? []) {
+        for (const cell of notebook.model.cells) {
           if (cell.type === "markdown" && cell.getMetadata("trusted")) cell.trusted = true;
         }
-      };
-      document.addEventListener("click", notePress, true);
-      app.commands.commandExecuted.connect((_commands, { id }) => {
-        if (id !== "notebook:run-all-cells" || !pressed) return;
-        pressed = false;
+        // Cells that are run while the kernel is still starting are dropped without a word.
+        await panel.sessionContext.ready;
+        await panel.sessionContext.session?.kernel?.info;
+        if (app.shell.currentWidget !== panel) return;
+        const finished = app.commands.execute("notebook:run-all-cells");
         // The command jumps to the last cell, but the learner wants the first.
-        const notebook = app.shell.currentWidget.content;
         notebook.activeCellIndex = 0;
         notebook.scrollToItem(0, "start").catch(() => {});
+        await finished;
+      }
+
+      async function press(event) {
+        const panel = app.shell.currentWidget;
+        if (!event.target.closest(".cs-start") || !panel?.sessionContext) return;
+        event.stopPropagation();
+        if (panel.node.ariaBusy) return;
+        panel.node.ariaBusy = "true";
+        await run(panel).finally(() => (panel.node.ariaBusy = null));
+      }
+
+      document.addEventListener("click", press, true);
+      // Else Enter on the button is Lab's shortcut for editing the cell round it.
+      document.addEventListener("focusin", ({ target }) => {
+        if (target.matches(".cs-start")) target.dataset.lmSuppressShortcuts = "true";
       });
     },
   };
