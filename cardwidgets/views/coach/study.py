@@ -10,9 +10,9 @@ from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.language import _, ngettext
 from cardwidgets.views.coach.board import BoardPanel
 from cardwidgets.views.coach.measurements import Measurement
-from cardwidgets.views.odds.numbers import number, signed
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables.thinking import draw_progress
+from cardwidgets.wording.numbers import number, signed
 from rules.avinas.coach import Progress
 from rules.avinas.coach.arena import Estimate
 

@@ -9,8 +9,8 @@ from htpy import Node, div, p
 from cardwidgets.drawing.charts import draw_chart, new_figure
 from cardwidgets.drawing.controls import bar, figures, slider
 from cardwidgets.language import _
-from cardwidgets.views.odds.numbers import short
 from cardwidgets.views.panel import Event, Panel
+from cardwidgets.wording.numbers import short
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -16,9 +16,9 @@ from cardwidgets.drawing.table import felt
 from cardwidgets.language import _, ngettext
 from cardwidgets.show.picture import Picture
 from cardwidgets.views.odds.chart import Chart, Row, stepped_slider, tick
-from cardwidgets.views.odds.numbers import number, percent
 from cardwidgets.views.panel import Event
 from cardwidgets.views.tables.forms import whole_number
+from cardwidgets.wording.numbers import number, percent
 from cardwidgets.wording.rulebook import combination_name
 from rules import Suit, ging
 from rules.ging import Combination, odds

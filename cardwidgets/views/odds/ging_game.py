@@ -14,8 +14,8 @@ from cardwidgets.drawing.charts import BLUE, GREY, ORANGE
 from cardwidgets.drawing.controls import select, slider
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.views.odds.chart import Chart, Row, stepped_slider
-from cardwidgets.views.odds.numbers import number, signed
 from cardwidgets.views.panel import Event
+from cardwidgets.wording.numbers import number, signed
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import ging
 from rules.cards import SEATS
