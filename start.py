@@ -73,6 +73,8 @@ def install(requirement: str) -> bool:
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="utf-8")
     if not failed:
         UNFINISHED.unlink()
+        # pip compiles every package but an editable one, and each lesson's kernel imports ours.
+        succeeds(PYTHON, "-m", "compileall", ROOT / "rules", ROOT / "cardwidgets")
     return not failed
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from htpy import Node, button, div, img, span
 
 from cardwidgets.art import back_image, card_image
+from cardwidgets.drawing.memo import remembered
 from cardwidgets.language import _, card_name
 from rules import Card
 
@@ -57,28 +58,51 @@ def draw_card(card: Card | None, look: Look = PLAIN, small: bool = False) -> Nod
     if card is None:
         back = img(src=back_image(), alt=_("a card face down"), width=width, style=_IMAGE)
         return span(".cs-card")[back]
-    mark = look.marks.get(card)
-    badge = look.badges.get(card) or (mark and SIGNS[mark])
-    if not badge and look.pressed and card in look.pressed:
-        badge = "●"
-    name = ", ".join(filter(None, (card_name(card), look.badges.get(card), mark_name(mark))))
+    return _draw_face(
+        card,
+        card_image(card, _four_colours.get()),
+        width,
+        mark=look.marks.get(card),
+        number=look.badges.get(card),
+        caption=look.captions.get(card),
+        action=look.action if card in look.pickable else None,
+        locked=look.locked,
+        pressed=None if look.pressed is None else card in look.pressed,
+    )
+
+
+@remembered
+def _draw_face(
+    card: Card,
+    image: str,
+    width: int,
+    *,
+    mark: Mark | None,
+    number: str | None,
+    caption: str | None,
+    action: str | None,
+    locked: bool,
+    pressed: bool | None,
+) -> Node:
+    badge = number or (mark and SIGNS[mark]) or (pressed and "●")
+    name = ", ".join(filter(None, (card_name(card), number, mark_name(mark))))
     content = [
-        img(src=card_image(card, _four_colours.get()), alt=name, width=width, style=_IMAGE),
+        img(src=image, alt=name, width=width, style=_IMAGE),
         badge and _badge(badge, mark),
-        card in look.captions and div(style="text-align:center")[look.captions[card]],
+        caption is not None and div(style="text-align:center")[caption],
     ]
     classes = ["cs-card", mark and f"cs-mark-{mark}"]
-    if card not in look.pickable:
+    if action is None:
         return span(class_=classes, data_key=str(card))[content]
     return button(
         type="button",
         class_=classes,
         data_key=str(card),
-        data_action=look.action,
+        data_action=action,
         data_value=str(card),
-        data_focus=not look.locked,
-        aria_disabled=look.locked and "true",
-        aria_pressed=None if look.pressed is None else str(card in look.pressed).lower(),
+        data_focus=not locked,
+        aria_disabled=locked and "true",
+        aria_pressed=None if pressed is None else str(pressed).lower(),
     )[content]
 
 

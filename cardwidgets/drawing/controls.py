@@ -10,13 +10,15 @@ import htpy as h
 from htpy import Node
 
 from cardwidgets.drawing.cards import SIGNS, Mark, mark_name
+from cardwidgets.drawing.memo import remembered
 
 Focus = Literal["heir", "take"] | None
 """An "heir" gets the focus when the focused control goes; "take" claims it from the panel."""
 
 
+@remembered
 def button(
-    text: Node,
+    text: str,
     action: str,
     value: object = "",
     *,

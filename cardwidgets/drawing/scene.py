@@ -5,6 +5,7 @@ from collections.abc import Callable
 from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
+from cardwidgets.drawing.memo import remembered
 from cardwidgets.drawing.table import compass, draw_layout, felt, tag, tags
 from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
 from cardwidgets.wording.rulebook import ruleset_name
@@ -48,6 +49,7 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
     )
 
 
+@remembered
 def draw_question(task: Task, label: str) -> Node:
     """`label` says what it is, such as an exercise or a worked example."""
     return [

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from htpy import Node, div, img, span
 
 from cardwidgets.art import chip_image
+from cardwidgets.drawing.memo import remembered
 from cardwidgets.language import _, ngettext, player_name
 
 _FELT = (
@@ -27,6 +28,7 @@ def tags(texts: Iterable[str]) -> Node:
     return div(".cs-tags")[[tag(text) for text in texts]]
 
 
+@remembered
 def tag(text: str) -> Node:
     return span(".cs-tag", style=_TAG)[text]
 

@@ -1,6 +1,7 @@
 // Shows the HTML that Python draws and reports what the learner does. It knows no rule.
 
 const PATIENCE_MS = 5000;
+const LONGEST_WORK_MS = 60_000;
 const CHUNK_BYTES = 1 << 20; // Jupyter silently drops a message of over 10 MB.
 const FOCUSABLE = "button, input, select, textarea, a[href], summary, [tabindex]";
 
@@ -33,6 +34,7 @@ function drawnValue(node) {
 }
 
 function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return old;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return old;
@@ -83,6 +85,18 @@ function openInPlace(link) {
   link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path) });
 }
 
+// A page's panels share one kernel, which answers nobody while it works for one of them.
+// So each says when it last heard from it, and whether more is to come.
+function kernelIsAlive(root) {
+  const page = root.closest(".jp-Notebook") ?? document;
+  return [...page.querySelectorAll(".cs-panel")].some((panel) => Date.now() < panel.aliveUntil);
+}
+
+// Each scrolls no more than it must, so the last one is sure to be seen.
+function bringIntoView(...nodes) {
+  for (const node of nodes) node?.scrollIntoView({ block: "nearest" });
+}
+
 function initialize({ model }) {
   model.on("msg:custom", saveFile);
 }
@@ -90,16 +104,24 @@ function initialize({ model }) {
 function render({ model, el }) {
   const root = Object.assign(document.createElement("div"), { className: "cs-panel", tabIndex: -1 });
   root.dataset.lmSuppressShortcuts = "true";
+  root.lang = model.get("language");
   el.style.width = "100%";
   el.append(root);
-  let watchdog, timer;
+  let watchdog, timer, awaited;
+
+  function checkForLife() {
+    if (kernelIsAlive(root)) {
+      watchdog = setTimeout(checkForLife, PATIENCE_MS);
+      return;
+    }
+    const alert = root.querySelector(".cs-silent");
+    alert.textContent = alert.dataset.text;
+    if (awaited) bringIntoView(alert);
+  }
 
   function send(message, buffers = []) {
-    watchdog ??= setTimeout(() => {
-      const alert = root.querySelector(".cs-silent");
-      alert.textContent = alert.dataset.text;
-      alert.scrollIntoView({ block: "nearest" });
-    }, PATIENCE_MS);
+    awaited ||= !("frame" in message); // A timer's message names its frame; the learner's does not.
+    watchdog ??= setTimeout(checkForLife, PATIENCE_MS);
     try {
       model.send(message, undefined, buffers);
     } catch {
@@ -126,6 +148,22 @@ function render({ model, el }) {
     if (files.length) report(input, { files });
   }
 
+  function passOnFocus(focused) {
+    const kept = focused !== root && root.contains(focused) && !focused.disabled;
+    const claim = root.querySelector("[data-focus=take]");
+    const heir = root.querySelector("[data-focus]:not(:disabled)");
+    (claim ?? (kept ? focused : heir) ?? root).focus({ preventScroll: true });
+  }
+
+  // On a small screen a verdict falls below the edge, and the next question above it.
+  function showReply(saidBefore) {
+    const question = root.querySelector("[data-focus=take]");
+    const status = root.querySelector(".cs-status");
+    const wayOn = root.querySelector("[data-key=footer] [data-focus]");
+    if (question) bringIntoView(root, question);
+    else if (status.textContent && status.textContent !== saidBefore) bringIntoView(wayOn, status);
+  }
+
   function draw() {
     clearTimeout(watchdog);
     clearTimeout(timer);
@@ -135,15 +173,15 @@ function render({ model, el }) {
     page.innerHTML = model.get("html");
     // Without this, a key pressed on a card also runs JupyterLab's shortcut: "x" cuts the cell.
     for (const each of page.content.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
+    const said = root.querySelector(".cs-status")?.textContent;
     patchChildren(root, page.content);
-    root.lang = model.get("language");
+    root.aliveUntil = Date.now() + (model.get("working") ? LONGEST_WORK_MS : PATIENCE_MS);
     root.dataset.frame = model.get("frame");
     if (focused) {
-      const kept = focused !== root && root.contains(focused) && !focused.disabled;
-      const claim = root.querySelector("[data-focus=take]");
-      const heir = root.querySelector("[data-focus]:not(:disabled)");
-      (claim ?? (kept ? focused : heir) ?? root).focus({ preventScroll: true });
+      passOnFocus(focused);
+      if (awaited) showReply(said);
     }
+    awaited &&= model.get("working");
     const pending = root.querySelector("[data-after]");
     if (pending) {
       const frame = model.get("frame");

@@ -1,9 +1,14 @@
 """Each rule's title and statement: the first hint of an exercise, and the reference pages."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import _, current_language, pgettext
 from rules.ging import Combination
+
+STRATEGY = "avinas.strategy"
+"""What progress files puzzles under. It is no rule, and practice never asks it."""
 
 
 class Rule(NamedTuple):
@@ -13,7 +18,7 @@ class Rule(NamedTuple):
 
 def rule_title(rule: str) -> str:
     """The title, also of an id that progress holds and this release does not know."""
-    if rule == "avinas.strategy":
+    if rule == STRATEGY:
         return _("Puzzles and strategy")
     known = rulebook().get(rule)
     return known.title if known else rule
@@ -34,7 +39,12 @@ def combination_name(combination: Combination | None) -> str:
     return rule_title(combination.rule) if combination else _("No combination")
 
 
-def rulebook() -> dict[str, Rule]:
+def rulebook() -> Mapping[str, Rule]:
+    return _rulebook_in(current_language())
+
+
+@cache
+def _rulebook_in(_language: str) -> Mapping[str, Rule]:
     return _avinas_basic() | _avinas_traditional() | _ging()
 
 
@@ -243,12 +253,12 @@ def _ging() -> dict[str, Rule]:
         "ging.end": Rule(
             _("The end of the game"),
             _(
-                "The game ends after a deal that leaves someone with no chips, or unable to stake again after a sweep. Chips left on the layout are shared equally. Most chips wins, and a tie is shared."
+                "The game ends after a round that leaves someone with no chips, or unable to stake again after a sweep. Chips left on the layout are shared equally. Most chips wins, and a tie is shared."
             ),
         ),
         "ging.sweep-overrides": Rule(
             _("A sweep overrides"),
-            _("If anyone holds a combination, most of a suit is not paid in that deal."),
+            _("If anyone holds a combination, most of a suit is not paid in that round."),
         ),
         "ging.double-win": Rule(
             _("The double win"),
