@@ -147,7 +147,7 @@ def test_the_longest_text_is_ten_thousand_characters(parse, text):
 
 
 @pytest.mark.parametrize("parse", [parse_cards, parse_card, parse_suit])
-@pytest.mark.parametrize("value", [None, 7, b"QC", ["QC"]])
+@pytest.mark.parametrize("value", [None, 7, b"QC", ["QC"]], ids=repr)
 def test_only_text_is_read(parse, value):
     with pytest.raises(TypeError, match=f"expected text .* not {type(value).__name__}"):
         parse(value)
