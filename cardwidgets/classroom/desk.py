@@ -9,6 +9,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.progress import new_id
+from cardwidgets.wording.system import os_reason
 from rules.text import decode
 
 CLASS_LIST = "class-list.txt"
@@ -34,5 +35,5 @@ def keep(name: str, text: str) -> None:
         with suppress(OSError):
             draft.unlink()
         raise UserError(
-            _("This will last only until you close the page: {reason}.", reason=error.strerror)
+            _("This will last only until you close the page: {reason}.", reason=os_reason(error))
         ) from None

@@ -12,6 +12,7 @@ from cardwidgets.language import _
 from cardwidgets.progress import Attempt, Export, Learner, Work, check_export_size, read_export
 from cardwidgets.progress import read_export_file as read_file
 from cardwidgets.progress.attempt import plain
+from cardwidgets.wording.system import os_reason
 
 MAX_FILES = 5000
 
@@ -78,7 +79,7 @@ class HandIns:
             files = [path for path in entries if path.is_file()]
             inner = [path for path in entries if folder == top and path.is_dir()]
         except OSError as error:
-            reason = _("This folder cannot be read: {reason}.", reason=error.strerror)
+            reason = _("This folder cannot be read: {reason}.", reason=os_reason(error))
             self.problems.append(Problem(plain(folder.name), reason))
             return
         yield from files

@@ -20,6 +20,8 @@ MISSES = 3  # this many were wrong or shown by "Show me", the very last among th
 LOST = 50  # Under this percentage in all, over `RECENT` questions or more, is stuck too.
 SECURE = 80  # A rule that the class gets right less often than this is worth teaching again.
 
+STRATEGY = "avinas.strategy"  # What puzzles and the strategy lessons store in place of a rule.
+
 
 class Share(NamedTuple):
     right: int = 0
@@ -28,6 +30,9 @@ class Share(NamedTuple):
     @property
     def percent(self) -> int:
         return round(100 * self.right / self.asked) if self.asked else 0
+
+
+NO_SHARE = Share()
 
 
 def total(shares: Iterable[Share]) -> Share:
@@ -44,6 +49,8 @@ class Pupil:
     stuck_on: tuple[str, ...] = ()
     sittings: dict[str, list[Sitting]] = field(default_factory=dict)
     """By quiz; the first gives the mark."""
+    puzzles: Share = NO_SHARE
+    """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
 
     @property
     def overall(self) -> Share:
@@ -71,6 +78,10 @@ class Report:
     def missing(self) -> list[str]:
         return [pupil.name for pupil in self.pupils if not pupil.handed_in]
 
+    @property
+    def has_puzzles(self) -> bool:
+        return any(pupil.puzzles.asked for pupil in self.pupils)
+
     def weakest(self, most: int = 3) -> list[str]:
         """The rules to teach again. A rule that few have met needs more misses to come first."""
         weak = {rule: share for rule, share in self.rules.items() if share.percent < SECURE}
@@ -92,9 +103,15 @@ def build_report(hand_ins: HandIns, class_list: Sequence[str] = (), only: str = 
             goes[sitting.quiz].append(sitting)
         marked = _marked(attempts, goes, only)
         answers.append((records[key].name, marked))
-        on_list = key in listed or not listed
         pupils.append(
-            Pupil(records[key].name, True, on_list, _shares(marked), _stuck_on(marked), dict(goes))
+            Pupil(
+                records[key].name,
+                listed=key in listed or not listed,
+                shares=_shares(marked),
+                stuck_on=_stuck_on(marked),
+                sittings=dict(goes),
+                puzzles=NO_SHARE if only else _puzzles(attempts),
+            )
         )
     met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in RULE_IDS}
     firsts = [goes[0] for pupil in pupils for goes in pupil.sittings.values()]
@@ -167,6 +184,14 @@ def _shares(marked: list[Marked]) -> dict[str, Share]:
     asked = Counter(answer.task.rule for answer in firsts.values())
     right = Counter(answer.task.rule for answer in firsts.values() if answer.unaided)
     return {rule: Share(right[rule], count) for rule, count in asked.items()}
+
+
+def _puzzles(attempts: list[Attempt]) -> Share:
+    firsts: dict[str, Attempt] = {}
+    for attempt in sorted(attempts, key=lambda attempt: attempt.order):
+        if attempt.rule == STRATEGY:
+            firsts.setdefault(attempt.exercise, attempt)
+    return Share(sum(each.correct and each.clean for each in firsts.values()), len(firsts))
 
 
 def _stuck_on(marked: list[Marked]) -> tuple[str, ...]:

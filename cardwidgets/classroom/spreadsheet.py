@@ -27,12 +27,15 @@ def _headings(report: Report) -> list[Cell]:
         row.append(_("{quiz}: mark", quiz=label))
         row.append(_("{quiz}: out of", quiz=label))
         row.append(_("{quiz}: remarks", quiz=label))
-    return row + [f"{game_name(rule)}: {rule_title(rule)}, %" for rule in report.rules]
+    row += [f"{game_name(rule)}: {rule_title(rule)}, %" for rule in report.rules]
+    if report.has_puzzles:
+        row += [_("Puzzles tried"), _("Puzzles solved first time")]
+    return row
 
 
 def _row(report: Report, pupil: Pupil) -> list[Cell]:
     if not pupil.handed_in:
-        return [pupil.name, _("no"), *[""] * (3 + 3 * len(report.quizzes) + len(report.rules))]
+        return [pupil.name, _("no"), *[""] * (len(_headings(report)) - 2)]
     row: list[Cell] = [
         pupil.name,
         _("yes") if pupil.listed else _("yes, but not on the class list"),
@@ -43,9 +46,10 @@ def _row(report: Report, pupil: Pupil) -> list[Cell]:
     for quiz in report.quizzes:
         goes = pupil.sittings.get(quiz)
         row += [goes[0].score, goes[0].length, remarks(goes, pupil.name)] if goes else ["", "", ""]
-    return row + [
-        pupil.shares[rule].percent if rule in pupil.shares else "" for rule in report.rules
-    ]
+    row += [pupil.shares[rule].percent if rule in pupil.shares else "" for rule in report.rules]
+    if report.has_puzzles:
+        row += [pupil.puzzles.asked, pupil.puzzles.right]
+    return row
 
 
 def _as_text(cell: str) -> str:

@@ -39,7 +39,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
 
     report = subparsers.add_parser("report", help=_("report on the files that pupils handed in"))
     option = report.add_argument
-    option("folder", metavar="FOLDER", type=Path)
+    option("folder", metavar="FOLDER", type=Path, help=_("the folder with their files"))
     option("--out", metavar="FILE.csv", type=Path, required=True, help=_("the file to write"))
     option("--class-list", metavar="FILE", type=Path, help=_("say who has not handed in"))
     option("--semicolons", action="store_true", help=_("separate columns with semicolons"))

@@ -6,28 +6,16 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from typing import Any, NoReturn
 
 from cardwidgets.cli import classroom, launch, progress
+from cardwidgets.cli.parser import Parser, argparse_translated
 from cardwidgets.errors import UserError
-from cardwidgets.language import LANGUAGES, _, current_language, speaking
-from rules.errors import IllegalAction, NotationError
+from cardwidgets.language import _, current_language, speaking
+from cardwidgets.wording.errors import EXPECTED, complaint
+from cardwidgets.wording.system import os_reason
 
 # Each has `add_commands(subparsers)`; each command sets `run`, which takes the parsed options.
 COMMAND_MODULES = (progress, classroom)
-
-
-class _Parser(argparse.ArgumentParser):
-    """Gives every command `--lang`, and raises its complaints instead of printing the usage."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**{"conflict_handler": "resolve", **settings})
-        self.add_argument(
-            "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help=_("the language to use")
-        )
-
-    def error(self, message: str) -> NoReturn:
-        raise UserError(_("{problem}. See: {command} --help", problem=message, command=self.prog))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,10 +25,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     with speaking(_language(arguments)):
         try:
-            options = _parser().parse_args(arguments)
+            with argparse_translated():
+                options = _parser().parse_args(arguments)
             options.lang = current_language()
             return options.run(options) or 0
-        except (UserError, NotationError, IllegalAction, OSError) as error:
+        except (*EXPECTED, OSError) as error:
             print("cardschool:", *_describe(error).splitlines(), file=sys.stderr)
             return 1
         except KeyboardInterrupt:
@@ -50,13 +39,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _language(arguments: Sequence[str] | None) -> str:
     """`--lang` is read ahead of the rest, so that help and errors are in that language too."""
     with suppress(UserError):
-        options, _rest = _Parser(add_help=False).parse_known_args(arguments)
+        options, _rest = Parser(add_help=False).parse_known_args(arguments)
         return getattr(options, "lang", current_language())
     return current_language()
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog="cardschool",
         description=_("Learn the card games Avinas and Ging. With no command, opens the course."),
     )
@@ -72,5 +61,5 @@ def _parser() -> argparse.ArgumentParser:
 
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
-        return _("Cannot use {path}: {cause}.", path=error.filename, cause=error.strerror)
-    return str(error)
+        return _("Cannot use {path}: {cause}.", path=error.filename, cause=os_reason(error))
+    return complaint(error)

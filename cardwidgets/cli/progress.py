@@ -9,11 +9,12 @@ from typing import Any
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress import journal, new_id, read_export_file
+from cardwidgets.wording.system import os_reason
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     parser = subparsers.add_parser("progress", help=_("move progress between computers"))
-    actions = parser.add_subparsers(dest="action", required=True)
+    actions = parser.add_subparsers(required=True, metavar="export|import")
 
     export = actions.add_parser("export", help=_("write progress to a file"))
     export.add_argument("file", metavar="FILE", type=Path)
@@ -36,7 +37,11 @@ def _export(options: argparse.Namespace) -> None:
         _write_whole(options.file, data)
     except OSError as error:
         raise UserError(
-            _("{file} cannot be written: {reason}.", file=str(options.file), reason=error.strerror)
+            _(
+                "{file} cannot be written: {reason}.",
+                file=str(options.file),
+                reason=os_reason(error),
+            )
         ) from None
     _warn_of_damage()
     print(_("Progress is saved in {file}.", file=str(options.file)))

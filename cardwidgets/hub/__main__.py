@@ -11,6 +11,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.hub import GROUP
 from cardwidgets.hub.collect import Account, collect, members
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.wording.system import os_reason
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except UserError as error:
             print(error, file=sys.stderr)
         except OSError as error:
-            text = _("Cannot use {path}: {cause}.", path=options.folder, cause=error.strerror)
+            text = _("Cannot use {path}: {cause}.", path=options.folder, cause=os_reason(error))
             print(text, file=sys.stderr)
     return 1
 

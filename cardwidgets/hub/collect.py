@@ -23,6 +23,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.hub import hand_in
 from cardwidgets.language import _
 from cardwidgets.progress import MAX_EXPORT_BYTES, read_export
+from cardwidgets.wording.system import os_reason
 
 PATIENCE = 60.0  # Seconds for one pupil.
 
@@ -100,7 +101,7 @@ def _export(pupil: Account) -> bytes | None:
         )
     except OSError as error:
         raise UserError(
-            _("cardschool cannot be run as this pupil: {reason}.", reason=error.strerror)
+            _("cardschool cannot be run as this pupil: {reason}.", reason=os_reason(error))
         ) from None
     export = _read_within_limits(child)
     if child.returncode == hand_in.NOT_STARTED:

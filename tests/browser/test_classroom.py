@@ -66,7 +66,7 @@ def test_a_quiz_goes_from_the_teacher_to_a_pupil_and_back(course, page, tmp_path
     page.get_by_label("Загрузить список класса").set_input_files(class_list)
     sees(page, "2 ученика")
     page.get_by_label("Загрузить файлы учеников").set_input_files([handed_in, quiz_file])
-    sees(page, re.compile(f"{quiz_file.name}.*Кто не сдалЛи Анна.*<b> Петр2 из 3"))
+    sees(page, re.compile(f"{quiz_file.name}.*Кто не сдал работуЛи Анна.*<b> Петр2 из 3"))
     spreadsheet = download(page, "Скачать таблицу", tmp_path).read_text(encoding="utf-8-sig")
     assert '"<b> Петр";"да";3;2;' in spreadsheet
 

@@ -83,6 +83,16 @@ def marks(report: Report, only: str) -> Node:
     return _part(_("Quiz marks"), figures([_("Pupil"), *quizzes.values()], rows, _("Quiz marks")))
 
 
+def puzzles(report: Report) -> Node:
+    if not report.has_puzzles:
+        return None
+    head = [_("Pupil"), _("Puzzles tried"), _("Puzzles solved first time")]
+    rows = [[p.name, p.puzzles.asked, p.puzzles.right] for p in report.pupils if p.puzzles.asked]
+    title = _("Puzzles and strategy")
+    caution = _("These figures are as the pupils' files give them, and are not marked afresh.")
+    return _part(title, h.p(".cs-quiet")[caution], figures(head, rows, title))
+
+
 def heat_map(report: Report) -> Node:
     """A table for each game, so that all of its rules fit across the page."""
     games = [

@@ -193,8 +193,9 @@ class Quiz(Picker):
     def draw_footer(self) -> Node:
         if self.stage == "asking":
             return super().draw_footer()
-        notice = journal().notice
-        shown = [go for go in self._goes() if go.id == self.sitting and self.stage == "review"]
+        reviewing = self.stage == "review"
+        notice = journal().notice_for(self.learner) if reviewing else journal().notice
+        shown = [go for go in self._goes() if reviewing and go.id == self.sitting]
         return [notice and p(".cs-note", role="alert")[notice], list(map(draw_review, shown))]
 
     def help_controls(self) -> Node:

@@ -99,6 +99,7 @@ class ClassReport(ClassPanel):
             findings.absent(report, bool(self.names)),
             findings.marks(report, self.only),
             findings.heat_map(report),
+            findings.puzzles(report),
             bar(
                 button(_("Download as a spreadsheet"), "csv", primary=True),
                 checkbox(_("Separate columns with semicolons"), "semicolons", semicolons),

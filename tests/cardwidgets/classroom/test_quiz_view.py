@@ -131,3 +131,10 @@ def test_a_quiz_file_is_taken_and_resumed_without_the_file():
 def test_a_bad_start_says_why_and_makes_no_learner(name, code, cause):
     assert cause in start(name, code).status
     assert [learner.name for learner in journal().learners()] == [""]
+
+
+def test_a_result_says_whose_it_is_once_another_learner_is_chosen():
+    driver = answer(answer(answer(start())))
+    journal().switch(journal().add_learner("Bo").id)
+    assert "saving the work of Ann Lee" in driver.click("hand_in").text
+    assert "saving the work" not in driver.click("leave").text

@@ -3,13 +3,14 @@ from random import Random
 import pytest
 from htpy import div
 
-from cardwidgets.classroom import ClassCode, Quiz, parse_code, read_quiz
+from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_quiz
 from cardwidgets.exercises import generate, parse_task
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.language import speaking
-from cardwidgets.progress import journal
+from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
 from cardwidgets.views.classroom.builder import Builder
+from cardwidgets.views.coach import tries
 from tests.classes import export, sit
 from tests.driver import Driver
 
@@ -136,3 +137,40 @@ def test_a_quiz_can_be_downloaded_when_nothing_can_be_saved(home):
     assert "until you close the page" in driver.status
     quiz = read_quiz(driver.fill("ging.end", "on").click("save").downloads[0][1])
     assert (quiz.code.rules, quiz.own) == (("ging.end",), (parse_task(LINE),))
+
+
+def test_sheets_for_a_code_have_the_cards_of_the_screen_unless_a_set_is_typed():
+    def printed(driver):
+        return [data for _name, data in driver.click("sheets").click("key").downloads]
+
+    quiz = Quiz(QUIZ.code)
+    for seed, driver in [
+        ("", Driver(WorksheetMaker())),
+        ("7", Driver(WorksheetMaker()).fill("seed", 7)),
+    ]:
+        driver.fill("reference", "").fill("code", quiz.id)
+        assert printed(driver) == [Worksheets(quiz, seed).pages(None), Worksheets(quiz, seed).key()]
+
+
+def test_puzzles_are_counted_apart_by_their_first_try():
+    def tried(number, correct, **fields):
+        return Attempt(
+            exercise=f"puzzle-{number}",
+            rule=tries.RULE,
+            task="-",
+            answer="-",
+            correct=correct,
+            **fields,
+        )
+
+    work = [
+        tried(1, True),
+        tried(2, False, time=1),
+        tried(2, True, time=2),
+        tried(3, True, hints=1),
+    ]
+    driver = Driver(ClassReport()).upload("files", {"a.json": export("Ann", work)})
+    assert "Puzzles solved first time Ann 3 1" in driver.text
+    driver.upload("class_list", {"7b.txt": b"Ann\nCy\n"})
+    rows = driver.click("csv").downloads[0][1].splitlines()
+    assert rows[1:] == [b'"Ann","yes",0,0,"",3,1', b'"Cy","no","","","","",""']

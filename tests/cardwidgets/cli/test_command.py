@@ -1,4 +1,6 @@
+import argparse
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -42,7 +44,7 @@ def test_lang_reaches_a_subcommand_from_either_side(probe, arguments):
         (UserError("two\nlines"), "two lines"),
         (NotationError(Unreadable.NO_SUIT, "Q"), "Q"),
         (IllegalAction(Refusal.GAME_OVER, None), "over"),
-        (PermissionError(13, "Permission denied", "a.csv"), "a.csv: Permission denied"),
+        (PermissionError(13, "Permission denied", "a.csv"), "a.csv: access is denied"),
     ],
 )
 def test_a_failure_is_one_line(probe, capsys, error, cause):
@@ -76,3 +78,21 @@ def test_a_busy_port_gives_way_to_a_free_one():
         port = busy.getsockname()[1]
         assert _free_port(port) != port
     assert _free_port(port) == port
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["--port", "--port ъ", "--ъ", "ъ", "report", "progress", "--app=ъ", "worksheet --out ъ/ъ.html"],
+)
+def test_a_russian_complaint_has_no_english_but_what_one_types(capsys, arguments):
+    assert main(["--lang", "ru", *arguments.split()]) == 1
+    said = re.sub(r"--\w+|[A-Z]{4,}", "", capsys.readouterr().err)
+    typed = {"cardschool", "progress", "export", "import", "worksheet", "report", "html"}
+    assert set(re.findall("[A-Za-z]+", said)) <= typed
+
+
+def test_russian_help_is_russian_and_argparse_is_left_as_it_was(capsys):
+    with pytest.raises(SystemExit):
+        main(["report", "--lang", "ru", "--help"])
+    assert not re.search("usage|options|arguments|message", capsys.readouterr().out)
+    assert argparse.ArgumentParser().format_usage().count("usage: ") == 1
