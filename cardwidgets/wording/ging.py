@@ -1,5 +1,7 @@
 """Why a Ging hand holds a combination or does not, and how a deal is settled."""
 
+from collections.abc import Callable
+
 from cardwidgets.language import _, player_name
 from cardwidgets.wording.rulebook import combination_name
 from rules import Rank, ging
@@ -7,6 +9,9 @@ from rules.cards import Cards
 from rules.ging import Combination, Settlement
 from rules.ging.hands import GING_TOTAL, of_suit
 from rules.ging.settlement import Holding, best_first
+
+Namer = Callable[[int], str]
+"""Names a player, counted from the eldest."""
 
 
 def why_held(combination: Combination, cards: Cards) -> str:
@@ -66,10 +71,10 @@ def why_not_held(combination: Combination, hand: Cards) -> tuple[str, Cards]:
             ), cards
 
 
-def holding_phrase(holding: Holding) -> str:
+def holding_phrase(holding: Holding, named: Namer = player_name) -> str:
     return _(
         "{player} with {total} in {suit}",
-        player=player_name(holding.player),
+        player=named(holding.player),
         total=holding.total,
         suit=holding.suit,
     )
@@ -82,7 +87,7 @@ def passed_over(result: Settlement) -> Holding | None:
     return others[0] if placed and others[0].total == result.places[1].total else None
 
 
-def why_suits_paid(result: Settlement) -> str:
+def why_suits_paid(result: Settlement, named: Namer = player_name) -> str:
     if not result.places:
         return _("There is a combination at the table, so most of a suit is not paid.")
     best, second = result.places
@@ -90,7 +95,7 @@ def why_suits_paid(result: Settlement) -> str:
         text = _(
             "{player} holds both the best suit, {best}, and the second best, {second}, and takes "
             "three chips. The others each put one back.",
-            player=player_name(best.player),
+            player=named(best.player),
             best=f"{best.total} {best.suit}",
             second=f"{second.total} {second.suit}",
         )
@@ -98,24 +103,26 @@ def why_suits_paid(result: Settlement) -> str:
         text = _(
             "Best is {best}, and second is {second}. They each take a chip, and the other two "
             "each put one back.",
-            best=holding_phrase(best),
-            second=holding_phrase(second),
+            best=holding_phrase(best, named),
+            second=holding_phrase(second, named),
         )
     if tied := passed_over(result):
         tie = _(
             "{younger} also has {total}, but {elder} is the elder hand.",
-            younger=player_name(tied.player),
+            younger=named(tied.player),
             total=tied.total,
-            elder=player_name(second.player),
+            elder=named(second.player),
         )
         return f"{text} {tie}"
     return text
 
 
-def why_swept(held: tuple[Combination | None, ...], sweeper: int | None) -> str:
+def why_swept(
+    held: tuple[Combination | None, ...], sweeper: int | None, named: Namer = player_name
+) -> str:
     if sweeper is None:
         return _("Nobody holds a combination, so nobody sweeps.")
-    player, best = player_name(sweeper), held[sweeper]
+    player, best = named(sweeper), held[sweeper]
     if best is None:
         return _(
             "Nobody holds a combination, so by this house rule the eldest, {player}, sweeps.",
@@ -135,7 +142,8 @@ def why_swept(held: tuple[Combination | None, ...], sweeper: int | None) -> str:
     )
 
 
-def why_settled(result: Settlement) -> str:
+def why_settled(result: Settlement, named: Namer = player_name, last: bool = False) -> str:
+    """After the `last` deal of a game, nothing is said of staking again."""
     stakes = _("The sweep takes eight chips, and then all four stake two again.")
-    texts = [why_suits_paid(result), why_swept(result.combinations, result.sweeper)]
-    return " ".join(texts if result.sweeper is None else [*texts, stakes])
+    texts = [why_suits_paid(result, named), why_swept(result.combinations, result.sweeper, named)]
+    return " ".join(texts if last or result.sweeper is None else [*texts, stakes])
