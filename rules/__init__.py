@@ -5,6 +5,7 @@ from rules.cards import Card, Rank, Suit, format_cards
 from rules.errors import IllegalAction, NotationError
 from rules.ids import RULE_IDS
 from rules.notation import parse_cards
+from rules.records import RecordError
 
 __all__ = [
     "RULE_IDS",
@@ -12,6 +13,7 @@ __all__ = [
     "IllegalAction",
     "NotationError",
     "Rank",
+    "RecordError",
     "Suit",
     "avinas",
     "format_cards",

@@ -40,6 +40,9 @@ _RUSSIAN = {
     "да": "yes",
     "нет": "no",
     "взятка": "trick",
+    "втемную": "face down",
+    "втемную, ценная": "face down, valuable",
+    "втемную, не ценная": "face down, not valuable",
     "стоп": "stop",
     "фишки": "chips",
 }
@@ -182,7 +185,7 @@ class Section:
 def keyword(text: str) -> str:
     """`text` in lower case and in English, as the keys and values of a record are compared."""
     words = " ".join(text.casefold().split())
-    return _RUSSIAN.get(words, words)
+    return _RUSSIAN.get(words.replace("ё", "е"), words)
 
 
 def heading(game: str) -> str:

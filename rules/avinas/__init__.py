@@ -1,9 +1,11 @@
 """Avinas, the Lithuanian trick-taking game."""
 
+from rules.avinas import record
 from rules.avinas.deal import Deal
 from rules.avinas.dealing import shuffled_pack
 from rules.avinas.match import Match
 from rules.avinas.order import PACK, card_points, ranking
+from rules.avinas.outcome import Outcome
 from rules.avinas.phase import Phase
 from rules.avinas.ruleset import BASIC, TRADITIONAL, Ruleset
 from rules.avinas.scoring import Penalty, pips_penalty, rams_penalty
@@ -15,6 +17,7 @@ __all__ = [
     "TRADITIONAL",
     "Deal",
     "Match",
+    "Outcome",
     "Penalty",
     "Phase",
     "Ruleset",
@@ -23,5 +26,6 @@ __all__ = [
     "pips_penalty",
     "rams_penalty",
     "ranking",
+    "record",
     "shuffled_pack",
 ]

@@ -1,5 +1,6 @@
 """Ging, or Seven Cards, the seventeenth-century English showdown game."""
 
+from rules.ging import record
 from rules.ging.game import Game
 from rules.ging.hands import (
     PACK,
@@ -12,6 +13,7 @@ from rules.ging.hands import (
     shuffled_pack,
     suit_totals,
 )
+from rules.ging.outcome import Outcome
 from rules.ging.ruleset import BASIC, TRADITIONAL, Ruleset
 from rules.ging.settlement import Settlement, settle
 
@@ -21,6 +23,7 @@ __all__ = [
     "TRADITIONAL",
     "Combination",
     "Game",
+    "Outcome",
     "Ruleset",
     "Settlement",
     "card_points",
@@ -28,6 +31,7 @@ __all__ = [
     "combinations",
     "count",
     "deal_hands",
+    "record",
     "settle",
     "shuffled_pack",
     "suit_totals",

@@ -101,6 +101,6 @@ def test_a_deal_of_ging_on_a_phone(course, phone):
 
     phone.reload()
     course.wait_for_app(phone)
-    expect(phone.locator(".cs-tags")).to_contain_text("Deal 2")
+    expect(phone.locator(".cs-tags")).to_contain_text("Round 2")
     phone.get_by_role("button", name="Play out the rest").tap()
     expect(phone.get_by_role("status")).to_contain_text("the game ends")

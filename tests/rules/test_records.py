@@ -30,6 +30,7 @@ def in_russian(text):
         "pass": "пас",
         "trick": "Взятка",
         "clubs": "трефы",
+        "face down, not valuable": "Втёмную, не ценная",
     }.items():
         text = text.replace(english, russian)
     return text

@@ -17,11 +17,10 @@ from cardwidgets.views.tables.avinas_words import tell_trick
 from cardwidgets.views.tables.thinking import ThinkingPanel
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Suit
-from rules.avinas import Deal, View
+from rules.avinas import Deal
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop, apply
 from rules.avinas.coach.weighing import Choice
 from rules.avinas.play import Trick
-from rules.avinas.view import SeenTrick
 from rules.notation import parse_card
 
 
@@ -125,12 +124,6 @@ class BoardPanel(ThinkingPanel):
             handler(Event(message.get("value", ""), message.get("fields", {})))
         elif hasattr(self, name):  # Otherwise it is a late click on a board that has gone.
             super()._handle(message)
-
-
-def open_view(deal: Deal, seat: int) -> View:
-    """The seat's view, but with the trump suit and a face-down lead in sight."""
-    trick = deal.trick and SeenTrick(*deal.trick[:4])
-    return replace(deal.view(seat), trump=deal.trump, trick=trick)
 
 
 def draw_tricks(tricks: tuple[Trick, ...], first: int = 1) -> Node:

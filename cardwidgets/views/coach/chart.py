@@ -33,7 +33,7 @@ def draw_worth(review: Review, deal: Deal, current: Judgement | None) -> Node:
     values, target = own_worth(review, deal)
     cards = {each.step - 1: card for card, each in enumerate(review.worth)}
     played = [each for each in review.judgements if isinstance(each.chosen, Play)]
-    figure = new_figure(5.6, 2.9)
+    figure = new_figure(4.9, 2.8)
     axes = figure.subplots()
     axes.spines[["top", "right"]].set_visible(False)
     places = range(len(values))

@@ -8,12 +8,12 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _, ngettext
 from cardwidgets.views.coach import puzzle_words as words
-from cardwidgets.views.coach.board import Board, draw_tricks, open_view
+from cardwidgets.views.coach.board import Board, draw_tricks
 from cardwidgets.views.coach.ideas import tell_advice
 from cardwidgets.views.coach.moves import write_move
 from cardwidgets.views.coach.tries import Tries
 from cardwidgets.views.panel import Event, timer
-from cardwidgets.views.tables.avinas_felt import Scene, draw_table
+from cardwidgets.views.tables.avinas_felt import Scene, draw_table, open_view
 from cardwidgets.views.tables.avinas_prompts import question
 from cardwidgets.views.tables.thinking import ThinkingPanel
 from rules.avinas import BASIC, Deal, Ruleset, coach

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from htpy import Node, div, h3, p
+from htpy import Node, div, h2, p
 
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _, seat_name
@@ -60,7 +60,7 @@ class ReviewBoard(Trial):
         title = _("Review for {seat:gen}", seat=seat_name(self.seat))
         return [
             div(".cs-review", data_key="review")[
-                h3[title], p[self._tally()], self._chart(), self._decisions()
+                h2[title], p[self._tally()], self._chart(), self._decisions()
             ],
             super().draw() if self._current else None,
         ]

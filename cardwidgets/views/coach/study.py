@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from htpy import Node, div, p, strong
+from htpy import Node, div, li, p, strong, ul
 
 from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.language import _, ngettext
@@ -53,6 +53,13 @@ class Study(BoardPanel):
 
     def describe(self) -> str:
         return _("A measurement. {question}", question=self._measurement.question())
+
+    def picture(self) -> Node:
+        return [
+            p[strong[self.describe()]],
+            ul[[li[row] for row in self._measurement.rows()]],
+            p[_("No figures are stored here: the page deals and measures them when it runs.")],
+        ]
 
     def on_batch(self, event: Event) -> None:
         if self._running:

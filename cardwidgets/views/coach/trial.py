@@ -1,6 +1,6 @@
 """One decision with the cards hidden: make it, hear the verdict, see the lines that prove it."""
 
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from htpy import Node, div, p, strong
 
@@ -9,17 +9,18 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _, ngettext
 from cardwidgets.views.coach import verdicts
-from cardwidgets.views.coach.board import Board, draw_tricks, open_view
+from cardwidgets.views.coach.board import Board, draw_tricks
 from cardwidgets.views.panel import Event, Tone
 from cardwidgets.views.tables import avinas_prompts as prompts
 from cardwidgets.views.tables import avinas_words as words
-from cardwidgets.views.tables.avinas_felt import Scene, draw_table
+from cardwidgets.views.tables.avinas_felt import Scene, draw_table, open_view
 from cardwidgets.views.tables.commentary import draw_seen
 from cardwidgets.views.tables.forms import fold
 from cardwidgets.views.tables.thinking import ThinkingPanel, budget
-from rules.avinas import Deal, Match, coach
+from rules.avinas import Deal, Match, Phase, coach
 from rules.avinas.actions import Play, apply
-from rules.avinas.coach.reviewing import FEWEST_SAMPLES, SAMPLES, Line, Proof
+from rules.avinas.coach.proofs import Line, Proof
+from rules.avinas.coach.reviewing import FEWEST_SAMPLES, SAMPLES
 from rules.avinas.coach.weighing import Choice
 from rules.cards import side_of
 
@@ -61,8 +62,8 @@ class Trial(Board):
         tone: Tone = "wrong" if judgement.is_fault else "right"
         if isinstance(judgement.chosen, Play):
             self.marks[judgement.chosen.card] = "wrong" if judgement.is_fault else "right"
-            if judgement.proof:
-                self.marks.setdefault(judgement.proof.better.plays[0].card, "note")
+            if judgement.proof and isinstance(better := judgement.proof.better.choice, Play):
+                self.marks.setdefault(better.card, "note")
         unlucky = judgement.verdict is coach.Verdict.UNLUCKY
         self.host.say(verdicts.tell_judgement(judgement), "info" if unlucky else tone)
 
@@ -90,16 +91,10 @@ class Trial(Board):
             self._go(self.judgement.proof, self._line, self._played + int(event.value))
 
     def _go(self, proof: Proof, line: Line, played: int) -> None:
-        self._played = max(1, min(played, len(line.plays)))
+        self._played = max(1, min(played, len(line.actions)))
         before, after = _last_move(proof, line, self._played)
-        assert before.turn is not None
-        self.host.say(
-            sentences(
-                words.tell_action(before.turn, line.plays[self._played - 1], secrets=True),
-                words.tell_trick(after.tricks[-1]) if after.tricks != before.tricks else "",
-                self._tell_end(after) if after.turn is None else "",
-            )
-        )
+        told = words.tell_step(before, line.actions[self._played - 1])
+        self.host.say(sentences(told, self._tell_end(after) if after.penalty else ""))
 
     def _tell_end(self, end: Deal) -> str:
         assert end.penalty is not None
@@ -169,15 +164,25 @@ class Trial(Board):
         done = len(proof.start.tricks)
 
         def column(title: str, line: Line) -> Node:
+            steps = zip(
+                accumulate(line.actions, apply, initial=proof.start), line.actions, strict=False
+            )
+            calls = takewhile(lambda step: step[0].phase is not Phase.PLAYING, steps)
+            tricks = line.end.tricks[done:]
+            later = _("The declarers stop after trick {n}.", n=len(line.end.tricks))
+            stopped = later if line.end.stopped and tricks else ""
+            told = sentences(*(words.tell_step(*step) for step in calls))
             return div[
                 strong[title],
-                p[self._tell_end(line.end)],
-                draw_tricks(line.end.tricks[done:], done + 1),
+                p[told] if told else None,
+                p[sentences(stopped, self._tell_end(line.end))] if line.end.penalty else None,
+                draw_tricks(tricks, done + 1) if tricks else None,
             ]
 
-        chosen, better = (verdicts.choice_name(x.plays[0]) for x in (proof.chosen, proof.better))
+        chosen, better = (verdicts.choice_name(x.choice) for x in (proof.chosen, proof.better))
+        guessed = _("The later calls are those of a rule-of-thumb player.")
         return [
-            p[lead_in],
+            p[sentences(lead_in, "" if proof.start.phase is Phase.PLAYING else guessed)],
             div(".cs-lines")[
                 column(_("Your line: {choice}", choice=chosen), proof.chosen),
                 column(_("The better line: {choice}", choice=better), proof.better),
@@ -186,6 +191,6 @@ class Trial(Board):
 
 
 def _last_move(proof: Proof, line: Line, played: int) -> tuple[Deal, Deal]:
-    """The positions before and after the last of that many plays."""
-    *_earlier, before, after = accumulate(line.plays[:played], apply, initial=proof.start)
+    """The positions before and after the last of that many actions."""
+    *_earlier, before, after = accumulate(line.actions[:played], apply, initial=proof.start)
     return before, after

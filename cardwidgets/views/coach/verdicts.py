@@ -9,6 +9,7 @@ from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.coach import Idea, Judgement, Verdict
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.weighing import Choice
+from rules.cards import side_of
 
 SIGNS = {
     Verdict.BEST: "★",
@@ -51,6 +52,8 @@ def choice_name(choice: Choice) -> str:
 
 def decision_name(judgement: Judgement) -> str:
     deal, choice = judgement.deal, choice_name(judgement.chosen)
+    if deal.phase is Phase.PLAYING and not isinstance(judgement.chosen, Play):
+        return _("Before trick {n}: {choice}", n=len(deal.tricks) + 1, choice=choice)
     if deal.phase is Phase.PLAYING:
         return _("Trick {n}: {choice}", n=len(deal.tricks) + 1, choice=choice)
     return _("Before play: {choice}", choice=choice)
@@ -86,7 +89,25 @@ def tell_judgement(judgement: Judgement) -> str:
     # "Lead it face down" must not get lost where the idea speaks only of the card.
     hidden = isinstance(best.choice, Play) and best.choice.face_down
     how = tell_advice(best.choice) if hidden and best.idea is not Idea.LEAD_FACE_DOWN else ""
-    return sentences(opening, tell_missed(best), how)
+    shown = _tell_proof(judgement) if best.idea is Idea.BEST_ON_AVERAGE else ""
+    return sentences(opening, tell_missed(best), how, shown)
+
+
+def _tell_proof(judgement: Judgement) -> str:
+    """Where no idea explains a better card, what comes of it has to."""
+    proof, deal = judgement.proof, judgement.deal
+    if not (proof and isinstance(judgement.chosen, Play)) or any(deal.knocks):
+        return ""
+    assert deal.turn is not None
+    own, better = (line.end.points[side_of(deal.turn)] for line in (proof.chosen, proof.better))
+    if better <= own:
+        return ""
+    return ngettext(
+        "In the lines below, it brings your side {n} card point instead of {own}.",
+        "In the lines below, it brings your side {n} card points instead of {own}.",
+        better,
+        own=own,
+    )
 
 
 def tell_cost(judgement: Judgement, samples: int) -> str:

@@ -1,7 +1,7 @@
 """The Avinas table as one seat sees it, or with every hand open."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from htpy import Node, div, span, strong
 
@@ -10,7 +10,7 @@ from cardwidgets.drawing.table import felt, tags
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import Card, Rank, Suit
-from rules.avinas import View, ranking
+from rules.avinas import Deal, View, ranking
 from rules.avinas.calls import next_to_knock
 from rules.avinas.play import Trick
 from rules.avinas.view import SeenTrick
@@ -30,6 +30,12 @@ class Scene:
     points: bool = True
     number: int | None = None
     banner: Node = None
+
+
+def open_view(deal: Deal, seat: int) -> View:
+    """The seat's view, but with the trump suit and a face-down lead in sight."""
+    trick = deal.trick and SeenTrick(*deal.trick[:4])
+    return replace(deal.view(seat), trump=deal.trump, trick=trick)
 
 
 def draw_table(scene: Scene, prompt: Node = None) -> Node:

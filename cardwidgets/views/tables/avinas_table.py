@@ -282,7 +282,7 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
         if self._lead:
             return Look(badges={self._lead: "●"})
         if sitting.view.phase is not avinas.Phase.PLAYING:
-            return Look()
+            return Look(marks=self.marks)
         return Look(sitting.view.hand, locked=sitting.stage is not Stage.LEARNER, marks=self.marks)
 
     def _prompt(self) -> Node:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _, ngettext, seat_name, side_name
-from rules.avinas import Match, Penalty, Phase, Ruleset, View, card_points
-from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas import Deal, Match, Penalty, Phase, Ruleset, View, card_points
+from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop, apply
 from rules.avinas.dealing import trump_seven
 from rules.avinas.match import LOSING_PIPS, Ending
 from rules.avinas.outcome import Outcome
@@ -57,6 +58,17 @@ def tell_action(seat: int, action: Action, *, secrets: bool = False) -> str:
             return f"{known if secrets else hidden} {tell_signal(signal)}"
 
 
+def tell_step(before: Deal, action: Action) -> str:
+    """With every hand open: the action, and the trick or the bidding that it ends."""
+    after = apply(before, action)
+    if isinstance(action, Stop) or before.turn is None:
+        return _("The declarers stop the play.")
+    told = tell_action(before.turn, action, secrets=True)
+    if after.phase is Phase.THROWN_IN:
+        return sentences(told, _("The deal is thrown in."))
+    return sentences(told, tell_trick(after.tricks[-1]) if after.tricks != before.tricks else "")
+
+
 def tell_signal(signal: bool | None) -> str:
     if signal is None:
         return _("There is no signal.")
@@ -96,17 +108,20 @@ def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
     penalty = outcome.penalty
     after = before.record(penalty)
     cancelled = before.rams[1 - penalty.side] - after.rams[1 - penalty.side]
-    sentences = [
+    return sentences(
         _verdict(outcome, names[outcome.declarers]),
         _stake(outcome) if penalty.rams else _band(outcome),
         "" if outcome.won else _("Declarers who lose pay double."),
         tell_penalty(penalty, before.ruleset, names),
-        _("Each first cancels a ram of the other side; crossed out: {n}.", n=cancelled)
+        ngettext(
+            "New rams first cancel the other side's, so {n} ram is crossed out.",
+            "New rams first cancel the other side's, so {n} rams are crossed out.",
+            cancelled,
+        )
         if cancelled
         else "",
         tell_ending(after, names),
-    ]
-    return " ".join(filter(None, sentences))
+    )
 
 
 def tell_ending(match: Match, names: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables.avinas_felt import draw_backs, draw_fan
 from cardwidgets.views.tables.forms import ging_ruleset_key
 from cardwidgets.views.tables.ging_words import player_names, tell_holding
+from cardwidgets.wording.numbers import signed
 from cardwidgets.wording.rulebook import combination_name, ruleset_name
 from rules import Suit, ging
 from rules.cards import SEATS, Cards
@@ -82,11 +83,7 @@ def draw_ledger(games: Sequence[ging.Game], names: Sequence[str]) -> Node:
         [str(game.deals_played or _("Staked")), *map(str, game.chips)]
         for game in reversed(games[-ROWS_SHOWN:])
     ]
-    return figures([_("After deal"), *names], rows, _("Chips in hand"))
-
-
-def signed(gain: int) -> str:
-    return f"{gain:+}".replace("-", "−") if gain else "0"
+    return figures([_("After round"), *names], rows, _("Chips in hand"))
 
 
 def _table(
@@ -95,9 +92,9 @@ def _table(
     played = game.deals_played + 1
     facts = [
         ruleset_name(ging_ruleset_key(game.ruleset)),
-        _("Deal {n} of {agreed}", n=played, agreed=game.deals_agreed)
+        _("Round {n} of {agreed}", n=played, agreed=game.deals_agreed)
         if game.deals_agreed
-        else pgettext("Ging", "Deal {n}", n=played),
+        else _("Round {n}", n=played),
     ]
     layout = draw_layout() if full else draw_layout((0, 0, 0, 0), 0)
     label = _("The hand of player {player}", player=player_names()[0])
@@ -129,7 +126,7 @@ def _holding(result: ging.Settlement, player: int, paid: bool) -> Node:
     return div(".cs-holding")[
         tell_holding(result.counts[player]),
         [" ", strong(".cs-cue")[combination_name(combination)]] if combination else None,
-        [" ", span(class_=["cs-gain", gain > 0 and "cs-won-chips"])[signed(gain)]]
+        [" ", span(class_=["cs-gain", gain > 0 and "cs-won-chips"])[signed(gain, 0)]]
         if paid
         else None,
     ]

@@ -8,7 +8,7 @@ from htpy import Node, p
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.table import tags
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import _
 from cardwidgets.views.panel import Event
 from cardwidgets.views.tables import forms, tallies
 from cardwidgets.views.tables import ging_words as words
@@ -34,7 +34,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
         super().__init__()
 
     def describe(self) -> str:
-        return _("The Ging scorekeeper: enter each deal's result or its hands, and get the chips.")
+        return _("The Ging scorekeeper: enter each round's result or its hands, and get the chips.")
 
     def read(self, text: str | bytes) -> GingTally:
         return GingTally.loads(text)
@@ -45,14 +45,17 @@ class GingScorekeeper(KeptPanel[GingTally]):
     def deals_in(self, text: str) -> int:
         return tallies.deals_in(text)
 
+    def label(self, when: str, deals: int) -> str:
+        return words.tell_rounds(when, deals)
+
     def on_new(self, event: Event) -> None:
         fields = event.fields
         names = tallies.tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
         chips = forms.whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
-        deals = forms.optional_number(fields["deals"], _("Deals agreed"), 1, 999)
+        deals = forms.optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
         ruleset = VARIANTS[fields["rules"]]
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
-        self.begin(GingTally(start, names), pgettext("Ging", "Enter the first deal's result."))
+        self.begin(GingTally(start, names), _("Enter the first round's result."))
 
     def on_mode(self, event: Event) -> None:
         self._by_hands = event.value == "hands"
@@ -64,21 +67,25 @@ class GingScorekeeper(KeptPanel[GingTally]):
         game = tally.games[-1]
         players = words.eldest_first(tally.names, game)
         if self._by_hands:
-            result = ging.settle(_read_hands(event.fields, players), game.ruleset)
-            gains, told = result.gains, words.tell_settlement(result, players)
+            hands = _read_hands(event.fields, players)
+            gains = ging.settle(hands, game.ruleset).gains
+            told = [words.tell_settlement(game, hands, tally.names)]
         else:
             outcome = _read_outcome(event.fields, game.ruleset)
-            sweep = words.tell_sweep(outcome.sweeper, outcome.combination is not None, players)
-            gains, told = outcome.gains, f"{words.tell_takers(outcome.takers, players)} {sweep}"
-        after = game.pay(gains)
+            gains = outcome.gains
+            told = [
+                words.tell_takers(outcome.takers, players),
+                words.tell_sweep(outcome.sweeper, outcome.combination is not None, players),
+                words.tell_ending(game.pay(gains), tally.names),
+            ]
         self.game = replace(tally, deals=(*tally.deals, gains))
         self.keep()
-        self.announce(told, words.tell_ending(after, tally.names))
+        self.announce(*told)
 
     def on_undo(self, event: Event) -> None:
         self.game = replace(self.playing, deals=self.playing.deals[:-1])
         self.keep()
-        self.say(pgettext("Ging", "The last deal is struck out."))
+        self.say(_("The last round is struck out."))
 
     def draw(self) -> Node:
         tally = self.game
@@ -96,7 +103,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
             else self._deal_form(words.eldest_first(tally.names, game)),
             bar(
                 button(
-                    pgettext("Ging", "Score the deal"),
+                    _("Score the round"),
                     "enter",
                     primary=True,
                     disabled=game.is_over,
@@ -146,7 +153,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
                 forms.ging_rules_field(forms.ging_ruleset_key(tally.start.ruleset)),
                 select(_("First dealer"), "dealer", dealers, tally.start.dealer),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
-                text_field(_("Deals agreed"), "deals", numeric=True, action="new"),
+                text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),
                 button(_("Start a game"), "new", primary=True),
             ),
         ]

@@ -7,7 +7,7 @@ from htpy import Node, div, p
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.table import draw_layout, felt
-from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.language import _, ngettext
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables import forms
 from cardwidgets.views.tables import ging_words as words
@@ -58,13 +58,15 @@ class GingTable(KeptPanel[GingSitting]):
     def write(self, game: GingSitting) -> str:
         return record.dumps(game.record)
 
+    def label(self, when: str, deals: int) -> str:
+        return words.tell_rounds(when, deals)
+
     def announce(self, *sentences: str) -> None:
         sitting, names = self.playing, words.player_names()
         self._moments = []
         if sitting.showdown:
-            result = ging.settle(sitting.hands, sitting.game.ruleset)
-            told = words.tell_settlement(result, words.eldest_first(names, sitting.before))
-            lines = [" ".join(sentences).strip(), told, words.tell_ending(sitting.game, names)]
+            told = words.tell_settlement(sitting.before, sitting.hands, names)
+            lines = [" ".join(sentences).strip(), told]
             self.say("\n".join(filter(None, lines)))
         else:
             super().announce(*sentences, _("Declare your count, or a combination if you hold one."))
@@ -72,7 +74,7 @@ class GingTable(KeptPanel[GingSitting]):
     def on_new(self, event: Event) -> None:
         fields = event.fields
         chips = forms.whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS, MOST_CHIPS)
-        deals = forms.optional_number(fields["deals"], _("Deals agreed"), 1, 999)
+        deals = forms.optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
         number = forms.deal_number(fields)
         start = ging.Game.start(VARIANTS[fields["rules"]], number % 4, chips, deals)
         self.begin(GingSitting(record.Record(start, number=number)))
@@ -105,8 +107,8 @@ class GingTable(KeptPanel[GingSitting]):
         self.keep()
         self.announce(
             ngettext(
-                "{n} more deal was played. Here is the last.",
-                "{n} more deals were played. Here is the last.",
+                "{n} more round was played. Here is the last.",
+                "{n} more rounds were played. Here is the last.",
                 sitting.game.deals_played - played,
             ),
             ""
@@ -136,11 +138,7 @@ class GingTable(KeptPanel[GingSitting]):
         if not sitting.showdown:
             return [draw_dealt(sitting.game, sitting.hand), self._declaration()]
         moment, *later = self._moments or [Moment.SETTLED]
-        text, action = (
-            (pgettext("Ging", "Next deal"), "deal")
-            if sitting.can_deal
-            else (_("New game"), "again")
-        )
+        text, action = (_("Next round"), "deal") if sitting.can_deal else (_("New game"), "again")
         return [
             draw_showdown(sitting.before, sitting.hands, moment),
             bar(button(text, action, primary=True, focus="heir")),
@@ -178,7 +176,7 @@ class GingTable(KeptPanel[GingSitting]):
             bar(
                 forms.ging_rules_field(forms.ging_ruleset_key(ruleset)),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
-                text_field(_("Deals agreed"), "deals", numeric=True, action="new"),
+                text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),
                 text_field(
                     _("Deal number"), "number", self._number or "", numeric=True, action="new"
                 ),

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from cardwidgets.language import _, ngettext, player_name
-from cardwidgets.wording.ging import why_held, why_not_held
+from cardwidgets.wording.ging import why_held, why_not_held, why_settled, why_swept
 from cardwidgets.wording.rulebook import combination_name
 from rules import Suit, ging
 from rules.cards import SEATS, Cards, clockwise_from
 from rules.ging.hands import of_suit
-from rules.ging.settlement import Holding
+from rules.ging.settlement import STAKE, Holding
 
 
 def player_names() -> tuple[str, ...]:
@@ -19,32 +19,23 @@ def eldest_first(names: Sequence[str], game: ging.Game) -> list[str]:
     return [names[seat] for seat in clockwise_from(game.eldest)]
 
 
+def tell_rounds(when: str, rounds: int) -> str:
+    return ngettext("{when}, {n} round", "{when}, {n} rounds", rounds, when=when)
+
+
 def tell_holding(holding: Holding) -> str:
     return _("{total} in {suit:prep}", total=holding.total, suit=holding.suit)
 
 
-def tell_settlement(result: ging.Settlement, players: Sequence[str]) -> str:
-    """Who is paid and why. `players` are eldest first."""
-    sentences = [
-        _("{player} has {holding}.", player=players[each.player], holding=tell_holding(each))
-        for each in result.places
-    ]
-    placed = [each.player for each in result.places]
-    rivals = [*result.places, *(each for each in result.counts if each.player not in placed)]
-    if any(a.total == b.total and a.player != b.player for a in result.places for b in rivals):
-        sentences.append(_("Equal totals go to the elder hand."))
-    sentences.append(tell_takers(placed, players))
-    held = [(players[at], each) for at, each in enumerate(result.combinations) if each]
-    for player, combination in held:
-        name = combination_name(combination)
-        sentences.append(_("{player} holds “{name}”.", player=player, name=name))
-    if len(held) > 1:
-        sentences.append(_("The highest combination wins; of equal ones, the elder hand's."))
-    sentences.append(tell_sweep(result.sweeper, bool(held), players))
-    return " ".join(sentences)
+def tell_settlement(before: ging.Game, hands: Sequence[Cards], names: Sequence[str]) -> str:
+    """Who is paid for these hands, eldest first, and why; and if the game ends, who wins."""
+    result, after = ging.settle(hands, before.ruleset), before.play(hands)
+    told = why_settled(result, eldest_first(names, before).__getitem__, after.is_over)
+    return "\n".join(filter(None, [told, tell_ending(after, names)]))
 
 
 def tell_takers(takers: Sequence[int], players: Sequence[str]) -> str:
+    """Without the totals, which a result reported from a real table does not give."""
     if not takers:
         return _("There is a combination at the table, so most of a suit is not paid.")
     if len(set(takers)) == 1:
@@ -61,20 +52,18 @@ def tell_takers(takers: Sequence[int], players: Sequence[str]) -> str:
 
 
 def tell_sweep(sweeper: int | None, claimed: bool, players: Sequence[str]) -> str:
-    if sweeper is None:
-        return _("Nobody holds a combination, so nobody sweeps.")
-    if claimed:
-        return _("{player} sweeps all eight chips.", player=players[sweeper])
-    return _(
-        "Nobody holds a combination, so {player}, the eldest, sweeps.", player=players[sweeper]
-    )
+    if sweeper is None or not claimed:
+        return why_swept((None,) * len(players), sweeper, players.__getitem__)
+    return _("{player} sweeps all eight chips.", player=players[sweeper])
 
 
 def tell_ending(game: ging.Game, names: Sequence[str]) -> str:
     if not game.is_over:
         return ""
-    if game.deals_played == game.deals_agreed:
-        why = _("That was the last deal agreed, so the game ends with the layout shared out.")
+    if min(game.chips) < STAKE:
+        why = _("A player has too few chips to stake again, so nobody stakes and the game ends.")
+    elif game.deals_played == game.deals_agreed:
+        why = _("That was the last round agreed, so the game ends with the layout shared out.")
     else:
         why = _("A player has run out of chips, so the game ends with the layout shared out.")
     winners, chips = [names[seat] for seat in game.winners], max(game.chips)

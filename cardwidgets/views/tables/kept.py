@@ -45,6 +45,10 @@ class KeptPanel(Panel, Generic[Game]):
         """Without playing them through, since every earlier game is listed with this."""
         return text.count("\ndeal ")
 
+    def label(self, when: str, deals: int) -> str:
+        """Of an earlier game."""
+        return ngettext("{when}, {n} deal", "{when}, {n} deals", deals, when=when)
+
     def announce(self, *sentences: str) -> None:
         """Say what has happened to the game."""
         self.say(" ".join(filter(None, sentences)))
@@ -69,7 +73,7 @@ class KeptPanel(Panel, Generic[Game]):
 
     def draw_kept(self) -> Node:
         notice, earlier = journal().notice_for(self._shelf.learner), self._shelf.earlier
-        options = {str(number): self._label(game) for number, game in enumerate(earlier)}
+        options = {str(number): self._option(game) for number, game in enumerate(earlier)}
         limit = ngettext("The last {n} game is kept.", "The last {n} games are kept.", KEPT)
         choice = [
             select(pgettext("one that was played", "Game"), "earlier", options, 0),
@@ -82,7 +86,6 @@ class KeptPanel(Panel, Generic[Game]):
             div(".cs-note", data_key="notice")[notice] if notice else None,
         ]
 
-    def _label(self, game: Shelved) -> str:
+    def _option(self, game: Shelved) -> str:
         when = f"{datetime.fromtimestamp(game.time):%Y-%m-%d %H:%M}" if game.time else _("Imported")
-        deals = self.deals_in(game.text)
-        return ngettext("{when}, {n} deal", "{when}, {n} deals", deals, when=when)
+        return self.label(when, self.deals_in(game.text))

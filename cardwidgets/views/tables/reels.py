@@ -5,18 +5,17 @@ from random import Random
 
 from htpy import Node
 
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import _
 from cardwidgets.views.tables import avinas_words, ging_words
-from cardwidgets.views.tables.avinas_felt import Scene, draw_table
+from cardwidgets.views.tables.avinas_felt import Scene, draw_table, open_view
 from cardwidgets.views.tables.ging_felt import Moment, draw_ledger, draw_showdown
 from cardwidgets.views.tables.score_sheet import draw_sheet
-from rules import avinas, ging, records
+from rules import avinas, records
 from rules.avinas import record as avinas_record
-from rules.avinas.actions import Stop, history, positions
+from rules.avinas.actions import history, positions
 from rules.avinas.coach.arena import play_deal
 from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.outcome import Outcome
-from rules.avinas.view import SeenTrick
 from rules.ging import record as ging_record
 
 SAMPLE_DEAL = 4
@@ -44,8 +43,7 @@ class AvinasReel:
 
     def draw(self, deal: int, step: int) -> Node:
         position = self.position(deal, step)
-        trick = position.trick and SeenTrick(*position.trick[:4])
-        view = replace(position.view(0), trump=position.trump, trick=trick)
+        view = open_view(position, 0)
         return draw_table(Scene(view, position.hands, self._ends_trick(deal, step)))
 
     def draw_score(self, deal: int, step: int) -> Node:
@@ -58,15 +56,7 @@ class AvinasReel:
         if not step:
             return avinas_words.tell_deal(position.view(0))
         *_earlier, action = history(position)
-        seat = self.position(deal, step - 1).turn
-        if isinstance(action, Stop) or seat is None:
-            told = [_("The declarers stop the play.")]
-        else:
-            told = [avinas_words.tell_action(seat, action, secrets=True)]
-        if self._ends_trick(deal, step):
-            told.append(avinas_words.tell_trick(position.tricks[-1]))
-        if position.phase is avinas.Phase.THROWN_IN:
-            told.append(_("The deal is thrown in."))
+        told = [avinas_words.tell_step(self.position(deal, step - 1), action)]
         if position.penalty:
             before = replace(self.record, deals=self.record.deals[:deal]).match
             names = avinas_words.side_names()
@@ -92,7 +82,7 @@ class GingReel:
         return 2
 
     def title(self, deal: int) -> str:
-        return pgettext("Ging", "Deal {n}", n=deal + 1)
+        return _("Round {n}", n=deal + 1)
 
     def draw(self, deal: int, step: int) -> Node:
         moment = Moment.SETTLED if step else Moment.SHOWN
@@ -104,10 +94,8 @@ class GingReel:
     def tell(self, deal: int, step: int) -> str:
         if not step:
             return _("The hands are open. Who takes chips, and who pays?")
-        game, names = self._games[deal], ging_words.player_names()
-        result = ging.settle(self.record.deals[deal], game.ruleset)
-        told = ging_words.tell_settlement(result, ging_words.eldest_first(names, game))
-        return f"{told} {ging_words.tell_ending(self._games[deal + 1], names)}".rstrip()
+        names = ging_words.player_names()
+        return ging_words.tell_settlement(self._games[deal], self.record.deals[deal], names)
 
 
 Reel = AvinasReel | GingReel

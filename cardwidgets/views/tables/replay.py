@@ -47,7 +47,7 @@ class Replay(Panel):
             done = tuple(deal for deal in reel.record.deals if deal.turn is None)
             reel = AvinasReel(replace(reel.record, deals=done))
         if reel is None or not reel.deals:
-            raise UserError(_("You have not finished a deal at that table yet."))
+            raise UserError(_("Nothing has been played to its end at that table yet."))
         self.reel = reel
         self._go(reel.deals - 1, 0)
 
@@ -92,7 +92,7 @@ class Replay(Panel):
         return [
             reel.draw(self.deal, self.step),
             bar(
-                button("|◀", "move", "start", label=_("Start of the deal"), locked=first),
+                button("|◀", "move", "start", label=_("To the start"), locked=first),
                 button(_("Back"), "move", "back", locked=first and not self.deal),
                 button(
                     _("Forward"),
@@ -102,7 +102,7 @@ class Replay(Panel):
                     focus="heir",
                     locked=last and self.deal == reel.deals - 1,
                 ),
-                button("▶|", "move", "end", label=_("End of the deal"), locked=last),
+                button("▶|", "move", "end", label=_("To the end"), locked=last),
                 select(_("Go to"), "deal", deals, self.deal, "deal"),
                 slider(
                     pgettext("a step of a replay", "Move"), "step", range(steps), self.step, "seek"

@@ -11,7 +11,7 @@ from rules.avinas.coach import solver
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.expert import plain_stop
 from rules.avinas.coach.ideas import Explanation, explain
-from rules.avinas.coach.opencards import OpenCards, Position, sweeps
+from rules.avinas.coach.proofs import Proof, prove
 from rules.avinas.coach.sampling import Layout, rearranged, sample_layouts
 from rules.avinas.coach.stakes import Stakes
 from rules.avinas.coach.steps import Progress, Steps, finish
@@ -19,7 +19,6 @@ from rules.avinas.coach.weighing import Choice, Outcome, Outcomes, best_choice, 
 from rules.avinas.deal import Deal
 from rules.avinas.match import Match
 from rules.avinas.phase import Phase
-from rules.cards import side_of
 from rules.checks import check_seat
 
 SAMPLES = 200
@@ -32,6 +31,8 @@ CALL_MISTAKE_PIPS = 0.5
 """A call is weighed on guesses about the other players too, so it gets more room."""
 INACCURACY_POINTS = 3
 UNLUCKY_POINTS = 10
+PROOF_TRIES = 5
+"""Sampled deals that are played out in search of one that shows what a call gives away."""
 
 
 class Verdict(Enum):
@@ -40,23 +41,6 @@ class Verdict(Enum):
     UNLUCKY = auto()  # Best or good, but as the cards really lay another would have done better.
     INACCURACY = auto()  # Clearly loses card points, though not clearly the penalty.
     MISTAKE = auto()  # Clearly costs pips or rams.
-
-
-class Line(NamedTuple):
-    """A play, and perfect play by all four after it."""
-
-    plays: tuple[Play, ...]
-    end: Deal
-
-
-@dataclass(frozen=True, slots=True)
-class Proof:
-    """Two lines from `start`. If `imagined`, its hidden cards are not where they really were."""
-
-    start: Deal
-    imagined: bool
-    chosen: Line
-    better: Line
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +59,7 @@ class Judgement:
     hindsight: Choice
     """The best choice as the cards really lay."""
     proof: Proof | None
-    """For a card that was at fault, against `best`; for an unlucky one, against `hindsight`."""
+    """For a fault, against `best`; for bad luck, against `hindsight`. A call may have none."""
 
     @property
     def is_fault(self) -> bool:
@@ -166,16 +150,20 @@ def judge_steps(
     elif _gain(real[hindsight][0], real[chosen][0]) >= (0, UNLUCKY_POINTS):
         verdict, rival = Verdict.UNLUCKY, hindsight
     else:
-        verdict, rival = Verdict.BEST if best == credited else Verdict.GOOD, None
+        verdict, rival = Verdict.BEST if best == credited else Verdict.GOOD, best
 
-    proof = None
-    if isinstance(chosen, Play) and isinstance(rival, Play):
-        start = deal
-        if _gain(real[rival][0], real[chosen][0]) <= (0, 0):
-            gains = list(map(_gain, outcomes[rival], outcomes[credited]))
+    def starts(rival: Choice) -> Iterator[Deal]:
+        """The real deal if it favours `rival`; for a fault, then typical sampled ones that do."""
+        if _gain(real[rival][0], real[chosen][0]) > (0, 0):
+            yield deal
+        if verdict is not Verdict.UNLUCKY:
+            gains = map(_gain, outcomes[rival], outcomes[credited])
             telling = sorted((gain, at) for at, gain in enumerate(gains) if gain > (0, 0))
-            start = rearranged(deal, seat, layouts[telling[len(telling) // 2][1]])
-        proof = Proof(start, start is not deal, _line(start, chosen), _line(start, rival))
+            for _gained, at in telling[len(telling) // 2 :][:PROOF_TRIES]:
+                yield rearranged(deal, seat, layouts[at])
+
+    sound = verdict in (Verdict.BEST, Verdict.GOOD)
+    proof = None if sound else prove(deal, starts(rival), seat, match, chosen, rival)
     if best == credited:
         explanation = explain(view, match, chosen)
     else:
@@ -214,22 +202,3 @@ def _losses(outcomes: Outcomes, best: Choice, chosen: Choice) -> tuple[Estimate,
 
 def _is_clear(loss: Estimate, least: float) -> bool:
     return loss.mean >= least and loss.mean > STANDARD_ERRORS * loss.error
-
-
-def _line(deal: Deal, first: Play) -> Line:
-    """After a knock all play for tricks, and otherwise for card points."""
-    plays = [first]
-    deal = apply(deal, first)
-    while deal.turn is not None:
-        plays.append(_play_for_tricks(deal) if any(deal.knocks) else solver.best_play(deal))
-        deal = apply(deal, plays[-1])
-    return Line(tuple(plays), deal)
-
-
-def _play_for_tricks(deal: Deal) -> Play:
-    position = Position.of(deal)
-    search, declarers = OpenCards(position, count_cards=True), side_of(position.declarer)
-    wanted = side_of(position.seat) == declarers
-    return max(
-        position.plays(), key=lambda play: sweeps(position, search, declarers, play) == wanted
-    )

@@ -78,6 +78,9 @@ def test_calls_are_judged_too(dealt):
     bid, stop = coach.review(stopped, 0, samples=20).judgements
     assert not bid.is_fault
     assert (stop.chosen, stop.verdict, stop.best.idea) == (Stop(0), Verdict.MISTAKE, Idea.PLAY_ON)
+    assert knock.proof.chosen.end.penalty.rams and knock.proof.better.choice == Knock(False)
+    assert (stop.proof.chosen.end.penalty.side, stop.proof.better.end.penalty.side) == (0, 1)
+    assert stop.proof.better.end.stopped and stop.proof.better.end.points[0] > 60
     on_purpose = coach.review(stopped, 0, Match(TRADITIONAL, (7, 1), (0, 3)), 20).judgements[-1]
     assert (on_purpose.verdict, on_purpose.best.idea) == (Verdict.BEST, Idea.LOSE_ON_PURPOSE)
 

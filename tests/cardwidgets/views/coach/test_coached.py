@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from cardwidgets.language import card_label, card_name, speaking
 from cardwidgets.views.coach import CoachedReplay, CoachedTable, coached, trial
 from cardwidgets.views.coach.chart import own_worth
 from cardwidgets.views.coach.ideas import tell_idea, tell_missed
+from cardwidgets.views.coach.verdicts import tell_judgement
 from cardwidgets.views.tables import thinking
 from cardwidgets.views.tables.avinas_sitting import Stage
 from cardwidgets.views.tables.reasons import expert_reason
@@ -176,3 +178,22 @@ def test_every_idea_has_russian_words_and_the_first_hint_keeps_the_card(idea):
         said = tell_idea(explanation), tell_missed(explanation), expert_reason(idea)
     assert not re.search("[A-Za-z]", "".join(said))
     assert "10♦" not in said[0] and "10♦" in said[1]
+
+
+def test_a_bad_knock_is_shown_line_by_line():
+    deal = record.numbered_deal(145, TRADITIONAL).knock(True)
+    page = Driver(CoachedReplay(text_of(deal))).click("review")
+    knocked, quiet = (each.get_text(" ") for each in page.page.select(".cs-lines > div"))
+    assert "South knocks." in knocked and "North–South take" in knocked
+    assert "South does not knock." in quiet and "East–West take" in quiet
+    page.click("line", "chosen")
+    while "1" in page.values("along"):
+        page.click("along", 1)
+    assert "North–South take" in page.status
+
+
+def test_a_card_that_no_idea_explains_is_explained_by_what_it_brings():
+    fault = at_table(played(13)).click("review").panel.board.judgement
+    plain = replace(fault, best=Explanation(Idea.BEST_ON_AVERAGE, fault.best.choice))
+    own, better = (line.end.points[0] for line in (fault.proof.chosen, fault.proof.better))
+    assert f"{better} card points instead of {own}." in tell_judgement(plain)

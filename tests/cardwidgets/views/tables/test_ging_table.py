@@ -5,6 +5,7 @@ from cardwidgets.views.tables import GingTable
 from cardwidgets.views.tables.ging_words import overlooked
 from rules import ging, parse_cards
 from rules.ging import Combination
+from rules.ging.record import numbered_hands
 from tests.driver import Driver
 
 
@@ -20,7 +21,7 @@ def test_other_hands_stay_hidden_until_the_declaration():
     assert not any(image in table.panel.html for image in others)
     assert table.fill("count", 28).click("declare").tone == "right"
     assert all(image in table.panel.html for image in others)
-    assert "C and A each take a corner chip; B and D each put one back." in table.status
+    assert "Best is C with 29 in clubs, and second is A with 28 in spades." in table.status
 
 
 def test_chips_move_and_end_where_the_engine_says():
@@ -64,3 +65,14 @@ def test_playing_out_the_rest_ends_the_game_and_can_be_saved():
 def test_chips_are_checked(chips):
     table = Driver(GingTable()).fill("chips", chips).click("new")
     assert table.status == "“Chips each” needs a whole number from 3 to 99."
+
+
+@pytest.mark.parametrize(
+    ("chips", "told"),
+    [(3, "too few chips to stake again"), (4, "layout shared out"), (8, "stake two again")],
+)
+def test_a_sweep_is_staked_again_only_if_the_game_goes_on(chips, told):
+    sweeps = (n for n in range(1, 99) if ging.settle(numbered_hands(n)).sweeper is not None)
+    table = Driver(GingTable(ging.TRADITIONAL, next(sweeps))).fill("chips", chips)
+    status = table.click("new").fill("count", 0).click("declare").status
+    assert told in status and ("stake two again" in status) == (chips == 8)

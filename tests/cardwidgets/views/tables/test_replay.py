@@ -26,7 +26,7 @@ def test_stepping_through_a_deal_with_open_hands():
 
 def test_a_ging_record():
     replay = Driver(Replay((SAMPLES / "ging-record-v1.txt").read_bytes()))
-    assert "B sweeps" in replay.fill("deal", 2).click("move", "on").status
+    assert "B holds the highest" in replay.fill("deal", 2).click("move", "on").status
 
 
 def test_the_tables_match_comes_without_the_deal_in_progress():

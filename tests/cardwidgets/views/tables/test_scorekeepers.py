@@ -72,7 +72,7 @@ def test_ging_hands_are_settled_for_the_right_seats():
     keeper = Driver(GingScorekeeper()).fill("dealer", 0).click("new").click("mode", "hands")
     hands = {f"hand{player}": hand for player, hand in enumerate(EXAMPLE)}
     assert enter(keeper, **hands | {"hand1": "10S"}).status.startswith("C: There should be 7")
-    assert "A and D each take" in enter(keeper, **hands).status
+    assert "A with 34 in clubs, and second is D" in enter(keeper, **hands).status
     assert Driver(GingScorekeeper()).panel.game.games[-1].chips == (7, 5, 5, 7)
     assert keeper.click("undo").panel.game.games[-1].chips == (6, 6, 6, 6)
 
