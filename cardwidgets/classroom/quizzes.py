@@ -27,7 +27,7 @@ MAX_TITLE = 80
 
 _HEADING = re.compile(r"cardschool\s+quiz\s+([0-9]{1,6})", re.IGNORECASE)
 _SETTING = re.compile(r"(title|code)\s*:(.*)", re.IGNORECASE)
-_CODED_KINDS = tuple(KINDS.values())[:32]  # A kind added later must not change what a code deals.
+CODED_KINDS = tuple(KINDS.values())[:32]  # A kind added later must not change what a code deals.
 _REDRAWS = 8  # A few rules have only four positions, so a long quiz has to repeat some.
 
 
@@ -91,7 +91,7 @@ def mix(code: ClassCode) -> tuple[Task, ...]:
 
 
 def _model(rule: str, ruleset: str, rng: Random) -> Task:
-    kinds = (kind for kind in _CODED_KINDS if rule in kind.teaches)
+    kinds = (kind for kind in CODED_KINDS if rule in kind.teaches)
     return generate(rule, rng, ruleset, pick_kind(kinds, ruleset, rng))
 
 

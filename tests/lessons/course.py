@@ -87,9 +87,9 @@ def lesson_of(rule):
 def english_in(html):
     """Latin words, and cards with Latin letters, outside code."""
     page = BeautifulSoup(html, "html.parser")
-    for code in page(["code", "pre", "kbd", "style", "svg"]):
+    for code in page.select("code, pre, kbd, style, svg, a[hreflang]"):
         code.decompose()
     spoken = [tag.get(name, "") for tag in page(True) for name in ("alt", "aria-label", "title")]
     text = NAMES_IN_LATIN.sub("", " ".join([page.get_text(" "), *spoken]))
-    text = re.sub(r"\b[IVX]+\b|In English", "", text)  # Centuries, and the language switch.
+    text = re.sub(r"\b[IVX]+\b", "", text)  # Centuries.
     return re.findall(r"\b[A-Za-z]{2,}\b|\b[JQKA][♣♠♥♦]", text)

@@ -12,8 +12,9 @@ from random import Random
 import pytest
 
 from cardwidgets.classroom import Quiz, parse_code
+from cardwidgets.classroom.quizzes import CODED_KINDS
 from cardwidgets.exercises import format_task, generate, rules_of
-from cardwidgets.exercises.generators import kinds_for
+from cardwidgets.exercises.generators import pick_kind
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "class-codes-v1.json"
 GOLDEN = json.loads(SAMPLE.read_text(encoding="utf-8"))
@@ -22,8 +23,10 @@ DRAWS = 20
 
 def fingerprint(rule, ruleset):
     """Of many tasks of every kind that the rule has, so that a rare branch shows too."""
-    kinds = [kind for kind in kinds_for(rule) if ruleset in kind.rulesets] + [None]
-    tasks = (generate(rule, Random(n), ruleset, kind) for kind in kinds for n in range(DRAWS))
+    kinds = [kind for kind in CODED_KINDS if rule in kind.teaches and ruleset in kind.rulesets]
+    tasks = [generate(rule, Random(n), ruleset, kind) for kind in kinds for n in range(DRAWS)]
+    for rng in map(Random, range(DRAWS)):
+        tasks.append(generate(rule, rng, ruleset, pick_kind(kinds, ruleset, rng)))
     return hashlib.sha256("\n".join(map(format_task, tasks)).encode()).hexdigest()[:16]
 
 
