@@ -53,6 +53,8 @@ class Panel(anywidget.AnyWidget):
 
     html = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Int().tag(sync=True)
+    working = traitlets.Bool().tag(sync=True)
+    """Whether this frame was drawn in the middle of a handler, so that another will follow."""
     language = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:
@@ -64,6 +66,7 @@ class Panel(anywidget.AnyWidget):
         super().__init__(language=language, html=self._render(language))
         self.on_msg(self._receive)
 
+    _handling = False
     status = ""
     tone: Tone = "info"
 
@@ -90,6 +93,7 @@ class Panel(anywidget.AnyWidget):
         """Draw now. A long handler calls this to show its progress."""
         with self.hold_sync():
             self.html = self._render(self.language)
+            self.working = self._handling
             self.frame += 1
 
     def download(self, name: str, data: bytes, mime_type: str) -> None:
@@ -140,10 +144,13 @@ class Panel(anywidget.AnyWidget):
 
     def _handle(self, message: dict[str, Any]) -> None:
         event = Event(message.get("value", ""), message.get("fields", {}), self._files(message))
+        self._handling = True
         try:
             getattr(self, f"on_{message['action']}")(event)
         except EXPECTED as error:
             self.say(complaint(error), "wrong")
+        finally:
+            self._handling = False
 
     def _files(self, message: dict[str, Any]) -> tuple[Upload, ...]:
         if "files" not in message:
@@ -167,6 +174,7 @@ class Panel(anywidget.AnyWidget):
             self.html = str(
                 fragment[div(".cs-status.cs-wrong", role="status")[text], div(".cs-silent")]
             )
+            self.working = False
             self.frame += 1
 
 

@@ -141,3 +141,35 @@ def test_a_click_that_gets_no_reply_says_what_to_do(course, page, faults):
     page.get_by_role("button", name="nine of hearts").click()
     expect(page.get_by_role("alert")).to_contain_text("reload the page")
     faults.clear()
+
+
+def test_a_panel_waits_while_the_kernel_works_for_its_neighbour(course, page):
+    slow = """import time
+from cardwidgets.views.exercise import Exercise
+class Slow(Exercise):
+    def on_hint(self, event):
+        self.say("Working")
+        self.refresh()
+        time.sleep(2)
+Slow("slow", exercise("slow", "partner | seat: West").task)"""
+    cells = ("from cardwidgets import exercise", slow, FOLLOW.format(uuid4().hex))
+    page.clock.install()
+    course.app(page, course.notebook(*cells))
+    page.get_by_role("button", name="Hint").first.click()
+    expect(page.get_by_text("Working")).to_be_visible()
+    page.get_by_role("button", name="nine of hearts").click()
+    page.clock.fast_forward(20_000)
+    assert page.locator(".cs-silent").all_text_contents() == ["", ""]
+
+
+def test_on_a_small_screen_the_verdict_and_the_next_question_come_into_view(course, new_page):
+    page = new_page(viewport={"width": 360, "height": 420}, has_touch=True, is_mobile=True)
+    course.app(page, scratch(course, FOLLOW))
+    card = page.get_by_role("button", name="nine of hearts")
+    card.evaluate("(card) => card.scrollIntoView({ block: 'end' })")
+    card.tap()
+    expect(page.get_by_role("status")).to_contain_text("Right")
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("button", name="Another one")).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("button", name="Another one").tap()
+    expect(page.locator(".cs-prompt")).to_be_in_viewport(ratio=0.99)
