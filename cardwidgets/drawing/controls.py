@@ -44,6 +44,10 @@ def button(
     )[text, mark and h.span(role="img", aria_label=mark_name(mark))["\u00a0", SIGNS[mark]]]
 
 
+def link_button(text: str, address: str, *, primary: bool = False, focus: Focus = None) -> Node:
+    return h.a(class_=["cs-button", primary and "cs-primary"], href=address, data_focus=focus)[text]
+
+
 def bar(*controls: Node, label: str | None = None) -> Node:
     """A row of controls that wraps."""
     return h.div(".cs-bar", role="group", aria_label=label)[controls]

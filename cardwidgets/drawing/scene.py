@@ -15,6 +15,7 @@ Heading = Callable[[Place], Node]
 
 _SPACE = "width:46px;height:64px;margin:8px auto 4px;border:1px dashed #8fb8a1;border-radius:5px"
 _HANDS = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 12px"
+_SCORES = "display:flex;flex-wrap:wrap;justify-content:center;gap:8px"
 
 
 def plain_heading(place: Place) -> Node:
@@ -41,11 +42,16 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
             div(".cs-about", style="width:170px;margin-top:6px")[about], cards
         ]
 
+    rows: Node = [row(place) for place in scene.rows]
+    if crowded and not any(place.cards for place in scene.rows):
+        rows = div(style=_SCORES)[
+            [div(style="width:140px")[heading(place), tags(place.notes)] for place in scene.rows]
+        ]
     return felt(
         tags(scene.facts),
         compass([seat(place) for place in scene.seats]) if scene.seats else None,
         draw_layout() if scene.layout else None,
-        [row(place) for place in scene.rows],
+        rows,
     )
 
 

@@ -13,6 +13,7 @@ from cardwidgets.language import _
 from cardwidgets.progress.attempt import Attempt, faulty_field
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.log import FIELDS
+from cardwidgets.wording.system import os_reason
 
 FORMAT = "cardschool-progress"
 VERSION = 1
@@ -78,7 +79,7 @@ def read_export_file(path: Path) -> Export:
         raise UserError(_("There is no file {file}.", file=str(path))) from None
     except OSError as error:
         raise UserError(
-            _("{file} cannot be read: {reason}.", file=str(path), reason=error.strerror)
+            _("{file} cannot be read: {reason}.", file=str(path), reason=os_reason(error))
         ) from None
 
 

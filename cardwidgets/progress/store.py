@@ -137,9 +137,6 @@ class Journal:
         """Each solved exercise's id, with True if its first solution was clean."""
         return self._read(learner, log.solved_exercises)
 
-    def last_exercise(self, *, learner: str | None = None) -> str | None:
-        return next((attempt.exercise for attempt in self.recent(1, learner=learner)), None)
-
     def recent(
         self,
         limit: int,

@@ -30,7 +30,7 @@ def _avinas() -> list[tuple[str, str, str]]:
             _("Compulsory in the first two tricks only"),
         ),
         (
-            _("Leading face down"),
+            _("Leading face down, with no trump left"),
             _("In any trick but the first; the others play any card"),
             _("In the second trick only; the others must play a trump if they can"),
         ),

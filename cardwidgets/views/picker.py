@@ -20,7 +20,7 @@ from cardwidgets.exercises.kinds.common import PLAYER_KEYS
 from cardwidgets.exercises.parts import read_number
 from cardwidgets.exercises.round import Round
 from cardwidgets.exercises.task import Pick, Place, selection, sentences, signed
-from cardwidgets.exercises.tutor import would_be_right
+from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.panel import Event, Panel
@@ -46,6 +46,10 @@ class Picker(Panel):
     def label(self) -> str:
         return _("Your turn")
 
+    def draw_preface(self) -> Node:
+        """What is to be read before the question."""
+        return None
+
     def next_controls(self) -> Node:
         """The way on from a finished task."""
         raise NotImplementedError
@@ -66,8 +70,7 @@ class Picker(Panel):
         if right:
             self.say(sentences(_("Right."), round_.feedback.text), "right")
         else:
-            belief = would_be_right(round_.task, round_.draft)
-            self.say("\n".join(filter(None, (belief, round_.feedback.text))), "wrong")
+            self.say(diagnosed(round_.task, round_.draft, round_.feedback.text), "wrong")
         self.record(round_.draft, right, tries)
 
     def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
@@ -163,10 +166,12 @@ class Picker(Panel):
         placed = {place.option for place in scene.seats + scene.rows}
         # The focus goes to a new question, so that it is read out and Tab leads to its cards.
         question = div(tabindex=-1, data_focus=self._fresh and "take", style="outline:none")
-        return div(data_key=round_.id)[
-            question[draw_question(task, self.label())],
+        loose = [key for key in task.form().options if key not in placed]
+        return div(".cs-task", data_key=round_.id)[
+            question[self.draw_preface(), draw_question(task, self.label())],
+            self._manner_bar(loose) if task.form().preset else None,
             draw_scene(scene, self._look(), self._heading),
-            self._answer_bar([key for key in task.form().options if key not in placed]),
+            None if task.form().preset else self._answer_bar(loose),
         ]
 
     def draw_footer(self) -> Node:
@@ -233,6 +238,13 @@ class Picker(Panel):
 
     def _field_names(self) -> list[str]:
         return [f"number-{index}" for index in range(len(self.round.task.form().numbers))]
+
+    def _manner_bar(self, options: list[str]) -> Node:
+        """It stands above the cards, since a click on one of them is the whole answer."""
+        return [
+            p(".cs-quiet")[_("First choose how to play the card, and then pick the card.")],
+            bar([self._option(key) for key in options]),
+        ]
 
     def _answer_bar(self, options: list[str]) -> Node:
         round_ = self.round

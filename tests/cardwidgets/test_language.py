@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from cardwidgets import language
-from cardwidgets.exercises.kinds.common import points_phrase
+from cardwidgets.exercises.kinds.common import chips_phrase
 from cardwidgets.language import LANGUAGES, LOCALE, _, card_label, card_name, speaking
 from rules import Suit, parse_cards
 from tools.messages import read_catalogue, source_messages
@@ -58,11 +58,11 @@ def test_russian_messages_ask_only_for_forms_that_nouns_have():
 
 @pytest.mark.parametrize(
     ("number", "text"),
-    [(1, "1 очко"), (2, "2 очка"), (5, "5 очков"), (11, "11 очков"), (61, "61 очко")],
+    [(1, "1 фишка"), (2, "2 фишки"), (5, "5 фишек"), (11, "11 фишек"), (61, "61 фишка")],
 )
 def test_russian_plurals(number, text):
     with speaking("ru"):
-        assert points_phrase(number) == text
+        assert chips_phrase(number) == text
 
 
 def test_cards_are_named_in_each_language():

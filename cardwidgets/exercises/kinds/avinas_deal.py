@@ -19,6 +19,7 @@ from cardwidgets.exercises.task import (
     sentences,
 )
 from cardwidgets.language import Noun, _, seat_name
+from cardwidgets.wording.rulebook import rulebook
 from rules import Card, Rank, avinas
 from rules.avinas import dealing
 from rules.avinas.dealing import Held
@@ -303,6 +304,13 @@ class Seven(_Counting):
                 "four have passed."
             )
         )
+
+    def hints(self) -> tuple[Feedback, ...]:
+        if self.rules == "traditional":
+            return super().hints()
+        # Either rule alone would tell whether a seven shows.
+        both = (rulebook()[rule].statement for rule in ("avinas.trump-seven", "avinas.no-seven"))
+        return Feedback(sentences(*both)), self.nudge()
 
     def nudge(self) -> Feedback:
         return Feedback(

@@ -233,8 +233,8 @@ class Cancel(Task):
             )
         return Feedback(
             _(
-                "New rams first cancel those of {side}, one for one. Here {cancelled} of the "
-                "{penalty} go on that.",
+                "New rams first cancel those of {side}, one for one. That uses up {cancelled} of "
+                "the {penalty} new ones.",
                 side=side_name(other),
                 cancelled=cancelled,
                 penalty=self.penalty,

@@ -85,10 +85,6 @@ def rams_phrase(number: int) -> str:
     return ngettext("{n} ram", "{n} rams", number)
 
 
-def points_phrase(number: int) -> str:
-    return ngettext("{n} card point", "{n} card points", number)
-
-
 def chips_phrase(number: int) -> str:
     return ngettext("{n} chip", "{n} chips", number)
 

@@ -289,7 +289,7 @@ class End(Task):
         for held in self.chips:
             common.check_range("chips", held, 1, 999)
         if self.gains not in _possible_gains(self.rules):
-            raise UserError(_("No deal of Ging gives these gains."))
+            raise UserError(_("No round of Ging gives these gains."))
 
     @property
     def _after(self) -> ging.Game:
@@ -297,7 +297,7 @@ class End(Task):
 
     def prompt(self) -> str:
         return _(
-            "Here are the chips in hand, and what one deal wins or costs, new stakes included. "
+            "Here are the chips in hand, and what one round wins or costs, new stakes included. "
             "What happens next?"
         )
 
@@ -306,7 +306,7 @@ class End(Task):
             rows=tuple(
                 Place(
                     player_name(player),
-                    notes=(chips_phrase(held), _("this deal: {gain}", gain=signed(gain))),
+                    notes=(chips_phrase(held), _("this round: {gain}", gain=signed(gain))),
                 )
                 for player, (held, gain) in enumerate(zip(self.chips, self.gains, strict=True))
             )

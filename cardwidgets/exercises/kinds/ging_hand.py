@@ -145,6 +145,14 @@ class Count(Task):
         return Feedback(_("Add up your best suit: {cards}.", cards=self._best), note=self._best)
 
 
+def checklist() -> str:
+    """A hint that is the same for every hand, and so gives none away."""
+    return _(
+        "Check from the top. Seven of one suit? All four sevens? A suit that totals exactly 37? "
+        "Only jacks, queens and kings? None of them at all?"
+    )
+
+
 def nearest_combination(hand: Cards) -> Combination:
     """The combination that the hand holds, or else the one it could be mistaken for."""
     suits = [of_suit(hand, suit) for suit in Suit]
@@ -235,12 +243,7 @@ class FindCombination(Task):
         return Feedback(_("The right name, but it also takes {cards}.", cards=missed), note=missed)
 
     def hints(self) -> tuple[Feedback, ...]:
-        checklist = _(
-            "Check from the top. Seven of one suit? All four sevens? A suit that totals exactly "
-            "37? "
-            "Only jacks, queens and kings? None of them at all?"
-        )
-        return Feedback(checklist), self.nudge()
+        return Feedback(checklist()), self.nudge()
 
     def nudge(self) -> Feedback:
         return Feedback(

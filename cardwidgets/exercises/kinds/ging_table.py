@@ -8,7 +8,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises.ging_hands import deal_table
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS
-from cardwidgets.exercises.kinds.ging_hand import nearest_combination
+from cardwidgets.exercises.kinds.ging_hand import checklist, nearest_combination
 from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import (
     Answer,
@@ -23,7 +23,7 @@ from cardwidgets.exercises.task import (
 )
 from cardwidgets.language import _, pgettext, player_name
 from cardwidgets.wording import ging as wording
-from cardwidgets.wording.rulebook import combination_name
+from cardwidgets.wording.rulebook import combination_name, rulebook
 from rules import ging
 from rules.cards import SEATS, Cards
 from rules.checks import check_cards
@@ -46,6 +46,12 @@ class _Table(Task):
 
     def _combination_cards(self, player: int) -> Cards:
         return next(iter(ging.combinations(self.hands[player]).values()), ())
+
+    def _count_combinations(self) -> Feedback:
+        number = sum(ging.combination(hand) is not None for hand in self.hands)
+        return Feedback(
+            _("Take the hands one at a time. Hands with a combination: {number}.", number=number)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,11 +137,12 @@ class Sweeper(_Table):
             )
         return Feedback(text, self._combination_cards(player), winning)
 
+    def hints(self) -> tuple[Feedback, ...]:
+        rule = _("The first of these that anyone holds sweeps, and a tie goes to the elder hand.")
+        return Feedback(sentences(checklist(), rule)), self.nudge()
+
     def nudge(self) -> Feedback:
-        number = sum(map(bool, self._held))
-        return Feedback(
-            _("Take the hands one at a time. Hands with a combination: {number}.", number=number)
-        )
+        return self._count_combinations()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +153,7 @@ class Payout(_Table):
 
     @classmethod
     def title(cls) -> str:
-        return _("Pay out a whole deal")
+        return _("Pay out a whole round")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -161,7 +168,7 @@ class Payout(_Table):
 
     def prompt(self) -> str:
         return _(
-            "Pay out this deal. What does each player gain or lose in all, new stakes included?"
+            "Pay out this round. What does each player gain or lose in all, new stakes included?"
         )
 
     def scene(self) -> Scene:
@@ -250,7 +257,25 @@ class Payout(_Table):
             why = _("Two hands do better, so this one puts a chip back.")
         return Feedback(sentences(text, why), note=cards)
 
+    def hints(self) -> tuple[Feedback, ...]:
+        """The first depends on the ruleset alone, or it would tell whether anyone sweeps."""
+        book, ruleset = rulebook(), VARIANTS[self.rules]
+        if ruleset.sweep_overrides:
+            stages = book["ging.sweep-overrides"].statement
+        else:
+            stages = _("Pay most of a suit first, and then add the sweep.")
+        if ruleset.eldest_sweeps_unclaimed:
+            sweep = _(
+                "By this house rule the eldest hand sweeps if nobody holds a combination. A sweep "
+                "takes eight chips, and then everyone stakes two."
+            )
+        else:
+            sweep = book["ging.sweep"].statement
+        return Feedback(sentences(stages, sweep)), self.nudge()
+
     def nudge(self) -> Feedback:
+        if not self._result().places:
+            return self._count_combinations()
         counts = self._result().counts
         cards = self._cards_of(counts)
         return Feedback(
@@ -298,3 +323,8 @@ class PaySuit(Payout):
 
     def explain(self, answer: Answer) -> str:
         return wording.why_suits_paid(self._result())
+
+    def hints(self) -> tuple[Feedback, ...]:
+        # Most of a suit is worked out in every one of these, whatever else it turns on.
+        rules = dict.fromkeys(("ging.most-of-a-suit", self.rule))
+        return Feedback(sentences(*(rulebook()[rule].statement for rule in rules))), self.nudge()

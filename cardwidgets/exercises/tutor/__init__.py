@@ -1,6 +1,6 @@
 """Working out what a learner believes, and what to ask them next."""
 
-from cardwidgets.exercises.tutor.diagnosis import Diagnosis, fitting, suspected, would_be_right
+from cardwidgets.exercises.tutor.diagnosis import Diagnosis, diagnosed, fitting, suspected
 from cardwidgets.exercises.tutor.misconception import Misconception
 from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.selection import Reason, Tutor, syllabus
@@ -11,8 +11,8 @@ __all__ = [
     "Misconception",
     "Reason",
     "Tutor",
+    "diagnosed",
     "fitting",
     "suspected",
     "syllabus",
-    "would_be_right",
 ]

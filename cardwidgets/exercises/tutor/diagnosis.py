@@ -28,15 +28,15 @@ def fitting(task: Task, answer: Answer) -> tuple[Misconception, ...]:
     return tuple(each for each in MISCONCEPTIONS.values() if answer in each.answers(task))
 
 
-def would_be_right(task: Task, answer: Answer) -> str | None:
-    """What one wrong answer shows, and no more."""
+def diagnosed(task: Task, answer: Answer, objection: str = "") -> str:
+    """The objection to a wrong answer, with what that answer shows and no more."""
     fits = fitting(task, answer)
     if len(fits) < 2:
-        return fits[0].sentence() if fits else None
-    return _(
-        "More than one mistaken rule would make that right: {beliefs}.",
-        beliefs=[_("“{belief}”", belief=each.title()) for each in fits],
-    )
+        lines = [*(each.sentence() for each in fits), objection]
+    else:
+        beliefs = (_("• “{belief}”", belief=each.title()) for each in fits)
+        lines = [objection, _("More than one common mistake leads to that answer:"), *beliefs]
+    return "\n".join(filter(None, lines))
 
 
 def mistakes(belief: Misconception, task: Task) -> tuple[Answer, ...]:

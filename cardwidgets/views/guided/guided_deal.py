@@ -69,8 +69,8 @@ class GuidedDeal(Picker):
             return button(_("Play this deal again"), "again", focus="heir")
         return button(_("Go on"), "next", primary=True, focus="heir")
 
-    def draw(self) -> Node:
-        return [div(data_key="before")[_commentary(self.step.before)], super().draw()]
+    def draw_preface(self) -> Node:
+        return _commentary(self.step.before)
 
     def draw_footer(self) -> Node:
         after = self.step.after if self.round.solved else ()

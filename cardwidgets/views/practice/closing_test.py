@@ -8,7 +8,7 @@ from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.task import sentences
-from cardwidgets.exercises.tutor import Tutor, syllabus, would_be_right
+from cardwidgets.exercises.tutor import Tutor, diagnosed, syllabus
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt
 from cardwidgets.views.panel import Event
@@ -55,15 +55,9 @@ class ClosingTest(Picker):
         self.record(given, False, tries=0)
         right = task.answers()[0]
         self.round.finish(right)
-        self.say(
-            sentences(
-                _("You answered: {answer}.", answer=task.word(given)),
-                would_be_right(task, given),
-                _("The right answer: {answer}.", answer=task.word(right)),
-                task.explain(right),
-            ),
-            "wrong",
-        )
+        yours = _("You answered: {answer}.", answer=task.word(given))
+        key = _("The right answer: {answer}.", answer=task.word(right))
+        self.say(f"{yours}\n{diagnosed(task, given, sentences(key, task.explain(right)))}", "wrong")
 
     def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
         super().record(answer, correct, tries, **context, **self.paper.context)
@@ -113,7 +107,7 @@ class ClosingTest(Picker):
             for rule in sorted(asked, key=marks.__getitem__)
         ]
         return [
-            p(".cs-prompt", tabindex=-1, data_focus="heir")[
+            p(".cs-prompt", tabindex=-1, data_focus="take", style="outline:none")[
                 b[self._score()], f" {ruleset_name(self.paper.ruleset)}."
             ],
             figures((_("Rule and its lesson"), _("Result")), rows, _("Result")),

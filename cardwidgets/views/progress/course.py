@@ -8,8 +8,13 @@ from pathlib import Path
 
 from cardwidgets.language import _, pgettext
 from cardwidgets.progress import journal
+from cardwidgets.wording.rulebook import STRATEGY
 
 START_PAGE = "00-start.ipynb"
+FIRST_LESSON = "01-avinas-cards.ipynb"
+GING_TABLE = "41-ging-table.ipynb"
+PRACTICE_PAGE = "50-practice.ipynb"
+PUZZLE_PAGE = "65-puzzles.ipynb"
 LOOK_BACK = 20
 
 # Leaves out the copies that Jupyter and upgrades make, such as "01-cards-Copy1.ipynb".
@@ -71,6 +76,8 @@ def _read(path: Path) -> Lesson | None:
 
 
 def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:
+    if rule == STRATEGY:
+        return next((lesson for lesson in course if lesson.file == PUZZLE_PAGE), None)
     return next((lesson for lesson in course if rule in lesson.rules), None)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from itertools import groupby
 
-from htpy import Node, a, b, div, li, p, section, span, ul
+from htpy import Node, b, div, li, p, section, span, ul
 
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.language import _, pgettext
 from cardwidgets.progress import journal
 from cardwidgets.views.panel import Event
@@ -42,7 +42,7 @@ class CourseMap(LearnerPanel):
             text = _("Continue: {lesson}", lesson=lesson.title)
         else:
             text = _("Begin: {lesson}", lesson=lesson.title)
-        return a(".cs-button.cs-primary", href=lesson.file)[text]
+        return link_button(text, lesson.file, primary=True)
 
     def _tracks(self, standing: Callable[[Lesson], Node]) -> Node:
         return div(".cs-tracks")[

@@ -8,12 +8,12 @@ from textwrap import fill
 from htpy import Node, b, li, p, ul
 
 from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE, draw_chart, new_figure
-from cardwidgets.drawing.controls import bar, button, figures
+from cardwidgets.drawing.controls import bar, button, figures, link_button
 from cardwidgets.exercises.tutor import Diagnosis
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.progress import Mastery, journal
 from cardwidgets.views.panel import Event
-from cardwidgets.views.progress.course import lesson_on, read_course
+from cardwidgets.views.progress.course import PRACTICE_PAGE, lesson_on, read_course
 from cardwidgets.views.progress.history import first_tries
 from cardwidgets.views.progress.page import LearnerPanel, link
 from cardwidgets.wording.rulebook import game_name, rule_title
@@ -34,7 +34,8 @@ class ProgressReport(LearnerPanel):
         mastery, name = journal().mastery(), journal().learner.name
         in_order = [rule for rule in dict.fromkeys((*RULE_IDS, *mastery)) if rule in mastery]
         return [
-            bar(name and p[b[_("Learning now: {name}", name=name)]], button(_("Update"), "update")),
+            name and p[b[_("Learning now: {name}", name=name)]],
+            bar(_way_to_practice(mastery), button(_("Update"), "update")),
             not mastery and p[_("Nothing to chart yet. Answer a few exercises, then come back.")],
             self._habits(),
             [
@@ -62,7 +63,7 @@ class ProgressReport(LearnerPanel):
                 link(lesson_on(rule, self._course), rule_title(rule)),
                 f"{each.level:.0%}",
                 *map(str, (each.clean, each.assisted, each.wrong)),
-                _when(each.due),
+                _when(each.due) if rule in RULE_IDS else "–",
             )
             for rule, each in mastery.items()
         ]
@@ -71,6 +72,12 @@ class ProgressReport(LearnerPanel):
             _chart(mastery),
             figures(head, rows, game_name(game)),
         ]
+
+
+def _way_to_practice(mastery: Mapping[str, Mastery]) -> Node:
+    due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in RULE_IDS)
+    text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
+    return due > 0 and link_button(text, PRACTICE_PAGE, primary=True)
 
 
 def _outcomes() -> tuple[str, str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from htpy import Node, a, div, p
 
+from cardwidgets.drawing.controls import link_button
 from cardwidgets.language import LANGUAGES, _, current_language, pgettext, speaking
 from cardwidgets.progress import journal
 from cardwidgets.views.progress.course import START_PAGE, next_lesson, read_course
@@ -55,9 +56,7 @@ class Welcome(LearnerPanel):
         begun = any(lesson.solved(solved) for lesson in self._course)
         if not begun or not (lesson := next_lesson(self._course, solved)):
             return None
-        return a(".cs-button.cs-primary", href=lesson.file)[
-            _("Continue: {lesson}", lesson=lesson.title)
-        ]
+        return link_button(_("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=True)
 
 
 def _other_languages() -> Node:

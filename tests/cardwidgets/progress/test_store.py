@@ -65,7 +65,7 @@ def test_only_a_drill_counts_the_same_task_again(book, attempt, exercise, count)
 
 
 def test_recent_attempts_are_filtered_and_newest_first(book, attempt):
-    assert book.last_exercise() is None
+    assert book.recent(1) == []
     made = [attempt(exercise=e, rule=r) for e, r in ["ax", "by", "ay", "bx"]]
     for one in reversed(made):
         book.record(one)
@@ -73,7 +73,7 @@ def test_recent_attempts_are_filtered_and_newest_first(book, attempt):
     assert book.recent(9, rule="y") == [made[2], made[1]]
     assert book.recent(9, "y", "b") == [made[1]]
     assert book.attempts("a") == [made[0], made[2]]
-    assert book.last_exercise() == "b"
+    assert book.recent(1)[0].exercise == "b"
 
 
 def test_whatever_a_keyboard_or_clock_gives_can_be_exported(book, attempt):
@@ -139,7 +139,7 @@ def test_a_click_and_the_start_page_do_no_more_work_with_a_long_history(computer
         book.import_export(Export((Work(book.learner, tuple(history)),)))
         book._database._disk.set_progress_handler(lambda: counted.append(1), 1)
         book.record(attempt(exercise="e1"))
-        book.solved("e1"), book.solved_exercises(), book.last_exercise(), book.mastery()
+        book.solved("e1"), book.solved_exercises(), book.recent(1), book.mastery()
         book.recent(5, rule="ging.ging"), book.recent(5, exercise="e2")
         return len(counted)
 

@@ -122,3 +122,8 @@ def test_a_worked_example_shows_its_answer_in_images_that_need_no_trust():
     html = example(POINTS)._repr_html_()
     assert "A♥ (11) + 10♠ (10) + K♦ (4) = 25" in html
     assert html.count('src="data:image/svg+xml;base64,') == 4 and "<svg" not in html
+
+
+def test_how_to_play_a_card_is_asked_before_the_card():
+    page = Driver(exercise("down", "play-down | trump: ♥ | hand: A♠ 9♠ 8♦")).page
+    assert [each["data-action"] for each in page.select("button")[:6:3]] == ["option", "card"]

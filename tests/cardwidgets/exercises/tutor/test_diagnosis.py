@@ -4,7 +4,7 @@ import pytest
 
 from cardwidgets.exercises import parse_answer, parse_task, rules_of
 from cardwidgets.exercises.generators import generate
-from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis, fitting, would_be_right
+from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis, diagnosed, fitting
 from cardwidgets.exercises.tutor.ging import _Belief
 from cardwidgets.exercises.tutor.probes import probe
 from cardwidgets.language import speaking
@@ -89,7 +89,7 @@ def test_no_wrong_answer_to_any_task_upsets_the_diagnosis():
         for rule in rules_of(ruleset) * 2:
             task = generate(rule, rng, ruleset)
             for answer in wrong_answers(task)[:4]:
-                assert (would_be_right(task, answer) is None) == (not fitting(task, answer))
+                assert bool(diagnosed(task, answer)) == bool(fitting(task, answer))
 
 
 @pytest.mark.parametrize("ruleset", ["basic", "traditional"])
@@ -102,7 +102,7 @@ def test_a_ging_belief_with_no_step_wrong_agrees_with_the_engine(ruleset):
 
 
 def test_a_wrong_answer_that_no_belief_gives_is_not_explained():
-    assert would_be_right(*answered("highest | trump: ♥ | cards: A♥ 7♥ 9♥", "|9♥|")) is None
+    assert diagnosed(*answered("highest | trump: ♥ | cards: A♥ 7♥ 9♥", "|9♥|")) == ""
 
 
 def test_a_belief_that_leaves_cards_unranked_explains_nothing():
@@ -112,10 +112,17 @@ def test_a_belief_that_leaves_cards_unranked_explains_nothing():
 
 
 def test_when_two_fit_neither_is_claimed():
-    sentence = would_be_right(*answered(f"pay-suit | {TIED}", "||-1 -1 1 1"))
+    sentence = diagnosed(*answered(f"pay-suit | {TIED}", "||-1 -1 1 1"))
     assert "Higher cards break a tie" in sentence
     assert "The younger hand wins a tie" in sentence
     assert "That would be right if" not in sentence
+
+
+def test_one_belief_opens_a_verdict_and_a_list_of_them_closes_it():
+    one = diagnosed(*answered("highest | trump: ♥ | cards: K♠ 10♠ 9♠", "|K♠|"), "Facts.")
+    assert one.splitlines() == ["That would be right if the king beat the ten.", "Facts."]
+    two = diagnosed(*answered(f"pay-suit | {TIED}", "||-1 -1 1 1"), "Facts.").splitlines()
+    assert (two[0], two[-1]) == ("Facts.", "• “The younger hand wins a tie”")
 
 
 KING_OVER_TEN = [

@@ -26,7 +26,7 @@ def lessons(request, monkeypatch):
 
 def test_a_lesson_says_what_would_make_a_wrong_answer_right():
     page = Driver(exercise("x", "highest | trump: ♥ | cards: K♠ 10♠ 9♠")).click("card", "K♠")
-    assert page.status.startswith("That would be right if the king beat the ten. ")
+    assert page.status.startswith("That would be right if the king beat the ten.\n")
     assert "That would" not in page.click("card", "9♠").status
 
 

@@ -7,8 +7,18 @@ import pytest
 
 from cardwidgets import exercise
 from cardwidgets.progress import Attempt, Journal, journal
-from cardwidgets.views.progress import Backup, CourseMap, Learners, ProgressReport, Welcome, backup
+from cardwidgets.views.progress import (
+    Backup,
+    CourseMap,
+    FirstCard,
+    Learners,
+    ProgressReport,
+    Welcome,
+    backup,
+)
+from cardwidgets.views.progress import course as pages
 from tests.driver import Driver
+from tests.lessons.course import NAMES
 
 HOSTILE = '<img src=x onerror="alert(1)">../{name}'
 POSITION = "highest | trump: ♥ | cards: K♠ 10♠ 9♠"
@@ -86,6 +96,18 @@ def test_the_first_screen_offers_russian_and_warns_only_where_nothing_is_kept(mo
     monkeypatch.setenv("CARDSCHOOL_EPHEMERAL", "1")
     assert "forgets everything" in Driver(Welcome()).text
     assert "forgets" not in str(Welcome()._repr_mimebundle_())
+
+
+def test_the_first_card_once_solved_leads_on():
+    page = Driver(FirstCard(POSITION)).click("card", "K♠")
+    assert way_on(page.panel) is None
+    assert way_on(page.click("card", "10♠").panel) == ("Learn Avinas", pages.FIRST_LESSON)
+    assert way_on(FirstCard(POSITION))
+
+
+def test_the_pages_that_panels_link_to_are_in_the_course():
+    linked = {pages.FIRST_LESSON, pages.GING_TABLE, pages.PRACTICE_PAGE, pages.PUZZLE_PAGE}
+    assert linked <= {f"{name}.ipynb" for name in NAMES}
 
 
 def test_learners_have_their_own_progress_and_the_whole_page_follows_a_switch():
@@ -168,6 +190,16 @@ def test_the_progress_page_keeps_clean_and_assisted_answers_apart():
     assert [cell.text for cell in row.select("td")[1:4]] == ["3", "2", "1"]
     assert row.a["href"] == "01-one.ipynb"
     assert page.page.select_one("img.cs-chart")
+
+
+def test_the_progress_page_sends_rules_to_practice_and_puzzles_to_their_own_page():
+    add_lesson("65-puzzles")
+    journal().record(attempt("puzzle-1", rule="avinas.strategy", time=0))
+    (row,) = Driver(report := ProgressReport()).page.select("tbody tr")
+    assert (row.a["href"], row.select("td")[-1].text) == ("65-puzzles.ipynb", "–")
+    assert way_on(report) is None
+    journal().record(attempt(time=0))
+    assert way_on(ProgressReport()) == ("Practise: 1 rule is due", "50-practice.ipynb")
 
 
 def test_the_start_page_loads_no_heavy_library():

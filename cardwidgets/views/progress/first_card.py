@@ -1,0 +1,22 @@
+"""The card that a visitor plays on the start page."""
+
+from htpy import Node
+
+from cardwidgets.drawing.controls import link_button
+from cardwidgets.exercises import parse_task
+from cardwidgets.language import _
+from cardwidgets.views.exercise import Exercise
+from cardwidgets.views.progress.course import FIRST_LESSON, GING_TABLE
+
+
+class FirstCard(Exercise):
+    """On a phone it fills the screen, so once it is solved it shows the way on itself."""
+
+    def __init__(self, position: str) -> None:
+        super().__init__("first-card", parse_task(position))
+
+    def next_controls(self) -> Node:
+        return [
+            link_button(_("Learn Avinas"), FIRST_LESSON, primary=True, focus="heir"),
+            link_button(_("Play Ging now"), GING_TABLE),
+        ]
