@@ -73,10 +73,13 @@ class GingScorekeeper(KeptPanel[GingTally]):
         else:
             outcome = _read_outcome(event.fields, game.ruleset)
             gains = outcome.gains
+            after = game.pay(gains)
+            restaked = outcome.sweeper is not None and not after.is_over
             told = [
                 words.tell_takers(outcome.takers, players),
                 words.tell_sweep(outcome.sweeper, outcome.combination is not None, players),
-                words.tell_ending(game.pay(gains), tally.names),
+                _("Then all four stake two again.") if restaked else "",
+                words.tell_ending(after, tally.names),
             ]
         self.game = replace(tally, deals=(*tally.deals, gains))
         self.keep()

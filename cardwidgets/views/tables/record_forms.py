@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from htpy import Node
+from htpy import Node, div
 
 from cardwidgets.drawing.controls import bar, button, text_area, upload_button
 from cardwidgets.errors import UserError
@@ -18,7 +18,7 @@ def draw_loading(*more: Node) -> Node:
     """A file sends "upload", and pasted text "load"."""
     return [
         bar(*more, upload_button(_("Open a record file"), "upload", MAX_BYTES)),
-        text_area(_("Or paste a record here"), "record", rows=4),
+        div(".cs-pasting")[text_area(_("Or paste a record here"), "record", rows=4)],
         bar(button(_("Load the pasted record"), "load")),
     ]
 

@@ -112,9 +112,9 @@ class Replay(Panel):
 
     def draw_footer(self) -> Node:
         loading = draw_loading(
+            button(_("A sample deal"), "sample", primary=self.reel is None),
             button(_("My Avinas match"), "table", AvinasReel.slot),
             button(_("My Ging game"), "table", GingReel.slot),
-            button(_("A sample deal"), "sample"),
         )
         if self.reel is None:
             return loading

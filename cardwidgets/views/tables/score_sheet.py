@@ -29,7 +29,7 @@ def _column(sheets: list[Match], side: int, name: str) -> Node:
             span(".cs-quiet")[label, " "],
             span(aria_hidden="true")[[[s[str(pips)], " "] for pips in old[1:]]],
             strong[str(total)],
-            span(".cs-quiet")[f" / {LOSING_PIPS}"],
+            span(".cs-quiet")[f"\u00a0/\u00a0{LOSING_PIPS}"],
         ],
         _rams(sheets, side) if match.ruleset.rams else None,
     ]

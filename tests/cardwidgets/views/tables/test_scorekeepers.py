@@ -91,6 +91,7 @@ def test_a_ging_result(ruleset, fields, chips):
     keeper = enter(Driver(GingScorekeeper(ruleset)).click("new"), **fields)
     assert keeper.panel.game.games[-1].chips == chips
     assert (keeper.tone == "wrong") == (chips == (6, 6, 6, 6))
+    assert ("stake two again" in keeper.status) == (max(chips) > 10)
 
 
 def test_stored_scores_of_version_1_still_open():
