@@ -13,14 +13,13 @@ from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.learner import MAX_NAME
+from cardwidgets.wording.rulebook import STRATEGY
 from rules import RULE_IDS
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
 MISSES = 3  # this many were wrong or shown by "Show me", the very last among them.
 LOST = 50  # Under this percentage in all, over `RECENT` questions or more, is stuck too.
 SECURE = 80  # A rule that the class gets right less often than this is worth teaching again.
-
-STRATEGY = "avinas.strategy"  # What puzzles and the strategy lessons store in place of a rule.
 
 
 class Share(NamedTuple):

@@ -47,7 +47,11 @@ class Worksheets:
     def pages(self, reference: Reference | None) -> bytes:
         """What the pupils get: no answers, and at the end a reference card for each game asked."""
         played = sorted({_played(task) for task in self.sheets[0].tasks})
-        cards = [h.section(".sheet.reference")[reference(*each)] for each in played if reference]
+        cards = [
+            h.section(class_=["sheet", "reference", *each])[reference(*each)]
+            for each in played
+            if reference
+        ]
         return _document(self._title(), [list(map(self._sheet, self.sheets)), cards])
 
     def key(self) -> bytes:

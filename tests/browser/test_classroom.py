@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets, read_quiz
 from cardwidgets.exercises import rules_of
+from cardwidgets.language import LANGUAGES, speaking
+from cardwidgets.show.reference import reference
 from tests.browser.support import PATIENCE
 
 WAIT = {"timeout": PATIENCE * 1000}
@@ -84,3 +86,15 @@ def test_no_task_is_split_across_printed_pages(browser, tmp_path):
     marks = [b"".join(re.findall(rb"TOP|END", each)) for each in printed]
     assert all(re.fullmatch(rb"(TOPEND)+", each) for each in marks)
     assert b"".join(marks) == b"TOPEND" * 30
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("ruleset", ["basic", "traditional"])
+def test_each_reference_card_is_printed_on_one_side(browser, language, ruleset):
+    sheets = Worksheets(Quiz(ClassCode(("avinas.card-points", "ging.card-points"), ruleset, 2)))
+    page = browser.new_page()
+    with speaking(language):
+        page.set_content(sheets.pages(reference).decode())
+    printed = page.pdf(format="Letter")
+    page.close()
+    assert len(re.findall(rb"/Type /Page\b", printed)) == 3

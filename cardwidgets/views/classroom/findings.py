@@ -10,7 +10,7 @@ from cardwidgets.classroom import Report
 from cardwidgets.classroom.report import LOST, SECURE, Pupil, Share, remarks
 from cardwidgets.drawing.controls import figures
 from cardwidgets.language import _, ngettext
-from cardwidgets.wording.rulebook import game_name, rule_title, rulebook
+from cardwidgets.wording.rulebook import STRATEGY, game_name, rule_title, rulebook
 
 MISTAKES_SHOWN = 5
 
@@ -87,8 +87,9 @@ def puzzles(report: Report) -> Node:
     if not report.has_puzzles:
         return None
     head = [_("Pupil"), _("Puzzles tried"), _("Puzzles solved first time")]
-    rows = [[p.name, p.puzzles.asked, p.puzzles.right] for p in report.pupils if p.puzzles.asked]
-    title = _("Puzzles and strategy")
+    tried = [pupil for pupil in report.pupils if pupil.puzzles.asked]
+    rows = [(pupil.name, pupil.puzzles.asked, pupil.puzzles.right) for pupil in tried]
+    title = rule_title(STRATEGY)
     caution = _("These figures are as the pupils' files give them, and are not marked afresh.")
     return _part(title, h.p(".cs-quiet")[caution], figures(head, rows, title))
 

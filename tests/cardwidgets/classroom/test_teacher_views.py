@@ -10,7 +10,7 @@ from cardwidgets.language import speaking
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
 from cardwidgets.views.classroom.builder import Builder
-from cardwidgets.views.coach import tries
+from cardwidgets.wording.rulebook import STRATEGY
 from tests.classes import export, sit
 from tests.driver import Driver
 
@@ -156,7 +156,7 @@ def test_puzzles_are_counted_apart_by_their_first_try():
     def tried(number, correct, **fields):
         return Attempt(
             exercise=f"puzzle-{number}",
-            rule=tries.RULE,
+            rule=STRATEGY,
             task="-",
             answer="-",
             correct=correct,
