@@ -3,10 +3,9 @@
 from time import monotonic
 
 from cardwidgets.progress import Attempt, journal, new_id
+from cardwidgets.wording.rulebook import STRATEGY
 from rules.avinas import Deal
 from rules.avinas.record import Record, dumps
-
-RULE = "avinas.strategy"
 
 
 class Tries:
@@ -27,7 +26,7 @@ class Tries:
         attempt = Attempt(
             exercise=self._exercise,
             round=self._round,
-            rule=RULE,
+            rule=STRATEGY,
             task=self._task,
             answer=answer,
             correct=correct,

@@ -48,8 +48,8 @@ def labels() -> dict[str, str]:
         "tricks": _("Declarers' tricks, after a knock"),
         "side": _("Penalised in this deal"),
         "penalty": _("By how many pips"),
-        "pips": _("Pips of North–South, then East–West"),
-        "rams": _("Rams of North–South, then East–West"),
+        "pips": _("Pips of North–South and East–West, as in 8 3"),
+        "rams": _("Rams of North–South and East–West, as in 0 2"),
         **{part: _("Hand {player}", player=player_name(at)) for at, part in enumerate(HANDS)},
         HANDS[0]: _("Hand {player}, the eldest", player=player_name(0)),
     }
