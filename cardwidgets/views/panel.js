@@ -107,7 +107,7 @@ function render({ model, el }) {
   root.lang = model.get("language");
   el.style.width = "100%";
   el.append(root);
-  let watchdog, timer, awaited;
+  let watchdog, timer, awaited, lastPressed;
 
   function checkForLife() {
     if (kernelIsAlive(root)) {
@@ -189,12 +189,17 @@ function render({ model, el }) {
     }
   }
 
-  root.addEventListener("click", ({ target }) => {
+  root.addEventListener("click", ({ target, detail }) => {
     openInPlace(target.closest(".jp-LabShell a[href$='.ipynb']"));
     // Asked who wins, people click the winning card, so a seat's cards stand for its button.
     const seat = target.closest(".cs-card")?.closest(".cs-place")?.querySelector("[data-action=option]:enabled");
     const button = target.closest("button[data-action]") ?? seat;
-    if (button && button.getAttribute("aria-disabled") !== "true") report(button);
+    if (!button || button.getAttribute("aria-disabled") === "true") return;
+    // The second half of a double click on "Next" would land on the "Hint" that takes its place.
+    const replaced = lastPressed?.isConnected === false && lastPressed.dataset.action !== button.dataset.action;
+    if (detail > 1 && replaced) return;
+    lastPressed = button;
+    report(button);
   });
   root.addEventListener("change", ({ target }) => {
     if (target.matches("[type=file]")) upload(target);

@@ -172,4 +172,15 @@ def test_on_a_small_screen_the_verdict_and_the_next_question_come_into_view(cour
     expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
     expect(page.get_by_role("button", name="Another one")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="Another one").tap()
+    expect(page.get_by_role("button", name="Hint")).to_be_attached()
     expect(page.locator(".cs-prompt")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_double_click_does_not_press_the_button_that_takes_its_place(course, page):
+    course.app(page, "en/15-ging-trainer.ipynb")
+    page.get_by_role("button", name="Show me").click()
+    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Hint").dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="Show me").click()
+    expect(page.get_by_role("status").first).to_contain_text("Answer")
+    assert [attempt.hints for attempt in journal().attempts()] == [0, 0]

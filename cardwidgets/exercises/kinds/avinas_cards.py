@@ -1,7 +1,7 @@
 """Questions on what Avinas cards are worth, and which beats which."""
 
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 from typing import Self
 
@@ -237,7 +237,8 @@ class Order(_Ladder):
         return (Answer(cards=mind.ranking(self.trump).sort(self.cards)),)
 
     def explain(self, answer: Answer) -> str:
-        return _("From the top: {cards}.", cards=common.in_a_row(answer.cards))
+        steps = pairwise(answer.cards[:4])  # More would be too much to read.
+        return sentences(*(why_beats(high, low, self.trump) for high, low in steps))
 
     def object_to(self, answer: Answer) -> Feedback:
         pairs = combinations(answer.cards, 2)

@@ -57,6 +57,7 @@ class Tutor:
         self._mastery = dict(mastery or {})
         self._retries: dict[str, _Retry] = {}
         self._last = ""
+        self._helped = False
 
     def recall(self, task: Task, answer: Answer | None, now: float) -> None:
         """Take in how a task went. The answer is the first one, or None if help came first."""
@@ -67,7 +68,7 @@ class Tutor:
         self._retries.pop(task.rule, None)
         if task.rule in self.rules and (answer is None or not task.is_right(answer)):
             self._retries[task.rule] = _Retry(RETRY_AFTER_TASKS, now + RETRY_AFTER_SECONDS)
-        self._last = task.rule
+        self._last, self._helped = task.rule, answer is None
 
     def observe(self, task: Task, answer: Answer | None, now: float) -> None:
         """Like `recall`, for an answer given now, which `due` and `mastery` did not include."""
@@ -79,14 +80,16 @@ class Tutor:
     def choose(self, now: float) -> tuple[Task, Reason]:
         named = self.diagnosis.named()
         unsure = {each: odds for each, odds in self._suspects().items() if each not in named}
-        if task := self._telling(unsure, self.rules):
+        # An answer found with help settles nothing, so the same probe would come round for ever.
+        probing = not self._helped
+        if probing and (task := self._telling(unsure, self.rules)):
             return task, Reason.FOLLOW_UP
         for rule, retry in self._retries.items():
             if retry.tasks_left <= 0 or retry.time <= now:
                 return self._on(rule), Reason.RETRY
         if self._due:
             return self._on(self._due[0]), Reason.REVIEW
-        if task := self._telling(self._unsettled(), self.rules):
+        if probing and (task := self._telling(self._unsettled(), self.rules)):
             return task, Reason.CHECK
         others = [rule for rule in self.rules if rule != self._last] or self.rules
         weights = [LEAST_WEIGHT + 1 - self._mastery.get(rule, 0) for rule in others]

@@ -132,3 +132,10 @@ def test_the_chart_has_a_row_for_each_combination_and_keeps_showdowns_apart():
     assert len(counts) == 6
     assert [sum(column) for column in zip(*counts, strict=True)] == [6, 7]
     assert chart.page.select_one("img.cs-chart")
+
+
+def test_a_learner_who_asks_to_be_shown_is_not_followed_up_for_ever():
+    Driver(exercise("slip", "highest | trump: ♥ | cards: K♠ 10♠ 9♠")).click("card", "K♠")
+    page = Driver(Practice(Random(0)))
+    assert "One more, to be sure" in page.text
+    assert "One more, to be sure" not in page.click("reveal").click("next").text
