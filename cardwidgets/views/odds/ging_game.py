@@ -76,7 +76,7 @@ class SeatWorth(Chart):
     def describe(self) -> str:
         eldest = self.worth()[0]
         result = _(
-            "The eldest hand averages {mean} chips a deal, give or take {margin}.",
+            "The eldest hand averages {mean} chips a round, give or take {margin}.",
             mean=signed(eldest.mean, 2),
             margin=number(eldest.margin, 2),
         )
@@ -86,7 +86,7 @@ class SeatWorth(Chart):
 
     def table(self) -> list[Row]:
         return [
-            [_("Seat"), _("Chips a deal"), _("Give or take")],
+            [_("Seat"), _("Chips a round"), _("Give or take")],
             *(
                 [name, signed(each.mean, 3), number(each.margin, 3)]
                 for name, each in zip(_seat_names(), self.worth(), strict=True)
@@ -100,7 +100,7 @@ class SeatWorth(Chart):
         axes.bar(SEATS, means, color=colours, yerr=margins, capsize=8)
         axes.axhline(0, color=GREY, linewidth=1)
         axes.set_xticks(SEATS, _seat_names())
-        axes.set_ylabel(_("Chips a deal"))
+        axes.set_ylabel(_("Chips a round"))
         return _("What each seat wins on average")
 
 
@@ -123,7 +123,7 @@ def _seat_names() -> list[str]:
 
 
 class GameLength(Chart):
-    """How many deals a game takes, for each number of starting chips."""
+    """How many rounds a game takes, for each number of starting chips."""
 
     def __init__(self) -> None:
         self.chips, self.ruleset = STARTING_CHIPS, ging.BASIC
@@ -140,9 +140,9 @@ class GameLength(Chart):
     def describe(self) -> str:
         games = self._games(self.chips)
         return ngettext(
-            "With {n} chip each, the average game lasts {mean} deals. "
+            "With {n} chip each, the average game lasts {mean} rounds. "
             "The shortest took {shortest} and the longest {longest}.",
-            "With {n} chips each, the average game lasts {mean} deals. "
+            "With {n} chips each, the average game lasts {mean} rounds. "
             "The shortest took {shortest} and the longest {longest}.",
             self.chips,
             mean=number(_mean(games), 1),
@@ -166,7 +166,7 @@ class GameLength(Chart):
         axes.axvline(float(mean), color=ORANGE, linestyle="--", label=_("Mean length"))
         axes.set_xlim(0, max(10, *lengths) + 1)
         axes.locator_params(integer=True)
-        axes.set(xlabel=_("Deals in the game"), ylabel=_("Games played"))
+        axes.set(xlabel=_("Rounds in the game"), ylabel=_("Games played"))
         axes.legend()
         return _("How long the games lasted")
 
