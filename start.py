@@ -19,8 +19,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "cardschool-unfinished"
 PYTEST = [
-    "--override-ini=testpaths=tests README.md tutorials",
-    "--doctest-glob=README.md",
+    "--override-ini=testpaths=tests README.md docs tutorials",
+    "--doctest-glob=*.md",
     "--nbval",
     "--nbval-current-env",
     # A file stays on one worker, since a notebook's cells share a kernel.
