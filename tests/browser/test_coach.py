@@ -1,23 +1,12 @@
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.language import card_name
-from cardwidgets.progress import journal
 from rules.avinas import BASIC, coach, record
 from rules.avinas.actions import positions
 from rules.avinas.coach.arena import play_deal
-
-
-@pytest.fixture(autouse=True)
-def newcomer(course, monkeypatch):
-    """The launcher is shared, and other tests must not inherit this game or these settings."""
-    monkeypatch.setenv("CARDSCHOOL_HOME", str(course.home))
-    before = journal().learner.id
-    journal().switch(journal().add_learner("Coached pupil").id)
-    yield
-    journal().switch(before)
+from tests.browser.newcomer import newcomer  # noqa: F401
 
 
 def test_a_hint_an_expert_a_review_and_a_puzzle(course, page):

@@ -8,6 +8,7 @@ from cardwidgets.progress import Journal
 from rules import avinas, ging
 from rules.avinas import record
 from rules.ging.record import numbered_hands
+from tests.browser.newcomer import newcomer  # noqa: F401
 
 DECISION = "button[data-focus]:focus"
 
