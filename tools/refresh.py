@@ -15,8 +15,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from cardwidgets.files import write_whole
 from cardwidgets.server import use_course_files
-from cardwidgets.server.lessons import write_whole
 from cardwidgets.server.notebooks import KERNELSPEC, strip_live_state
 
 TUTORIALS = Path(__file__).parents[1] / "tutorials"

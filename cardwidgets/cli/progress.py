@@ -1,14 +1,14 @@
 """`cardschool progress export|import FILE`."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 from typing import Any
 
 from cardwidgets.errors import UserError
+from cardwidgets.files import write_whole
 from cardwidgets.language import _, ngettext
-from cardwidgets.progress import journal, new_id, read_export_file
+from cardwidgets.progress import journal, read_export_file
 from cardwidgets.wording.system import os_reason
 
 
@@ -34,7 +34,7 @@ def _export(options: argparse.Namespace) -> None:
         raise UserError(_("Nothing was exported: the progress database cannot be read."))
     try:
         _refuse_to_clobber(options.file)
-        _write_whole(options.file, data)
+        write_whole(options.file.resolve(), data, make_folder=False)
     except OSError as error:
         raise UserError(
             _(
@@ -97,16 +97,3 @@ def _refuse_to_clobber(path: Path) -> None:
                 file=str(path),
             )
         )
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    path = path.resolve()
-    draft = path.with_name(f".{new_id()}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

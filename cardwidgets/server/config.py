@@ -16,9 +16,10 @@ from urllib.parse import quote
 from traitlets.config import Config
 
 from cardwidgets.errors import UserError
+from cardwidgets.files import write_whole
 from cardwidgets.home import data_home
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
-from cardwidgets.server.lessons import shipped_lessons, update_lessons, write_whole
+from cardwidgets.server.lessons import shipped_lessons, update_lessons
 from cardwidgets.server.live import page_settings, prepare_page
 from cardwidgets.server.notebooks import KERNELSPEC, before_save
 from cardwidgets.server.notices import notice, write_notice_page

@@ -6,7 +6,6 @@ edits are set aside before anything is replaced, so an update can be cut short a
 
 import hashlib
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from enum import Enum, auto
@@ -16,6 +15,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from cardwidgets.errors import UserError
+from cardwidgets.files import write_whole
 from cardwidgets.language import _
 from cardwidgets.server.notebooks import written_cells
 
@@ -178,16 +178,3 @@ def write_beside(path: Path, content: bytes) -> Path:
         target = next(numbered)
     write_whole(target, content)
     return target
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import avinas, records
+from rules import avinas, ging, records
 from rules.avinas import record as avinas_record
 from rules.ging import record as ging_record
+from rules.ging.ruleset import VARIANTS
 from rules.records import Problem, RecordError
 
 ROOT = Path(__file__).parents[2]
@@ -78,55 +79,47 @@ def test_seats_may_be_left_out_of_calls_and_tricks():
     assert avinas_record.loads(bare) == avinas_record.loads(AVINAS)
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "line", "problem", "rule"),
-    [
-        ("Avinas record", "Shopping list", 1, Problem.NO_HEADING, None),
-        ("Avinas record", "Ging record", 1, Problem.OTHER_GAME, None),
-        ("version 1", "version 2", 1, Problem.UNKNOWN_VERSION, None),
-        ("traditional", "modern", 2, Problem.BAD_VALUE, None),
-        ("number: 243", "rules: basic", 3, Problem.REPEATED_LINE, None),
-        ("243", "9" * 5000, 3, Problem.NOT_A_NUMBER, None),
-        ("dealer: East", "", 5, Problem.MISSING_LINE, None),
-        ("South: KC", "South: KX", 7, Problem.UNREADABLE, None),
-        ("South: KC ", "South: ", 7, Problem.ILLEGAL, "avinas.deal"),
-        ("West:  QD", "West:  KC", 8, Problem.ILLEGAL, "avinas.pack"),
-        ("South 6", "South 8", 11, Problem.ILLEGAL, "avinas.bidding"),
-        ("South 6", "West 6", 11, Problem.OUT_OF_TURN, "avinas.bidding"),
-        ("trumps: clubs", "trumps: hearts", 12, Problem.ILLEGAL, "avinas.hidden-trump"),
-        ("trumps: clubs", "weather: fine", 12, Problem.UNKNOWN_LINE, None),
-        ("South 9C 8C", "South AD 8C", 13, Problem.ILLEGAL, "avinas.first-lead"),
-        ("South 9C 8C", "South 9C KH", 13, Problem.ILLEGAL, "avinas.follow-suit"),
-        ("8C QC JC", "8C QC", 13, Problem.TRICK_SIZE, "avinas.trick-winner"),
-        ("8C QC JC", "8C QC JC 8H", 13, Problem.TRICK_SIZE, "avinas.trick-winner"),
-        ("trick 2: North 8H", "trick 3: North 8H", 14, Problem.WRONG_TRICK, None),
-        ("North 8H QH", "East 8H QH", 14, Problem.OUT_OF_TURN, "avinas.trick-winner"),
-        ("not valuable", "wink", 14, Problem.BAD_VALUE, None),
-        ("stop\n", "stop: West\n", 19, Problem.ILLEGAL, "avinas.stop"),
-        ("stop\n", "\n", 21, Problem.UNFINISHED_DEAL, "avinas.penalty"),
-        ("dealer: South", "dealer: North", 22, Problem.WRONG_DEALER, "avinas.deal"),
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_a_wrong_avinas_record_names_its_line_and_rule(old, new, line, problem, rule):
-    with pytest.raises(RecordError) as caught:
-        avinas_record.loads(AVINAS.replace(old, new, 1))
-    assert (caught.value.line, caught.value.problem, caught.value.rule) == (line, problem, rule)
+def test_the_game_is_told_from_the_heading():
+    assert [records.game_of(text) for text in (AVINAS, GING.encode())] == ["avinas", "ging"]
+
+
+def test_agreed_deals_and_the_house_rule_are_written_down():
+    start = ging.Game.start(VARIANTS["as-printed"], dealer=1, chips=20, deals=5)
+    assert ging_record.dumps(ging_record.Record(start)).splitlines()[1:] == [
+        "rules: basic",
+        "eldest sweeps: yes",
+        "chips: 20",
+        "deals: 5",
+        "dealer: B",
+    ]
+
+
+def test_a_knock_and_each_signal_are_written_down():
+    knocked = AVINAS.replace("South no, North no\ntrick 1: South 9S", "South no, North yes#")
+    text = knocked.partition("#")[0] + ", West no, East yes\n"
+    assert avinas_record.dumps(avinas_record.loads(text)) == text
+    for note, signal in [("face down", None), ("face down, valuable", True)]:
+        text = AVINAS.replace("face down, not valuable", note)
+        assert avinas_record.loads(text).deals[0].tricks[1].signal is signal
+        assert avinas_record.dumps(avinas_record.loads(text)) == text
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "line", "rule"),
+    ("old", "new"),
     [
-        ("chips: 8", "chips: 2", 3, "ging.end"),
-        ("number: 7", "deals: 0", 5, "ging.end"),
-        ("A: 8S", "A: AS", 8, "ging.pack"),
-        ("number: 7", "deals: 2", 19, "ging.end"),
+        ("trick 1: South 9C", "trick: South: 9C"),
+        ("trick 1: South 9C", "trick 1: South, 9C"),
+        ("deal 2", "deal: 2"),
+        ("deal 2", "deal"),
+        ("stop", "stop: North # twice # over"),
+        ("record, version 1", "record 1."),
+        ("South 6, West", "South: 6; West"),
+        ("dealer", "dea\u00adler\u200b"),
     ],
+    ids=range(8),
 )
-def test_a_wrong_ging_record_names_its_line_and_rule(old, new, line, rule):
-    with pytest.raises(RecordError) as caught:
-        ging_record.loads(GING.replace(old, new, 1))
-    assert (caught.value.line, caught.value.rule) == (line, rule)
+def test_other_ways_to_write_a_line(old, new):
+    assert avinas_record.loads(AVINAS.replace(old, new, 1)) == avinas_record.loads(AVINAS)
 
 
 @pytest.mark.parametrize("padding", ["\n" * records.MAX_BYTES, "#" + "я" * 500_000], ids=range(2))

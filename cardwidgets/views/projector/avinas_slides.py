@@ -127,7 +127,7 @@ def _play(before: Deal, play: Play, after: Deal) -> Iterator[Slide]:
         text = _("Trumps, from the highest down: {cards}.", cards=sort_hand(trumps, trump))
         yield replace(shown, text=text, hand=replace(hand, lit=trumps))
     if len(before.hands[seat]) > 1:
-        question = _("Which cards may {seat} play?", seat=seat_name(seat))
+        question = _("You sit {seat}. Which cards may you play?", seat=seat_name(seat))
         yield replace(shown, text=question, asks=True)
         task = Legal(
             rules=before.ruleset.name,

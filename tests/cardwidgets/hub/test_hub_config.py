@@ -37,7 +37,7 @@ def test_a_bad_setting_stops_the_hub(monkeypatch, variable):
 
 
 def test_a_pupil_lands_on_their_own_live_start_page_under_their_name(monkeypatch, home):
-    monkeypatch.setattr("cardwidgets.server.lessons.os.fsync", lambda file: None)
+    monkeypatch.setattr("os.fsync", lambda file: None)
     given = load(
         HUB / "jupyterhub_config.py", monkeypatch, CARDSCHOOL_LANG="ru"
     ).Spawner.environment

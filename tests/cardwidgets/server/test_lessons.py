@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.server import lessons
 from cardwidgets.server.lessons import MANIFEST, Kept, Reason, update_lessons
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -151,7 +150,7 @@ def test_an_update_cut_short_can_be_run_again(folder, shipped, monkeypatch, writ
             raise OSError("disk full")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="disk full"):
-        patch.setattr(lessons.os, "fsync", fail_in_turn)
+        patch.setattr("os.fsync", fail_in_turn)
         update_lessons(folder, shipped)
     update_lessons(folder, shipped)
     found = {name: read(folder / name) for name in names(folder)}
