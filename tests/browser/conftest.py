@@ -1,8 +1,10 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
+from cardwidgets.progress import journal
 from tests.browser.support import chromium, find_chromium, running_course, watch
 
 NO_BROWSER = "no Chromium on PATH; install it, or name a browser in CARDSCHOOL_CHROMIUM"
@@ -39,6 +41,16 @@ def course(launcher):
     """The shared launcher. Its progress is shared too; its kernels end with the test."""
     yield launcher
     launcher.free_kernels()
+
+
+@pytest.fixture
+def newcomer(course, monkeypatch):
+    """The launcher is shared, so a test that plays needs a learner with no game and no settings."""
+    monkeypatch.setenv("CARDSCHOOL_HOME", str(course.home))
+    before = journal().learner.id
+    journal().switch(journal().add_learner(f"№ {uuid4().int % 10**12}").id)
+    yield
+    journal().switch(before)
 
 
 @pytest.fixture

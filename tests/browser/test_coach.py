@@ -1,12 +1,14 @@
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.language import card_name
 from rules.avinas import BASIC, coach, record
 from rules.avinas.actions import positions
 from rules.avinas.coach.arena import play_deal
-from tests.browser.newcomer import newcomer  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("newcomer")
 
 
 def test_a_hint_an_expert_a_review_and_a_puzzle(course, page):

@@ -5,7 +5,6 @@ import re
 from uuid import uuid4
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.exercises import parse_task
@@ -15,13 +14,6 @@ from tests.answers import wrong_answers
 
 FOLLOW = 'exercise("{}", "play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣")'
 WINNER = 'exercise("{}", "winner | trump: ♠ | leader: East | trick: K♥ A♦ 10♥ 9♥")'
-
-
-@pytest.fixture(autouse=True)
-def newcomer(course, monkeypatch):
-    """The launcher is shared, so each test is a learner of its own."""
-    monkeypatch.setenv("CARDSCHOOL_HOME", str(course.home))
-    journal().switch(journal().add_learner(f"Ученик {uuid4().int % 10**9}").id)
 
 
 def tasks_in(course, path):
@@ -146,6 +138,8 @@ def test_a_click_that_gets_no_reply_says_what_to_do(course, page, faults):
 def test_a_panel_waits_while_the_kernel_works_for_its_neighbour(course, page):
     slow = """import time
 from cardwidgets.views.exercise import Exercise
+
+pytestmark = pytest.mark.usefixtures("newcomer")
 class Slow(Exercise):
     def on_hint(self, event):
         self.say("Working")

@@ -1,5 +1,6 @@
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.art import card_image
@@ -8,7 +9,8 @@ from cardwidgets.progress import Journal
 from rules import avinas, ging
 from rules.avinas import record
 from rules.ging.record import numbered_hands
-from tests.browser.newcomer import newcomer  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("newcomer")
 
 DECISION = "button[data-focus]:focus"
 
