@@ -85,9 +85,10 @@ def back_image() -> str:
         '<path d="M0 5 5 0l5 5-5 5zM4 5h2" fill="none" stroke="#9bd" stroke-width=".7"/></pattern>'
         f'<rect x="6" y="6" width="88" height="128" rx="4" fill="{BLUE}"/>'
         f'<g stroke="{GOLD}"><path d="M10 10h80v120H10z" fill="url(#p)"/>'
-        f'<path d="M50 38Q60 58 76 70 60 82 50 102 40 82 24 70 40 58 50 38" fill="{BLUE}"/></g>'
-        '<path d="M50 52l3 13 7-4-4 7 9 2-9 2 4 7-7-4-3 13-3-13-7 4 4-7-9-2 9-2-4-7 7 4"'
-        f' fill="{GOLD}"/>'
+        # A medallion, since any pointed shape would pass for a diamond.
+        f'<circle cx="50" cy="70" r="24" fill="{BLUE}"/>'
+        '<circle cx="50" cy="70" r="15" fill="none" stroke-width="6" stroke-dasharray="3.93"/></g>'
+        f'<circle cx="50" cy="70" r="6" fill="{GOLD}"/>'
     )
 
 

@@ -55,7 +55,7 @@ def test_a_position_reads_the_same_however_it_is_typed(typed):
         ("count | hand: A♥ K♥ Q♥ J♥ 10♥ 9♥ 8♥", "Not in this game's pack: A♥"),
         ("count | hand: K♥", "7 cards, not 1"),
         ("knock | declarer: West | said: no no yes", "knocking was over"),
-        ("end | chips: 6 6 6 6 | gains: 1 1 1 -3", "No deal of Ging"),
+        ("end | chips: 6 6 6 6 | gains: 1 1 1 -3", "No round of Ging"),
         ("points | cards: " + "Q♣ " * 1000, "too long"),
     ],
 )
