@@ -307,7 +307,7 @@ def _deal_with_top_trumps(run: int, rng: Random, solid: bool = False) -> Deal:
     top, missing = (queen, *lower[: run - 2]), lower[run - 2]
     rest = shuffled([card for card in PACK if card not in (*top, seven, missing)], rng)
     if solid:
-        rest = sorted(rest, key=lambda card: card not in lower and card.rank is not Rank.ACE)
+        rest = tuple(sorted(rest, key=lambda card: card not in lower and card.rank is not Rank.ACE))
     own = shuffled((*top, *rest[: HAND_SIZE - run]), rng)
     others = shuffled((missing, *rest[HAND_SIZE - run :]), rng)
     pack = (*others[:12], *own[:4], *others[12:], *own[4:], seven)
