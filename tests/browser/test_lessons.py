@@ -5,12 +5,15 @@ import re
 from uuid import uuid4
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.task import Pick
 from cardwidgets.progress import journal
 from tests.answers import wrong_answers
+
+pytestmark = pytest.mark.usefixtures("newcomer")
 
 FOLLOW = 'exercise("{}", "play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣")'
 WINNER = 'exercise("{}", "winner | trump: ♠ | leader: East | trick: K♥ A♦ 10♥ 9♥")'
@@ -138,8 +141,6 @@ def test_a_click_that_gets_no_reply_says_what_to_do(course, page, faults):
 def test_a_panel_waits_while_the_kernel_works_for_its_neighbour(course, page):
     slow = """import time
 from cardwidgets.views.exercise import Exercise
-
-pytestmark = pytest.mark.usefixtures("newcomer")
 class Slow(Exercise):
     def on_hint(self, event):
         self.say("Working")

@@ -2,11 +2,14 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from rules import records
+from rules import avinas, records
 from rules.avinas import record as avinas_record
+from rules.avinas.coach.arena import play_match
+from rules.avinas.coach.simple import RandomPlayer
 from rules.ging import record as ging_record
 from rules.records import Problem, RecordError
 
@@ -253,3 +256,10 @@ def test_the_size_limit_is_exact():
     assert avinas_record.loads(whole) == avinas_record.loads(whole.encode())
     error = refusal(avinas_record, whole + " ")
     assert (error.problem, error.line, error.piece) == (Problem.TOO_LARGE, 1, "")
+
+
+def test_a_deal_after_the_end_of_the_match_is_refused():
+    _match, deals = play_match([RandomPlayer()] * 4, avinas.BASIC, Random(1))
+    text = avinas_record.dumps(avinas_record.Record(avinas.BASIC, deals)) + "deal"
+    error = refusal(avinas_record, text)
+    assert (error.rule, error.line) == ("avinas.match", len(text.splitlines()))

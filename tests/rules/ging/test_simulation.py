@@ -67,3 +67,13 @@ def test_games_end_when_a_count_by_hand_says_so():
             held, deals = [6] * 4, 0
     assert sorted(simulation.game_lengths(gains, 8).elements()) == sorted(lengths)
     assert simulation.game_lengths(gains, 3) == {1: 600}
+
+
+def test_gains_follow_the_ruleset_and_average_by_seat():
+    tables = [numbered_hands(number) for number in range(40)]
+    gains = simulation.gains_of(tables, ging.TRADITIONAL)
+    assert gains == tuple(ging.settle(table, ging.TRADITIONAL).gains for table in tables)
+    assert gains != simulation.gains_of(tables)
+    assert simulation.rotated_worth(tables, ging.TRADITIONAL) != simulation.rotated_worth(tables)
+    worth = simulation.seat_worth([(1, 1, -1, -1), (1, -1, 1, -1)])
+    assert [each.mean for each in worth] == [1, 0, 0, -1]
