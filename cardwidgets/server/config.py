@@ -90,6 +90,8 @@ def configure(
     config.VoilaConfiguration.file_allowlist = []
     config.VoilaConfiguration.prelaunch_hook = prepare_page
     config.VoilaConfiguration.page_config_hook = page_settings
+    # Else the whole notebook is checked against its schema after each of a dozen steps.
+    config.VoilaExporter.optimistic_validation = True
     # Else every start searches the disk for language servers, which the course has no use for.
     config.LanguageServerManager.autodetect = False
     _configure_lab(config, language)

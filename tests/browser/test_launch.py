@@ -102,6 +102,19 @@ def test_a_live_page_fits_a_phone_and_shows_only_the_lesson(course, phone):
     expect(phone.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
+def test_a_live_page_asks_for_its_scripts_once_and_before_its_cells_run(course, page):
+    path = course.notebook("print('The' + 'Output')")
+    text = page.request.get(f"{course.address}/voila/render/{path}?token={course.token}").text()
+    assert text.count("/voila.js") == 1
+    assert text.index("/voila.js") < text.index("TheOutput")
+
+
+def test_a_live_page_with_no_cells_stops_loading(course, page):
+    nbformat.write(nbformat.v4.new_notebook(), course.folder / "en/empty.ipynb")
+    page.goto(f"{course.address}/voila/render/en/empty.ipynb?token={course.token}")
+    expect(page.locator("#loading")).to_have_count(0)
+
+
 def test_links_lead_between_languages(course, page):
     russian = course.notebook("import os; print('in', os.getcwd()[-2:])", language="ru")
     english = course.notebook(new_markdown_cell(f"[Onward](../{russian})"))
