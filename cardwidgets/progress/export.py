@@ -1,6 +1,5 @@
 """The export file: writing it, and reading it without trusting it."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -21,13 +20,6 @@ MAX_EXPORT_BYTES = 150_000_000
 
 _OPENING = f'{{"format": "{FORMAT}"'
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
-# Longest first, since UTF-32's little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
@@ -103,8 +95,7 @@ def read_export(data: bytes) -> Export:
 
 
 def _decode(data: bytes) -> str:
-    marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark))
-    encoding = next(marked, None) or json.detect_encoding(data)
+    encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
