@@ -44,6 +44,8 @@ def test_start_run_save_restart_and_reopen_untrusted(course, page):
     expect(page.locator(".cs-start")).to_be_in_viewport()
     assert page.locator(".cs-start").bounding_box()["height"] >= 44
     check_is_live(page)
+    started = page.locator("[data-cs-started] .cs-start")
+    expect(started).to_be_visible()
 
     page.locator('[data-command="docmanager:save"]').click()
     wait_until(lambda: b"output_type" in (course.folder / path).read_bytes(), "the save")
@@ -51,6 +53,7 @@ def test_start_run_save_restart_and_reopen_untrusted(course, page):
     with page.expect_response(re.compile("/restart")):
         page.locator(".jp-Dialog .jp-mod-accept").click()
     course.wait_for_kernel(page)
+    expect(started).to_have_count(0)
     course.start(page)
     check_is_live(page)
     assert WIDGET_VIEW not in nbformat.read(course.folder / path, 4).cells[1].outputs[0].data

@@ -22,6 +22,17 @@
         notebook.activeCellIndex = 0;
         notebook.scrollToItem(0, "start").catch(() => {});
         await finished;
+        markAsStarted(panel);
+      }
+
+      // Until its kernel goes, the lesson needs no second press, and the button says so.
+      function markAsStarted({ node, sessionContext }) {
+        node.dataset.csStarted = "";
+        sessionContext.statusChanged.connect(function unmark(_sender, status) {
+          if (status === "idle" || status === "busy") return;
+          delete node.dataset.csStarted;
+          sessionContext.statusChanged.disconnect(unmark);
+        });
       }
 
       async function press(event) {
