@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 5000;
 const LONGEST_WORK_MS = 60_000;
+const GLANCE_MS = 300;
 const CHUNK_BYTES = 1 << 20; // Jupyter silently drops a message of over 10 MB.
 const FOCUSABLE = "button, input, select, textarea, a[href], summary, [tabindex]";
 
@@ -95,6 +96,16 @@ function kernelIsAlive(root) {
 // Each scrolls no more than it must, so the last one is sure to be seen.
 function bringIntoView(...nodes) {
   for (const node of nodes) node?.scrollIntoView({ block: "nearest" });
+}
+
+// JupyterLab hides a tab in ways that differ by version, and that send its contents no event.
+function watchForReturn(root, returned) {
+  let away = false;
+  return setInterval(() => {
+    const wasAway = away;
+    away = document.hidden || root.checkVisibility?.() === false;
+    if (wasAway && !away) returned();
+  }, GLANCE_MS);
 }
 
 function initialize({ model }) {
@@ -211,7 +222,10 @@ function render({ model, el }) {
   });
   model.on("change:frame", draw);
   draw();
+  const onReturn = root.querySelector("[data-on-return]");
+  const watch = onReturn && watchForReturn(root, () => report(onReturn, { frame: model.get("frame") }));
   return () => {
+    clearInterval(watch);
     clearTimeout(watchdog);
     clearTimeout(timer);
   };

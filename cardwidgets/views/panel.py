@@ -186,3 +186,8 @@ def _joined(*paths: Path) -> str:
 def timer(action: str, milliseconds: int) -> Node:
     """Drawn in a panel, this sends `action` after a while, unless it is drawn again first."""
     return i(hidden=True, data_action=action, data_after=milliseconds)
+
+
+def on_return(action: str) -> Node:
+    """In a panel's first drawing, this sends `action` on each return from another tab."""
+    return i(hidden=True, data_action=action, data_on_return=True)

@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.history import history
-from cardwidgets.progress import Journal
+from cardwidgets.progress import Attempt, Journal
 from cardwidgets.progress.export import write_export
+from tests.lessons.course import exercises, read
 
 START = "en/00-start.ipynb"
 HOSTILE = "<img src=x onerror=console.error(1)>"
@@ -97,6 +98,19 @@ def test_the_start_page_in_jupyterlab(course, page, book, tmp_path):
     page.locator(".cs-tracks").get_by_role("link", name="Practice", exact=True).click()
     expect(page.locator(".jp-mod-current", has_text="50-practice.ipynb")).to_be_visible()
     assert page.evaluate("window.notReloaded")
+
+
+def test_the_map_is_up_to_date_when_the_learner_comes_back_to_it(course, page, book):
+    open_in_lab(course, page)
+    page.get_by_role("link", name="Begin:").click()
+    expect(page.locator(".lm-mod-current", has_text="01-avinas-cards.ipynb")).to_be_visible()
+    done = exercises(read("01-avinas-cards"))[0][0]
+    book.record(Attempt(exercise=done, rule="avinas.pack", task="", answer="", correct=True))
+    page.wait_for_timeout(1000)  # The start page looks every 300 ms whether it is hidden.
+    page.get_by_role("tab", name="00-start.ipynb").click()
+    expect(page.locator(".cs-welcome")).to_contain_text("Continue:")
+    page.locator(".cs-tracks").scroll_into_view_if_needed()
+    expect(page.locator(".cs-standing")).to_contain_text("1 of")
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ FIRST_LESSON = "01-avinas-cards.ipynb"
 GING_TABLE = "41-ging-table.ipynb"
 PRACTICE_PAGE = "50-practice.ipynb"
 PUZZLE_PAGE = "65-puzzles.ipynb"
+TEACHER_PAGE = "80-teacher.ipynb"
 LOOK_BACK = 20
 
 # Leaves out the copies that Jupyter and upgrades make, such as "01-cards-Copy1.ipynb".

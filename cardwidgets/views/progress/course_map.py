@@ -5,10 +5,10 @@ from itertools import groupby
 
 from htpy import Node, b, div, li, p, section, span, ul
 
-from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing.controls import bar, link_button
 from cardwidgets.language import _, pgettext
 from cardwidgets.progress import journal
-from cardwidgets.views.panel import Event
+from cardwidgets.views.panel import on_return
 from cardwidgets.views.progress.course import Lesson, next_lesson, read_course, track_titles
 from cardwidgets.views.progress.page import LearnerPanel, link
 from cardwidgets.views.progress.papers import latest_paper
@@ -28,12 +28,10 @@ class CourseMap(LearnerPanel):
     def draw(self) -> Node:
         solved = journal().solved_exercises()
         return [
-            bar(self._way_on(solved), button(_("Update"), "update")),
+            on_return("update"),
+            bar(self._way_on(solved)),
             self._tracks(lambda lesson: _standing(lesson, solved)),
         ]
-
-    def on_update(self, event: Event) -> None:
-        self.tell_neighbours()
 
     def _way_on(self, solved: Mapping[str, bool]) -> Node:
         if not (lesson := next_lesson(self._course, solved)):

@@ -6,7 +6,7 @@ from cardwidgets.drawing.controls import link_button
 from cardwidgets.exercises import parse_task
 from cardwidgets.language import _
 from cardwidgets.views.exercise import Exercise
-from cardwidgets.views.progress.course import FIRST_LESSON, GING_TABLE
+from cardwidgets.views.progress.course import FIRST_LESSON, GING_TABLE, TEACHER_PAGE
 
 
 class FirstCard(Exercise):
@@ -15,8 +15,12 @@ class FirstCard(Exercise):
     def __init__(self, position: str) -> None:
         super().__init__("first-card", parse_task(position))
 
+    def label(self) -> str:
+        return _("A first taste of Avinas")
+
     def next_controls(self) -> Node:
         return [
             link_button(_("Learn Avinas"), FIRST_LESSON, primary=True, focus="heir"),
             link_button(_("Play Ging now"), GING_TABLE),
+            link_button(_("Teach a class"), TEACHER_PAGE),
         ]

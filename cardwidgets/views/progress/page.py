@@ -5,7 +5,7 @@ from weakref import WeakSet
 
 from htpy import Node, a
 
-from cardwidgets.views.panel import Panel
+from cardwidgets.views.panel import Event, Panel
 from cardwidgets.views.progress.course import Lesson
 
 PROGRESS_STYLES = (Path(__file__).with_name("progress.css"),)
@@ -19,6 +19,9 @@ class LearnerPanel(Panel):
     def __init__(self) -> None:
         super().__init__()
         _on_this_page.add(self)
+
+    def on_update(self, event: Event) -> None:
+        """Being drawn again is enough: progress is read afresh."""
 
     def tell_neighbours(self) -> None:
         for panel in _on_this_page:

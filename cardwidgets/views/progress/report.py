@@ -3,16 +3,15 @@
 import math
 import time
 from collections.abc import Mapping
-from textwrap import fill
 
-from htpy import Node, b, li, p, ul
+from htpy import Node, b, div, li, p, ul
 
 from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE, draw_chart, new_figure
-from cardwidgets.drawing.controls import bar, button, figures, link_button
+from cardwidgets.drawing.controls import bar, figures, link_button
 from cardwidgets.exercises.tutor import Diagnosis
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.progress import Mastery, journal
-from cardwidgets.views.panel import Event
+from cardwidgets.views.panel import on_return
 from cardwidgets.views.progress.course import PRACTICE_PAGE, lesson_on, read_course
 from cardwidgets.views.progress.history import first_tries
 from cardwidgets.views.progress.page import LearnerPanel, link
@@ -20,6 +19,7 @@ from cardwidgets.wording.rulebook import game_name, rule_title
 from rules import RULE_IDS
 
 DAY = 86_400
+BAR = 0.4  # Of a row's height.
 
 
 class ProgressReport(LearnerPanel):
@@ -35,7 +35,8 @@ class ProgressReport(LearnerPanel):
         in_order = [rule for rule in dict.fromkeys((*RULE_IDS, *mastery)) if rule in mastery]
         return [
             name and p[b[_("Learning now: {name}", name=name)]],
-            bar(_way_to_practice(mastery), button(_("Update"), "update")),
+            on_return("update"),
+            _way_to_practice(mastery),
             not mastery and p[_("Nothing to chart yet. Answer a few exercises, then come back.")],
             self._habits(),
             [
@@ -44,9 +45,6 @@ class ProgressReport(LearnerPanel):
                 if (rules := [rule for rule in in_order if rule.startswith(game)])
             ],
         ]
-
-    def on_update(self, event: Event) -> None:
-        self.tell_neighbours()
 
     def _habits(self) -> Node:
         answers = ((task, answer) for task, answer, _attempt in first_tries(None) if answer)
@@ -70,14 +68,14 @@ class ProgressReport(LearnerPanel):
         return [
             p(".cs-game", role="heading", aria_level=2)[b[game_name(game)]],
             _chart(mastery),
-            figures(head, rows, game_name(game)),
+            div(".cs-mastery")[figures(head, rows, game_name(game))],
         ]
 
 
 def _way_to_practice(mastery: Mapping[str, Mastery]) -> Node:
     due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in RULE_IDS)
     text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
-    return due > 0 and link_button(text, PRACTICE_PAGE, primary=True)
+    return due > 0 and bar(link_button(text, PRACTICE_PAGE, primary=True))
 
 
 def _outcomes() -> tuple[str, str, str]:
@@ -94,23 +92,26 @@ def _when(due: float) -> str:
 
 
 def _chart(mastery: Mapping[str, Mastery]) -> Node:
-    figure = new_figure(7, 1.2 + 0.38 * len(mastery))
-    levels, answers = figure.subplots(1, 2, sharey=True)
+    # Narrow, with each name over its bars, so that it can still be read when a phone shrinks it.
+    figure = new_figure(4.6, 1.1 + 0.42 * len(mastery))
+    levels, answers = figure.subplots(1, 2, sharey=True, gridspec_kw={"wspace": 0.08})
     places = range(len(mastery))
-    levels.barh(places, [100 * each.level for each in mastery.values()], color=BLUE)
-    levels.set_yticks(places, [fill(rule_title(rule), 24) for rule in mastery], parse_math=False)
-    levels.set(xlim=(0, 100), ylim=(len(mastery) - 0.4, -0.6), title=_("Mastery, %"))
+    levels.barh(places, 100, BAR, color="#e8e8e8")
+    levels.barh(places, [100 * each.level for each in mastery.values()], BAR, color=BLUE)
+    for place, rule in enumerate(mastery):
+        levels.text(0, place - BAR * 0.7, rule_title(rule), parse_math=False, in_layout=False)
+    levels.set(xlim=(0, 100), ylim=(len(mastery) - 0.6, -0.8), yticks=(), title=_("Mastery, %"))
     counts = [(each.clean, each.assisted, each.wrong) for each in mastery.values()]
     looks = ((GREEN, ""), (ORANGE, "//"), (GREY, ".."))
     for part, (label, (colour, hatch)) in enumerate(zip(_outcomes(), looks, strict=True)):
         widths, lefts = [row[part] for row in counts], [sum(row[:part]) for row in counts]
-        answers.barh(
-            places, widths, left=lefts, label=label, color=colour, hatch=hatch, edgecolor="white"
-        )
+        answers.barh(places, widths, BAR, lefts, label=label, color=colour, hatch=hatch, ec="white")
     answers.set_title(_("Answers"))
     answers.locator_params(axis="x", integer=True, nbins=5)
-    answers.tick_params(left=False)
-    figure.legend(loc="outside lower right", ncols=3, frameon=False)
+    for axes in (levels, answers):
+        axes.patch.set_visible(False)
+        axes.spines[["left", "right", "top"]].set_visible(False)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, columnspacing=1)
     return draw_chart(
         figure, _("Bars of mastery and answers by rule. The table gives the figures.")
     )

@@ -9,6 +9,7 @@ from htpy import Node, a, div, p
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.language import LANGUAGES, _, current_language, pgettext, speaking
 from cardwidgets.progress import journal
+from cardwidgets.views.panel import on_return
 from cardwidgets.views.progress.course import START_PAGE, next_lesson, read_course
 from cardwidgets.views.progress.page import LearnerPanel
 
@@ -43,6 +44,7 @@ class Welcome(LearnerPanel):
         )
         name = journal().learner.name
         return div(".cs-welcome")[
+            on_return("update"),
             div(".cs-strip")[
                 self._continue(),
                 name and div[_("Learning now: {name}", name=name)],

@@ -102,11 +102,13 @@ def test_the_first_card_once_solved_leads_on():
     page = Driver(FirstCard(POSITION)).click("card", "K♠")
     assert way_on(page.panel) is None
     assert way_on(page.click("card", "10♠").panel) == ("Learn Avinas", pages.FIRST_LESSON)
-    assert way_on(FirstCard(POSITION))
+    ways = [link["href"] for link in Driver(FirstCard(POSITION)).page.select("a")]
+    assert ways == [pages.FIRST_LESSON, pages.GING_TABLE, pages.TEACHER_PAGE]
 
 
 def test_the_pages_that_panels_link_to_are_in_the_course():
-    linked = {pages.FIRST_LESSON, pages.GING_TABLE, pages.PRACTICE_PAGE, pages.PUZZLE_PAGE}
+    linked = {pages.FIRST_LESSON, pages.GING_TABLE, pages.PRACTICE_PAGE}
+    linked |= {pages.PUZZLE_PAGE, pages.TEACHER_PAGE}
     assert linked <= {f"{name}.ipynb" for name in NAMES}
 
 
