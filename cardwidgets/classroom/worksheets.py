@@ -75,7 +75,9 @@ class Worksheets:
                 h.p[_("Name:"), " ", name],
                 h.p[_("Date:"), " ", h.span(".blank")],
             ],
-            [_task(number, task, sheet.name) for number, task in enumerate(sheet.tasks, 1)],
+            h.div(".tasks")[
+                [_task(number, task, sheet.name) for number, task in enumerate(sheet.tasks, 1)]
+            ],
         ]
 
 

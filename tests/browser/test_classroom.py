@@ -4,12 +4,14 @@ import re
 import subprocess
 from shutil import which
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.classroom import ClassCode, Quiz, Worksheets, read_quiz
+from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_quiz
 from cardwidgets.exercises import rules_of
 from cardwidgets.language import LANGUAGES, speaking
+from cardwidgets.server.lessons import shipped_lessons
 from cardwidgets.show.reference import reference
 from tests.browser.support import PATIENCE
 
@@ -81,20 +83,40 @@ def test_no_task_is_split_across_printed_pages(browser, tmp_path):
     page.add_style_tag(content=".task::before { content: 'TOP' } .task::after { content: 'END' }")
     page.pdf(path=tmp_path / "sheets.pdf", format="A4")
     page.close()
-    command = ["pdftotext", "-layout", tmp_path / "sheets.pdf", "-"]
+    command = ["pdftotext", "-raw", tmp_path / "sheets.pdf", "-"]
     printed = subprocess.run(command, capture_output=True, check=True).stdout.split(b"\f")[:-1]
     marks = [b"".join(re.findall(rb"TOP|END", each)) for each in printed]
     assert all(re.fullmatch(rb"(TOPEND)+", each) for each in marks)
     assert b"".join(marks) == b"TOPEND" * 30
 
 
+def pages_printed(browser, draw, language):
+    """On Letter paper, which is shorter than A4."""
+    page = browser.new_page()
+    with speaking(language):
+        page.set_content(draw().decode())
+    printed = page.pdf(format="Letter")
+    page.close()
+    return len(re.findall(rb"/Type /Page\b", printed))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("rule", ["avinas.follow-suit", "avinas.trump-seven", "ging.sweep"])
+def test_twelve_of_the_tallest_questions_fit_one_leaf(browser, language, rule):
+    sheets = Worksheets(Quiz(ClassCode((rule,), length=12)), names=["Ann", "Bo", "Cy"])
+    assert pages_printed(browser, lambda: sheets.pages(None), language) == 2 * 3
+
+
+@pytest.mark.parametrize("plan", ["81-plan-ging", "82-plan-avinas", "83-plan-probability"])
+def test_a_plans_exit_quiz_fits_one_page(browser, plan):
+    cells = nbformat.read(shipped_lessons() / "ru" / f"{plan}.ipynb", as_version=4).cells
+    (shown,) = (cell.outputs[0].data["text/plain"] for cell in cells if "ClassCode" in cell.source)
+    sheets = Worksheets(Quiz(parse_code(shown)), names=["Ann", "Bo", "Cy"])
+    assert pages_printed(browser, lambda: sheets.pages(None), "ru") == 3
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("ruleset", ["basic", "traditional"])
 def test_each_reference_card_is_printed_on_one_side(browser, language, ruleset):
     sheets = Worksheets(Quiz(ClassCode(("avinas.card-points", "ging.card-points"), ruleset, 2)))
-    page = browser.new_page()
-    with speaking(language):
-        page.set_content(sheets.pages(reference).decode())
-    printed = page.pdf(format="Letter")
-    page.close()
-    assert len(re.findall(rb"/Type /Page\b", printed)) == 3
+    assert pages_printed(browser, lambda: sheets.pages(reference), language) == 3
