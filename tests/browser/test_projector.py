@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+IMPORT = "from cardwidgets.views.projector import Projector\n"
 CARDS = ".cs-stage .cs-card img"
 FITS = """() => {
     const stage = document.querySelector(".cs-stage").getBoundingClientRect();
@@ -54,6 +55,24 @@ def test_a_plan_fills_a_large_screen_from_jupyterlab(course, new_page):
     press(page, "ArrowDown", 8)
     press(page, "ArrowRight")
     expect(page.locator(":fullscreen [role=status]")).to_contain_text("win with 75 card points")
+    assert_readable(page)
+
+
+def test_the_longest_heading_leaves_room_for_the_cards(course, new_page):
+    page = new_page(viewport={"width": 1920, "height": 1080})
+    course.app(page, course.notebook(IMPORT + "Projector('ging', 31)", language="ru"))
+    full_screen(page)
+    press(page, "PageDown", 13)
+    expect(page.locator(".cs-spot-name").first).to_have_text("А (старшая рука) Четыре семёрки")
+    assert_readable(page)
+
+
+def test_both_of_a_players_exposed_cards_can_be_read(course, new_page):
+    page = new_page(viewport={"width": 1024, "height": 768})
+    course.app(page, course.notebook(IMPORT + "Projector('avinas', 29, rules='traditional')"))
+    full_screen(page)
+    fourth, eighth = (page.locator(CARDS).nth(n).bounding_box() for n in (0, 1))
+    assert eighth["x"] - fourth["x"] > 0.4 * fourth["width"]
     assert_readable(page)
 
 

@@ -88,7 +88,7 @@ def _call(before: Deal, action: Action, after: Deal) -> Iterator[Slide]:
             thrown_in = _("The deal is thrown in.") if after.phase is Phase.THROWN_IN else None
             answer = sentences(allowed, told, thrown_in)
         case ChooseTrump():
-            question = _("Which suits are long enough for the bid of {seat:gen}?", seat=who)
+            question = _("Which suits are long enough for {seat:gen}'s bid?", seat=who)
             answer = sentences(_("Long enough: {suits}.", suits=before.legal_trumps()), told)
         case Knock() if any(before.knocks):
             question, answer = _("Would you knock back with this hand?"), told

@@ -90,18 +90,29 @@ class _Showdown:
     def _combinations(self) -> Iterator[Slide]:
         yield self._ask(COMBINATIONS, _("Does anyone hold a combination?"))
         lit: dict[int, Cards | None] = {}
-        reasons = {}
+        reasons = []
         for player, held in enumerate(self.result.combinations):
             if held:
                 cards = lit[player] = ging.combinations(self.hands[player])[held]
-                reasons[player] = why_held(held, cards)
+                reasons.append(why_held(held, cards))
                 self.spots[player] = replace(self.spots[player], note=combination_name(held))
-        rivalry = _("The highest combination wins; of equal ones, the elder hand's.")
         text = sentences(
-            rivalry if len(reasons) > 1 else next(iter(reasons.values()), None),
+            self._rivalry() if len(reasons) > 1 else next(iter(reasons), None),
             ging_words.tell_sweep(self.result.sweeper, bool(lit), self.names),
         )
         yield self._tell(COMBINATIONS, text, lit)
+
+    def _rivalry(self) -> str:
+        best, second, *_rest = sorted(
+            filter(None, self.result.combinations), key=list(ging.Combination).index
+        )
+        if best is second:
+            return _("Of equal combinations, the elder hand's wins.")
+        return _(
+            "“{best}” ranks above “{second}”.",
+            best=combination_name(best),
+            second=combination_name(second),
+        )
 
     def _gains(self) -> Iterator[Slide]:
         yield self._ask(GAINS, _("How many chips has each player won or lost in all?"))

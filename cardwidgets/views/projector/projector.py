@@ -115,9 +115,15 @@ class Projector(Panel):
     def draw(self) -> Node:
         slide = self.slide
         facts = (_("Deal no. {number}", number=self.number), *slide.facts)
-        classes = ["cs-stage", f"cs-of-{self.game}", f"cs-spots-{len(slide.spots)}"]
+        classes = [
+            "cs-stage",
+            f"cs-of-{self.game}",
+            f"cs-spots-{len(slide.spots)}",
+            bool(slide.hand) and "cs-with-hand",
+            all(len(spot.cards) == 2 for spot in slide.spots) and "cs-pairs",
+        ]
         return div(".cs-projector")[
-            div(class_=[*classes, bool(slide.hand) and "cs-with-hand"])[
+            div(class_=classes)[
                 div(".cs-facts")[[span[fact] for fact in facts]],
                 div(".cs-spots")[[_draw_spot(spot) for spot in slide.spots]],
                 _draw_spot(slide.hand) if slide.hand else None,
@@ -161,6 +167,6 @@ def _draw_spot(spot: Spot) -> Node:
     look = Look(marks=dict.fromkeys(lit, "right"), badges=spot.badges)
     classes = ["cs-spot", spot.active and "cs-active", spot.lit is not None and "cs-dimming"]
     return div(class_=classes, role="group", aria_label=spot.name)[
-        div(".cs-spot-name")[strong[spot.name], " ", spot.note],
+        div(".cs-spot-name")[strong[spot.name], " ", span[spot.note]],
         div(".cs-spot-cards")[[draw_card(card, look) for card in spot.cards]],
     ]
