@@ -13,16 +13,19 @@ from cardwidgets.hub.collect import Account, collect, members
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.wording.system import os_reason
 
+COMMAND = "hub/collect"
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="hub/collect", description=_("Collect every pupil's progress into a new folder.")
-    )
-    parser.add_argument("folder", metavar="FOLDER", type=Path)
-    parser.add_argument("--group", default=GROUP, help=_("only the pupils in this Unix group"))
-    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language to use"))
-    options = parser.parse_args(arguments)
-    with speaking(options.lang or current_language()):
+    # `--lang` is read ahead of the rest, so that the help is in that language too.
+    ahead = argparse.ArgumentParser(prog=COMMAND, add_help=False)
+    ahead.add_argument("--lang", choices=LANGUAGES, default=current_language())
+    with speaking(ahead.parse_known_args(arguments)[0].lang):
+        parser = _parser()
+        options = parser.parse_args(arguments)
+        if options.folder is None:
+            parser.print_help(sys.stderr)
+            return 1
         try:
             return _run(options.folder, options.group)
         except UserError as error:
@@ -31,6 +34,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
             text = _("Cannot use {path}: {cause}.", path=options.folder, cause=os_reason(error))
             print(text, file=sys.stderr)
     return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    """argparse's own headings are in English, so it is left none to print."""
+    parser = argparse.ArgumentParser(
+        prog=COMMAND,
+        usage=argparse.SUPPRESS,
+        description=_("Collect every pupil's progress into a new folder."),
+        add_help=False,
+    )
+    option = parser.add_argument_group(f"sudo {COMMAND} FOLDER").add_argument
+    option("folder", metavar="FOLDER", type=Path, nargs="?", help=_("the folder to make"))
+    option("--group", default=GROUP, help=_("only the pupils in this Unix group"))
+    option("--lang", choices=LANGUAGES, help=_("the language to use"))
+    option("-h", "--help", action="help", help=_("show this help"))
+    return parser
 
 
 def _run(folder: Path, group: str) -> int:

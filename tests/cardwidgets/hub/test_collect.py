@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -118,3 +119,13 @@ def test_the_command_collects_only_the_hubs_users_in_the_class(tmp_path, monkeyp
     monkeypatch.setattr(command, "_is_root", lambda: False)
     assert command.main([str(tmp_path / "more")]) == 1
     assert "sudo" in capsys.readouterr().err
+
+
+def test_the_help_speaks_the_language_asked_for(capsys):
+    with pytest.raises(SystemExit):
+        command.main(["--help", "--lang", "ru"])
+    told = capsys.readouterr().out
+    typed = {"sudo", "hub", "collect", "FOLDER", "group", "GROUP", "lang", "en", "ru", "h", "help"}
+    assert set(re.findall("[A-Za-z]+", told)) - {"Unix"} == typed
+    assert command.main(["--lang", "ru"]) == 1
+    assert capsys.readouterr().err == told
