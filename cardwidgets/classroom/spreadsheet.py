@@ -3,11 +3,18 @@
 import csv
 import io
 
+from babel.numbers import get_decimal_symbol
+
 from cardwidgets.classroom.report import Pupil, Report, remarks
-from cardwidgets.language import _
+from cardwidgets.language import _, current_language
 from cardwidgets.wording.rulebook import game_name, rule_title
 
 Cell = str | int
+
+
+def expects_semicolons() -> bool:
+    """Where decimals take a comma, Excel expects semicolons between columns."""
+    return get_decimal_symbol(current_language()) == ","
 
 
 def write_csv(report: Report, semicolons: bool = False) -> bytes:
@@ -41,7 +48,7 @@ def _row(report: Report, pupil: Pupil) -> list[Cell]:
         _("yes") if pupil.listed else _("yes, but not on the class list"),
         pupil.overall.asked,
         pupil.overall.right,
-        ", ".join(map(rule_title, pupil.stuck_on)),
+        _stuck_on(pupil),
     ]
     for quiz in report.quizzes:
         goes = pupil.sittings.get(quiz)
@@ -50,6 +57,12 @@ def _row(report: Report, pupil: Pupil) -> list[Cell]:
     if report.has_puzzles:
         row += [pupil.puzzles.asked, pupil.puzzles.right]
     return row
+
+
+def _stuck_on(pupil: Pupil) -> str:
+    if pupil.stuck and not pupil.stuck_on:
+        return _("under half right in all")
+    return ", ".join(map(rule_title, pupil.stuck_on))
 
 
 def _as_text(cell: str) -> str:

@@ -37,7 +37,8 @@ class Builder:
                 self.piles[name] = list(value)
             else:
                 self.texts[name] = "" if value is None else CODECS[name].write(value)
-        self.target = next(iter(self.piles), "")
+        # An example's trick is often full, so a first click there would only be refused.
+        self.target = "hand" if "hand" in self.piles else next(iter(self.piles), "")
 
     def deal(self, kind: type[Task], rules: str) -> None:
         """Start from a possible position of a kind, so that the teacher sees what it needs."""

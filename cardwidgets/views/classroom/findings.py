@@ -13,6 +13,7 @@ from cardwidgets.language import _, ngettext
 from cardwidgets.wording.rulebook import STRATEGY, game_name, rule_title, rulebook
 
 MISTAKES_SHOWN = 5
+LEVEL_HEADINGS = 5  # More rules than this fit across the page only with their titles on end.
 
 
 def to_teach_again(report: Report) -> Node:
@@ -119,7 +120,7 @@ def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
     return [
         h.h3[game],
         h.div(".cs-scroll", role="region", aria_label=game, tabindex=0)[
-            h.table(".cs-heat")[
+            h.table(class_=["cs-heat", len(rules) > LEVEL_HEADINGS and "cs-on-end"])[
                 h.thead[h.tr[h.th(scope="col")[_("Pupil")], head]], h.tbody[rows], h.tfoot[whole]
             ]
         ],

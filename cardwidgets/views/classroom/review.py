@@ -20,6 +20,9 @@ def _question(number: int, marked: Marked) -> Node:
     task, given = marked.task, marked.answer
     right = given if marked.right else task.answers()[0]
     marks, badges = solution_marks(task, right)
+    if not marked.right and given != SKIPPED:
+        blamed = (card for card in task.object_to(given).wrong if card not in marks)
+        marks.update(dict.fromkeys(blamed, "wrong"))
     verdict: Mark = "right" if marked.right else "wrong"
     return details(class_=f"cs-{verdict}", open=not marked.right)[
         summary[f"{SIGNS[verdict]} {number}. {rule_title(task.rule)}: {mark_name(verdict)}"],

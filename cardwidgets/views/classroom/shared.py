@@ -44,7 +44,7 @@ class ClassPanel(Panel):
     def on_class_list(self, event: Event) -> None:
         check_list_size(event.files[0].size)
         self._keep(read_class_list(event.files[0].data or b""))
-        self.say(_("The class list is loaded. Check the names."))
+        self.say(_check_names())
 
     def on_no_class_list(self, event: Event) -> None:
         self._keep(())
@@ -58,10 +58,16 @@ class ClassPanel(Panel):
                 bool(self.names) and button(_("Do without the list"), "no_class_list"),
             ),
             bool(self.names)
-            and details[summary[heading], ol(".cs-names")[[li[name] for name in self.names]]],
+            and details(open=self.status == _check_names())[
+                summary[heading], ol(".cs-names")[[li[name] for name in self.names]]
+            ],
         ]
 
     def _keep(self, names: tuple[str, ...]) -> None:
         self.names = names
         self.class_changed()
         desk.keep(desk.CLASS_LIST, "\n".join(names))
+
+
+def _check_names() -> str:
+    return _("The class list is loaded. Check the names.")

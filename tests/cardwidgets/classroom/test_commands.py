@@ -75,6 +75,17 @@ def test_the_report_names_bad_files_and_can_be_run_again(capsys):
 
 
 @pytest.mark.parametrize(
+    ("options", "start"),
+    [("", '"Pupil",'), ("--lang ru", '"Ученик";'), ("--lang ru --no-semicolons", '"Ученик",')],
+)
+def test_columns_are_separated_as_excel_expects_in_the_language(options, start):
+    Path("in").mkdir()
+    Path("in/work.json").write_bytes(export("Пётр", sit(QUIZ, "Пётр")))
+    assert run(f"report in --out r.csv {options}") == 0
+    assert Path("r.csv").read_text(encoding="utf-8-sig").startswith(start)
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("worksheet --out a.pdf", ".html"),

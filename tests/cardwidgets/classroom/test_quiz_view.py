@@ -64,6 +64,15 @@ def test_a_picked_answer_can_be_changed_until_it_is_confirmed():
     assert "1 of 1" in answer(driver).page.h2.text
 
 
+def test_the_review_shows_the_wrong_card_beside_the_right_one():
+    own = parse_task("play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣")
+    file = classroom.write_quiz(classroom.Quiz(own=(own,))).encode()
+    driver = Driver(Quiz()).upload("quiz_file", {"quiz.txt": file}).fill("name", "Ann")
+    page = driver.click("start").click("card", "Q♥").click("confirm").page
+    marked = [page.select_one(f".cs-mark-{mark}")["data-key"] for mark in ("wrong", "right")]
+    assert marked == ["Q♥", "9♥"]
+
+
 def test_a_double_click_answers_one_question():
     driver = start(code=classroom.ClassCode(("avinas.card-points",), length=3))
     message = {"action": "check", "fields": {"number-0": "5", "question": driver.panel.round.id}}

@@ -132,6 +132,13 @@ def test_who_is_stuck_and_what_to_teach_again():
     assert report.weakest() == [EASY.rule]
 
 
+def test_the_csv_names_a_pupil_who_is_stuck_on_no_one_rule():
+    quiz = Quiz(ClassCode(("avinas.card-points", "ging.card-points", "ging.stake"), length=6))
+    report = report_on(export("Ann", sit(quiz, "Ann", wrong=range(4))))
+    assert report.pupils[0].stuck_on == ()
+    assert table(report)[1][4] == "under half right in all"
+
+
 def test_misconceptions_are_counted_by_pupil():
     task = parse_task("highest | trump: ♣ | cards: K♥ 10♥ 8♥")
     king = Answer(cards=parse_cards("K♥"))

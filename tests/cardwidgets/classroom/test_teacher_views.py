@@ -68,6 +68,13 @@ def test_a_position_is_clicked_together():
     assert driver.click("add_built").values("remove") == [LINE]
 
 
+def test_the_first_card_clicked_joins_the_examples_hand():
+    driver = Driver(QuizMaker()).click("build")
+    before = driver.panel.builder.task()
+    card = driver.page.select_one(".cs-pack button")["data-value"]
+    assert len(driver.click("move", card).panel.builder.task().hand) == len(before.hand) + 1
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_form_holds_every_kind_of_position(language):
     for kind, rules in [(each, name) for each in KINDS.values() for name in each.rulesets]:
@@ -81,7 +88,9 @@ def test_the_form_holds_every_kind_of_position(language):
 def test_the_worksheet_button_gives_sheets_and_a_key():
     driver = Driver(WorksheetMaker())
     assert "at least one rule" in driver.click("sheets").status
-    driver.upload("class_list", {"7b.csv": b"Name\nAnn\n<b>\n"}).fill("code", QUIZ.id)
+    driver.upload("class_list", {"7b.csv": b"Name\nAnn\n<b>\n"})
+    assert [name.text for name in driver.page.select("details[open] li")] == ["Ann", "<b>"]
+    driver.fill("code", QUIZ.id)
     (_name, sheets), (_name, key) = driver.click("sheets").click("key").downloads
     assert sheets.count(b'class="task"') == 12
     assert b'class="cs-reference"' in sheets
