@@ -61,6 +61,8 @@ def test_links_lead_to_notebooks(path):
 def test_a_lesson_links_back_to_the_map_and_on(name):
     at = NAMES.index(name)
     neighbours = {NAMES[0], NAMES[at - 1], *NAMES[at + 1 : at + 2]}
+    if name == "90-quiz":  # A pupil's page, though it follows the teacher's.
+        neighbours = {NAMES[0]}
     footer = LINK.findall(source(read(name)["cells"][-1]))
     assert set(footer) == {f"{each}.ipynb" for each in neighbours}
 

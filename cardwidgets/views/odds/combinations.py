@@ -106,7 +106,7 @@ class CombinationOdds(Chart):
 class Convergence(Chart):
     """The share of random hands that hold a combination, as more and more are dealt."""
 
-    def __init__(self, hands: int = 1_000) -> None:
+    def __init__(self, hands: int = HANDS_EACH) -> None:
         self.hands, self.experiment, self.watched = hands, 1, Combination.GING
         super().__init__()
 

@@ -44,7 +44,7 @@ def test_combinations_are_counted_two_ways():
 
 
 def test_the_running_share_ends_where_the_sentence_says():
-    page = Driver(odds.Convergence())
+    page = Driver(odds.Convergence(1_000))
     assert page.status.startswith("“Ging” came up in 33 of 1,000 hands: 3.30%.")
     exact, running = plotted(page.panel).lines
     assert exact.get_ydata()[0] == pytest.approx(100 * 53_184 / 1_184_040)
@@ -62,7 +62,7 @@ def test_the_teachers_chart_shows_what_each_pupil_finds():
     teacher = odds.ClassResults()
     assert sum(heights(teacher)) == 30
     assert "from 2 to 8 gings. Together they saw 156 in 3,000" in repr(teacher)
-    pupil = Driver(odds.Convergence(100))
+    pupil = Driver(odds.Convergence())
     for seen, experiments in teacher.table()[1:3]:
         pupil.fill("experiment", experiments.split(", ")[-1]).click("change")
         assert f"in {seen} of 100 hands" in pupil.status

@@ -12,7 +12,7 @@ from cardwidgets.views.projector.avinas_slides import played_deal
 from cardwidgets.views.projector.projector import slides_of
 from rules import Suit, avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal
-from rules.ging import Combination
+from rules.ging import Combination, odds
 from rules.ging.record import numbered_hands
 
 PLANS = {
@@ -61,6 +61,22 @@ def test_preparing_takes_fifteen_minutes(language):
     assert sum(map(int, re.findall(r"^\| (\d+) \|", text(language, "80-teacher"), re.M))) == 15
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_probability_plan_gives_the_right_numbers(language):
+    held = odds.by_counting(highest=False)
+    bare, gings, sevens = (
+        held[each] * odds.HANDS
+        for each in (Combination.BARE_SHOULDERS, Combination.GING, Combination.FOUR_SEVENS)
+    )
+
+    def results(name):
+        found = re.findall(r"= (\d+(?:[,\xa0]\d{3})+)", text(language, name))
+        return [int(re.sub(r"\D", "", each)) for each in found]
+
+    assert results("83-plan-probability") == [odds.HANDS, bare, gings, sevens]
+    assert results("70-odds-combinations") == [odds.HANDS]
+
+
 def test_ging_deals_of_most_of_a_suit():
     assert table(7) == [("A (eldest)", 28), ("B", 19), ("C", 29), ("D (dealer)", 27)]
     assert "A +1, B −1, C +1, D −1." in told(7).replace("\xa0", " ")
@@ -79,7 +95,9 @@ def test_ging_deals_of_combinations():
     assert table(59) == [("A (eldest)", 17), ("B", 39), ("C", 37), ("D (dealer)", 46)]
     assert (result.sweeper, result.gains[3]) == (2, -1)
     assert any(card.rank == 10 for card in numbered_hands(59)[0])
+    assert "“Ging” ranks above “Bare shoulders”. C sweeps" in told(59)
     assert "all four sevens" in told(31)
+    assert "Of equal combinations, the elder hand's wins." in told(40)
     two_gings = ging.settle(numbered_hands(40))
     assert two_gings.combinations == (None, Combination.GING, None, Combination.GING)
     assert two_gings.sweeper == 1
