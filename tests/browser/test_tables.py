@@ -87,6 +87,66 @@ def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
     expect(page.locator(".cs-ram").first).to_be_visible()
 
 
+def click(page, control):
+    """Click a control that the kernel answers, and wait for the answer."""
+    panel = page.locator(".cs-panel")
+    frame = panel.get_attribute("data-frame")
+    control.click()
+    expect(panel).not_to_have_attribute("data-frame", frame)
+
+
+def play_out_the_deal(page):
+    """By mouse: the first card, and if that is refused, the first that the table suggests."""
+    card = "[data-action=card]:not([aria-disabled])"
+    ways = ("[data-action=lead]", f"{card}.cs-mark-note", card)
+    over = page.get_by_role("button", name="Review this deal")
+    while True:
+        over.or_(page.locator(", ".join(ways))).first.wait_for()
+        if over.count():
+            return
+        click(page, next(way for way in map(page.locator, ways) if way.count()).first)
+
+
+@pytest.mark.slow
+def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page, tmp_path):
+    page = new_page(viewport={"width": 1366, "height": 768})
+    button, status = page.get_by_role, page.locator(".cs-status")
+    course.lab(page, "en/40-avinas-table.ipynb")
+    page.get_by_label("Deal number").fill("11")
+    click(page, button("button", name="Start a match"))
+    expect(page.locator(".cs-cue")).to_have_text("Your turn.")
+    for part in (page.locator(".cs-tags"), status, button("button", name="Hint")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.locator("select[name=pace]").select_option("fast")
+    expect(page.locator("option[value=fast]")).to_have_attribute("selected", "")
+
+    play_out_the_deal(page)
+    reasons = page.locator("[data-key=why]").text_content()
+    course.lab(page, "en/40-avinas-table.ipynb")
+    expect(page.locator("[data-key=why]")).to_have_text(reasons)
+    while page.locator("[data-action=deal]").count():
+        click(page, page.locator("[data-action=deal]"))
+        play_out_the_deal(page)
+    ending, sheet = status.inner_text(), page.locator(".cs-sheet").text_content()
+
+    page.get_by_text("Save or load").click()
+    with page.expect_download() as saved:
+        button("button", name="Save the record").click()
+    saved.value.save_as(file := tmp_path / "match.txt")
+    played = record.loads(file.read_bytes())
+    assert max(played.match.pips) >= 12
+    verdict = "You win the match" if played.match.loser else "You lose the match"
+    expect(page.locator(".cs-banner strong")).to_have_text(verdict)
+
+    course.app(page, "en/44-replay.ipynb")
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Go to").select_option(str(len(played.deals) - 1))
+    expect(page.locator("option[selected]", has_text=f"Deal {len(played.deals)}")).to_be_attached()
+    button("button", name="To the end").click()
+    expect(status).to_contain_text(ending)
+    expect(page.locator(".cs-sheet")).to_have_text(sheet)
+
+
 def test_a_deal_of_ging_on_a_phone(course, phone):
     frames = listen(phone)
     course.app(phone, "en/41-ging-table.ipynb")

@@ -1,16 +1,23 @@
 """The worth of a deal card by card, with a seat's decisions marked on it."""
 
+from typing import TYPE_CHECKING
+
 from htpy import Node
 
 from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE, draw_chart, new_figure
 from cardwidgets.language import _
 from cardwidgets.views.coach.verdicts import verdict_name
-from rules.avinas import Deal
+from rules.avinas import PACK, Deal, Phase
 from rules.avinas.actions import Play
 from rules.avinas.coach import Judgement, Review, Verdict
 from rules.avinas.scoring import TOTAL_POINTS, WINNING_POINTS
 from rules.cards import SEATS, side_of
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CALL_WIDTH = 2
+"""On the chart, in cards."""
 _MARKERS = {
     Verdict.BEST: ("*", GREEN),
     Verdict.GOOD: ("o", GREEN),
@@ -29,10 +36,23 @@ def own_worth(review: Review, deal: Deal) -> tuple[list[int], int]:
     return [TOTAL_POINTS - value for value in values], TOTAL_POINTS - WINNING_POINTS + 1
 
 
+def decision_places(review: Review) -> list[float]:
+    """Where each judgement is marked: a card at its number, a stop between two, a call before."""
+    places: list[float] = []
+    calls = sum(each.deal.phase is not Phase.PLAYING for each in review.judgements)
+    for number, each in enumerate(review.judgements):
+        if number < calls:
+            places.append(CALL_WIDTH * (number - calls))
+        else:
+            played = each.step - review.worth[0].step
+            places.append(played + (1 if isinstance(each.chosen, Play) else 0.5))
+    return places
+
+
 def draw_worth(review: Review, deal: Deal, current: Judgement | None) -> Node:
     values, target = own_worth(review, deal)
-    cards = {each.step - 1: card for card, each in enumerate(review.worth)}
-    played = [each for each in review.judgements if isinstance(each.chosen, Play)]
+    marked = list(zip(review.judgements, decision_places(review), strict=True))
+    left = min([0, *(place for _each, place in marked)])
     figure = new_figure(4.9, 2.8)
     axes = figure.subplots()
     axes.spines[["top", "right"]].set_visible(False)
@@ -40,23 +60,20 @@ def draw_worth(review: Review, deal: Deal, current: Judgement | None) -> Node:
     axes.plot(places, values, color=BLUE)
     axes.fill_between(places, values, target, color=BLUE, alpha=0.1)
     axes.axhline(target, color=GREY, linestyle="--", linewidth=1)
+    axes.plot([left, 0], [values[0]] * 2, color=BLUE, linestyle=":")
     for verdict, (marker, colour) in _MARKERS.items():
-        if at := [cards[each.step] for each in played if each.verdict is verdict]:
-            heights, name = [values[card] for card in at], verdict_name(verdict)
+        if at := [place for each, place in marked if each.verdict is verdict]:
+            heights, name = [values[max(0, int(place))] for place in at], verdict_name(verdict)
             axes.scatter(at, heights, 70, colour, marker=marker, label=name, zorder=3)
-    if current in played:
-        axes.axvspan(cards[current.step] - 0.5, cards[current.step] + 0.5, color="#ffd54a", lw=0)
-    starts = range(0, len(deal.pack), len(SEATS))
-    axes.set_xticks([start + 0.5 for start in starts], [], minor=True)
-    axes.set_xticks([start + 2.5 for start in starts], [str(n + 1) for n in range(len(starts))])
-    axes.tick_params(axis="x", length=0)
-    axes.grid(axis="x", which="minor", color="#e4e4e4")
-    axes.set_axisbelow(True)
-    axes.set(xlim=(-0.5, len(deal.pack) + 0.5), ylim=(-6, TOTAL_POINTS + 6), xlabel=_("Trick"))
+    for each, place in marked:
+        if each is current:
+            axes.axvspan(place - 0.5, place + 0.5, color="#ffd54a", lw=0)
+    _rule_tricks(axes, left)
+    axes.set_ylim(-6, TOTAL_POINTS + 6)
     axes.set_yticks([0, 30, target, 90, TOTAL_POINTS])
     title = _("Your side's final points, if all play perfectly from here")
     axes.set_title(title, loc="left", fontsize="medium")
-    if played:
+    if marked:
         figure.legend(
             loc="outside lower center",
             ncols=5,
@@ -70,3 +87,17 @@ def draw_worth(review: Review, deal: Deal, current: Judgement | None) -> Node:
         values=", ".join(map(str, values)),
     )
     return draw_chart(figure, description)
+
+
+def _rule_tricks(axes: "Axes", left: float) -> None:
+    """A column for each trick, and one for the calls if they reach `left` of the first."""
+    starts = range(0, len(PACK), len(SEATS))
+    names = {start + 2.5: str(number) for number, start in enumerate(starts, 1)}
+    if left:
+        names[left - 0.5] = _("Calls")
+    axes.set_xticks([start + 0.5 for start in starts], [], minor=True)
+    axes.set_xticks(list(names), list(names.values()))
+    axes.tick_params(axis="x", length=0)
+    axes.grid(axis="x", which="minor", color="#e4e4e4")
+    axes.set_axisbelow(True)
+    axes.set(xlim=(left - 1, len(PACK) + 0.5), xlabel=_("Trick"))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from htpy import Node
+from htpy import Node, div, h2
 
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.exercises.task import sentences
@@ -34,14 +34,22 @@ def advise(view: View, match: Match, on_progress: OnProgress | None = None) -> c
     return expert.hint(view, match, rng)
 
 
+def _draw_review(panel: BoardPanel, way_back: str) -> Node:
+    assert panel.board is not None
+    title = _("Review for {seat:gen}", seat=seat_name(panel.board.seat))
+    heading = div(".cs-review-head")[h2[title], button(way_back, "leave")]
+    return [heading, panel.board.draw(), panel.draw_thinking()]
+
+
 class CoachedTable(AvinasTable, BoardPanel):
     """Adds a hint in two steps, and a review of each finished deal."""
 
     styles = BoardPanel.styles
     _hint: coach.Explanation | None = None
+    _told_all = False
 
     def announce(self, *sentences: str) -> None:
-        self._hint = self.board = None
+        self._hint, self._told_all, self.board = None, False, None
         super().announce(*sentences)
 
     def on_hint(self, event: Event) -> None:
@@ -55,6 +63,7 @@ class CoachedTable(AvinasTable, BoardPanel):
             return
         choice, plain = self._hint.choice, self._hint.idea is coach.Idea.BEST_ON_AVERAGE
         self.say(sentences("" if plain else tell_idea(self._hint), tell_advice(choice)))
+        self._told_all = True
         if isinstance(choice, Play):
             self.marks = {choice.card: "note"}
 
@@ -73,18 +82,17 @@ class CoachedTable(AvinasTable, BoardPanel):
         return self.playing.stage in (Stage.LEARNER, Stage.MAY_STOP)
 
     def draw(self) -> Node:
-        if not self.board:
-            return super().draw()
-        return [button(_("Back to the table"), "leave"), self.board.draw(), self.draw_thinking()]
+        return _draw_review(self, _("Back to the table")) if self.board else super().draw()
 
     def draw_footer(self) -> Node:
         return self.board.draw_footer() if self.board else super().draw_footer()
 
     def draw_help(self) -> Node:
-        if self.settled:
-            return button(_("Review this deal"), "review")
-        text = _("Next hint") if self._hint else _("Hint")
+        text = _("Next hint") if self._hint and not self._told_all else _("Hint")
         return button(text, "hint", disabled=not self._deciding)
+
+    def draw_afterwards(self) -> Node:
+        return button(_("Review this deal"), "review")
 
 
 class CoachedReplay(Replay, BoardPanel):
@@ -105,9 +113,9 @@ class CoachedReplay(Replay, BoardPanel):
         self.say(self.reel.tell(self.deal, self.step))
 
     def draw(self) -> Node:
-        if not self.board:
-            return [super().draw(), self.draw_thinking()]
-        return [button(_("Back to the replay"), "leave"), self.board.draw(), self.draw_thinking()]
+        if self.board:
+            return _draw_review(self, _("Back to the replay"))
+        return [super().draw(), self.draw_thinking()]
 
     def draw_footer(self) -> Node:
         if self.board:

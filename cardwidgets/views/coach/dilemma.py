@@ -7,6 +7,7 @@ from htpy import Node, div, p, strong
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.table import felt, tags
 from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds.common import trump_fact
 from cardwidgets.language import _
 from cardwidgets.progress import journal
 from cardwidgets.views.coach.board import BoardPanel
@@ -62,7 +63,7 @@ class Dilemma(BoardPanel):
         view = self.board.deal.view(LEARNER)
         facts = [ruleset_name(view.ruleset.name)]
         if view.trump:
-            facts.append(_("Trumps: {sign} {suit}", sign=str(view.trump), suit=view.trump))
+            facts.append(trump_fact(view.trump))
         trick = view.trick.cards if view.trick else ()
         return [
             p[strong[self.describe()]],

@@ -1,11 +1,13 @@
 """The measurements behind the strategy lessons: a study, and the words for its rows."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cardwidgets.language import _, ngettext, pgettext
 from rules.avinas.coach import studies
 from rules.avinas.coach.arena import Estimate
+
+Finding = Literal["gain", "loss", "unclear"]
 
 
 class Measurement(NamedTuple):
@@ -16,6 +18,8 @@ class Measurement(NamedTuple):
     """From a number of positions and a seed, one estimate for each row."""
     positions: int
     """In the first run, which is the one that the lesson's advice speaks of."""
+    finds: tuple[Finding, ...]
+    """What that run finds in each row. The lesson's advice rests on it, and a test reruns it."""
     places: int = 1
 
 
@@ -33,6 +37,7 @@ FIRST_LEAD = Measurement(
     lambda: [_("You hold the top trump"), _("You do not hold the top trump")],
     studies.first_lead,
     positions=150,
+    finds=("unclear", "loss"),
 )
 DRAWING_TRUMPS = Measurement(
     lambda: _("Is it better to lead the highest trump left than a plain ace?"),
@@ -40,6 +45,7 @@ DRAWING_TRUMPS = Measurement(
     lambda: [_("Your side declares, in trick 3 or 4, and trumps are still out")],
     lambda count, seed: [studies.drawing_trumps(count, seed)],
     positions=300,
+    finds=("gain",),
 )
 FEEDING = Measurement(
     lambda: _("What do you gain by throwing an ace or a ten instead of your cheapest card?"),
@@ -51,6 +57,7 @@ FEEDING = Measurement(
     ],
     studies.feeding,
     positions=150,
+    finds=("gain", "loss", "loss"),
 )
 COUNTING = Measurement(
     lambda: _("What does counting gain in one decision, with four tricks left?"),
@@ -61,6 +68,7 @@ COUNTING = Measurement(
     ],
     studies.counting,
     positions=300,
+    finds=("gain", "unclear"),
     places=2,
 )
 FACE_DOWN = Measurement(
@@ -74,6 +82,7 @@ FACE_DOWN = Measurement(
     ],
     studies.face_down,
     positions=600,
+    finds=("unclear", "gain", "loss", "loss"),
 )
 
 
@@ -96,6 +105,7 @@ KNOCKING = Measurement(
         for each in (*studies.knocking(count, seed).values(), studies.solid_knock(count, seed))
     ],
     positions=60,
+    finds=("loss", "loss", "loss", "loss", "loss", "gain"),
 )
 BIDDING = Measurement(
     lambda: _("What does the first player gain by bidding instead of passing?"),
@@ -103,6 +113,7 @@ BIDDING = Measurement(
     lambda: [ngettext("{n} trump", "{n} trumps", length) for length in studies.BID_LENGTHS],
     lambda count, seed: list(studies.bidding(count, seed).values()),
     positions=100,
+    finds=("unclear", "gain", "gain", "gain"),
 )
 STOPPING = Measurement(
     lambda: _("What do the declarers gain by stopping instead of playing on?"),
@@ -110,4 +121,5 @@ STOPPING = Measurement(
     lambda: [_("They have just reached 61"), _("They are ahead, with 31 to 60")],
     studies.stopping,
     positions=100,
+    finds=("gain", "loss"),
 )

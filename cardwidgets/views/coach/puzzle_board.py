@@ -2,16 +2,17 @@
 
 from functools import reduce
 
-from htpy import Node
+from htpy import Node, span
 
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises.task import sentences
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _
 from cardwidgets.views.coach import puzzle_words as words
 from cardwidgets.views.coach.board import Board, draw_tricks
 from cardwidgets.views.coach.ideas import tell_advice
 from cardwidgets.views.coach.moves import write_move
 from cardwidgets.views.coach.tries import Tries
+from cardwidgets.views.coach.verdicts import tell_final_points
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables.avinas_felt import Scene, draw_table, open_view
 from cardwidgets.views.tables.avinas_prompts import question
@@ -83,10 +84,7 @@ class PuzzleBoard(Board):
             self.host.say(_("Right so far. Now play it out."), "right")
 
     def _tell_solution(self, points: int) -> str:
-        end = ngettext(
-            "Your side ends with {n} card point.", "Your side ends with {n} card points.", points
-        )
-        return sentences(words.tell_solution(self.puzzle), end)
+        return sentences(words.tell_solution(self.puzzle), tell_final_points(points))
 
     def _move_on(self) -> None:
         if self._gathering:
@@ -128,12 +126,14 @@ class PuzzleBoard(Board):
         self.host.say(self._tell_solution(end.points[LEARNER]))
 
     def draw(self) -> Node:
+        ended = self.deal.turn is None and not self._gathering
         scene = Scene(
             open_view(self.deal, LEARNER),
             self.deal.hands,
             finished=self._gathering,
             gather_after=TRICK_MS * 3 // 4,
             look=self.look(),
+            banner=span[tell_final_points(self.deal.points[LEARNER])] if ended else None,
         )
         moving = (self._coming or self._gathering) and not self.host.busy
         return [

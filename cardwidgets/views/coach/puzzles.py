@@ -64,7 +64,9 @@ class Puzzles(BoardPanel):
 
     def _open(self, number: int) -> None:
         self.wake_solver()
-        self.board = PuzzleBoard(self, coach.puzzle(number, self._ruleset), self.learner)
+        with self.waiting(_("Setting out the cards.")):
+            puzzle = coach.puzzle(number, self._ruleset)
+        self.board = PuzzleBoard(self, puzzle, self.learner)
 
     def draw(self) -> Node:
         if not self.board:
@@ -81,7 +83,7 @@ class Puzzles(BoardPanel):
         return [
             div(".cs-quiet")[" · ".join(filter(None, about))],
             p(".cs-prompt")[strong[words.tell_task(puzzle)]],
-            div(".cs-puzzle")[self.board.draw()],
+            div(".cs-puzzle")[self.board.draw(), self.draw_thinking()],
         ]
 
     def draw_footer(self) -> Node:

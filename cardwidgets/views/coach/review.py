@@ -1,12 +1,12 @@
 """A deal gone through decision by decision."""
 
-from collections import Counter
 from dataclasses import replace
 
-from htpy import Node, div, h2, p
+from htpy import Node, div, p
 
+from cardwidgets.drawing.charts import new_figure
 from cardwidgets.drawing.controls import bar, button
-from cardwidgets.language import _, seat_name
+from cardwidgets.language import _
 from cardwidgets.views.coach.chart import draw_worth
 from cardwidgets.views.coach.trial import Trial, samples
 from cardwidgets.views.coach.verdicts import SIGNS, decision_name, verdict_name
@@ -39,6 +39,8 @@ class ReviewBoard(Trial):
         self._played_out = deal
         self._current: coach.Judgement | None = None
         self._charts: dict[int | None, Node] = {}
+        with host.waiting(_("Drawing the chart.")):
+            new_figure()  # The first one loads matplotlib, which may then search for fonts.
         if judgements := self.review.judgements:
             self._turn_to(min(judgements, key=lambda each: _URGENCY.index(each.verdict)))
         else:
@@ -57,13 +59,7 @@ class ReviewBoard(Trial):
         self.show(judgement)
 
     def draw(self) -> Node:
-        title = _("Review for {seat:gen}", seat=seat_name(self.seat))
-        return [
-            div(".cs-review", data_key="review")[
-                h2[title], p[self._tally()], self._chart(), self._decisions()
-            ],
-            super().draw() if self._current else None,
-        ]
+        return super().draw() if self._current else None
 
     def draw_footer(self) -> Node:
         method = [
@@ -81,13 +77,10 @@ class ReviewBoard(Trial):
             ),
         ]
         return [
+            div(".cs-review", data_key="review")[self._decisions(), self._chart()],
             super().draw_footer() if self._current else None,
             fold(_("How the coach judges"), "method", [p[text] for text in method]),
         ]
-
-    def _tally(self) -> str:
-        counts = Counter(each.verdict for each in self.review.judgements)
-        return " · ".join(f"{verdict_name(v)}:\u00a0{counts[v]}" for v in Verdict if counts[v])
 
     def _chart(self) -> Node:
         if not self.review.worth:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from htpy import Node, div, li, p, strong, ul
+from htpy import Node, div, p, strong
 
 from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.language import _, ngettext
 from cardwidgets.views.coach.board import BoardPanel
-from cardwidgets.views.coach.measurements import Measurement
+from cardwidgets.views.coach.measurements import Finding, Measurement
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.tables.thinking import draw_progress
 from cardwidgets.wording.numbers import number, signed
@@ -29,9 +29,18 @@ def pooled(batches: Sequence[Estimate]) -> Estimate:
     return Estimate(mean, sqrt(squares / (count - 1) / count))
 
 
-def direction(estimate: Estimate) -> int:
-    """1 for a clear gain, -1 for a clear loss, and 0 if the noise could hide either."""
-    return (estimate.mean > CLEAR * estimate.error) - (estimate.mean < -CLEAR * estimate.error)
+def finding(estimate: Estimate) -> Finding:
+    if abs(estimate.mean) <= CLEAR * estimate.error:
+        return "unclear"
+    return "gain" if estimate.mean > 0 else "loss"
+
+
+def finding_name(found: Finding) -> str:
+    return {
+        "gain": _("▲ a clear gain"),
+        "loss": _("▼ a clear loss"),
+        "unclear": _("too close to tell"),
+    }[found]
 
 
 class Study(BoardPanel):
@@ -51,20 +60,28 @@ class Study(BoardPanel):
     def _running(self) -> bool:
         return len(self._batches) < self._goal
 
+    @property
+    def _progress(self) -> Progress:
+        return Progress(len(self._batches), self._goal)
+
     def describe(self) -> str:
         return _("A measurement. {question}", question=self._measurement.question())
 
     def picture(self) -> Node:
+        measurement = self._measurement
+        rows = zip(measurement.rows(), map(finding_name, measurement.finds), strict=True)
         return [
             p[strong[self.describe()]],
-            ul[[li[row] for row in self._measurement.rows()]],
-            p[_("No figures are stored here: the page deals and measures them when it runs.")],
+            figures((_("Situation"), _("What it finds")), rows, measurement.question()),
+            p[_("The figures themselves are measured afresh when the page runs.")],
         ]
 
     def on_batch(self, event: Event) -> None:
         if self._running:
             self.wake_solver()
-            self._batches.append(self._measurement.run(BATCH, len(self._batches)))
+            with self.waiting(_("Dealing and measuring."), self._progress):
+                batch = self._measurement.run(BATCH, len(self._batches))
+            self._batches.append(batch)
             self._sum_up()
 
     def on_more(self, event: Event) -> None:
@@ -89,14 +106,14 @@ class Study(BoardPanel):
             )
 
     def draw(self) -> Node:
-        measurement, done = self._measurement, Progress(len(self._batches), self._goal)
+        measurement = self._measurement
         results: Sequence[Estimate | None] = self.results or [None] * len(measurement.rows())
         rows = [
             (name, self._cell(result) if result else "…")
             for name, result in zip(measurement.rows(), results, strict=True)
         ]
         running = self._running and [
-            draw_progress(_("Dealing and measuring."), done),
+            draw_progress(_("Dealing and measuring."), self._progress),
             timer("batch", 30),
         ]
         return div(".cs-study")[
@@ -113,5 +130,4 @@ class Study(BoardPanel):
     def _cell(self, result: Estimate) -> Node:
         places = self._measurement.places
         figure = f"{signed(result.mean, places)} ± {number(result.error, places)}"
-        readings = {1: _("▲ a clear gain"), -1: _("▼ a clear loss"), 0: _("too close to tell")}
-        return [strong[figure], " ", None if self._running else readings[direction(result)]]
+        return [strong[figure], " ", None if self._running else finding_name(finding(result))]

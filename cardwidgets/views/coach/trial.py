@@ -7,7 +7,7 @@ from htpy import Node, div, p, strong
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises.task import sentences
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _
 from cardwidgets.views.coach import verdicts
 from cardwidgets.views.coach.board import Board, draw_tricks
 from cardwidgets.views.panel import Event, Tone
@@ -98,11 +98,7 @@ class Trial(Board):
 
     def _tell_end(self, end: Deal) -> str:
         assert end.penalty is not None
-        points = ngettext(
-            "Your side ends with {n} card point.",
-            "Your side ends with {n} card points.",
-            end.points[side_of(self.seat)],
-        )
+        points = verdicts.tell_final_points(end.points[side_of(self.seat)])
         penalty = words.tell_penalty(end.penalty, end.ruleset, words.side_names())
         return penalty if any(end.knocks) else sentences(points, penalty)
 

@@ -102,11 +102,26 @@ def _tell_proof(judgement: Judgement) -> str:
     own, better = (line.end.points[side_of(deal.turn)] for line in (proof.chosen, proof.better))
     if better <= own:
         return ""
+    if proof.imagined:
+        return ngettext(
+            "Had the hidden cards lain as below, it would have brought your side {n} card point "
+            "instead of {own}.",
+            "Had the hidden cards lain as below, it would have brought your side {n} card points "
+            "instead of {own}.",
+            better,
+            own=own,
+        )
     return ngettext(
         "In the lines below, it brings your side {n} card point instead of {own}.",
         "In the lines below, it brings your side {n} card points instead of {own}.",
         better,
         own=own,
+    )
+
+
+def tell_final_points(points: int) -> str:
+    return ngettext(
+        "Your side ends with {n} card point.", "Your side ends with {n} card points.", points
     )
 
 

@@ -7,6 +7,7 @@ from htpy import Node, div, span, strong
 
 from cardwidgets.drawing.cards import PLAIN, Look, draw_card
 from cardwidgets.drawing.table import felt, tags
+from cardwidgets.exercises.kinds.common import trump_fact
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import Card, Rank, Suit
@@ -97,7 +98,7 @@ def _facts(scene: Scene) -> list[str]:
     if scene.number is not None:
         facts.append(_("Deal no. {number}", number=scene.number))
     if view.trump:
-        facts.append(_("Trumps: {sign} {suit}", sign=str(view.trump), suit=view.trump))
+        facts.append(trump_fact(view.trump))
     if view.ruleset.rams and view.sevens:
         facts.append(_("Sevens: {n}", n=view.sevens))
     return facts

@@ -116,15 +116,7 @@ def count_slips(view: View, fields: Mapping[str, str]) -> list[str]:
     assert penalty is not None
     slips = []
     if points != taken:
-        slips.append(
-            ngettext(
-                "Your tricks hold {n} card point ({terms}), not {given}.",
-                "Your tricks hold {n} card points ({terms}), not {given}.",
-                taken,
-                terms=" + ".join(str(card_points(cards)) for cards in own_tricks(view)) or "0",
-                given=points,
-            )
-        )
+        slips.append(_miscount(own_tricks(view), points))
     if int(fields["side"]) != penalty.side:
         slips.append(_("It is the other side that is penalised."))
     elif (unit == "rams") != bool(penalty.rams):
@@ -132,3 +124,18 @@ def count_slips(view: View, fields: Mapping[str, str]) -> list[str]:
     elif amount != penalty.pips + penalty.rams:
         slips.append(_("The penalty is not {given}.", given=amount))
     return slips
+
+
+def _miscount(tricks: list[Cards], given: int) -> str:
+    """The sum is spelled out trick by trick, or card by card if there is only one."""
+    if not tricks:
+        return _("Your side won no trick.")
+    parts = tricks if len(tricks) > 1 else [(card,) for card in tricks[0]]
+    terms = [card_points(cards) for cards in parts]
+    return ngettext(
+        "Your tricks hold {n} card point ({terms}), not {given}.",
+        "Your tricks hold {n} card points ({terms}), not {given}.",
+        sum(terms),
+        terms=" + ".join(map(str, terms)),
+        given=given,
+    )

@@ -36,6 +36,13 @@ class Move(NamedTuple):
     level: str = ""
     reason: Enum | None = None
 
+    @classmethod
+    def of(
+        cls, before: Deal, action: Action, seat: int, level: str = "", reason: Enum | None = None
+    ) -> "Move":
+        trick = len(before.tricks) + 1 if isinstance(action, Play) else 0
+        return cls(seat, action, trick, level, reason)
+
 
 class Sitting:
     def __init__(self, record: Record, level: str) -> None:
@@ -46,9 +53,10 @@ class Sitting:
         """Those seen in this deal, by their place in its history."""
         self.thrown_in = 0
         """How many deals passed by just before this one."""
-        self._gathering = False
         if not record.deals:
             self._deal_on()
+        # Computer players are asked about stopping when a trick is gathered, so resume before that.
+        self._gathering = bool(self.deal.tricks) and self.deal.may_stop()
 
     @property
     def deal(self) -> Deal:
@@ -85,7 +93,7 @@ class Sitting:
 
     def act(self, action: Action, report: OnProgress | None = None) -> list[Move]:
         """The learner's move, and any stop that follows it. A refusal changes nothing."""
-        return [self._make(Move(LEARNER, action)), *self._computer_stop(report)]
+        return [self._make(LEARNER, action), *self._computer_stop(report)]
 
     def step(self, report: OnProgress | None = None) -> list[Move]:
         """Do the next thing that needs no decision from the learner."""
@@ -99,8 +107,8 @@ class Sitting:
             assert seat is not None
             player = self._player(report)
             decision = player.decide(self.deal.view(seat), self.match_before, self._rng())
-            move = Move(seat, decision.action, level=self.level, reason=decision.reason)
-            return [self._make(move), *self._computer_stop(report)]
+            move = self._make(seat, decision.action, decision.reason)
+            return [move, *self._computer_stop(report)]
         return []
 
     def next_deal(self) -> None:
@@ -133,11 +141,10 @@ class Sitting:
                     return (*deals[:index], position)
         return None
 
-    def _make(self, move: Move) -> Move:
+    def _make(self, seat: int, action: Action, reason: Enum | None = None) -> Move:
         before = self.deal
-        after = apply(before, move.action)
-        if isinstance(move.action, Play):
-            move = move._replace(trick=len(before.tricks) + 1)
+        after = apply(before, action)
+        move = Move.of(before, action, seat, self.level if reason else "", reason)
         self.moves[len(list(history(before)))] = move
         self.record = replace(self.record, deals=(*self.record.deals[:-1], after))
         self._gathering = len(after.tricks) > len(before.tricks)
@@ -149,7 +156,7 @@ class Sitting:
         players = [None, *[self._player(report)] * 3]
         if stop := stop_move(self.deal, players, self.match_before, self._rng()):
             seat, decision = stop
-            return [self._make(Move(seat, decision.action, 0, self.level, decision.reason))]
+            return [self._make(seat, decision.action, decision.reason)]
         return []
 
     def _deal_on(self) -> None:

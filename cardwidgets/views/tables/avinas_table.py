@@ -16,6 +16,7 @@ from cardwidgets.views.tables import commentary, forms
 from cardwidgets.views.tables.avinas_felt import Scene, draw_table, draw_trick_row
 from cardwidgets.views.tables.avinas_sitting import LEARNER, Move, Sitting, Stage
 from cardwidgets.views.tables.kept import KeptPanel
+from cardwidgets.views.tables.move_notes import read_notes, write_notes
 from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
 from cardwidgets.views.tables.score_sheet import draw_sheet
 from cardwidgets.views.tables.settings import PACES, Settings
@@ -58,10 +59,16 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
             loaded = record.loads(text)
         if loaded.number is None:
             loaded = replace(loaded, number=forms.random_deal_number())
-        return Sitting(loaded, self._settings.level)
+        sitting = Sitting(loaded, self._settings.level)
+        sitting.moves = read_notes(sitting.deal, self._shelf.notes)
+        return sitting
 
     def write(self, game: Sitting) -> str:
         return record.dumps(game.record)
+
+    def keep(self) -> None:
+        super().keep()
+        self._shelf.save_notes(write_notes(self.playing.deal, self.playing.moves))
 
     # Events. One that comes too late, such as the second of a double click, is ignored.
 
@@ -120,11 +127,14 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
         self.announce(_("Your last move is taken back."))
 
     def on_count(self, event: Event) -> None:
-        if self._must_count:
-            slips = prompts.count_slips(self.playing.view, event.fields)
-            self._scored = self.playing.deal
-            self.announce(*slips or [_("Counted and scored correctly.")])
-            self.tone = "wrong" if slips else "right"
+        if not self._must_count:
+            return
+        if slips := prompts.count_slips(self.playing.view, event.fields):
+            self.say(" ".join(slips), "wrong")
+            return
+        self._scored = self.playing.deal
+        self.announce(_("Counted and scored correctly."))
+        self.tone = "right"
 
     def on_score(self, event: Event) -> None:
         self._scored = self.playing.deal
@@ -173,7 +183,9 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
         with self.thinking(_("The computer players are thinking.")) as report:
             moves = make(report)
         self.keep()
-        told = [commentary.tell_move(move, reason=bool(self._settings.aloud)) for move in moves]
+        # A stop is baffling without its reason, and by then nothing is secret.
+        explained = self._settings.aloud or (self.playing.deal.stopped and self.settled)
+        told = [commentary.tell_move(move, reason=bool(explained)) for move in moves]
         self.announce(*told, commentary.tell_revealed_trumps(self.playing.view))
 
     def _what_next(self) -> str:
@@ -245,7 +257,7 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
                 self.draw_help(),
                 button(_("Undo"), "undo", disabled=not sitting.can_undo),
                 button(last, "last", pressed=self._looking_back, disabled=not view.tricks),
-                self._settings.draw_pace(),
+                div(".cs-pace")[self._settings.draw_pace()],
             ),
             div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
             if self._looking_back and view.tricks
@@ -261,6 +273,10 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
 
     def draw_help(self) -> Node:
         """What a subclass offers beside Undo."""
+        return None
+
+    def draw_afterwards(self) -> Node:
+        """What a subclass offers beside the next deal."""
         return None
 
     def _wait(self) -> int | None:
@@ -294,9 +310,9 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
         if sitting.stage is Stage.OVER:
             if self._must_count:
                 return prompts.draw_won(sitting.view)
-            if sitting.record.match.loser is not None:
-                return bar(button(_("New match"), "again", primary=True, focus="heir"))
-            return bar(button(_("Next deal"), "deal", primary=True, focus="heir"))
+            running = sitting.record.match.loser is None
+            text, action = (_("Next deal"), "deal") if running else (_("New match"), "again")
+            return bar(button(text, action, primary=True, focus="heir"), self.draw_afterwards())
         if self._wait() is not None:
             return ""
         return bar(
@@ -313,8 +329,8 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
             0: _("You lose the match"),
             1: _("You win the match"),
         }
-        penalty = words.tell_penalty(view.penalty, view.ruleset, words.side_names())
-        return [strong[verdicts[self.playing.record.match.loser]], span[penalty]]
+        match = self.playing.record.match
+        return [strong[verdicts[match.loser]], [span[line] for line in words.tell_score(match)]]
 
     def _new_match_form(self) -> Node:
         ruleset = self.game.record.ruleset if self.game else self._ruleset

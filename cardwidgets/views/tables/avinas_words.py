@@ -103,6 +103,21 @@ def tell_penalty(penalty: Penalty, ruleset: Ruleset, names: Sequence[str]) -> st
     )
 
 
+def pips_name(ruleset: Ruleset) -> str:
+    return _("Pips") if ruleset.rams else _("Rams points")
+
+
+def tell_score(match: Match) -> list[str]:
+    """The penalties so far, as South would say them."""
+    counts = {pips_name(match.ruleset): match.pips}
+    if match.ruleset.rams:
+        counts[_("Rams")] = match.rams
+    return [
+        _("{what}: you\u00a0{ours}, they\u00a0{theirs}", what=what, ours=ours, theirs=theirs)
+        for what, (ours, theirs) in counts.items()
+    ]
+
+
 def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
     """The score of a deal with its reason, and what it does to the match."""
     penalty = outcome.penalty

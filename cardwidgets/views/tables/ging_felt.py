@@ -11,7 +11,7 @@ from cardwidgets.drawing.table import draw_chips, draw_layout, felt, tags
 from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables.avinas_felt import draw_backs, draw_fan
 from cardwidgets.views.tables.forms import ging_ruleset_key
-from cardwidgets.views.tables.ging_words import player_names, tell_holding
+from cardwidgets.views.tables.ging_words import player_names, tell_holding, tell_winners
 from cardwidgets.wording.numbers import signed
 from cardwidgets.wording.rulebook import combination_name, ruleset_name
 from rules import Suit, ging
@@ -44,7 +44,7 @@ def draw_dealt(game: ging.Game, hand: Cards) -> Node:
         [_plate(game, seat, game.chips[seat]), draw_backs(HAND_SIZE) if seat else you]
         for seat in SEATS
     ]
-    return _table(game, seats, hand, full=True)
+    return _table(game, seats, hand, draw_layout())
 
 
 def draw_showdown(before: ging.Game, hands: Hands, moment: Moment = Moment.SETTLED) -> Node:
@@ -68,8 +68,7 @@ def draw_showdown(before: ging.Game, hands: Hands, moment: Moment = Moment.SETTL
                 _holding(result, player, paid=moment is Moment.SETTLED),
             ]
         )
-    empty = moment is Moment.SWEPT or (moment is Moment.SETTLED and after.is_over)
-    return _table(before, seats, hands[-before.eldest % 4], not empty, flying)
+    return _table(before, seats, hands[-before.eldest % 4], _middle(after, moment), flying)
 
 
 def by_suit(hand: Cards) -> Cards:
@@ -80,14 +79,22 @@ def by_suit(hand: Cards) -> Cards:
 def draw_ledger(games: Sequence[ging.Game], names: Sequence[str]) -> Node:
     """The chips in each hand after each of the latest deals, newest first."""
     rows = [
-        [str(game.deals_played or _("Staked")), *map(str, game.chips)]
+        [str(game.deals_played or _("At the start")), *map(str, game.chips)]
         for game in reversed(games[-ROWS_SHOWN:])
     ]
     return figures([_("After round"), *names], rows, _("Chips in hand"))
 
 
+def _middle(after: ging.Game, moment: Moment) -> Node:
+    if moment is Moment.SETTLED and after.is_over:
+        return div(".cs-banner", data_key="banner")[
+            strong[_("The game is over")], span[tell_winners(after, player_names())]
+        ]
+    return draw_layout((0, 0, 0, 0), 0) if moment is Moment.SWEPT else draw_layout()
+
+
 def _table(
-    game: ging.Game, seats: Sequence[Node], hand: Cards, full: bool, flying: Node = None
+    game: ging.Game, seats: Sequence[Node], hand: Cards, middle: Node, flying: Node = None
 ) -> Node:
     played = game.deals_played + 1
     facts = [
@@ -96,14 +103,13 @@ def _table(
         if game.deals_agreed
         else _("Round {n}", n=played),
     ]
-    layout = draw_layout() if full else draw_layout((0, 0, 0, 0), 0)
     label = _("The hand of player {player}", player=player_names()[0])
     return div(".cs-game.cs-ging", data_key="table")[
         felt(
             tags(facts),
             div(".cs-square")[
                 [div(class_=f"cs-player cs-at-{seat}")[seats[seat]] for seat in SEATS],
-                div(".cs-middle")[layout],
+                div(".cs-middle")[middle],
                 flying,
             ],
             draw_fan(by_suit(hand), label),

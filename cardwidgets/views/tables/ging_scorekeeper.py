@@ -132,16 +132,19 @@ class GingScorekeeper(KeptPanel[GingTally]):
             button(_("Enter the hands"), "mode", "hands", pressed=self._by_hands),
         )
         if self._by_hands:
+            labels = [_("The hand of player {player}", player=name) for name in players]
             fields = [
-                text_field(name, f"hand{player}", wide=True, action="enter")
-                for player, name in enumerate(players)
+                text_field(label, f"hand{player}", wide=True, action="enter")
+                for player, label in enumerate(labels)
             ]
         else:
             options = {"": "—", **{str(player): name for player, name in enumerate(players)}}
             fields = [
-                select(_("Best suit"), "best", options, ""),
-                select(_("Second-best suit"), "second", options, ""),
-                select(_("Highest combination"), "sweeper", options | {"": _("Nobody")}, ""),
+                select(_("Best suit: whose?"), "best", options, ""),
+                select(_("Second best: whose?"), "second", options, ""),
+                select(
+                    _("Highest combination: whose?"), "sweeper", options | {"": _("Nobody")}, ""
+                ),
             ]
         return [modes, forms.entry(len(self.playing.deals), bar(*fields))]
 

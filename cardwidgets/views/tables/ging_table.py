@@ -13,6 +13,7 @@ from cardwidgets.views.tables import forms
 from cardwidgets.views.tables import ging_words as words
 from cardwidgets.views.tables.ging_felt import (
     Moment,
+    by_suit,
     draw_dealt,
     draw_ledger,
     draw_showdown,
@@ -86,7 +87,7 @@ class GingTable(KeptPanel[GingSitting]):
         claim = ging.Combination[event.fields["claim"]] if event.fields["claim"] else None
         read = forms.optional_number if claim else forms.whole_number
         count = read(event.fields["count"], _("Your count"), 0, 99)
-        slips = words.overlooked(sitting.hand, count, claim)
+        slips = words.overlooked(by_suit(sitting.hand), count, claim)
         sitting.show_down()
         self.keep()
         self.announce(*slips or [_("You declared correctly.")])

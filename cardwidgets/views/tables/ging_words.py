@@ -66,22 +66,24 @@ def tell_ending(game: ging.Game, names: Sequence[str]) -> str:
         why = _("That was the last round agreed, so the game ends with the layout shared out.")
     else:
         why = _("A player has run out of chips, so the game ends with the layout shared out.")
+    return f"{why} {tell_winners(game, names)}"
+
+
+def tell_winners(game: ging.Game, names: Sequence[str]) -> str:
     winners, chips = [names[seat] for seat in game.winners], max(game.chips)
     if len(winners) == 1:
-        who = ngettext(
+        return ngettext(
             "{player} wins with {n} chip.",
             "{player} wins with {n} chips.",
             chips,
             player=winners[0],
         )
-    else:
-        who = ngettext(
-            "{players} share the win, with {n} chip each.",
-            "{players} share the win, with {n} chips each.",
-            chips,
-            players=winners,
-        )
-    return f"{why} {who}"
+    return ngettext(
+        "{players} share the win, with {n} chip each.",
+        "{players} share the win, with {n} chips each.",
+        chips,
+        players=winners,
+    )
 
 
 def overlooked(hand: Cards, count: int | None, claim: ging.Combination | None) -> list[str]:

@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 from cardwidgets.language import _, pgettext
 from cardwidgets.views.tables.reasons import expert_reason, simple_reason
 from cardwidgets.views.tables.thinking import OnProgress, budget
-from rules.avinas.coach import Expert, Progress, is_ready
+from rules.avinas.coach import Expert, Idea, Progress, is_ready
 from rules.avinas.coach.player import Player
-from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
+from rules.avinas.coach.simple import RandomPlayer, Reason, RuleOfThumb
 
 
 class Level(NamedTuple):
     name: Callable[[], str]
     player: Callable[[OnProgress | None], Player]
     """Makes the player, which may report how its thinking goes."""
-    reason: Callable[[Any], str]
-    """Words a member of this player's enum of reasons."""
+    reasons: type[Enum]
+    words: Callable[[Any], str]
+    """Of one of those reasons."""
 
 
 def _expert(report: OnProgress | None) -> Player:
@@ -28,13 +29,15 @@ def _expert(report: OnProgress | None) -> Player:
 
 LEVELS = {
     "random": Level(
-        lambda: pgettext("a level", "Random"), lambda _report: RandomPlayer(), simple_reason
+        lambda: pgettext("a level", "Random"), lambda _report: RandomPlayer(), Reason, simple_reason
     ),
-    "thumb": Level(lambda: _("Rule of thumb"), lambda _report: RuleOfThumb(), simple_reason),
-    "expert": Level(lambda: pgettext("a level", "Expert"), _expert, expert_reason),
+    "thumb": Level(
+        lambda: _("Rule of thumb"), lambda _report: RuleOfThumb(), Reason, simple_reason
+    ),
+    "expert": Level(lambda: pgettext("a level", "Expert"), _expert, Idea, expert_reason),
 }
 DEFAULT_LEVEL = "thumb"
 
 
 def explain(level: str, reason: Enum) -> str:
-    return LEVELS[level].reason(reason)
+    return LEVELS[level].words(reason)

@@ -11,7 +11,7 @@ def simple_reason(reason: Reason) -> str:
         Reason.BID_STRONG_HAND: _("My trumps are long and high enough to declare."),
         Reason.BID_TO_END_MATCH: _("Losing this deal ends the match while they hold the rams."),
         Reason.PASS_WEAK_HAND: _("My hand is too weak, and declarers pay double."),
-        Reason.PASS_OUTBID: _("I have no longer trump suit to bid."),
+        Reason.PASS_OUTBID: _("I have too few trumps to beat that bid."),
         Reason.PASS_FOR_PARTNER: _("My partner's bid is about as good as mine would be."),
         Reason.STRONGEST_SUIT: _("This suit gives me the strongest trumps."),
         Reason.KNOCK_ALL_WINNERS: _("I hold the top trumps and no losing plain card."),

@@ -9,13 +9,12 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.scene import draw_scene, solution_marks
 from cardwidgets.drawing.table import felt
 from cardwidgets.exercises import Task, format_task, parse_task
-from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import CODECS, NUMBER
 from cardwidgets.language import _, current_language, suit_name
 from cardwidgets.views.panel import Event, Panel
 from cardwidgets.views.tables import forms
 from cardwidgets.views.tables.avinas_felt import draw_fan
-from cardwidgets.views.tables.referee_query import Query, labels, questions
+from cardwidgets.views.tables.referee_query import Query, choices, labels, questions
 from cardwidgets.wording.rulebook import rulebook
 from rules import Card, NotationError, Suit
 from rules.notation import parse_card
@@ -114,13 +113,10 @@ class Referee(Panel):
 
     def _field(self, part: str) -> Node:
         label, text = labels()[part], self.query.texts.get(part, "")
-        codec = CODECS.get(part)
-        if codec and codec.choices:
-            choices = codec.choices()
-            offered = KINDS[self.query.kind].rulesets if part == "rules" else choices
-            return select(label, part, {choices[key]: choices[key] for key in offered}, text)
-        wide = part in self.query.card_parts
-        return text_field(label, part, text, action="ask", numeric=codec is NUMBER, wide=wide)
+        if options := choices(self.query.kind, part):
+            return select(label, part, options, text)
+        numeric, wide = CODECS.get(part) is NUMBER, part in self.query.card_parts
+        return text_field(label, part, text, action="ask", numeric=numeric, wide=wide)
 
     def _pack(self) -> Node:
         query, names = self.query, labels()

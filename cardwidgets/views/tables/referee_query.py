@@ -1,14 +1,16 @@
 """A position that is being put to the referee, part by part."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, Field, dataclass, field, fields
 
+from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import CARDS, CODECS
 from cardwidgets.exercises.position import build_task
 from cardwidgets.language import _, player_name
-from rules import Card, avinas, ging
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import Card, Suit, avinas, ging
 from rules.cards import SEATS, Cards
 
 HANDS = tuple(f"hand{player}" for player in SEATS)
@@ -55,6 +57,22 @@ def labels() -> dict[str, str]:
     }
 
 
+def choices(kind: str, part: str) -> dict[str, str] | None:
+    """For a part that is picked from a list: what a position says, and what the list shows."""
+    if not ((codec := CODECS.get(part)) and codec.choices):
+        return None
+    words = codec.choices()
+    if part == "rules":
+        return {words[name]: ruleset_name(name) for name in KINDS[kind].rulesets}
+    if part == "trump":
+        return {words[suit]: _("{sign} {suit}", sign=str(suit), suit=suit) for suit in Suit}
+    return {word: word for word in words.values()}
+
+
+def _parts(of_task: Iterable[Field[object]]) -> list[str]:
+    return [part for each in of_task for part in (HANDS if each.name == "hands" else [each.name])]
+
+
 @dataclass
 class Query:
     kind: str = "legal"
@@ -64,8 +82,11 @@ class Query:
 
     @property
     def parts(self) -> list[str]:
-        names = [each.name for each in fields(KINDS[self.kind])]
-        return [part for name in names for part in (HANDS if name == "hands" else [name])]
+        return _parts(fields(KINDS[self.kind]))
+
+    @property
+    def _needed(self) -> list[str]:
+        return _parts(each for each in fields(KINDS[self.kind]) if each.default is MISSING)
 
     @property
     def card_parts(self) -> list[str]:
@@ -101,6 +122,8 @@ class Query:
                 self.texts[part] = CARDS.write([*cards, card])
 
     def task(self) -> Task:
+        if empty := [labels()[part] for part in self._needed if not self.texts.get(part)]:
+            raise UserError(_("Fill in “{field}”.", field=empty[0]))
         texts = {part: self.texts.get(part, "") for part in self.parts if part not in HANDS}
         if HANDS[0] in self.parts:
             texts["hands"] = CODECS["hands"].write([self.cards(part) for part in HANDS])

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from htpy import Node, div, s, span, strong
 
 from cardwidgets.language import _, ngettext
+from cardwidgets.views.tables.avinas_words import pips_name
 from rules.avinas import Match, Penalty, Ruleset
 from rules.avinas.match import LOSING_PIPS
 
@@ -22,11 +23,10 @@ def draw_sheet(ruleset: Ruleset, penalties: Iterable[Penalty | None], names: Seq
 def _column(sheets: list[Match], side: int, name: str) -> Node:
     match = sheets[-1]
     *old, total = dict.fromkeys(sheet.pips[side] for sheet in sheets)
-    label = _("Pips") if match.ruleset.rams else _("Rams points")
     return div[
         div(".cs-sheet-head")[name],
         div(".cs-pips")[
-            span(".cs-quiet")[label, " "],
+            span(".cs-quiet")[pips_name(match.ruleset), " "],
             span(aria_hidden="true")[[[s[str(pips)], " "] for pips in old[1:]]],
             strong[str(total)],
             span(".cs-quiet")[f"\u00a0/\u00a0{LOSING_PIPS}"],

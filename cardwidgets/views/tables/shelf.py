@@ -23,6 +23,8 @@ class Shelf:
         self._key = f"tables.{slot}"
         self.learner = journal().learner.id
         self.current = self._recall(self._key)
+        self.notes = self._recall(f"{self._key}.notes") or ""
+        """What a table knows of the current game beyond its text."""
         self.earlier = self._read_earlier()
 
     def save(self, text: str) -> None:
@@ -33,6 +35,11 @@ class Shelf:
             self._put_away(stored)
         journal().remember(self._key, text, learner=self.learner)
         self.current = text
+
+    def save_notes(self, notes: str) -> None:
+        if notes != self.notes:
+            journal().remember(f"{self._key}.notes", notes, learner=self.learner)
+            self.notes = notes
 
     def replace(self, text: str) -> bool:
         """Store another game, and say whether there was one to put away."""

@@ -43,15 +43,21 @@ class ThinkingPanel(Panel):
         finally:
             self._doing, self._done = "", None
 
-    def wake_solver(self) -> None:
-        if coach.is_ready():
-            return
-        self._doing = _("Waking the coach. The very first time, this can take half a minute.")
+    @contextmanager
+    def waiting(self, doing: str, done: coach.Progress | None = None) -> Iterator[None]:
+        """For work that cannot report. It draws first, or the page would take silence for death."""
+        self._doing, self._done = doing, done
         try:
             self.refresh()
-            coach.warm_up()
+            yield
         finally:
-            self._doing = ""
+            self._doing, self._done = "", None
+
+    def wake_solver(self) -> None:
+        if not coach.is_ready():
+            waking = _("Waking the coach. The very first time, this can take half a minute.")
+            with self.waiting(waking):
+                coach.warm_up()
 
     def draw_thinking(self) -> Node:
         return draw_progress(self._doing, self._done) if self.busy else None

@@ -1,21 +1,25 @@
+import pkgutil
 import re
 from dataclasses import replace
+from functools import reduce
 from random import Random
 
 import pytest
 
 from cardwidgets.art import card_image
 from cardwidgets.language import card_label, card_name, speaking
-from cardwidgets.views.coach import CoachedReplay, CoachedTable, coached, trial
-from cardwidgets.views.coach.chart import own_worth
+from cardwidgets.progress import journal
+from cardwidgets.views.coach import CoachedReplay, CoachedTable, Puzzles, coached, trial
+from cardwidgets.views.coach.chart import decision_places, own_worth
 from cardwidgets.views.coach.ideas import tell_idea, tell_missed
+from cardwidgets.views.coach.moves import read_move
 from cardwidgets.views.coach.verdicts import tell_judgement
 from cardwidgets.views.tables import thinking
 from cardwidgets.views.tables.avinas_sitting import Stage
 from cardwidgets.views.tables.reasons import expert_reason
 from rules import parse_cards
 from rules.avinas import BASIC, TRADITIONAL, coach, record
-from rules.avinas.actions import Play, positions
+from rules.avinas.actions import Play, apply, positions
 from rules.avinas.coach import Explanation, Idea, Verdict
 from rules.avinas.coach.arena import play_deal
 from rules.avinas.coach.sampling import rearranged, sample_layouts
@@ -76,8 +80,9 @@ def test_a_hint_says_whether_to_stop():
     moments = [each for each in positions(deal) if each.may_stop(0)]
     won = next(each for each in moments if each.points[0] > 60)
     short = next(each for each in moments if 30 < each.points[0] < 61)
-    assert "would stop" in at_table(won).click("hint").click("hint").status
-    assert "would play on" in at_table(short).click("hint").click("hint").status
+    journal().remember("tables.level", "random")  # A better partner would stop first.
+    assert "would stop" in at_table(won).wait().click("hint").click("hint").status
+    assert "would play on" in at_table(short).wait().click("hint").click("hint").status
 
 
 def test_experts_and_hints_show_progress_and_no_hidden_card(monkeypatch):
@@ -138,6 +143,7 @@ def test_the_learner_is_not_judged_for_a_stop_by_the_partner():
         table.click("card", deal.tricks[-1].cards[-1])
     assert table.wait().panel.game.deal.stopped
     assert ": stop" not in table.click("review").text
+    assert ": stop" not in Driver(CoachedTable()).click("review").text
     assert ": stop" in Driver(CoachedReplay(text_of(deal))).click("review").text
 
 
@@ -157,6 +163,39 @@ def test_the_replay_reviews_any_seat_of_a_part_played_deal_with_calls():
     page.click("decision", 0).click("retry").click("bid", "")
     assert "pass" in page.status
     assert page.click("leave").values("move")
+
+
+def test_calls_and_stops_have_their_places_on_the_chart():
+    deal = record.numbered_deal(544, TRADITIONAL)
+    moves = ["pass", "5", "pass", "pass", "♣", "Q♣", "K♣", "J♥", "J♦"]
+    deal = reduce(apply, map(read_move, moves), deal).stop()
+    review = coach.review(deal, deal.declarer, samples=20)
+    kinds = [type(each.chosen).__name__ for each in review.judgements]
+    assert list(zip(kinds, decision_places(review), strict=True)) == [
+        ("Bid", -2),
+        ("Play", 1),
+        ("Stop", 4.5),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("slow", "page", "action"),
+    [
+        ("review.new_figure", lambda: at_table(played(4)), "review"),
+        ("puzzles.coach.puzzle", lambda: Driver(Puzzles(1)).wait(), "next"),
+    ],
+)
+def test_a_step_that_may_be_slow_is_announced_before_it_begins(monkeypatch, slow, page, action):
+    page, name, shown = page(), f"cardwidgets.views.coach.{slow}", []
+    work = pkgutil.resolve_name(name)
+
+    def watched(*arguments):
+        shown.append(page.panel.working and bool(page.page.progress))
+        return work(*arguments)
+
+    monkeypatch.setattr(thinking, "REDRAW_SECONDS", 1000)
+    monkeypatch.setattr(name, watched)
+    assert not page.click(action).page.progress and shown == [True]
 
 
 def test_a_deal_with_no_choice_has_nothing_to_review():

@@ -4,26 +4,21 @@ from functools import cache
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from cardwidgets.progress import journal
 from cardwidgets.views import coach as widgets
 from cardwidgets.views.coach import Study, measurements
-from cardwidgets.views.coach.study import BATCH, direction, pooled
+from cardwidgets.views.coach.study import BATCH, finding, pooled
 from rules import avinas
 from rules.avinas.coach.arena import Estimate
 from tests.driver import Driver
 from tests.lessons.course import NAMES, cells, read, source
 
-GAIN, UNCLEAR, LOSS = {1}, {0}, {-1}
-ADVICE = {
-    "FIRST_LEAD": [UNCLEAR, LOSS],
-    "DRAWING_TRUMPS": [GAIN],
-    "FEEDING": [GAIN, LOSS, LOSS],
-    "COUNTING": [GAIN, UNCLEAR],
-    "FACE_DOWN": [UNCLEAR, GAIN, LOSS, LOSS],
-    "KNOCKING": [LOSS, LOSS, LOSS, LOSS, LOSS, GAIN],
-    "BIDDING": [UNCLEAR | LOSS, GAIN, GAIN, GAIN],
-    "STOPPING": [GAIN, LOSS],
+MEASUREMENTS = {
+    name: each
+    for name, each in vars(measurements).items()
+    if isinstance(each, measurements.Measurement)
 }
 # The answer that the lesson leads to, and the one that it warns against.
 DILEMMAS = {
@@ -50,7 +45,7 @@ def dilemma(exercise):
 
 
 def test_every_measurement_and_dilemma_in_a_lesson_is_checked_here():
-    assert sorted(calls("Study")) == sorted(f"Study(measurements.{name})" for name in ADVICE)
+    assert sorted(calls("Study")) == sorted(f"Study(measurements.{name})" for name in MEASUREMENTS)
     assert len(calls("Dilemma")) == len(DILEMMAS)
     listed = {
         each for name in LESSONS for each in read(name)["metadata"]["cardschool"]["exercises"]
@@ -60,12 +55,20 @@ def test_every_measurement_and_dilemma_in_a_lesson_is_checked_here():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ADVICE)
+@pytest.mark.parametrize("name", MEASUREMENTS)
 def test_advice_agrees_with_its_measurement(name):
-    page = Driver(Study(getattr(measurements, name))).wait()
-    for result, advised in zip(page.panel.results, ADVICE[name], strict=True):
-        assert direction(result) in advised
-    assert page.text.count("a clear gain") == ADVICE[name].count(GAIN)
+    measurement = MEASUREMENTS[name]
+    page = Driver(Study(measurement)).wait()
+    assert tuple(map(finding, page.panel.results)) == measurement.finds
+    assert page.text.count("a clear gain") == measurement.finds.count("gain")
+
+
+def test_a_study_that_has_not_run_says_what_it_finds():
+    stored = BeautifulSoup(str(Study(measurements.STOPPING).picture()[1]), "html.parser")
+    assert [row.get_text("|") for row in stored.select("tbody tr")] == [
+        "They have just reached 61|▲ a clear gain",
+        "They are ahead, with 31 to 60|▼ a clear loss",
+    ]
 
 
 @pytest.mark.slow

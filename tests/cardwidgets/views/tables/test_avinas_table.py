@@ -13,7 +13,9 @@ from rules.avinas import record
 from rules.avinas.coach.simple import Reason
 from tests.driver import Driver
 
-SAMPLE = (Path(__file__).parents[3] / "samples/avinas-record-v1.txt").read_text(encoding="utf-8")
+SAMPLES = Path(__file__).parents[3] / "samples"
+SAMPLE = (SAMPLES / "avinas-record-v1.txt").read_text(encoding="utf-8")
+NOTES = (SAMPLES / "avinas-notes-v1.json").read_text(encoding="utf-8")
 FIRST_DEAL = SAMPLE[: SAMPLE.index("\ndeal 2")]
 
 
@@ -63,7 +65,7 @@ def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number):
 
 
 def test_a_face_down_lead_shows_only_its_signal():
-    table = until("trick 2").click("step")
+    table = until("trick 2").wait().click("step")
     assert table.status == "North leads face down. The signal is “not valuable”."
     assert card_name(table.panel.game.deal.trick.cards[0]) not in table.panel.html
 
@@ -105,8 +107,7 @@ def test_the_hidden_trump_is_announced_with_the_first_lead():
 
 
 def test_the_table_waits_when_the_learner_may_stop():
-    table = until("trick 2")
-    assert table.values("stop") and not table.page.select("[data-after]")
+    assert until("trick 2").wait().values("stop")
 
 
 def test_undo_reaches_into_the_deal_before():
@@ -119,32 +120,76 @@ def test_the_learner_leads_face_down_with_a_signal():
     turned = SAMPLE[: SAMPLE.index("trick 2")]
     for a, b in (("South", "North"), ("West", "East")):
         turned = turned.replace(a, "?").replace(b, a).replace("?", b)
-    table = load(turned).click("card", "10♠").click("rethink").click("card", "8♥")
+    table = load(turned).wait().click("card", "10♠").click("rethink").click("card", "8♥")
     table.click("lead", "valuable")
     assert table.panel.game.deal.trick[2:4] == (True, True)
 
 
 def test_the_last_trick_pauses_the_table():
-    table = until("trick 2").click("step").click("last")
+    table = until("trick 2").wait().click("step").click("last")
     assert len(table.page.select(".cs-last img")) == 4 and not table.page.select("[data-after]")
 
 
 def test_the_pace_is_the_learners_and_is_remembered():
-    table = until("trick 2").click("step").fill("pace", "slow")
+    table = until("trick 2").wait().click("step").fill("pace", "slow")
     assert table.page.select_one("[data-after]")["data-after"] == "1600"
     table.fill("pace", "step")
     assert Driver(AvinasTable()).values("step")
 
 
-@pytest.mark.parametrize(("points", "tone"), [(None, "right"), (3, "wrong")])
-def test_counting_comes_before_the_engines_score(points, tone):
+def test_counting_comes_before_the_engines_score():
     journal().remember("tables.count", "on")
     table = load(FIRST_DEAL)
     taken = table.panel.game.deal.points[0]
     assert str(taken) not in table.text and "take 2 pips" not in table.text
     assert [pips.text for pips in table.page.select(".cs-pips strong")] == ["0", "0"]
-    table.fill("points", points or taken).fill("side", 1).fill("penalty", 2).fill("unit", "pips")
-    assert table.click("count").tone == tone and "East–West take 2 pips" in table.status
+    table.fill("points", 3).fill("side", 1).fill("penalty", 2).fill("unit", "pips")
+    assert table.click("count").tone == "wrong" and f"hold {taken} card points" in table.status
+    assert table.page.select(".cs-won img") and "take 2 pips" not in table.text
+    table.fill("points", taken)
+    assert table.click("count").tone == "right" and "East–West take 2 pips" in table.status
+
+
+def test_a_single_trick_is_counted_card_by_card():
+    journal().remember("tables.count", "on")
+    table = load(SAMPLE[: SAMPLE.index("trick 2")] + "stop")
+    table.fill("points", 9).fill("side", 0).fill("penalty", 4).fill("unit", "pips")
+    assert table.click("count").status == "Your tricks hold 5 card points (0 + 0 + 3 + 2), not 9."
+
+
+def test_a_finished_deal_shows_the_score_of_the_match():
+    lines = [line.text for line in load(FIRST_DEAL).page.select(".cs-banner span")]
+    assert lines == ["Pips: you\u00a00, they\u00a02", "Rams: you\u00a00, they\u00a00"]
+
+
+def test_reloading_after_every_move_changes_neither_the_play_nor_the_reasons():
+    def play(reloading):
+        table = start(544, avinas.TRADITIONAL)
+        while not table.values("deal"):
+            before = table.panel.game.deal
+            if move(table).panel.game.deal != before and reloading:
+                table = Driver(AvinasTable())
+        return table
+
+    steady = play(reloading=False)
+    assert "stops the play. “We have won" in steady.status
+    reloaded = play(reloading=True)
+    assert reloaded.panel.game.deal == steady.panel.game.deal
+    assert reloaded.page.select("[data-key=why] li") == steady.page.select("[data-key=why] li")
+
+
+def test_stored_notes_of_version_1_still_give_reasons():
+    journal().remember("tables.avinas.notes", NOTES)
+    assert "West plays 8♣. “" in load(FIRST_DEAL).text
+
+
+@pytest.mark.parametrize(
+    "notes", ["{", "[]", NOTES.replace("thumb", "?"), NOTES.replace('"deal": ', '"deal": 1')]
+)
+def test_notes_that_do_not_fit_cost_only_the_reasons(notes):
+    journal().remember("tables.avinas.notes", notes)
+    table = load(FIRST_DEAL)
+    assert table.values("deal") and "Why they played" not in table.text
 
 
 def test_a_new_page_resumes_and_a_new_match_keeps_the_old():

@@ -57,6 +57,8 @@ def test_playing_out_the_rest_ends_the_game_and_can_be_saved():
     table = start().click("finish").click("save")
     game = table.panel.game.game
     assert game.is_over and sum(game.chips) == 32 and "win" in table.status
+    banner = table.page.select_one(".cs-banner span").text
+    assert table.status.endswith(banner) and f"with {max(game.chips)} chips" in banner
     table.click("again").upload("upload", dict(table.downloads))
     assert table.panel.game.game == game and not table.values("finish")
 

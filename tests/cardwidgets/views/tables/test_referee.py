@@ -42,7 +42,15 @@ def test_a_clicked_position():
         referee.click("card", card)
     assert referee.panel.query.texts["trick"] == "10♥"
     assert referee.click("ask").status.startswith("Answer: 9♥.")
-    assert "needs" in referee.click("clear").click("ask").status
+    assert referee.click("clear").click("ask").status == "Fill in “The hand”."
+
+
+@pytest.mark.parametrize("question", questions())
+def test_the_form_and_its_complaints_use_the_words_of_the_course(question):
+    referee = Driver(Referee()).fill("question", question).click("ask")
+    assert referee.page.select_one("[name=rules] option").text.endswith(" rules")
+    names = [label.span.text for label in referee.page.select("label")]
+    assert referee.tone == "wrong" and any(f"“{name}”" in referee.status for name in names)
 
 
 @pytest.mark.parametrize("hand", ["10♥ 9♥", "Q", "<b>", ""])
