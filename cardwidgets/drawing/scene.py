@@ -6,7 +6,7 @@ from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
 from cardwidgets.drawing.memo import remembered
-from cardwidgets.drawing.table import compass, draw_layout, felt, tag, tags
+from cardwidgets.drawing.table import compass, draw_layout, felt, open_compass, tag, tags
 from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import Card
@@ -15,11 +15,20 @@ Heading = Callable[[Place], Node]
 
 _SPACE = "width:46px;height:64px;margin:8px auto 4px;border:1px dashed #8fb8a1;border-radius:5px"
 _HANDS = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 12px"
+_ABOUT = (
+    "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 6px;"
+    "flex-grow:1;width:170px;max-width:300px;margin-top:4px"
+)
 _SCORES = "display:flex;flex-wrap:wrap;justify-content:center;gap:8px"
 
 
 def plain_heading(place: Place) -> Node:
     return b[place.title] if place.title else None
+
+
+def labelled_row(about: Node, cards: Node) -> Node:
+    """The label stands beside the cards, or on a phone in one line above them."""
+    return div(".cs-place.cs-hand", style=_HANDS)[div(".cs-about", style=_ABOUT)[about], cards]
 
 
 def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_heading) -> Node:
@@ -29,27 +38,25 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
         if place.cards:
             cards = draw_cards(place.cards, look, place.title, small=True)
         else:
-            cards = div(".cs-space", style=_SPACE) if scene.rows else None
+            cards = div(".cs-space", style=_SPACE) if scene.trick else None
         return div(".cs-place")[div[heading(place), " ", map(tag, place.notes)], cards]
 
     def row(place: Place) -> Node:
         cards = draw_cards(place.cards, look, place.title or None, crowded) if place.cards else None
         # Under the seats, a row is South's hand and needs no heading.
         about = None if scene.seats else [heading(place), tags(place.notes)]
-        if not crowded:
-            return div[about, cards]
-        return div(".cs-place.cs-hand", style=_HANDS)[
-            div(".cs-about", style="width:170px;margin-top:6px")[about], cards
-        ]
+        return labelled_row(about, cards) if crowded else div[about, cards]
 
     rows: Node = [row(place) for place in scene.rows]
     if crowded and not any(place.cards for place in scene.rows):
         rows = div(style=_SCORES)[
             [div(style="width:140px")[heading(place), tags(place.notes)] for place in scene.rows]
         ]
+    busy = scene.trick or sum(bool(place.cards) for place in scene.seats) > 1
+    arrange = compass if busy else open_compass
     return felt(
         tags(scene.facts),
-        compass([seat(place) for place in scene.seats]) if scene.seats else None,
+        arrange([seat(place) for place in scene.seats]) if scene.seats else None,
         draw_layout() if scene.layout else None,
         rows,
     )

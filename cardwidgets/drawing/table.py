@@ -35,13 +35,25 @@ def tag(text: str) -> Node:
 
 def compass(seats: Sequence[Node], centre: Node = None) -> Node:
     """Seats 0 to 3, clockwise from the bottom."""
-    south, west, north, east = (
-        div(".cs-seat", data_key=f"seat-{seat}", style="min-width:28%")[content]
-        for seat, content in enumerate(seats)
-    )
+    south, west, north, east = _seats(seats, "min-width:28%")
     hub = div(".cs-centre", style="margin:2px")[centre or span(aria_hidden="true")["↻"]]
     return div(".cs-compass", style=f"{_MIDDLE};max-width:560px;margin:4px auto")[
         west, div(style="min-width:34%")[north, hub, south], east
+    ]
+
+
+def open_compass(seats: Sequence[Node]) -> Node:
+    """The seats in three lines, for a table with few cards: it leaves their labels more width."""
+    south, west, north, east = _seats(seats, "min-width:44%")
+    return div(".cs-compass", style="max-width:420px;margin:4px auto")[
+        north, div(style=_MIDDLE)[west, span(aria_hidden="true")["↻"], east], south
+    ]
+
+
+def _seats(seats: Sequence[Node], style: str) -> list[Node]:
+    return [
+        div(".cs-seat", data_key=f"seat-{seat}", style=style)[content]
+        for seat, content in enumerate(seats)
     ]
 
 

@@ -52,6 +52,7 @@ def generate(rule: str, rng: Random, rules: str = "basic", kind: type[Task] | No
 
 def another(task: Task, rng: Random) -> Task:
     """The same question on other cards."""
-    while (fresh := generate(task.rule, rng, task.rules, type(task))) == task:
+    rule = one_of(rng, sorted({task.rule, *task.foils()}))
+    while (fresh := generate(rule, rng, task.rules, type(task))) == task:
         pass
     return fresh

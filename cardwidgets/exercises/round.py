@@ -64,9 +64,9 @@ class Round:
         self.rejected, self.feedback = None, hints[self.hints - 1]
         return self.feedback
 
-    def reveal(self) -> None:
+    def reveal(self, answer: Answer) -> None:
         self.revealed = True
-        self.finish(self.task.answers()[0])
+        self.finish(answer)
 
     def finish(self, answer: Answer) -> None:
         self._edit(answer)

@@ -41,6 +41,12 @@ class Form:
         """Whether a click is a whole answer, so that there is nothing to confirm."""
         return not self.numbers and self.pick in (None, Pick.ONE)
 
+    def as_shown(self, picked: Cards) -> Cards:
+        """A selection in the order in which its cards lie. An ordering stays as it is."""
+        if self.pick is not Pick.MANY:
+            return picked
+        return tuple(card for card in dict.fromkeys(self.cards + picked) if card in picked)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -71,6 +77,8 @@ class Scene:
     seats: tuple[Place, ...] = ()
     rows: tuple[Place, ...] = ()
     layout: bool = False
+    trick: bool = False
+    """A trick is being played, so a seat with no card yet shows the space for one."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,10 @@ class Task(ABC):
         """The rule that this position turns on."""
         return self.teaches[0]
 
+    def foils(self) -> tuple[str, ...]:
+        """Rules to mix in with more of this question, where its own always has one answer."""
+        return ()
+
     def check(self) -> None:
         """Raise `UserError` or `IllegalAction` if the position is impossible."""
         self.answers()
@@ -136,7 +148,7 @@ class Task(ABC):
 
     @abstractmethod
     def explain(self, answer: Answer) -> str:
-        """Why this right answer is right."""
+        """Why this right answer is right. It is read beside the answer, so need not repeat it."""
 
     @abstractmethod
     def object_to(self, answer: Answer) -> Feedback:
@@ -181,7 +193,7 @@ class Task(ABC):
             f"{label}: {signed(number) if form.chips else number}"
             for label, number in zip(form.numbers, answer.numbers, strict=False)
         )
-        cards = " ".join(map(card_label, answer.cards))
+        cards = " ".join(map(card_label, form.as_shown(answer.cards)))
         return "; ".join(filter(None, (form.options.get(answer.option), cards, *numbers)))
 
 

@@ -31,7 +31,7 @@ def draw_penalty_table(rules: str) -> Node:
 def draw_rams_table() -> Node:
     def stakes(sevens: int, knocks: int) -> str:
         won, lost = (avinas.rams_penalty(0, won, sevens, knocks).rams for won in (True, False))
-        return f"{won} / {lost}"
+        return f"{won}\u00a0/\u00a0{lost}"
 
     return titled_table(
         _("Rams: for the defenders if they lose / for the declarers if they lose"),

@@ -7,7 +7,7 @@ from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cards import PLAIN, Look, draw_cards
 from cardwidgets.drawing.controls import figures
-from cardwidgets.drawing.scene import draw_scene
+from cardwidgets.drawing.scene import draw_scene, labelled_row
 from cardwidgets.drawing.table import felt, tags
 from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _, card_label, suit_name
@@ -21,7 +21,6 @@ Game = Literal["avinas", "ging"]
 
 PACKS = {"avinas": avinas.PACK, "ging": ging.PACK}
 _POINTS = {"avinas": avinas.card_points, "ging": ging.card_points}
-CENTRED_LINE = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 5px"
 _CARD_PITCH = 61
 _RULE_BOX = "margin:6px 0 12px;padding:8px 14px;border:2px solid #c9a227;border-radius:10px"
 
@@ -75,12 +74,12 @@ def rows_picture(fact: str, rows: Sequence[Place], description: str) -> Picture:
     """Labelled rows of different lengths, which all start at one edge."""
     width = _CARD_PITCH * max(len(row.cards) for row in rows)
     lines = [
-        div(style=CENTRED_LINE)[
-            div(style="width:170px;margin-top:6px")[b[row.title], tags(row.notes)],
+        labelled_row(
+            [b[row.title], tags(row.notes)],
             div(style=f"display:flex;width:{width}px;max-width:100%")[
                 draw_cards(row.cards, label=row.title, small=True)
             ],
-        ]
+        )
         for row in rows
     ]
     return Picture(felt(tags([fact]), lines), description)

@@ -7,13 +7,15 @@ from cardwidgets.exercises import rules_of
 from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _
 from cardwidgets.show.avinas_tables import draw_penalty_table, draw_rams_table
-from cardwidgets.show.common import CENTRED_LINE, Game, halves, valued_cards
+from cardwidgets.show.common import Game, halves, valued_cards
 from cardwidgets.show.picture import Picture
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
 from rules import Suit, avinas
 from rules.ging.game import STARTING_CHIPS
 
 __all__ = ["one_page", "reference"]
+
+_CENTRED_LINE = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 5px"
 
 # A traditional rule stands where it arises in play: after the rule that is named here.
 _FOLLOWS = {
@@ -91,7 +93,7 @@ def _figure(rule: str, rules: str) -> Node:
                 div(style="width:320px;max-width:100%")[draw_cards(half, label=label, small=True)]
                 for half in halves(trumps)
             ]
-            return [label, div(style=CENTRED_LINE)[rows]]
+            return [label, div(style=_CENTRED_LINE)[rows]]
         case "avinas.penalty":
             return draw_penalty_table(rules)
         case "avinas.rams":

@@ -1,8 +1,9 @@
 """The card picker: one task at a time, with its answer, hints and verdict."""
 
+from pathlib import Path
 from typing import Any
 
-from htpy import Node, div, p, span
+from htpy import Node, b, div, p, span
 
 from cardwidgets.drawing import controls
 from cardwidgets.drawing.cards import Look, Mark
@@ -31,6 +32,10 @@ from rules.notation import parse_card
 class Picker(Panel):
     """A subclass says which task comes next, and what stands round it."""
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.styles = tuple(dict.fromkeys((Path(__file__).with_name("picker.css"), *cls.styles)))
+
     def __init__(self, exercise_id: str, task: Task) -> None:
         self.exercise_id = exercise_id
         self.learner = journal().learner.id
@@ -44,7 +49,7 @@ class Picker(Panel):
         """Pick up from stored progress, before the first drawing."""
 
     def label(self) -> str:
-        return _("Your turn")
+        return _("Exercise")
 
     def draw_preface(self) -> Node:
         """What is to be read before the question."""
@@ -53,6 +58,10 @@ class Picker(Panel):
     def next_controls(self) -> Node:
         """The way on from a finished task."""
         raise NotImplementedError
+
+    def model_answer(self) -> Answer:
+        """The right answer that "Show me" gives."""
+        return self.round.task.answers()[0]
 
     def answered(self, attempt: Attempt) -> None:
         """Called with each attempt, once it is stored."""
@@ -139,7 +148,7 @@ class Picker(Panel):
     def on_reveal(self, event: Event) -> None:
         round_ = self.round
         if not round_.solved:
-            round_.reveal()
+            round_.reveal(self.model_answer())
             assert round_.feedback
             self.say(
                 sentences(
@@ -176,8 +185,9 @@ class Picker(Panel):
 
     def draw_footer(self) -> Node:
         notice = journal().notice_for(self.learner)
+        solved = self.round.solved
         return [
-            bar(self.next_controls() if self.round.solved else self.help_controls()),
+            bar(self.next_controls()) if solved else div(".cs-aids")[bar(self.help_controls())],
             notice and p(".cs-note", role="alert")[notice],
         ]
 
@@ -243,29 +253,46 @@ class Picker(Panel):
         """It stands above the cards, since a click on one of them is the whole answer."""
         return [
             p(".cs-quiet")[_("First choose how to play the card, and then pick the card.")],
-            bar([self._option(key) for key in options]),
+            self._choices(options),
         ]
 
     def _answer_bar(self, options: list[str]) -> Node:
         round_ = self.round
         form = round_.task.form()
-        choices = bar([self._option(key) for key in options]) if options else None
-        if round_.solved or form.one_click:
+        choices = self._choices(options)
+        if form.one_click:
             return choices
-        entries: list[Node] = []
-        if form.chips:
-            left = max(0, LAYOUT - sum(round_.draft.numbers))
-            entries.append(span(".cs-check")[_("On the layout now:"), draw_chips(left)])
-        else:
-            for label, name in zip(form.numbers, self._field_names(), strict=True):
-                entries.append(controls.text_field(label, name, action="check", numeric=True))
+        if round_.solved:
+            return [choices, self._right_numbers() if form.numbers and not form.chips else None]
         shortcuts = [
             form.pick is Pick.MANY and button(_("Pick all"), "all"),
             form.pick is not None and button(_("Clear"), "clear"),
         ]
         if form.pick is Pick.ORDER:
             choices = p(".cs-quiet")[_("Pick them one by one. Pick a card again to take it back.")]
-        return [choices, bar(entries, button(self.check_label(), "check", primary=True), shortcuts)]
+        entries = self._chips_left() if form.chips else self._fields()
+        check = button(self.check_label(), "check", primary=True)
+        return [
+            choices,
+            bar(entries, check, span(".cs-shortcuts")[shortcuts] if form.pick else None),
+        ]
+
+    def _choices(self, options: list[str]) -> Node:
+        return div(".cs-choices")[bar([self._option(key) for key in options])] if options else None
+
+    def _fields(self) -> Node:
+        return [
+            controls.text_field(label, name, action="check", numeric=True)
+            for label, name in zip(self.round.task.form().numbers, self._field_names(), strict=True)
+        ]
+
+    def _right_numbers(self) -> Node:
+        numbers = zip(self.round.task.form().numbers, self.round.draft.numbers, strict=False)
+        return p(".cs-numbers")[[span[label, ": ", b[number], " "] for label, number in numbers]]
+
+    def _chips_left(self) -> Node:
+        left = max(0, LAYOUT - sum(self.round.draft.numbers))
+        return span(".cs-check")[_("On the layout:"), draw_chips(left)]
 
     def check_label(self) -> str:
         return _("Check")

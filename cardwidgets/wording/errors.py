@@ -183,7 +183,7 @@ def _not_face_up(error: IllegalAction) -> str:
             held=error.instead,
         )
     return _(
-        "Under the traditional rules only the second trick may be led face down. Lead your {card} "
-        "face up.",
+        "Under the traditional rules only the second trick may be led face down, so {card} "
+        "goes face up.",
         card=error.cards,
     )

@@ -19,11 +19,10 @@ def why_held(combination: Combination, cards: Cards) -> str:
         case Combination.FLUSH:
             return _("All seven cards are {suit}: a flush.", suit=cards[0].suit)
         case Combination.FOUR_SEVENS:
-            return _("{cards} are all four sevens.", cards=cards)
+            return _("The hand holds all four sevens.")
         case Combination.GING:
-            return _(
-                "The {suit}, {cards}, total exactly 37: a ging.", suit=cards[0].suit, cards=cards
-            )
+            terms = " + ".join(str(ging.card_points([card])) for card in cards)
+            return _("The {suit} total {terms} = 37: a ging.", suit=cards[0].suit, terms=terms)
         case Combination.GENTLEMEN:
             return _("Every card is a jack, a queen or a king: gentlemen.")
         case Combination.BARE_SHOULDERS:

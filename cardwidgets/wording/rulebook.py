@@ -121,7 +121,7 @@ def _avinas_basic() -> dict[str, Rule]:
         "avinas.penalty": Rule(
             _("The penalty"),
             _(
-                "The declarers need 61 card points. The side that loses is penalised by its own card points: defenders take 1 with 31 or more, 2 with 2 to 30, and 3 with none. Declarers take double: 2, 4 or 6."
+                "The declarers need 61 card points. The penalty depends on the losers' card points: with 31 or more it is 1; with 2 to 30 it is 2; with none it is 3. Declarers who lose pay double: 2, 4 or 6."
             ),
         ),
         "avinas.match": Rule(
@@ -156,7 +156,7 @@ def _avinas_traditional() -> dict[str, Rule]:
         "avinas.rams": Rule(
             _("Rams"),
             _(
-                "A sevens game is played for one ram for each seven shown, doubled by a knock and again by a knock back. If the declarers win, the defenders take that many. If they lose, they take twice that many. Without a knock they need 61 card points."
+                "A sevens game is played for one ram for each seven shown, doubled by a knock and again by a knock back. Defenders who lose take that many rams; declarers who lose take twice that many. Without a knock the declarers need 61 card points."
             ),
         ),
         "avinas.cancel": Rule(

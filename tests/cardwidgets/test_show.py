@@ -36,7 +36,8 @@ def test_the_penalty_table():
 
 
 def test_the_rams_table():
-    assert rows(show.rams_table())[2] == ["3", "3 / 6", "6 / 12", "12 / 24"]
+    row = [cell.replace("\u00a0", " ") for cell in rows(show.rams_table())[2]]
+    assert row == ["3", "3 / 6", "6 / 12", "12 / 24"]
 
 
 def test_the_orders():

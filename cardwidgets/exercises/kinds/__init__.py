@@ -10,13 +10,14 @@ from cardwidgets.exercises.kinds import (
     ging_basics,
     ging_hand,
     ging_table,
+    sums,
 )
 from cardwidgets.exercises.task import Task
 
 # Class codes draw from this list by position, so add a new kind at the end.
 _ALL: tuple[type[Task], ...] = (
     avinas_deal.Partner,
-    avinas_cards.Points,
+    sums.Points,
     avinas_cards.Trumps,
     avinas_cards.Highest,
     avinas_cards.Order,
@@ -40,7 +41,7 @@ _ALL: tuple[type[Task], ...] = (
     ging_basics.Stake,
     ging_basics.Draw,
     ging_basics.Eldest,
-    ging_hand.Total,
+    sums.Total,
     ging_hand.Count,
     ging_hand.FindCombination,
     ging_table.PaySuit,

@@ -1,4 +1,4 @@
-"""Questions on what Avinas cards are worth, and which beats which."""
+"""Questions on which Avinas cards are trumps, and which beats which."""
 
 from dataclasses import dataclass
 from itertools import combinations, pairwise
@@ -26,63 +26,6 @@ from cardwidgets.wording.tricks import why_beats, why_plain, why_trump
 from rules import Card, Suit, avinas
 from rules.avinas.order import Ranking
 from rules.cards import SEATS, Cards, clockwise_from, left_of, shuffled
-
-
-@dataclass(frozen=True, kw_only=True)
-class Points(Task):
-    kind = "points"
-    teaches = ("avinas.card-points",)
-
-    cards: Cards
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Count Avinas card points")
-
-    @classmethod
-    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
-        return cls(rules=rules, cards=avinas.shuffled_pack(rng)[: one_of(rng, (4, 4, 8))])
-
-    def check(self) -> None:
-        check_avinas(self.cards)
-        check_length("cards", self.cards, 1, len(avinas.PACK))
-
-    def worth_asking(self) -> bool:
-        return len(self._scoring) > 1
-
-    @property
-    def _scoring(self) -> Cards:
-        return tuple(card for card in self.cards if avinas.card_points([card]))
-
-    def prompt(self) -> str:
-        return _("How many card points are these cards worth?")
-
-    def scene(self) -> Scene:
-        return Scene(rows=(Place("", self.cards),))
-
-    def form(self) -> Form:
-        return Form(numbers=(_("Card points"),))
-
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(numbers=(mind.avinas_points(self.cards),)),)
-
-    def explain(self, answer: Answer) -> str:
-        if not self._scoring:
-            return _("None of {cards} is worth anything: 0.", cards=self.cards)
-        return common.sum_of(self._scoring, avinas.card_points) + "."
-
-    def object_to(self, answer: Answer) -> Feedback:
-        cards = self.cards if len(self.cards) <= 4 else self._scoring or self.cards
-        off = common.too_high_or_low(answer.numbers[0], avinas.card_points(self.cards), cards)
-        return Feedback(sentences(off, self.nudge().text), note=self._scoring)
-
-    def nudge(self) -> Feedback:
-        if not self._scoring:
-            return Feedback(_("Is any of them a ten or higher?"))
-        values = [
-            _("{card} is {n}", card=card, n=avinas.card_points([card])) for card in self._scoring
-        ]
-        return Feedback(_("Add up the marked cards: {values}.", values=values), note=self._scoring)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,11 +75,7 @@ class Trumps(_Ranked):
         return (selection(list(filter(mind.ranking(self.trump).is_trump, self.cards))),)
 
     def explain(self, answer: Answer) -> str:
-        return _(
-            "The trumps are all queens, all jacks and all {suit}. Here: {cards}.",
-            suit=self.trump,
-            cards=self._ranking.sort(answer.cards),
-        )
+        return _("The trumps are all queens, all jacks and all {suit}.", suit=self.trump)
 
     def object_to(self, answer: Answer) -> Feedback:
         trumps = self.answers()[0].cards
@@ -321,7 +260,7 @@ class Winner(Task):
         seat, best = seat_name(SEAT_KEYS.index(answer.option)), self._best
         if avinas.ranking(self.trump).is_trump(best):
             return _(
-                "{seat} wins with {card}, the highest trump in the trick.", seat=seat, card=best
+                "{card} is the highest trump in the trick, so {seat} wins.", seat=seat, card=best
             )
         return _(
             "There is no trump in the trick, and {suit} were led. {seat} wins with the highest of "

@@ -237,6 +237,9 @@ class Seven(_Counting):
             return "avinas.exposed-cards"
         return "avinas.trump-seven" if self._sevens else "avinas.no-seven"
 
+    def foils(self) -> tuple[str, ...]:
+        return ("avinas.trump-seven", "avinas.no-seven") if self.rules == "basic" else ()
+
     @property
     def _sevens(self) -> Cards:
         return tuple(held.card for held in dealing.sevens_among(self._counting))
@@ -257,19 +260,17 @@ class Seven(_Counting):
     def explain(self, answer: Answer) -> str:
         if answer.option == "thrown-in":
             return _(
-                "No seven shows, so the deal is thrown in. Nothing is scored, and {seat} deals "
-                "next.",
+                "No seven shows, so nothing sets trumps. Nobody scores, and {seat} deals next.",
                 seat=seat_name(dealing.next_dealer(self.dealer)),
             )
         if answer.option == "bidding":
-            return _("None of the eight is a seven, so the players bid: a no-sevens game.")
+            return _("None of the eight is a seven, so this is a no-sevens game.")
         (card,) = answer.cards
         several = len(self._sevens) > 1
         return sentences(
-            _("Of the sevens, {card} was dealt last.", card=card) if several else None,
+            _("Of the sevens, this one was dealt last.") if several else _("It is the only seven."),
             _(
-                "{card} makes {suit} trumps, and {seat} is the declarer.",
-                card=card,
+                "So {suit} are trumps, and {seat} is the declarer.",
                 suit=card.suit,
                 seat=self._holder(card),
             ),
@@ -345,7 +346,7 @@ class Shown(_Counting):
         return (selection(shown),)
 
     def explain(self, answer: Answer) -> str:
-        return sentences(self.nudge().text, _("Everyone sees {cards}.", cards=answer.cards))
+        return self.nudge().text
 
     def object_to(self, answer: Answer) -> Feedback:
         shown = self.answers()[0].cards

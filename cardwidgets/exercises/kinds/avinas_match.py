@@ -124,7 +124,7 @@ class Loser(Task):
     def _why(self) -> str:
         after = self._after()
         if after.loser is None:
-            return _("That is short of 12, so the match goes on.")
+            return _("It takes 12 or more to end the match.")
         side = side_name(after.loser)
         if after.ending is Ending.CATS:
             return _(
@@ -215,7 +215,7 @@ class Cancel(Task):
         return (Answer(numbers=mind.record(before, Penalty(self.side, rams=self.penalty)).rams),)
 
     def explain(self, answer: Answer) -> str:
-        return sentences(self.nudge().text, _("That leaves {answer}.", answer=self.word(answer)))
+        return self.nudge().text
 
     def object_to(self, answer: Answer) -> Feedback:
         both = _("Both sides cannot hold rams at once.") if all(answer.numbers) else None

@@ -1,5 +1,6 @@
 """Questions on leading and following. The learner sits South."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Self
@@ -121,7 +122,7 @@ class _YourTurn(Task):
             notes.setdefault(leader, []).append(_("led") if trick[0] else _("led face down"))
         number = self.turn().number
         facts = (common.trump_fact(self.trump), _("Trick {number} of 8", number=number))
-        return Scene(facts, common.seats(cards, notes), (Place(_("Your hand"), hand),))
+        return Scene(facts, common.seats(cards, notes), (Place(_("Your hand"), hand),), trick=True)
 
     def _situation(self) -> str:
         if self.trick:
@@ -141,35 +142,29 @@ class _YourTurn(Task):
 
     def _why_legal(self) -> str:
         turn = self.turn()
-        duty, legal = turn.duty(), turn.legal_cards()
-        bound = legal[0] in duty.cards
+        duty = turn.duty()
+        bound = turn.legal_cards()[0] in duty.cards
         if not self.trick:
             if bound:
-                return _("You must lead a trump, and any will do: {cards}.", cards=legal)
+                return _("You hold a trump, so you must lead one.")
             if duty.cards:
                 return _("You hold no trump, so you may lead any card.")
             return _("From the third trick on you may lead any card.")
         if duty.rule == "avinas.face-down":
             return _("The lead is face down, so any card may be played.")
         if duty.rule == "avinas.second-lead" and bound:
-            return _(
-                "The second trick counts as a trump lead, so you play a trump: {cards}.",
-                cards=legal,
-            )
+            return _("The second trick counts as a trump lead, so you play a trump.")
         if duty.cards == turn.ranking.trump_set:
             if bound:
                 return _(
-                    "{lead} is a trump, so you follow with a trump, high or low: {cards}.",
+                    "{lead} is a trump, so you follow with a trump, high or low.",
                     lead=self.trick[0],
-                    cards=legal,
                 )
             return _("A trump is called for and you hold none, so any card will do.")
         suit = self.trick[0].suit
         if bound:
             return _(
-                "{suit:Cap} were led, so you follow with a {suit:one}, high or low: {cards}.",
-                suit=suit,
-                cards=legal,
+                "{suit:Cap} were led, so you follow with a {suit:one}, high or low.", suit=suit
             )
         impostors = [card for card in self.hand if card.suit is suit]
         return sentences(
@@ -220,7 +215,10 @@ class Play(_YourTurn):
         return tuple(Answer(cards=(card,)) for card in mind.legal_cards(self.turn(mind)))
 
     def explain(self, answer: Answer) -> str:
-        return sentences(_("{card} is legal.", card=answer.cards[0]), self._why_legal())
+        legal = self.turn().legal_cards()
+        others = [card for card in legal if card not in answer.cards]
+        worth_naming = others and len(legal) < len(self.hand)
+        return sentences(self._why_legal(), _also(others) if worth_naming else None)
 
     def object_to(self, answer: Answer) -> Feedback:
         refusal = self._refusal(answer.cards[0])
@@ -235,6 +233,9 @@ class Legal(_YourTurn):
     @classmethod
     def title(cls) -> str:
         return _("Find every legal card")
+
+    def foils(self) -> tuple[str, ...]:
+        return ("avinas.follow-suit",) if self.rule == "avinas.face-down" else ()
 
     def prompt(self) -> str:
         return sentences(self._situation(), _("Pick all the cards that you may play."))
@@ -252,8 +253,7 @@ class Legal(_YourTurn):
         if refusal := next(filter(None, map(self._refusal, answer.cards)), None):
             return refusal
         missed = tuple(card for card in self.turn().legal_cards() if card not in answer.cards)
-        text = _("You may also play {cards}.", cards=missed)
-        return Feedback(sentences(text, self._why_legal()), note=missed)
+        return Feedback(sentences(_also(missed), self._why_legal()), note=missed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -320,6 +320,10 @@ class PlayDown(Play):
             )
         text = _("The rules would let that signal pass, but it is not truthful.")
         return Feedback(sentences(text, _worth(card)), wrong=(card,))
+
+
+def _also(cards: Sequence[Card]) -> str:
+    return _("The rules also allow {cards}.", cards=cards)
 
 
 def _worth(card: Card) -> str:

@@ -67,8 +67,7 @@ class _Scored(Task):
             if penalty.rams
             else common.pips_phrase(penalty.pips, self.rules)
         )
-        verdict = _("Penalty to {side}: {cost}.", side=side_name(penalty.side), cost=cost)
-        return sentences(self._why_side(), self._why_size(), verdict)
+        return sentences(self._why_side(), self._why_size(), _("That makes {cost}.", cost=cost))
 
     def object_to(self, answer: Answer) -> Feedback:
         if answer.option != SIDE_KEYS[self._penalty().side]:

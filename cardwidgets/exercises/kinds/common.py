@@ -97,9 +97,3 @@ def sum_of(cards: Cards, value: Callable[[Cards], int]) -> str:
 
 def in_a_row(cards: Cards) -> str:
     return " ".join(map(card_label, cards))
-
-
-def too_high_or_low(given: int, right: int, cards: Cards) -> str:
-    if given > right:
-        return _("{given} is too much for {cards}.", given=given, cards=cards)
-    return _("{given} is too little for {cards}.", given=given, cards=cards)

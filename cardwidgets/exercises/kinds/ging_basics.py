@@ -62,7 +62,7 @@ class Strangers(Task):
         return (selection([card for card in self.cards if card not in ging.PACK]),)
 
     def explain(self, answer: Answer) -> str:
-        return _("Ging is played without aces. Take out {cards}.", cards=answer.cards)
+        return _("Ging is played without aces.")
 
     def object_to(self, answer: Answer) -> Feedback:
         if kept := tuple(card for card in answer.cards if card in ging.PACK):
@@ -110,10 +110,11 @@ class Stake(Task):
     def explain(self, answer: Answer) -> str:
         left, layout = answer.numbers
         return _(
-            "Each stakes one on a corner and one in the centre, and keeps {left}. The layout "
-            "holds {layout}.",
-            left=chips_phrase(left),
-            layout=chips_phrase(layout),
+            "Each stakes one on a corner and one in the centre, which leaves {left} of {start}. "
+            "Four such stakes make {layout}.",
+            left=left,
+            start=self.number,
+            layout=layout,
         )
 
     def object_to(self, answer: Answer) -> Feedback:
@@ -336,10 +337,7 @@ class End(Task):
         left = [held + gain for held, gain in zip(self.chips, self.gains, strict=True)]
         player = player_name(left.index(min(left)))
         if not self._after.is_over:
-            return _(
-                "Everyone still has a chip: {chips}. The game goes on.",
-                chips=_by_player(tuple(left)),
-            )
+            return _("Nobody has run out of chips: {chips}.", chips=_by_player(tuple(left)))
         if min(left) < 0:
             return _(
                 "{player} cannot stake two after the sweep, so nobody stakes and the game ends.",

@@ -15,7 +15,6 @@ from cardwidgets.exercises.task import (
     Place,
     Scene,
     Task,
-    one_of,
     selection,
     sentences,
 )
@@ -29,58 +28,6 @@ from rules.ging.hands import GING_TOTAL, HAND_SIZE, of_suit
 
 NONE = "none"
 COMBINATION_KEYS = {each.rule.removeprefix("ging."): each for each in Combination}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Total(Task):
-    kind = "total"
-    teaches = ("ging.card-points",)
-
-    cards: Cards
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Add up Ging cards")
-
-    @classmethod
-    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
-        suit = of_suit(ging.shuffled_pack(rng), one_of(rng, list(Suit)))
-        return cls(rules=rules, cards=suit[: one_of(rng, (2, 3, 4))])
-
-    def check(self) -> None:
-        common.check_length("cards", self.cards, 1, len(ging.PACK))
-        super().check()
-
-    def worth_asking(self) -> bool:
-        return any(card.is_court for card in self.cards)
-
-    def prompt(self) -> str:
-        return _("What do these cards add up to in Ging?")
-
-    def scene(self) -> Scene:
-        return Scene(rows=(Place("", self.cards),))
-
-    def form(self) -> Form:
-        return Form(numbers=(_("Total"),))
-
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(numbers=(mind.ging_points(self.cards),)),)
-
-    def explain(self, answer: Answer) -> str:
-        return common.sum_of(self.cards, ging.card_points) + "."
-
-    def object_to(self, answer: Answer) -> Feedback:
-        off = common.too_high_or_low(answer.numbers[0], ging.card_points(self.cards), self.cards)
-        nudge = self.nudge()
-        return Feedback(sentences(off, nudge.text), note=nudge.note)
-
-    def nudge(self) -> Feedback:
-        if courts := tuple(card for card in self.cards if card.is_court):
-            return Feedback(
-                _("Count 10 for {cards}, and other cards by their number.", cards=courts),
-                note=courts,
-            )
-        return Feedback(_("Each of these counts the number printed on it."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,8 +160,9 @@ class FindCombination(Task):
     def explain(self, answer: Answer) -> str:
         held = list(ging.combinations(self.hand).items())
         if not held:
-            why, _cards = why_not_held(nearest_combination(self.hand), self.hand)
-            return sentences(_("This hand has no combination."), why)
+            nearest = nearest_combination(self.hand)
+            why, _cards = why_not_held(nearest, self.hand)
+            return sentences(_("The nearest is “{name}”.", name=combination_name(nearest)), why)
         lower = [
             _("It also holds “{name}”, but only the highest counts.", name=combination_name(each))
             for each, _cards in held[1:]

@@ -172,7 +172,7 @@ class Payout(_Table):
         )
 
     def scene(self) -> Scene:
-        return Scene(rows=self._rows(), layout=True)
+        return Scene(rows=self._rows())
 
     def scene_after(self, answer: Answer) -> Scene:
         result = self._result()
@@ -189,7 +189,7 @@ class Payout(_Table):
                 self._rows(), result.counts, result.combinations, strict=True
             )
         )
-        return Scene(rows=tuple(rows), layout=True)
+        return Scene(rows=tuple(rows))
 
     def form(self) -> Form:
         return Form(numbers=tuple(map(player_name, SEATS)), chips=True)
@@ -198,9 +198,7 @@ class Payout(_Table):
         return (Answer(numbers=self._result(mind).gains),)
 
     def explain(self, answer: Answer) -> str:
-        return sentences(
-            wording.why_settled(self._result()), _("In all: {gains}.", gains=self.word(answer))
-        )
+        return wording.why_settled(self._result())
 
     def object_to(self, answer: Answer) -> Feedback:
         result, right = self._result(), self.answers()[0].numbers

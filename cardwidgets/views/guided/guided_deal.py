@@ -48,6 +48,9 @@ class GuidedDeal(Picker):
     def label(self) -> str:
         return _("Guided deal")
 
+    def model_answer(self) -> Answer:
+        return self.step.advised or super().model_answer()
+
     def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
         if self.step.counts:
             super().record(answer, correct, tries, **context)

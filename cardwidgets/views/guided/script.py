@@ -4,10 +4,11 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from cardwidgets.exercises.kinds.avinas_cards import Points, Winner
+from cardwidgets.exercises.kinds.avinas_cards import Winner
 from cardwidgets.exercises.kinds.avinas_deal import Seven
 from cardwidgets.exercises.kinds.avinas_play import Play, PlayDown
 from cardwidgets.exercises.kinds.avinas_score import Score
+from cardwidgets.exercises.kinds.sums import Points
 from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Task, sentences
 from cardwidgets.language import _, seat_name, side_name
@@ -39,6 +40,8 @@ class Step:
     """More of it, which would give the answer away."""
     counts: bool = True
     """False where no answer could be wrong, so that it shows nothing about the learner."""
+    advised: Answer | None = None
+    """Of several legal plays, the one that the computer would make."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +120,9 @@ def _your_turn(deal: avinas.Deal, number: int, remarks: tuple[str, ...]) -> Step
         "In your seat the computer would play {card}: “{reason}”", card=play.card, reason=reason
     )
     after = (advice,) if legal[1:] else ()
-    return Step(f"play-{number}", task, deal, remarks, after, counts=len(legal) < len(hand))
+    way = ("valuable" if play.signal else "cheap") if play.face_down else task.form().preset
+    advised = Answer(way, (play.card,))
+    return Step(f"play-{number}", task, deal, remarks, after, len(legal) < len(hand), advised)
 
 
 def _reckoning(deal: avinas.Deal) -> Generator[Step, Answer, None]:

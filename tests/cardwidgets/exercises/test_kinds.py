@@ -7,6 +7,7 @@ import pytest
 
 from cardwidgets.exercises import another, format_task, generate, parse_task, rules_of
 from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.exercises.task import Answer, Pick, selection
 from cardwidgets.language import speaking
 from rules import RULE_IDS, parse_cards
 from tests.answers import wrong_answers
@@ -29,7 +30,7 @@ EIGHT = f"{OLD} | dealer: East | cards: 7♥ 7♣ A♠ 9♣ 7♦ 8♦ K♣ 8♠"
 KNOWN = [
     ("partner | seat: West", ["East"]),
     ("points | cards: A♥ 10♠ K♦ Q♣ J♣ 9♣", ["30"]),
-    ("trumps | trump: ♥ | cards: Q♠ 7♥ A♠ J♦", ["7♥ J♦ Q♠"]),
+    ("trumps | trump: ♥ | cards: Q♠ 7♥ A♠ J♦", ["Q♠ 7♥ J♦"]),
     ("highest | trump: ♦ | cards: Q♠ 7♦ A♦", ["7♦"]),
     ("order | trump: ♦ | cards: K♠ 7♠ 10♠ J♥", ["J♥ 10♠ K♠ 7♠"]),
     ("dealing | dealer: West | number: 17", ["North"]),
@@ -37,11 +38,11 @@ KNOWN = [
     ("seven | dealer: South | cards: 7♣ 7♠ A♥ K♦", ["7♠"]),
     ("seven | dealer: South | cards: 8♣ 8♠ A♥ K♦", ["The deal is thrown in"]),
     (f"seven | {EIGHT}", ["7♦"]),
-    (f"shown | {EIGHT}", ["7♣ 7♥ 7♦ K♣ A♠"]),
+    (f"shown | {EIGHT}", ["7♥ 7♣ A♠ 7♦ K♣"]),
     ("play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣", ["9♥"]),
-    ("legal | trump: ♠ | trick: 10♥ | hand: Q♥ 7♣", ["7♣ Q♥"]),
+    ("legal | trump: ♠ | trick: 10♥ | hand: Q♥ 7♣", ["Q♥ 7♣"]),
     ("legal | trump: ♠ | hand: Q♥ 9♥ 7♣", ["Q♥"]),
-    (f"legal | {OLD} | trump: ♠ | hand: Q♥ 9♥ 7♣", ["7♣ 9♥ Q♥"]),
+    (f"legal | {OLD} | trump: ♠ | hand: Q♥ 9♥ 7♣", ["Q♥ 9♥ 7♣"]),
     (f"play | {OLD} | trump: ♠ | trick: 10♥ | hand: J♦ 9♥ 8♥ 7♥ 9♣ 8♣ 7♣", ["J♦"]),
     ("play-down | trump: ♠ | hand: A♥", ["Face down, signal “valuable”; A♥"]),
     ("play-down | trump: ♠ | hand: A♥ J♥", ["Face up; J♥"]),
@@ -70,7 +71,7 @@ KNOWN = [
     ("total | cards: K♠ 10♠ 8♠", ["28"]),
     ("count | hand: Q♠ Q♥ 8♥ Q♣ 9♣ 8♣ 7♣", ["34"]),
     ("combination | hand: 7♠ 10♠ J♠ Q♠ 8♠ 9♦ 9♥", ["No combination"]),
-    ("combination | hand: 7♠ 10♠ J♠ Q♠ 7♥ 7♦ 7♣", ["Four sevens; 7♠ 7♣ 7♥ 7♦"]),
+    ("combination | hand: 7♠ 10♠ J♠ Q♠ 7♥ 7♦ 7♣", ["Four sevens; 7♠ 7♥ 7♦ 7♣"]),
     (f"pay-suit | hands: {EXAMPLE_1}", ["A: −1; B: −1; C: +1; D: +1"]),
     (f"payout | hands: {EXAMPLE_2}", ["A: +1; B: −1; C: +1; D: −1"]),
     (f"payout | rules: as-printed | hands: {EXAMPLE_1}", ["A: +5; B: −3; C: −1; D: −1"]),
@@ -90,17 +91,20 @@ DRAWN = [
 ]
 
 
-def words(text):
-    return sorted(text.split())
-
-
 @pytest.mark.parametrize(("position", "expected"), KNOWN)
 def test_the_answer_is_the_rulebooks(position, expected):
     task = parse_task(position)
-    found = [task.word(answer) for answer in task.answers()]
-    if task.kind in ("trumps", "shown", "legal", "combination"):
-        found, expected = list(map(words, found)), list(map(words, expected))
-    assert found == expected
+    assert [task.word(answer) for answer in task.answers()] == expected
+
+
+@pytest.mark.parametrize("position", [position for position, _answers in KNOWN])
+def test_the_reason_does_not_say_the_answer_again(position):
+    task = parse_task(position)
+    answer = task.answers()[0]
+    word, reason = task.word(answer), task.explain(answer)
+    assert len(word.split()) == 1 or word.casefold() not in reason.casefold()
+    if answer.cards and (task.form().pick is Pick.MANY or task.kind in ("play", "seven")):
+        assert not all(str(card) in reason for card in answer.cards)
 
 
 def test_every_kind_has_a_known_answer_and_every_rule_a_kind():
@@ -134,7 +138,29 @@ def test_another_one_asks_the_same_of_other_cards(position):
     task = parse_task(position)
     fresh = another(task, Random(2))
     assert fresh != task
-    assert (fresh.kind, fresh.rule, fresh.rules) == (task.kind, task.rule, task.rules)
+    assert (fresh.kind, fresh.rules) == (task.kind, task.rules)
+    assert fresh.rule in (task.rule, *task.foils())
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "seven | dealer: South | cards: 8♣ 8♠ A♥ K♦",
+        "legal | trump: ♦ | trick: A♣ | face-down: yes | hand: Q♠ 8♣ 10♥",
+    ],
+)
+def test_another_one_cannot_be_answered_without_looking(position):
+    def blind(task):
+        return Answer("thrown-in") if task.kind == "seven" else selection(task.hand)
+
+    rng = Random(0)
+    fresh = [another(parse_task(position), rng) for _each in range(30)]
+    assert 5 < sum(task.is_right(blind(task)) for task in fresh) < 25
+
+
+def test_a_legal_card_is_told_with_the_others_that_would_do():
+    task = parse_task("play | trump: ♠ | trick: 10♥ | hand: A♥ 9♥ 7♣")
+    assert task.explain(task.answers()[0]).endswith("The rules also allow 9♥.")
 
 
 def test_an_illegal_card_is_explained_by_these_very_cards():

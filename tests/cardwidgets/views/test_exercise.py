@@ -57,6 +57,16 @@ def test_the_answer_is_nowhere_until_it_is_asked_for():
     assert journal().attempts()[0].revealed
 
 
+def test_the_right_numbers_stay_in_sight():
+    driver = opened("cancel | rams: 3 0 | side: East-West | penalty: 4").click("reveal")
+    assert driver.page.select_one(".cs-numbers").text.strip() == "North–South: 0 East–West: 1"
+
+
+def test_only_a_trick_leaves_spaces_for_cards():
+    assert len(opened().page.select(".cs-space")) == 3
+    assert not opened("bid | hand: Q♣ J♦ A♥ 9♥ 7♥ A♠ 8♣ 9♦").page.select(".cs-space")
+
+
 def test_a_face_down_lead_never_reaches_the_page():
     driver = opened("legal | trump: ♠ | trick: A♥ | face-down: yes | hand: Q♥ 9♥")
     assert "A♥" not in driver.panel.html and "ace of hearts" not in driver.panel.html

@@ -125,3 +125,15 @@ def test_what_is_kept_is_used_as_far_as_it_makes_sense(rest):
     assert GuidedDeal().step.name == "play-1"
     journal().remember(EXERCISE, f"guided deal 99\n{seven}")
     assert GuidedDeal().step.name == "seven"
+
+
+def test_show_me_plays_the_card_that_the_computer_advises():
+    driver, advised = Driver(GuidedDeal()), 0
+    while driver.click("reveal").values("next"):
+        round_ = driver.panel.round
+        assert round_.task.is_right(round_.draft)
+        if "would play" in driver.text:
+            assert f"would play {round_.draft.cards[0]}" in driver.text
+            advised += 1
+        driver.click("next")
+    assert advised > 3
