@@ -147,6 +147,20 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
     expect(page.locator(".cs-sheet")).to_have_text(sheet)
 
 
+def test_a_match_begun_far_below_the_table_comes_into_sight(course, phone):
+    course.app(phone, "en/40-avinas-table.ipynb")
+    start = phone.get_by_role("button", name="Start a match")
+    start.tap()
+    phone.locator("summary", has_text="New match").tap()
+    phone.get_by_label("Deal number").fill("11")
+    start.evaluate("button => button.scrollIntoView()")
+    expect(phone.locator(".cs-tags")).not_to_be_in_viewport()
+    start.tap()
+    expect(phone.locator(".cs-tags")).to_contain_text("Deal no. 11")
+    expect(phone.locator(".cs-felt")).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator(DECISION)).to_be_visible()
+
+
 def test_a_deal_of_ging_on_a_phone(course, phone):
     frames = listen(phone)
     course.app(phone, "en/41-ging-table.ipynb")

@@ -118,11 +118,13 @@ class CoachedReplay(Replay, BoardPanel):
         return [super().draw(), self.draw_thinking()]
 
     def draw_footer(self) -> Node:
-        if self.board:
-            return self.board.draw_footer()
+        return self.board.draw_footer() if self.board else super().draw_footer()
+
+    def draw_help(self) -> Node:
+        if not isinstance(self.reel, AvinasReel):
+            return None
         seats = {str(seat): str(seat_name(seat)) for seat in SEATS}
-        review = bar(
+        return bar(
             select(_("Your seat"), "seat", seats, self._seat),
             button(_("Review this deal"), "review"),
         )
-        return [review if isinstance(self.reel, AvinasReel) else None, super().draw_footer()]

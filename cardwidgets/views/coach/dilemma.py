@@ -1,5 +1,6 @@
 """A decision in a strategy lesson, made with the cards hidden and judged by the coach."""
 
+from dataclasses import replace
 from functools import reduce
 
 from htpy import Node, div, p, strong
@@ -19,6 +20,7 @@ from cardwidgets.views.tables.avinas_sitting import LEARNER
 from cardwidgets.wording.rulebook import ruleset_name
 from rules.avinas import BASIC, Deal, Match, Ruleset
 from rules.avinas.actions import apply
+from rules.avinas.coach import Judgement, Verdict
 from rules.avinas.coach.weighing import Choice
 from rules.avinas.record import numbered_deal
 
@@ -32,6 +34,13 @@ class _CountedTrial(Trial):
         super().choose(choice)
         assert self.judgement is not None
         self.tries.record(write_move(choice), correct=not self.judgement.is_fault)
+
+    def show(self, judgement: Judgement) -> None:
+        """The deal is only an example, so what hindsight says of it would blur the lesson."""
+        if judgement.verdict is Verdict.UNLUCKY:
+            verdict = Verdict.BEST if judgement.best.choice == judgement.chosen else Verdict.GOOD
+            judgement = replace(judgement, verdict=verdict, proof=None)
+        super().show(judgement)
 
 
 class Dilemma(BoardPanel):

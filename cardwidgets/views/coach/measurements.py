@@ -24,11 +24,11 @@ class Measurement(NamedTuple):
 
 
 def _points() -> str:
-    return _("Card points gained")
+    return _("Gain, in card points")
 
 
 def _pips() -> str:
-    return _("Pips gained")
+    return _("Gain, in pips")
 
 
 FIRST_LEAD = Measurement(
@@ -98,7 +98,7 @@ def _knock_rows() -> list[str]:
 
 KNOCKING = Measurement(
     lambda: _("What does the declarer gain by knocking?"),
-    lambda: _("Rams gained for each seven"),
+    lambda: _("Gain, in rams for each seven"),
     _knock_rows,
     lambda count, seed: [
         each.gain

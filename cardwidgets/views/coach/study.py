@@ -125,7 +125,7 @@ class Study(BoardPanel):
     def draw_footer(self) -> Node:
         if self._running:
             return bar(button(_("Stop measuring"), "halt", focus="heir"))
-        return bar(button(_("Run it on with more deals"), "more", focus="heir"))
+        return bar(button(_("Measure more deals"), "more", focus="heir"))
 
     def _cell(self, result: Estimate) -> Node:
         places = self._measurement.places

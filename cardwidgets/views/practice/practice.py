@@ -108,7 +108,7 @@ class Practice(Picker):
         rulesets = {name: ruleset_name(name) for name in RULESETS}
         topic = f"{_games()[self.game]} · {rules[self.rule]}"
         return [
-            details[
+            details(style="margin-bottom:0.4rem")[
                 summary[_("Practising: {topic}. Change…", topic=topic)],
                 bar(
                     select(_("Game"), "game", _games(), self.game, "settings"),

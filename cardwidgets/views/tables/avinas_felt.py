@@ -194,16 +194,16 @@ def _signal(signal: bool | None) -> str:
 
 def _shown(view: View) -> Node:
     sevens = Look(marks={card: "note" for _seat, card in view.shown if card.rank is Rank.SEVEN})
-    return div(
-        ".cs-trick.cs-shown", data_key="shown", role="group", aria_label=_("Shown in the deal")
-    )[
+    title = _("Shown in the deal")
+    return div(".cs-trick.cs-shown", data_key="shown", role="group", aria_label=title)[
+        span(".cs-shown-title", aria_hidden="true")[title],  # Or they would pass for a trick.
         [
             div(class_=["cs-slot", "cs-small", f"cs-from-{_place(view, seat)}"])[
                 span(".cs-unseen")[str(seat_name(seat))],
                 [draw_card(card, sevens, True) for owner, card in view.shown if owner == seat],
             ]
             for seat in SEATS
-        ]
+        ],
     ]
 
 

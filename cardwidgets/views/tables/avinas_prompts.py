@@ -43,7 +43,7 @@ def draw_calls(view: View) -> Node:
         case Phase.BIDDING:
             lengths = calls.legal_bids(view.hand, view.bids)
             choices = [
-                button(pgettext("a call to make", "Pass"), "bid", primary=True, focus="heir"),
+                button(pgettext("a call to make", "Pass"), "bid", focus="heir"),
                 *(button(str(n), "bid", n, label=_("Bid {n}", n=n)) for n in lengths),
             ]
         case Phase.CHOOSING_TRUMP:
@@ -53,7 +53,7 @@ def draw_calls(view: View) -> Node:
             ]
         case Phase.KNOCKING:
             choices = [
-                button(_("No knock"), "knock", primary=True, focus="heir"),
+                button(_("No knock"), "knock", focus="heir"),
                 button(
                     _("Knock back") if any(view.knocks) else pgettext("a call to make", "Knock"),
                     "knock",

@@ -72,6 +72,7 @@ class AvinasScorekeeper(KeptPanel[AvinasTally]):
         ending = words.tell_ending(tally.match, tally.names)
         form = draw_outcome_form(tally.ruleset, tally.names, self._fields, "enter")
         return [
+            self.draw_arrival(),
             tags([ruleset_name(tally.ruleset.name)]),
             draw_sheet(tally.ruleset, (deal.penalty for deal in tally.deals), tally.names),
             p(".cs-prompt")[ending] if ending else forms.entry(len(tally.deals), form),

@@ -235,6 +235,7 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
             banner=self._banner(),
         )
         return [
+            self.draw_arrival(),
             draw_table(scene, self._prompt()),
             self.draw_thinking(),
             None if wait is None or self.busy else timer("step", wait),

@@ -79,7 +79,7 @@ def by_suit(hand: Cards) -> Cards:
 def draw_ledger(games: Sequence[ging.Game], names: Sequence[str]) -> Node:
     """The chips in each hand after each of the latest deals, newest first."""
     rows = [
-        [str(game.deals_played or _("At the start")), *map(str, game.chips)]
+        [str(game.deals_played or _("After staking")), *map(str, game.chips)]
         for game in reversed(games[-ROWS_SHOWN:])
     ]
     return figures([_("After round"), *names], rows, _("Chips in hand"))

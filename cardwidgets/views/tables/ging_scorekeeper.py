@@ -100,6 +100,7 @@ class GingScorekeeper(KeptPanel[GingTally]):
             facts.append(_("Dealer: {player}", player=tally.names[game.dealer]))
             facts.append(_("Eldest: {player}", player=tally.names[game.eldest]))
         return [
+            self.draw_arrival(),
             tags(facts),
             p(".cs-prompt")[words.tell_ending(game, tally.names)]
             if game.is_over

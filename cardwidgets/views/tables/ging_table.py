@@ -137,10 +137,12 @@ class GingTable(KeptPanel[GingSitting]):
         if sitting is None:
             return [self._emblem(), self._new_game_form()]
         if not sitting.showdown:
-            return [draw_dealt(sitting.game, sitting.hand), self._declaration()]
+            dealt = draw_dealt(sitting.game, sitting.hand)
+            return [self.draw_arrival(), dealt, self._declaration()]
         moment, *later = self._moments or [Moment.SETTLED]
         text, action = (_("Next round"), "deal") if sitting.can_deal else (_("New game"), "again")
         return [
+            self.draw_arrival(),
             draw_showdown(sitting.before, sitting.hands, moment),
             bar(button(text, action, primary=True, focus="heir")),
             timer("pay", MOMENT_MS) if later else None,

@@ -9,14 +9,15 @@ from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.progress import journal
-from cardwidgets.views.panel import Event, Panel
+from cardwidgets.views.panel import Event
+from cardwidgets.views.tables.arrival import ArrivalPanel
 from cardwidgets.views.tables.forms import STYLES, fold
 from cardwidgets.views.tables.shelf import KEPT, Shelf, Shelved
 
 Game = TypeVar("Game")
 
 
-class KeptPanel(Panel, Generic[Game]):
+class KeptPanel(ArrivalPanel, Generic[Game]):
     """Resumes its game when opened, and puts the old game away when another one begins."""
 
     styles = STYLES
@@ -63,7 +64,7 @@ class KeptPanel(Panel, Generic[Game]):
         self._shelf.save(self.write(self.playing))
 
     def begin(self, game: Game, news: str = "") -> None:
-        self.game = game
+        self.arriving, self.game = self.game is not None, game
         displaced = self._shelf.replace(self.write(game))
         self.announce(_("Your last game is kept under “Earlier games”.") if displaced else "", news)
 

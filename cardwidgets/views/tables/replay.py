@@ -7,14 +7,15 @@ from htpy import Node, p
 from cardwidgets.drawing.controls import bar, button, select, slider
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, pgettext
-from cardwidgets.views.panel import Event, Panel
+from cardwidgets.views.panel import Event
 from cardwidgets.views.tables import forms
+from cardwidgets.views.tables.arrival import ArrivalPanel
 from cardwidgets.views.tables.record_forms import draw_loading, offered_record, reading_record
 from cardwidgets.views.tables.reels import AvinasReel, GingReel, Reel, load_reel, sample_reel
 from cardwidgets.views.tables.shelf import Shelf
 
 
-class Replay(Panel):
+class Replay(ArrivalPanel):
     """Shows `record`, the text of one, until the learner loads another."""
 
     styles = forms.STYLES
@@ -35,8 +36,7 @@ class Replay(Panel):
     on_upload = on_load
 
     def on_sample(self, event: Event) -> None:
-        self.reel = sample_reel()
-        self._go(0, 0)
+        self._open(sample_reel())
 
     def on_table(self, event: Event) -> None:
         """The game at a table, without a deal that is still being played."""
@@ -48,8 +48,7 @@ class Replay(Panel):
             reel = AvinasReel(replace(reel.record, deals=done))
         if reel is None or not reel.deals:
             raise UserError(_("Nothing has been played to its end at that table yet."))
-        self.reel = reel
-        self._go(reel.deals - 1, 0)
+        self._open(reel, reel.deals - 1)
 
     def on_deal(self, event: Event) -> None:
         self._go(int(event.value), 0)
@@ -73,8 +72,11 @@ class Replay(Panel):
             reel = load_reel(source)
         if not reel.deals:
             raise UserError(_("This record has no deals."))
-        self.reel = reel
-        self._go(0, 0)
+        self._open(reel)
+
+    def _open(self, reel: Reel, deal: int = 0) -> None:
+        self.arriving, self.reel = self.reel is not None, reel
+        self._go(deal, 0)
 
     def _go(self, deal: int, step: int) -> None:
         assert self.reel is not None
@@ -86,10 +88,9 @@ class Replay(Panel):
         reel = self.reel
         if reel is None:
             return p[self.describe()]
-        steps = reel.steps(self.deal)
-        first, last = self.step == 0, self.step == steps - 1
-        deals = {str(deal): reel.title(deal) for deal in range(reel.deals)}
+        first, last = self.step == 0, self.step == reel.steps(self.deal) - 1
         return [
+            self.draw_arrival(),
             reel.draw(self.deal, self.step),
             bar(
                 button("|◀", "move", "start", label=_("To the start"), locked=first),
@@ -103,10 +104,6 @@ class Replay(Panel):
                     locked=last and self.deal == reel.deals - 1,
                 ),
                 button("▶|", "move", "end", label=_("To the end"), locked=last),
-                select(_("Go to"), "deal", deals, self.deal, "deal"),
-                slider(
-                    pgettext("a step of a replay", "Move"), "step", range(steps), self.step, "seek"
-                ),
             ),
         ]
 
@@ -118,7 +115,18 @@ class Replay(Panel):
         )
         if self.reel is None:
             return loading
+        deals = {str(deal): self.reel.title(deal) for deal in range(self.reel.deals)}
+        steps = range(self.reel.steps(self.deal))
         return [
+            bar(
+                select(_("Go to"), "deal", deals, self.deal, "deal"),
+                slider(pgettext("a step of a replay", "Move"), "step", steps, self.step, "seek"),
+            ),
+            self.draw_help(),
             self.reel.draw_score(self.deal, self.step),
             forms.fold(_("Open another record"), "records", loading),
         ]
+
+    def draw_help(self) -> Node:
+        """What a subclass offers for the deal on show."""
+        return None

@@ -77,7 +77,7 @@ def test_the_coach_agrees_with_the_lesson(exercise):
     right, wrong = DILEMMAS[exercise]
     page = dilemma(exercise).click(*wrong)
     assert page.tone == "wrong"
-    assert page.click("retry").click(*right).tone != "wrong"
+    assert page.click("retry").click(*right).tone == "right"
     assert journal().solved_exercises() == {exercise: False}
 
 
