@@ -17,7 +17,7 @@ _SPACE = "width:46px;height:64px;margin:8px auto 4px;border:1px dashed #8fb8a1;b
 _HANDS = "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 12px"
 _ABOUT = (
     "display:flex;flex-wrap:wrap;justify-content:center;align-items:center;gap:0 6px;"
-    "flex-grow:1;width:170px;max-width:300px;margin-top:4px"
+    "flex-grow:1;width:170px;max-width:240px;margin-top:4px"
 )
 _SCORES = "display:flex;flex-wrap:wrap;justify-content:center;gap:8px"
 
@@ -33,13 +33,15 @@ def labelled_row(about: Node, cards: Node) -> Node:
 
 def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_heading) -> Node:
     crowded = len(scene.rows) > 1
+    busy = scene.trick or sum(bool(place.cards) for place in scene.seats) > 1
 
     def seat(place: Place) -> Node:
         if place.cards:
             cards = draw_cards(place.cards, look, place.title, small=True)
         else:
             cards = div(".cs-space", style=_SPACE) if scene.trick else None
-        return div(".cs-place")[div[heading(place), " ", map(tag, place.notes)], cards]
+        notes = map(tag, place.notes) if busy else tags(place.notes)
+        return div(".cs-place")[div[heading(place), " ", notes], cards]
 
     def row(place: Place) -> Node:
         cards = draw_cards(place.cards, look, place.title or None, crowded) if place.cards else None
@@ -52,7 +54,6 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
         rows = div(style=_SCORES)[
             [div(style="width:140px")[heading(place), tags(place.notes)] for place in scene.rows]
         ]
-    busy = scene.trick or sum(bool(place.cards) for place in scene.seats) > 1
     arrange = compass if busy else open_compass
     return felt(
         tags(scene.facts),

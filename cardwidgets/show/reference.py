@@ -65,8 +65,11 @@ def _in_order_of_play(game: Game, rules: str) -> list[str]:
 def _gloss(rule: str, rules: str) -> str | None:
     """What a rule's statement leaves to its lesson, and a page that stands alone must say."""
     match rule, rules:
-        case "avinas.trump-seven" | "avinas.exposed-cards", _:
-            return _("The declarer's side are the declarers, and the other side the defenders.")
+        case "avinas.trump-seven", _:
+            return _sides()
+        case "avinas.exposed-cards", _:
+            games = _("A deal with a seven is a sevens game, and one without is a no-sevens game.")
+            return sentences(games, _sides())
         case "avinas.second-lead", _:
             return _(
                 "A trick's winner leads to the next. With a face-down lead you may signal "
@@ -82,6 +85,10 @@ def _gloss(rule: str, rules: str) -> str | None:
             return _("A hand counts only its highest combination.")
         case _:
             return None
+
+
+def _sides() -> str:
+    return _("The declarer's side are the declarers, and the other side the defenders.")
 
 
 def _figure(rule: str, rules: str) -> Node:

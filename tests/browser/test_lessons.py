@@ -179,3 +179,9 @@ def test_a_double_click_does_not_press_the_button_that_takes_its_place(course, p
     page.get_by_role("button", name="Show me").click()
     expect(page.get_by_role("status").first).to_contain_text("Answer")
     assert [attempt.hints for attempt in journal().attempts()] == [0, 0]
+
+
+def test_every_exercise_of_a_ging_round_fits_a_phone_screen(course, phone):
+    course.app(phone, "ru/14-ging-round.ipynb")
+    heights = [panel.bounding_box()["height"] for panel in phone.locator(".cs-panel").all()]
+    assert heights and max(heights) <= phone.viewport_size["height"]
