@@ -85,6 +85,17 @@ def own_tricks(view: View) -> list[Cards]:
     return [trick.cards for trick in view.tricks if side_of(trick.winner or 0) == side]
 
 
+def ask_for_count(view: View, stopped: bool) -> str:
+    """After a stop the two totals do not make 120, so one's own tricks are not enough to score."""
+    ask = _("The deal is over. Count your side's card points, and score it.")
+    theirs = ngettext(
+        "The other side has {n} card point.",
+        "The other side has {n} card points.",
+        view.points[1 - side_of(view.seat)],
+    )
+    return f"{ask} {theirs}" if stopped else ask
+
+
 def draw_won(view: View) -> Node:
     fans = [draw_fan(cards, _("A trick of yours"), small=True) for cards in own_tricks(view)]
     return div(".cs-won")[fans or p[_("Your side won no trick.")]]

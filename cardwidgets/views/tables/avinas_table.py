@@ -201,7 +201,7 @@ class AvinasTable(KeptPanel[Sitting], ThinkingPanel):
             case Stage.THROWN_IN:
                 return _("The deal is thrown in.")
             case Stage.OVER if self._must_count:
-                return _("The deal is over. Count your side's card points, and score it.")
+                return prompts.ask_for_count(view, sitting.deal.stopped)
             case Stage.OVER:
                 outcome = Outcome.of(sitting.deal)
                 return words.tell_outcome(outcome, sitting.match_before, words.side_names())

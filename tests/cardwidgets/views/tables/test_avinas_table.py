@@ -150,9 +150,10 @@ def test_counting_comes_before_the_engines_score():
     assert table.click("count").tone == "right" and "East–West take 2 pips" in table.status
 
 
-def test_a_single_trick_is_counted_card_by_card():
+def test_counting_a_deal_that_was_stopped_after_one_trick():
     journal().remember("tables.count", "on")
     table = load(SAMPLE[: SAMPLE.index("trick 2")] + "stop")
+    assert table.status.endswith("The other side has 0 card points.")
     table.fill("points", 9).fill("side", 0).fill("penalty", 4).fill("unit", "pips")
     assert table.click("count").status == "Your tricks hold 5 card points (0 + 0 + 3 + 2), not 9."
 
