@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,6 +23,8 @@ from rules.notation import parse_suit
 
 T = TypeVar("T")
 
+_FEW = 6
+
 
 def simplified(word: str) -> str:
     """A typed word without the differences that do not matter."""
@@ -34,13 +37,18 @@ def look_up(word: str, names: Callable[[], Mapping[T, str]]) -> T:
     for language in LANGUAGES:
         if simplified(word) in (meanings := _meanings(names, language)):
             return meanings[simplified(word)]  # type: ignore[no-any-return]
+    word, choices = " ".join(word.split())[:40], list(names().values())
+    if len(choices) > _FEW and (near := _nearest(word, choices)):
+        raise UserError(_("“{word}” is not known. The nearest: {near}.", word=word, near=near))
     raise UserError(
-        _(
-            "“{word}” is not one of these: {choices}.",
-            word=" ".join(word.split())[:40],
-            choices=", ".join(names().values()),
-        )
+        _("“{word}” is not one of these: {choices}.", word=word, choices=", ".join(choices))
     )
+
+
+def _nearest(word: str, choices: list[str]) -> str:
+    typed, named = simplified(word), {simplified(choice): choice for choice in choices}
+    near = [name for name in named if typed in name] or get_close_matches(typed, named)
+    return "; ".join(named[name] for name in near[:_FEW])
 
 
 @cache

@@ -37,7 +37,7 @@ class Exercise(Picker):
             task, answer = parse_task(solution.task), parse_answer(solution.answer)
         except EXPECTED:
             return
-        if task.rule != self.task.rule or not task.is_right(answer):
+        if task.rule not in (self.task.rule, *self.task.foils()) or not task.is_right(answer):
             return
         self.begin(task)
         self.round.finish(answer)
@@ -59,7 +59,9 @@ class Exercise(Picker):
         return [super().help_controls(), button(_("Another one"), "another")]
 
     def on_another(self, event: Event) -> None:
-        self.begin(another(self.round.task, Random()))
+        while (fresh := another(self.task, Random())) == self.round.task:
+            pass
+        self.begin(fresh)
 
 
 def exercise(exercise_id: str, position: str) -> Exercise:

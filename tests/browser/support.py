@@ -135,10 +135,11 @@ class Course:
         """All that the launcher has printed."""
         return self._log.read_text(encoding="utf-8", errors="replace")
 
-    def notebook(self, *cells, language="en"):
+    def notebook(self, *cells, language="en", rules=()):
         """Add a scratch lesson with a Start button. A cell is code or an nbformat cell."""
+        about = {"rules": list(rules)}
         notebook = nbformat.v4.new_notebook(
-            metadata={"title": "Scratch", "cardschool": {"rules": []}, "kernelspec": KERNELSPEC},
+            metadata={"title": "Scratch", "cardschool": about, "kernelspec": KERNELSPEC},
             cells=[
                 nbformat.v4.new_markdown_cell(f"# Scratch\n\n{START_BUTTON}"),
                 *(nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells),

@@ -131,6 +131,29 @@ def test_links_lead_between_languages(course, page):
     expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(russian[3:])
 
 
+def test_old_lessons_are_saved_and_closed_and_give_up_their_kernels(course, page):
+    paths = []
+    for _each in range(7):
+        onward = f"[Onward](../{paths[0]})" if paths else "The end."
+        is_lesson = len(paths) < 6
+        paths.insert(0, course.notebook(new_markdown_cell(onward), "1", rules=["x"] * is_lesson))
+    other, oldest, *kept = paths
+    course.lab(page, other, start=False)
+    for path in (oldest, *kept):
+        page.locator(".jp-NotebookPanel a:visible", has_text="Onward").click()
+        expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(path[3:])
+        if path == oldest:
+            page.locator(".cm-content:visible").fill("'my own edit'")
+
+    def running():
+        page.wait_for_timeout(50)
+        return {session["path"] for session in course.api("sessions")}
+
+    wait_until(lambda: running() == {other, *kept}, "the oldest lesson to close")
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(6)
+    assert "my own edit" in (course.folder / oldest).read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("leave", [lambda page: page.goto("about:blank"), Page.close])
 def test_a_live_page_ends_its_kernel_as_it_is_left(course, page, leave):
     course.app(page, course.notebook(EXERCISE))

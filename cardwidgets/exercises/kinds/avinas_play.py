@@ -78,6 +78,8 @@ class _YourTurn(Task):
     def check(self) -> None:
         common.check_avinas(self.trick + self.hand)
         common.check_length("hand", self.hand, 1, HAND_SIZE)
+        if len(self.trick) == 4:
+            raise UserError(_("This trick already has four cards. Leave out the one to be played."))
         common.check_length("trick", self.trick, 1 if self.face_down else 0, 3)
         turn = self.turn()
         as_leader = turn._replace(hand=self.trick[:1], played=(), face_down=False)

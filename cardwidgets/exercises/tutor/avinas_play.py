@@ -140,7 +140,7 @@ class PlaysTraditional(Misconception):
     rulesets = ("basic",)
 
     def title(self) -> str:
-        return _("Traditional rules in basic Avinas")
+        return _("Leading freely or bidding, as in traditional Avinas")
 
     def sentence(self) -> str:
         return _("That would be right under the traditional rules.")

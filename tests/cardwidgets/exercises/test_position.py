@@ -39,6 +39,9 @@ def test_a_position_reads_the_same_however_it_is_typed(typed):
     [
         ("", "starts with the kind"),
         ("dance | hand: Q♣", "“dance” is not one of these"),
+        ("who wins | hand: Q♣", "The nearest: Who wins the trick"),
+        ("points | crds: Q♣", "The nearest: cards."),
+        ("play | trump: ♠ | trick: A♥ K♥ 9♥ 8♥ | hand: 7♥", "already has four cards"),
         ("points | Q♣", "needs a name and a colon"),
         ("points | cards: Q♣ | cards: K♣", "given twice"),
         ("points | cards: Q♣ | dealer: West", "no use for: dealer"),

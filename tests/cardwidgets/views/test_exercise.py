@@ -1,3 +1,4 @@
+import sys
 from random import Random
 
 import pytest
@@ -82,6 +83,19 @@ def test_another_one_deals_fresh_cards():
     driver = opened().click("card", "9♥").click("another")
     assert driver.status == "" and driver.values("card")
     assert format_task(driver.panel.round.task) != FOLLOW
+
+
+def test_another_one_keeps_coming_back_to_its_rule_and_a_foil_solves_the_exercise(monkeypatch):
+    rng = Random(1)
+    monkeypatch.setattr(sys.modules[exercise.__module__], "Random", lambda: rng)
+    position = "legal | trump: ♠ | trick: A♥ | face-down: yes | hand: Q♥ 9♥"
+    driver = opened(position)
+    rules = [driver.click("another").panel.round.task.rule for _each in range(20)]
+    assert set(rules[10:]) == {"avinas.face-down", "avinas.follow-suit"}
+    while driver.panel.round.task.rule != "avinas.follow-suit":
+        driver.click("another")
+    driver.click("reveal")
+    assert opened(position).status.startswith("You were shown this one earlier.")
 
 
 def test_a_second_click_in_flight_does_not_count_twice():

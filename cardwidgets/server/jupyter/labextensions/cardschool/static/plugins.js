@@ -52,6 +52,35 @@
     },
   };
 
+  // Each link opens a tab with a kernel of its own, and the course has dozens. A lesson keeps its
+  // answers in the learner's progress, so those seen longest ago are saved and closed.
+  const OPEN_LESSONS = 5;
+  const tidyTabs = {
+    id: "cardschool:tidy-tabs",
+    autoStart: true,
+    activate(app) {
+      const seen = new Set();
+      const isLesson = (panel) => panel.context.model.getMetadata?.("cardschool")?.rules?.length;
+
+      async function putAway(panel) {
+        const atRest = () => !panel.isVisible && panel.sessionContext.kernelDisplayStatus !== "busy";
+        if (atRest() && panel.context.model.dirty) await panel.context.save();
+        if (atRest() && !panel.context.model.dirty) panel.close();
+      }
+
+      app.shell.currentChanged?.connect(async (_shell, { newValue: current }) => {
+        if (!current?.sessionContext || !current.context) return;
+        seen.delete(current);
+        seen.add(current);
+        await current.context.ready;
+        for (const panel of seen) if (panel.isDisposed) seen.delete(panel);
+        for (const panel of [...seen].filter(isLesson).slice(0, -OPEN_LESSONS)) {
+          await putAway(panel).catch(() => {}); // One that cannot be saved stays open.
+        }
+      });
+    },
+  };
+
   // The widget manager waits two seconds for a model, and does not look again after its last nap.
   // On a slow device the models arrive during that nap, and the widgets would be lost for good.
   const secondLook = {
@@ -70,6 +99,6 @@
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB.cardschool = {
     init() {},
-    get: async () => () => ({ __esModule: true, default: [start, secondLook] }),
+    get: async () => () => ({ __esModule: true, default: [start, tidyTabs, secondLook] }),
   };
 })();
