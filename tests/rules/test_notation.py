@@ -107,6 +107,9 @@ def test_cards_are_read_in_the_order_typed(text, expected):
         ("QC 10", "NO_SUIT", "10"),
         ("QC10", "NO_SUIT", "QC10"),
         ("KQ♠", "NO_SUIT", "KQ♠"),
+        ("♠ KQ♣ 10", "NO_SUIT", "KQ♣"),
+        ("Q♣ Q ♣ 10♥", "REPEATED", "Q ♣"),
+        ("9♠ ♠ K♥", "NO_RANK", "♠"),
         ("K Q ♠", "NO_SUIT", "K"),
         ("Q ♣ 10", "NO_SUIT", "10"),
         ("Q ♣10", "NO_SUIT", "Q"),
@@ -158,6 +161,10 @@ def test_one_card_means_one(text):
     with pytest.raises(NotationError) as caught:
         parse_card(text)
     assert (caught.value.reason, caught.value.piece) == (Unreadable.NOT_ONE_CARD, text.strip())
+
+
+def test_a_suit_may_label_cards_that_carry_their_own():
+    assert parse_cards("9♥ ♠ K♠") == parse_cards("9♥ K♠")
 
 
 def test_a_suit_on_its_own():

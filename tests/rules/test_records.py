@@ -83,6 +83,11 @@ def test_the_game_is_told_from_the_heading():
     assert [records.game_of(text) for text in (AVINAS, GING.encode())] == ["avinas", "ging"]
 
 
+def test_a_ging_record_without_chips_keeps_its_dealer():
+    start = ging_record.loads("Ging record, version 1\nrules: basic\ndealer: B").start
+    assert start == ging.Game.start(dealer=1, chips=8)
+
+
 def test_agreed_deals_and_the_house_rule_are_written_down():
     start = ging.Game.start(VARIANTS["as-printed"], dealer=1, chips=20, deals=5)
     assert ging_record.dumps(ging_record.Record(start)).splitlines()[1:] == [

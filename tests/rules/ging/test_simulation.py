@@ -19,7 +19,7 @@ def test_an_average_has_the_mean_and_two_standard_errors():
 
 
 def test_averages_agree_only_while_their_margins_overlap():
-    assert Average(Fraction(0), 0.5).agrees_with(Average(Fraction(1), 0.5))
+    assert Average(Fraction(2), 0.5).agrees_with(Average(Fraction(3), 0.5))
     assert not Average(Fraction(0), 0.4).agrees_with(Average(Fraction(1), 0.5))
 
 
