@@ -24,4 +24,5 @@ def draw_chart(figure: "Figure", description: str) -> Node:
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=130)
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode("ascii")
-    return img(".cs-chart", src=source, alt=description, width=round(figure.get_figwidth() * 100))
+    width, height = (round(inches * 100) for inches in figure.get_size_inches())
+    return img(".cs-chart", src=source, alt=description, width=width, height=height)

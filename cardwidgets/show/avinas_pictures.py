@@ -34,13 +34,20 @@ def seats() -> Picture:
     return scene_picture(Scene(seats=places), _("Four seats and two sides"))
 
 
-def trick(cards: str, leader: str, trump: str | None = None, face_down: bool = False) -> Picture:
+def trick(
+    cards: str,
+    leader: str,
+    trump: str | None = None,
+    face_down: bool = False,
+    turned_up: bool = False,
+) -> Picture:
     """Four cards in the order played. Without `trump` they are plain cards of one suit."""
     played, first = parse_cards(cards), SEAT.read(leader)
     suit = parse_suit(trump) if trump else next(s for s in Suit if s is not played[0].suit)
-    seen = (None, *played[1:]) if face_down else played
+    hidden = face_down and not turned_up
+    seen = (None, *played[1:]) if hidden else played
     notes = {first: [_("led face down") if face_down else _("led")]}
-    if not face_down:
+    if not hidden:
         winner = left_of(first, avinas.ranking(suit).winner(played))
         notes.setdefault(winner, []).append(_("takes the trick"))
     on_table = {seat: [card] for seat, card in zip(clockwise_from(first), seen, strict=True)}

@@ -165,6 +165,8 @@ def test_a_deal_of_ging_on_a_phone(course, phone):
     frames = listen(phone)
     course.app(phone, "en/41-ging-table.ipynb")
     frames.clear()  # The empty table is decorated with cards.
+    expect(phone.get_by_role("button", name="Start a game")).to_be_in_viewport(ratio=1)
+    phone.get_by_text("Rules and chips").tap()
     phone.get_by_label("Deal number").fill("7")
     phone.get_by_role("button", name="Start a game").tap()
     phone.get_by_label("Your count").fill("28")

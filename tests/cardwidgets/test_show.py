@@ -62,6 +62,12 @@ def test_a_trick_names_its_winner_unless_the_lead_is_hidden():
     assert "A♣" not in faces(hidden) and "takes" not in hidden.text
 
 
+def test_a_face_down_lead_once_turned_up_is_seen_and_judged():
+    turned = page(show.trick("A♠ 8♥ 10♠ K♠", "South", "♥", face_down=True, turned_up=True))
+    assert "?" not in faces(turned)
+    assert "led face down" in turned.text and "West takes the trick" in turned.text
+
+
 def test_score_sheets_name_the_loser():
     assert rows(show.score_sheet(("East–West", 0), ("East–West", 0)))[-1][1:] == ["0", "12: lost"]
     endings = rows(show.match_endings(((12, 0), (0, 3)), ((12, 5), (0, 3))))

@@ -7,6 +7,7 @@ from random import Random
 
 from cardwidgets.exercises.kinds.avinas_cards import Winner
 from cardwidgets.exercises.kinds.avinas_play import Legal
+from cardwidgets.exercises.kinds.common import trump_fact
 from cardwidgets.exercises.task import sentences
 from cardwidgets.language import _, ngettext, seat_name, side_name
 from cardwidgets.views.projector.slides import Slide, Spot
@@ -217,7 +218,7 @@ def _hand(deal: Deal) -> Spot:
 def _facts(deal: Deal, trick: int | None = None) -> tuple[str, ...]:
     facts = []
     if deal.trump:
-        facts.append(_("Trumps: {sign} {suit}", sign=str(deal.trump), suit=deal.trump))
+        facts.append(trump_fact(deal.trump))
     if deal.declarer is not None:
         facts.append(_("Declarer: {seat}", seat=seat_name(deal.declarer)))
     if trick:

@@ -70,7 +70,10 @@ class GingTable(KeptPanel[GingSitting]):
             lines = [" ".join(sentences).strip(), told]
             self.say("\n".join(filter(None, lines)))
         else:
-            super().announce(*sentences, _("Declare your count, or a combination if you hold one."))
+            # The start page sends visitors here who have had no lesson.
+            first = sitting.game.deals_played == 0
+            ask = _("Declare your count, or a combination if you hold one.")
+            super().announce(*sentences, _how_to_count() if first else ask)
 
     def on_new(self, event: Event) -> None:
         fields = event.fields
@@ -85,8 +88,10 @@ class GingTable(KeptPanel[GingSitting]):
         if sitting.showdown:
             return
         claim = ging.Combination[event.fields["claim"]] if event.fields["claim"] else None
-        read = forms.optional_number if claim else forms.whole_number
-        count = read(event.fields["count"], _("Your count"), 0, 99)
+        count = forms.optional_number(event.fields["count"], _("Your count"), 0, 99)
+        if count is None and claim is None:
+            self.say(_how_to_count())
+            return
         slips = words.overlooked(by_suit(sitting.hand), count, claim)
         sitting.show_down()
         self.keep()
@@ -135,7 +140,8 @@ class GingTable(KeptPanel[GingSitting]):
     def draw(self) -> Node:
         sitting = self.game
         if sitting is None:
-            return [self._emblem(), self._new_game_form()]
+            options = forms.fold(_("Rules and chips"), "options", self._options())
+            return [self._emblem(), _start_button(), options]
         if not sitting.showdown:
             dealt = draw_dealt(sitting.game, sitting.hand)
             return [self.draw_arrival(), dealt, self._declaration()]
@@ -158,7 +164,7 @@ class GingTable(KeptPanel[GingSitting]):
         return [
             bar(button(_("Play out the rest"), "finish", disabled=not sitting.can_deal)),
             forms.fold(_("Chips in hand"), "ledger", ledger),
-            forms.fold(_("New game"), "new", self._new_game_form()),
+            forms.fold(_("New game"), "new", self._options(), _start_button()),
             kept,
         ]
 
@@ -173,7 +179,7 @@ class GingTable(KeptPanel[GingSitting]):
             )
         ]
 
-    def _new_game_form(self) -> Node:
+    def _options(self) -> Node:
         ruleset = self.game.game.ruleset if self.game else self._ruleset
         return [
             bar(
@@ -183,7 +189,6 @@ class GingTable(KeptPanel[GingSitting]):
                 text_field(
                     _("Deal number"), "number", self._number or "", numeric=True, action="new"
                 ),
-                button(_("Start a game"), "new", primary=True),
             ),
             p(".cs-quiet")[_("Leave the last two empty to play to the last chip, dealt by lot.")],
         ]
@@ -191,3 +196,11 @@ class GingTable(KeptPanel[GingSitting]):
     def _emblem(self) -> Node:
         line = _("You are player A, against B, C and D.")
         return felt(draw_cards(parse_cards("K♥ Q♥ 10♥ 7♥")), draw_layout(), p[line])
+
+
+def _start_button() -> Node:
+    return bar(button(_("Start a game"), "new", primary=True))
+
+
+def _how_to_count() -> str:
+    return _("Add up each suit in your hand, with J, Q and K as 10. Type the best total.")

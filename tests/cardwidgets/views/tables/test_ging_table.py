@@ -17,7 +17,8 @@ def test_other_hands_stay_hidden_until_the_declaration():
     table = start()
     sitting = table.panel.game
     others = [card_image(card) for card in ging.PACK if card not in sitting.hand]
-    assert table.click("declare").tone == "wrong"
+    assert table.status.startswith("Add up each suit")
+    assert table.click("declare").tone == "info" and "Type the best total" in table.status
     assert not any(image in table.panel.html for image in others)
     assert table.fill("count", 28).click("declare").tone == "right"
     assert all(image in table.panel.html for image in others)
