@@ -10,7 +10,6 @@ from typing import Any, TextIO, TypeVar
 from cardwidgets import classroom
 from cardwidgets.classroom.class_lists import MAX_LIST_BYTES
 from cardwidgets.classroom.codes import RULESETS
-from cardwidgets.classroom.spreadsheet import expects_semicolons
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 from cardwidgets.language import _, ngettext
@@ -43,12 +42,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     option("folder", metavar="FOLDER", type=Path, help=_("the folder with their files"))
     option("--out", metavar="FILE.csv", type=Path, required=True, help=_("the file to write"))
     option("--class-list", metavar="FILE", type=Path, help=_("say who has not handed in"))
-    option(
-        "--semicolons",
-        action=argparse.BooleanOptionalAction,
-        default=expects_semicolons(),
-        help=_("separate columns with semicolons"),
-    )
+    option("--semicolons", action="store_true", help=_("separate columns with semicolons"))
     report.set_defaults(run=_report)
 
 

@@ -76,9 +76,9 @@ def test_the_report_names_bad_files_and_can_be_run_again(capsys):
 
 @pytest.mark.parametrize(
     ("options", "start"),
-    [("", '"Pupil",'), ("--lang ru", '"Ученик";'), ("--lang ru --no-semicolons", '"Ученик",')],
+    [("", '"Pupil",'), ("--lang ru", '"Ученик",'), ("--lang ru --semicolons", '"Ученик";')],
 )
-def test_columns_are_separated_as_excel_expects_in_the_language(options, start):
+def test_semicolons_come_on_request_in_any_language(options, start):
     Path("in").mkdir()
     Path("in/work.json").write_bytes(export("Пётр", sit(QUIZ, "Пётр")))
     assert run(f"report in --out r.csv {options}") == 0
