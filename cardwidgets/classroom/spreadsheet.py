@@ -3,18 +3,11 @@
 import csv
 import io
 
-from babel.numbers import get_decimal_symbol
-
 from cardwidgets.classroom.report import Pupil, Report, remarks
-from cardwidgets.language import _, current_language
+from cardwidgets.language import _
 from cardwidgets.wording.rulebook import game_name, rule_title
 
 Cell = str | int
-
-
-def expects_semicolons() -> bool:
-    """Where decimals take a comma, Excel expects semicolons between columns."""
-    return get_decimal_symbol(current_language()) == ","
 
 
 def write_csv(report: Report, semicolons: bool = False) -> bytes:

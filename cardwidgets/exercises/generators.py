@@ -50,9 +50,9 @@ def generate(rule: str, rng: Random, rules: str = "basic", kind: type[Task] | No
     raise LookupError(f"{kind.kind} gives no task on {rule} under {rules} rules")
 
 
-def another(task: Task, rng: Random) -> Task:
-    """The same question on other cards."""
+def another(task: Task, rng: Random, shown: Task | None = None) -> Task:
+    """The same question on cards other than its own, and than those now `shown`."""
     rule = one_of(rng, sorted({task.rule, *task.foils()}))
-    while (fresh := generate(rule, rng, task.rules, type(task))) == task:
+    while (fresh := generate(rule, rng, task.rules, type(task))) in (task, shown):
         pass
     return fresh

@@ -59,9 +59,7 @@ class Exercise(Picker):
         return [super().help_controls(), button(_("Another one"), "another")]
 
     def on_another(self, event: Event) -> None:
-        while (fresh := another(self.task, Random())) == self.round.task:
-            pass
-        self.begin(fresh)
+        self.begin(another(self.task, Random(), shown=self.round.task))
 
 
 def exercise(exercise_id: str, position: str) -> Exercise:

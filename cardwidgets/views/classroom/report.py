@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
+from babel.numbers import get_decimal_symbol
 from htpy import Node, details, div, h2, li, p, summary, ul
 
 from cardwidgets.classroom import HandIns, build_report, write_csv
-from cardwidgets.classroom.spreadsheet import expects_semicolons
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field, upload_button
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, current_language, ngettext
 from cardwidgets.progress import MAX_EXPORT_BYTES
 from cardwidgets.views.classroom import findings
 from cardwidgets.views.classroom.shared import ClassPanel, file_name
@@ -88,6 +88,8 @@ class ClassReport(ClassPanel):
         if not self.hand_ins.files:
             return left_out
         scopes = {"": _("All their work"), **report.quizzes}
+        # Where decimals take a comma, Excel expects semicolons between columns.
+        semicolons = get_decimal_symbol(current_language()) == ","
         return [
             div[left_out],
             bar(bool(report.quizzes) and select(_("Report on"), "only", scopes, self.only, "only")),
@@ -100,7 +102,7 @@ class ClassReport(ClassPanel):
             findings.puzzles(report),
             bar(
                 button(_("Download as a spreadsheet"), "csv", primary=True),
-                checkbox(_("Separate columns with semicolons"), "semicolons", expects_semicolons()),
+                checkbox(_("Separate columns with semicolons"), "semicolons", semicolons),
             ),
             p(".cs-quiet")[
                 _("Every answer is marked afresh. Results are for teaching, not exam security.")
