@@ -123,7 +123,7 @@ class Builder:
     def _pile(self, pile: str, look: Look) -> Node:
         name, _space, player = pile.partition(" ")
         title = player_name(int(player)) if player else part_names()[name].capitalize()
-        return div(".cs-pile", data_key=pile)[
+        return div(".cs-picked", data_key=pile)[
             button(title, "pile", pile, pressed=pile == self.target),
             draw_cards(self.piles[pile], look, title, small=True),
         ]

@@ -10,7 +10,7 @@ from cardwidgets.wording.rulebook import rule_title
 
 
 def draw_review(sitting: Sitting) -> Node:
-    return div(".cs-review", data_key=sitting.id)[
+    return div(".cs-quiz-review", data_key=sitting.id)[
         h3[_("Go through your answers")],
         [_question(number, marked) for number, marked in enumerate(sitting.answers, 1)],
     ]

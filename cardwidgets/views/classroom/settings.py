@@ -62,7 +62,7 @@ class Settings:
 
     def _game(self, game: str) -> Node:
         rules = [rule for rule in rules_of(self.ruleset) if rule.startswith(game)]
-        return fieldset(".cs-choices")[
+        return fieldset(".cs-rule-choices")[
             legend[game_name(game)],
             div(".cs-columns")[
                 [

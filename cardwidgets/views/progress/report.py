@@ -66,7 +66,7 @@ class ProgressReport(LearnerPanel):
             for rule, each in mastery.items()
         ]
         return [
-            p(".cs-game", role="heading", aria_level=2)[b[game_name(game)]],
+            p(".cs-game-name", role="heading", aria_level=2)[b[game_name(game)]],
             _chart(mastery),
             div(".cs-mastery")[figures(head, rows, game_name(game))],
         ]

@@ -142,5 +142,5 @@ class Referee(Panel):
         return div(data_key="pack")[
             p(".cs-quiet")[_("Type the cards, or click them in and out.")],
             bar(*targets, label=_("Clicked cards go to")) if len(targets) > 1 else None,
-            div(".cs-pack")[felt(rows)],
+            div(".cs-referee-pack")[felt(rows)],
         ]

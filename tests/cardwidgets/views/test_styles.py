@@ -1,0 +1,18 @@
+import re
+from collections import defaultdict
+
+from cardwidgets.views.panel import HERE
+
+
+def leading_classes(sheet):
+    return set(re.findall(r"\.cs-panel \.(cs-[\w-]+)", sheet.read_text(encoding="utf-8")))
+
+
+def test_no_two_style_sheets_claim_one_class():
+    """A widget's styles reach the whole page, which in JupyterLab is every open notebook."""
+    shared, owners = leading_classes(HERE / "panel.css"), defaultdict(list)
+    for sheet in HERE.rglob("*.css"):
+        for name in leading_classes(sheet) - shared:
+            owners[name].append(sheet.name)
+    assert owners
+    assert {name: sheets for name, sheets in owners.items() if len(sheets) > 1} == {}
