@@ -1,24 +1,21 @@
-"""What the teacher has settled. It is kept on the desk, for the pages and the command alike."""
+"""What the teacher has settled. It is kept for the pages and the command alike."""
 
-import json
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, Literal, get_args
 
-from cardwidgets.classroom import desk
 from cardwidgets.classroom.class_lists import Choices, ClassList
+from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.marking import Go
 from cardwidgets.classroom.pupils import Use
 from cardwidgets.classroom.tables import Row, Table
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
 from rules.text import WINDOWS
-
-T = TypeVar("T")
 
 VERSION = 1
 DECISIONS = "decisions.json"
 CLASS_LIST = "class-list.json"
+NAMES_ONLY = "class-list.txt"
+"""The first format of the list: a name on each line."""
 
 Counting = Literal["first", "best", "latest"]
 COUNTINGS: tuple[Counting, ...] = get_args(Counting)
@@ -79,58 +76,36 @@ def _latest(goes: Sequence[Go]) -> Go:
     return max([goes[-1], *restarts], key=lambda go: go.ended)
 
 
-def kept_decisions() -> Decisions:
-    return _read(DECISIONS, _decisions) or Decisions()
+def kept_decisions(school_class: SchoolClass) -> Decisions:
+    return school_class.folder.read_json(DECISIONS, VERSION, _decisions) or Decisions()
 
 
-def keep_decisions(decisions: Decisions) -> None:
+def keep_decisions(school_class: SchoolClass, decisions: Decisions) -> None:
     lists = {key: vars(choices) for key, choices in decisions.lists.items()}
-    _write(DECISIONS, vars(decisions) | {"lists": lists})
+    school_class.folder.write_json(DECISIONS, VERSION, vars(decisions) | {"lists": lists})
 
 
-def kept_class_list() -> ClassList | None:
-    if (table := _read(CLASS_LIST, _table)) is not None:
-        return kept_decisions().class_list(table) if table.rows else None
-    # The first release kept only the names, one to a line.
-    names = desk.kept(desk.CLASS_LIST).splitlines()
+def kept_class_list(school_class: SchoolClass) -> ClassList | None:
+    if (table := school_class.folder.read_json(CLASS_LIST, VERSION, _table)) is not None:
+        return kept_decisions(school_class).class_list(table) if table.rows else None
+    names = school_class.folder.read_or_empty(NAMES_ONLY).splitlines()
     rows = tuple(Row(number, (name,)) for number, name in enumerate(names, 1) if name)
     choices = Choices({0: "name"}, {row.number: True for row in rows})
-    return kept_decisions().class_list(Table(rows), choices) if rows else None
+    return kept_decisions(school_class).class_list(Table(rows), choices) if rows else None
 
 
-def keep_class_list(class_list: ClassList | None) -> None:
+def keep_class_list(school_class: SchoolClass, class_list: ClassList | None) -> None:
     if class_list:
-        keep_choices(class_list)
-    _write(CLASS_LIST, (class_list.table if class_list else Table(()))._asdict())
+        keep_choices(school_class, class_list)
+    table = class_list.table if class_list else Table(())
+    school_class.folder.write_json(CLASS_LIST, VERSION, table._asdict())
 
 
-def keep_choices(class_list: ClassList) -> None:
-    decisions = kept_decisions()
+def keep_choices(school_class: SchoolClass, class_list: ClassList) -> None:
+    decisions = kept_decisions(school_class)
     if decisions.lists.get(class_list.id, Choices()) != class_list.choices:
         decisions.lists[class_list.id] = class_list.choices
-        keep_decisions(decisions)
-
-
-def _write(name: str, content: dict[str, Any]) -> None:
-    desk.keep(name, json.dumps({"version": VERSION, **content}, ensure_ascii=False) + "\n")
-
-
-def _read(name: str, build: Callable[[Any], T]) -> T | None:
-    """A file that cannot be read is refused, so that nothing is written over it."""
-    if not (text := desk.read(name)):
-        return None
-    file = desk.place(name)
-    try:
-        content = json.loads(text)
-        if content["version"] <= VERSION:
-            return build(content)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UserError(
-            _("classroom/{file} in the data folder is damaged. Mend or remove it.", file=file)
-        ) from None
-    raise UserError(
-        _("classroom/{file} is from a newer cardschool. Upgrade cardschool to use it.", file=file)
-    )
+        keep_decisions(school_class, decisions)
 
 
 def _decisions(content: Any) -> Decisions:

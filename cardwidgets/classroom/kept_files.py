@@ -1,4 +1,4 @@
-"""The files on the class report, kept on the desk: a zip for each upload."""
+"""The files that a class has handed in: a zip for each upload."""
 
 import hashlib
 import io
@@ -7,10 +7,11 @@ import zipfile
 from functools import partial
 from pathlib import Path
 
-from cardwidgets.classroom import desk
+from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.hand_ins import HandIns
 from cardwidgets.classroom.unpacking import DAMAGE, File, LeftOut, Unpacking, read_member
 from cardwidgets.errors import UserError
+from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.wording.system import os_reason
 from rules.steps import Steps
@@ -19,11 +20,11 @@ VERSION = 1
 FOLDER, INDEX = "hand-ins", "index.json"
 
 
-def kept_uploads() -> list[Path]:
-    return desk.files(FOLDER, "*.zip")
+def kept_uploads(school_class: SchoolClass) -> list[Path]:
+    return school_class.folder.files(f"{FOLDER}/*.zip")
 
 
-def keeping(hand_ins: HandIns, adding: Steps[None]) -> Steps[None]:
+def keeping(school_class: SchoolClass, hand_ins: HandIns, adding: Steps[None]) -> Steps[None]:
     """Keep the progress files that `adding` reads, and only the names of any others."""
     names: list[str] = []
     packed, digest, known = io.BytesIO(), hashlib.sha256(), len(hand_ins.problems)
@@ -44,19 +45,19 @@ def keeping(hand_ins: HandIns, adding: Steps[None]) -> Steps[None]:
         index = json.dumps({"version": VERSION, "files": names, "left_out": left_out})
         archive.writestr(INDEX, index)
     digest.update(index.encode())
-    earlier, ending = kept_uploads(), f"-{digest.hexdigest()[:16]}.zip"
+    earlier, ending = kept_uploads(school_class), f"-{digest.hexdigest()[:16]}.zip"
     if (names or left_out) and not any(path.name.endswith(ending) for path in earlier):
-        desk.keep(f"{FOLDER}/{len(earlier):04}{ending}", packed.getvalue())
+        school_class.folder.write(f"{FOLDER}/{len(earlier):04}{ending}", packed.getvalue())
 
 
-def restoring(hand_ins: HandIns) -> Steps[None]:
-    for path in kept_uploads():
+def restoring(school_class: SchoolClass, hand_ins: HandIns) -> Steps[None]:
+    for path in kept_uploads(school_class):
         yield from hand_ins.reading([_opened(path)])
 
 
-def forget_uploads() -> None:
+def forget_uploads(school_class: SchoolClass) -> None:
     try:
-        for path in kept_uploads():
+        for path in kept_uploads(school_class):
             path.unlink(missing_ok=True)
     except OSError as error:
         reason = os_reason(error)
@@ -77,5 +78,5 @@ def _opened(path: Path) -> Unpacking:
         found.problems += [LeftOut(str(file), str(why)) for file, why in index["left_out"]]
     except (*DAMAGE, LookupError, TypeError):
         why = _("This kept upload is damaged, or from a newer cardschool. Upload its files again.")
-        found.problems.append(LeftOut(f"classroom/{desk.place(FOLDER)}/{path.name}", why))
+        found.problems.append(LeftOut(path.relative_to(data_home()).as_posix(), why))
     return found

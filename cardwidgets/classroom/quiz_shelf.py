@@ -1,4 +1,4 @@
-"""The teacher's named quizzes. Each is a file on the desk, written at every change."""
+"""The teacher's named quizzes. Each is a file, written at every change."""
 
 import json
 import time
@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from cardwidgets.classroom import desk
 from cardwidgets.classroom.codes import MAX_LENGTH, RULESETS, VARIANTS, ClassCode, parse_code
 from cardwidgets.classroom.quizzes import Quiz, quiz_label, read_quiz
+from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task, rules_of
 from cardwidgets.language import _
@@ -76,7 +76,8 @@ class NamedQuiz:
 class QuizShelf:
     def __init__(self) -> None:
         self._texts = {
-            name: desk.kept(f"{desk.QUIZZES}/{name}.json") for name in desk.stems(desk.QUIZZES)
+            path.stem: CLASSROOM.read_or_empty(_file(path.stem))
+            for path in CLASSROOM.files(_file("*"))
         }
         self._quizzes: dict[str, NamedQuiz] = {}
         self.unreadable: list[str] = []
@@ -85,12 +86,14 @@ class QuizShelf:
             try:
                 self._quizzes[key] = _read(key, text)
             except (*EXPECTED, ValueError, LookupError, TypeError, AttributeError):
-                self.unreadable.append(f"{desk.QUIZZES}/{key}.json")
+                self.unreadable.append(_file(key))
         self._old_codes: list[ClassCode] = []
         with suppress(UserError):
-            self._old_codes = [parse_code(each) for each in desk.kept(desk.CODES).split()]
+            self._old_codes = [
+                parse_code(each) for each in CLASSROOM.read_or_empty("codes.txt").split()
+            ]
         with suppress(UserError):
-            draft = read_quiz(desk.kept(desk.OWN_EXERCISES).encode())
+            draft = read_quiz(CLASSROOM.read_or_empty(f"{_OLD_DRAFT}.txt").encode())
             if _OLD_DRAFT not in self._texts:
                 self._quizzes[_OLD_DRAFT] = NamedQuiz(_OLD_DRAFT, draft.title, own=draft.own)
 
@@ -155,7 +158,7 @@ class QuizShelf:
         return NamedQuiz(self._new_key(), title, named.choice, named.own)
 
     def changed_elsewhere(self, key: str) -> bool:
-        return desk.kept(f"{desk.QUIZZES}/{key}.json") != self._texts.get(key, "")
+        return CLASSROOM.read_or_empty(_file(key)) != self._texts.get(key, "")
 
     def keep(self, named: NamedQuiz) -> None:
         """If the disk refuses, this raises, and the quiz is on this shelf alone."""
@@ -163,7 +166,7 @@ class QuizShelf:
         now = max([time.time(), *(each.time + 0.001 for each in self._quizzes.values())])
         self._quizzes[named.key] = named = replace(named, time=now)
         text = _write(named)
-        desk.keep(f"{desk.QUIZZES}/{named.key}.json", text)
+        CLASSROOM.write(_file(named.key), text)
         self._texts[named.key] = text
 
     def _new_key(self) -> str:
@@ -172,6 +175,10 @@ class QuizShelf:
 
     def _by_time(self) -> list[NamedQuiz]:
         return sorted(self._quizzes.values(), key=lambda each: each.time)
+
+
+def _file(key: str) -> str:
+    return f"quizzes/{key}.json"
 
 
 def _write(named: NamedQuiz) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from cardwidgets.classroom.class_lists import ClassList, code_page_titles
+from cardwidgets.classroom.classes import FIRST_CLASS
 from cardwidgets.classroom.decisions import keep_choices, kept_decisions
 from cardwidgets.classroom.headings import simplified
 from cardwidgets.classroom.pupils import Listed, Use
@@ -33,13 +34,13 @@ def pupils(options: argparse.Namespace) -> tuple[Listed, ...]:
     with options.class_list.open("rb") as file:
         data = file.read(MAX_LIST_BYTES + 1)
     try:
-        class_list = _chosen(kept_decisions().class_list(read_table(data)), options)
+        class_list = _chosen(kept_decisions(FIRST_CLASS).class_list(read_table(data)), options)
         if question := class_list.question():
             raise UserError(_("{question} Name them, as in --columns 1,2.", question=question))
         listed = class_list.pupils()
     except UserError as error:
         raise UserError(f"{options.class_list}: {error}") from None
-    keep_choices(class_list)
+    keep_choices(FIRST_CLASS, class_list)
     _show(class_list, len(listed))
     return listed
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwidgets.classroom import HandIns, Report, gradebooks, write_csv
+from cardwidgets.classroom.classes import FIRST_CLASS
 from cardwidgets.classroom.decisions import COUNTINGS, Decisions, keep_decisions, kept_decisions
 from cardwidgets.classroom.identities import go_id
 from cardwidgets.classroom.names import loose_key
@@ -98,7 +99,7 @@ def _decide(
     titles: Mapping[str, str],
 ) -> tuple[Decisions, str]:
     """The kept decisions with this command's, and the quiz to report on."""
-    decisions = kept_decisions()
+    decisions = kept_decisions(FIRST_CLASS)
     pupils = identified(hand_ins, listed, decisions)
     quizzes = quiz_titles(pupils, titles)
     only = _quiz(options.quiz, quizzes) if options.quiz else ""
@@ -116,8 +117,8 @@ def _decide(
         decisions.counting.update(dict.fromkeys(chosen, options.count))
     for name, go in map(_halves, options.count_for):
         _count_for(_pupil(name, pupils), go, chosen, decisions)
-    if decisions != kept_decisions():
-        keep_decisions(decisions)
+    if decisions != kept_decisions(FIRST_CLASS):
+        keep_decisions(FIRST_CLASS, decisions)
     return decisions, only
 
 

@@ -13,11 +13,10 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from cardwidgets.classroom import desk
+from cardwidgets.classroom.classes import FIRST_CLASS, find_class, make_class
 from cardwidgets.cli.launch import HOST, check_port
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
-from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
 from cardwidgets.room import Room
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 
 EVERY_NETWORK = "0.0.0.0"
 USUAL_PORT = 8061
-USUAL_NAME = "main"
 OPEN_FILES = 5000
 
 
@@ -41,7 +39,9 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     )
     option("--no-browser", action="store_true", help=_("print the links and open no browser"))
     option(
-        "--name", default=USUAL_NAME, help=_("which room to open, if you keep one for each class")
+        "--name",
+        default=FIRST_CLASS.id,
+        help=_("which room to open, if you keep one for each class"),
     )
     option("--url", help=_("the address at which a proxy shows the room"))
     option("--new-key", action="store_true", help=_("replace the teacher's link"))
@@ -54,17 +54,18 @@ def _room(options: argparse.Namespace) -> None:
     check_port(options.port)
     if options.url and not options.url.startswith(("http://", "https://")):
         raise UserError(_("{option} cannot be {value}", option="--url", value=options.url))
-    if not (name := file_name(options.name.casefold(), suffix="")):
+    if not file_name(options.name, suffix=""):
         raise UserError(_("{option} needs a value", option="--name"))
-    folder = data_home() / "rooms" / name
+    school_class = find_class(options.name) or make_class(options.name)
+    folder = school_class.room_folder
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         with FileLock(folder / "room.lock", timeout=0), closing(Journal(folder)) as journal:
             journal.learners()  # The first use opens the file.
             if not journal.saving:
                 raise UserError(journal.notice or "")
-            with desk.of_room("" if name == USUAL_NAME else name), suppress(KeyboardInterrupt):
-                asyncio.run(_serve(Room(journal), options))
+            with suppress(KeyboardInterrupt):
+                asyncio.run(_serve(Room(journal, school_class.id), options))
     except Timeout:
         raise UserError(_("This room is open already. For another, give --name.")) from None
 

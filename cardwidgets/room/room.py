@@ -36,7 +36,8 @@ class Visitor(Protocol):
 class Room:
     """People are named by their learner's id, and pages as in "04-avinas-leading"."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, class_id: str = "main") -> None:
+        self.class_id = class_id
         self.journal = journal
         """Everybody's work: for the room's models and the teacher's panels alone."""
         self.values = Logbook(journal, journal.learner.id)

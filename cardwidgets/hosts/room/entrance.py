@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import htpy as h
 from tornado.web import Finish, HTTPError
 
+from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.decisions import kept_class_list
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import Handler
@@ -87,7 +88,8 @@ class Entrance(Handler):
     def _free_names(self) -> list[str]:
         taken = {name_key(pupil.name) for pupil in self.door.pupils()}
         with suppress(UserError):
-            listed = known.pupils() if (known := kept_class_list()) else ()
+            known = kept_class_list(SchoolClass(self.school.room.class_id))
+            listed = known.pupils() if known else ()
             return [each.label for each in listed if name_key(each.label) not in taken]
         return []
 

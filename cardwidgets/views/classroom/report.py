@@ -39,7 +39,7 @@ class ClassReport(ClassPanel):
         self.decisions = Decisions()
         self.only, self.opened = self.host.parameters.get("only", ""), ""
         self._room = self.host.room if self.host.is_teacher else None
-        self._behind = self._unread = bool(self._room or kept_uploads())
+        self._behind = self._unread = bool(self._room or kept_uploads(self.school_class))
         """Whether there is work to mark, and whether that is all that was kept."""
         self.report = build_report(self.hand_ins)
         super().__init__()
@@ -81,15 +81,19 @@ class ClassReport(ClassPanel):
     def _restore(self) -> Work[None]:
         if self._unread:
             self._behind = self._unread = False
-            yield from self.work(_("Reading the files…"), restoring(self.hand_ins))
-            self.decisions = kept_decisions()
+            yield from self.work(
+                _("Reading the files…"), restoring(self.school_class, self.hand_ins)
+            )
+            self.decisions = kept_decisions(self.school_class)
 
     def _add(self, adding: Steps[None]) -> Work[None]:
         """They count on this page even if they cannot be kept."""
         yield from self._restore()
-        self.decisions = kept_decisions()
+        self.decisions = kept_decisions(self.school_class)
         try:
-            yield from self.work(_("Reading the files…"), keeping(self.hand_ins, adding))
+            yield from self.work(
+                _("Reading the files…"), keeping(self.school_class, self.hand_ins, adding)
+            )
         except UserError:
             yield from self.class_changed()
             raise
@@ -111,7 +115,7 @@ class ClassReport(ClassPanel):
         yield from self._loaded()
 
     def on_forget(self, event: Event) -> Work[None]:
-        forget_uploads()
+        forget_uploads(self.school_class)
         self.hand_ins, self.only = HandIns(), ""
         self.say("")
         yield from self.class_changed()
@@ -149,8 +153,8 @@ class ClassReport(ClassPanel):
         self.opened = ""
         change(self.decisions)
         yield from self.class_changed()
-        change(kept := kept_decisions())
-        keep_decisions(kept)
+        change(kept := kept_decisions(self.school_class))
+        keep_decisions(self.school_class, kept)
 
     # Files.
 

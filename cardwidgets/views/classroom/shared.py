@@ -7,6 +7,7 @@ from htpy import Node
 
 from cardwidgets.classroom import Quiz, read_quiz
 from cardwidgets.classroom.class_lists import ClassList
+from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass
 from cardwidgets.classroom.decisions import (
     keep_choices,
     keep_class_list,
@@ -43,11 +44,15 @@ class ClassPanel(Panel):
     def __init__(self) -> None:
         self._unfolded = False
         try:
-            self._take(kept_class_list())
+            self._take(kept_class_list(self.school_class))
         except UserError as error:
             self._take(None)
             self.say(str(error), "wrong")
         super().__init__()
+
+    @property
+    def school_class(self) -> SchoolClass:
+        return SchoolClass(self.host.room.class_id) if self.host.room else FIRST_CLASS
 
     def class_changed(self) -> Work[None]:
         """Called once `names` has changed."""
@@ -62,7 +67,7 @@ class ClassPanel(Panel):
 
     def on_no_class_list(self, event: Event) -> Work[None]:
         yield from self._show_list(None)
-        keep_class_list(None)
+        keep_class_list(self.school_class, None)
 
     def on_column(self, event: Event) -> Work[None]:
         column, _space, use = event.value.partition(" ")
@@ -86,15 +91,15 @@ class ClassPanel(Panel):
         return draw_class_list(self.class_list, self._trouble, self._unfolded)
 
     def _load(self, data: bytes) -> Work[None]:
-        class_list = kept_decisions().class_list(read_table(data))
+        class_list = kept_decisions(self.school_class).class_list(read_table(data))
         class_list.check_size()
         yield from self._show_list(class_list)
-        keep_class_list(class_list)
+        keep_class_list(self.school_class, class_list)
 
     def _choose(self, change: Callable[[ClassList], ClassList]) -> Work[None]:
         if self.class_list:
             yield from self._show_list(chosen := change(self.class_list))
-            keep_choices(chosen)
+            keep_choices(self.school_class, chosen)
 
     def _show_list(self, class_list: ClassList | None) -> Work[None]:
         self._take(class_list)

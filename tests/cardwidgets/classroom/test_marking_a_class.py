@@ -12,6 +12,7 @@ import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.class_lists import Choices, ClassList
+from cardwidgets.classroom.classes import FIRST_CLASS
 from cardwidgets.classroom.decisions import keep_choices, kept_class_list, kept_decisions
 from cardwidgets.classroom.tables import read_table
 from cardwidgets.cli import main
@@ -83,7 +84,10 @@ def test_two_tabs_keep_both_of_their_decisions():
     one, other = (Driver(ClassReport()).upload("files", files) for _tab in range(2))
     assert "Ann 4 of 4 This is a retake. First go: 2 of 4." in choose(one, "counting", "best").text
     choose(other.click("open", other.values("open")[1]), "owner", "Ann")
-    assert (list(kept_decisions().counting.values()), len(kept_decisions().owners)) == (["best"], 1)
+    assert (
+        list(kept_decisions(FIRST_CLASS).counting.values()),
+        len(kept_decisions(FIRST_CLASS).owners),
+    ) == (["best"], 1)
     assert "Ann 2 of 4" in choose(one, "go-", "1. 2 of 4").text
     assert "Ann 4 of 4" in choose(one, "go-", "As for the class").text
 
@@ -150,14 +154,16 @@ def test_the_first_releases_list_opens_whole_until_it_is_dropped(home):
     driver.fill("row-3", "")
     assert Driver(ClassReport()).panel.names == ("Class Ann", "Lee, Bo")
     driver.click("no_class_list")
-    assert kept_class_list() is None
+    assert kept_class_list(FIRST_CLASS) is None
 
 
 def test_the_samples_open(home):
     (home / "classroom").mkdir()
     for name in ("decisions", "class-list"):
         shutil.copy(SAMPLES / f"{name}-v1.json", home / f"classroom/{name}.json")
-    assert kept_class_list().choices == Choices({0: "name", 1: "id"}, {4: False}, "cp1251")
+    assert kept_class_list(FIRST_CLASS).choices == Choices(
+        {0: "name", 1: "id"}, {4: False}, "cp1251"
+    )
     driver = Driver(ClassReport())
     driver.upload("files", {"a.json": (SAMPLES / "hand-in-v1.json").read_bytes()})
     assert driver.click("gradebook", "Moodle").downloads[0][1].decode().split() == [
@@ -187,5 +193,5 @@ def test_decisions_that_another_program_has_locked_are_not_written_over(home, mo
     page = Driver(ClassReport()).upload("class_list", {"7b.csv": b"Name,ID\nAnn,1\nBob,2"})
     assert "decisions.json cannot be read" in page.status
     with pytest.raises(UserError, match="cannot be read"):
-        keep_choices(ClassList(read_table(b"Ann\nBob")).ticking({2: False}))
+        keep_choices(FIRST_CLASS, ClassList(read_table(b"Ann\nBob")).ticking({2: False}))
     assert read_bytes(kept) == read_bytes(SAMPLES / "decisions-v1.json")

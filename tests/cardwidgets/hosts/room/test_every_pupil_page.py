@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cardwidgets.classroom import desk
+from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.course.catalogue import is_for_teachers
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.tab import RoomVisit
@@ -83,11 +83,11 @@ def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
     room, rng, sent = school.room, Random(name), []
     other = room.journal.named("Zebedee")
     before = room.journal.export(learner=other.id)
-    desk.keep(desk.CLASS_LIST, "ON-THE-DESK")
+    CLASSROOM.write("class-list.txt", "ON-THE-DESK")
     forged = json.loads(before)
     forged["learners"][0]["values"][0]["text"] = "forged"
     forged["learners"][0]["attempts"][0] |= {"id": "0" * 32, "answer": "forged"}
-    words = ["zebedee", other.id, str(home), str(home / "classroom" / desk.CLASS_LIST), "<script>"]
+    words = ["zebedee", other.id, str(home), str(home / "classroom" / "class-list.txt"), "<script>"]
     school.page(f"en/{name}")
     people = len(room.journal.learners()) + 1
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 import websocket
 
-from cardwidgets.classroom import desk
+from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass
 from cardwidgets.cli import main
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.tab import ASK_AGAIN, GIVE_UP, WAIT
@@ -43,13 +43,9 @@ def test_the_class_list_shows_only_with_the_code_and_a_name_is_taken_once(room):
     assert not room.ask("/", form={"code": "WRONG1", "name": "Cy"}).cookie
 
 
-def test_a_named_room_has_its_own_class_list_and_the_teachers_quizzes(home):
-    desk.keep(desk.CLASS_LIST, "Ona Usual\n")
-    desk.keep("quizzes/one.json", "{}")
-    with desk.of_room("7b"):
-        desk.keep(desk.CLASS_LIST, "Rimas Seventh\n")
-        assert desk.stems(desk.QUIZZES) == ["one"]
-    assert (desk.read(desk.CLASS_LIST), desk.stems(desk.QUIZZES)) == ("Ona Usual\n", ["one"])
+def test_a_named_room_has_its_own_class_list(home):
+    FIRST_CLASS.folder.write("class-list.txt", "Ona Usual\n")
+    SchoolClass("7b").folder.write("class-list.txt", "Rimas Seventh\n")
     with running_room(home, "--name", "7B") as room:
         offered = room.ask(f"/?code={room.code}").text
     assert "Rimas Seventh" in offered and "Ona Usual" not in offered
