@@ -1,18 +1,22 @@
-"""Class codes: a quiz's settings in nine characters, or twelve if it covers both games.
+"""Class codes: a quiz's settings as a version letter, digits in base 32 and two check characters.
 
-A code is a version letter, the settings as one number in base 32, and two check characters.
+Version A is short, and full. B is for a quiz with a rule that A does not list.
 """
 
+import json
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from cardwidgets.errors import UserError
-from cardwidgets.exercises import rules_of
+from cardwidgets.game import RULESETS, games, rules_of
 from cardwidgets.language import _
 from cardwidgets.wording.rulebook import rule_title
 
-VERSION = "A"
-RULESETS = ("basic", "traditional")
+VERSION = "B"
+VERSION_A = json.loads(Path(__file__).with_name("codes-a.json").read_bytes())
+"""Never changed: its two lists of rules under each ruleset, and the kinds of task that it deals."""
 MAX_LENGTH = 30
 VARIANTS = 32
 
@@ -47,20 +51,14 @@ class ClassCode:
         object.__setattr__(self, "rules", tuple(rule for rule in known if rule in self.rules))
 
     def __str__(self) -> str:
-        ging_only = all(rule.startswith("ging") for rule in self.rules)
-        listed = _listed(self.ruleset, ging_only)
-        number = sum(1 << listed.index(rule) for rule in self.rules)
-        number = (number * 2 + ging_only) * 2 + RULESETS.index(self.ruleset)
-        number = (number * 32 + self.length) * VARIANTS + self.variant
-        width = _SHORT - 3 if number < 32 ** (_SHORT - 3) else _LONG - 3
-        body = VERSION + _digits(number, width)
+        body = _write_a(self) or _write_b(self)
         text = body + _check(body)
         return "-".join(text[at : at + 3] for at in range(0, len(text), 3))
 
 
 def parse_code(typed: str) -> ClassCode:
     """Read a code, whatever its case, spaces, dashes and look-alike letters."""
-    text = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:200]).upper()))
+    text = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:2000]).upper()))
     text = text.translate(_LOOK_ALIKES)
     if not text:
         raise UserError(_("Type the class code."))
@@ -70,32 +68,71 @@ def parse_code(typed: str) -> ClassCode:
         )
     checks = len(text) >= _SHORT and _check(text[:-2]) == text[-2:]
     if checks and text[0] > VERSION:
-        raise UserError(_("This code is from a newer cardschool. Upgrade cardschool to use it."))
-    if len(text) not in (_SHORT, _LONG):
+        raise _newer()
+    if text[0] != "B" and len(text) not in (_SHORT, _LONG):
         raise UserError(
             _("A class code has 9 or 12 letters and digits. This has {count}.", count=len(text))
         )
-    code = _unpack(_number(text[1:-2])) if checks else None
+    code = (_read_b if text[0] == "B" else _read_a)(text[1:-2]) if checks else None
     if code is None or str(code).replace("-", "") != text:
         raise UserError(_("There is a slip in this class code. Check it letter by letter."))
     return code
 
 
-def _unpack(number: int) -> ClassCode | None:
-    number, variant = divmod(number, VARIANTS)
-    number, length = divmod(number, 32)
-    number, traditional = divmod(number, 2)
-    mask, ging_only = divmod(number, 2)
-    ruleset = RULESETS[traditional]
-    listed = _listed(ruleset, bool(ging_only))
-    rules = tuple(rule for bit, rule in enumerate(listed) if mask >> bit & 1)
-    return (
-        ClassCode(rules, ruleset, length, variant) if rules and 0 < length <= MAX_LENGTH else None
+def _newer() -> UserError:
+    return UserError(_("This code is from a newer cardschool. Upgrade cardschool to use it."))
+
+
+def _write_a(code: ClassCode) -> str | None:
+    lists = VERSION_A["rules"][code.ruleset]
+    if not (fitting := [at for at, listed in enumerate(lists) if set(code.rules) <= set(listed)]):
+        return None
+    number = _mask(code.rules, lists[fitting[-1]]) * 2 + fitting[-1]
+    number = ((number * 2 + RULESETS.index(code.ruleset)) * 32 + code.length) * 32 + code.variant
+    return "A" + _digits(number, _SHORT - 3 if number < 32 ** (_SHORT - 3) else _LONG - 3)
+
+
+def _read_a(digits: str) -> ClassCode | None:
+    number, traditional = divmod(_number(digits[:-2]), 2)
+    mask, which = divmod(number, 2)
+    rules = _masked(mask, VERSION_A["rules"][RULESETS[traditional]][which])
+    return _code(rules, traditional, *map(_number, digits[-2:]))
+
+
+def _write_b(code: ClassCode) -> str:
+    body = "B" + "".join(
+        _ALPHABET[each] for each in (RULESETS.index(code.ruleset), code.length, code.variant)
     )
+    for game in games().values():
+        if mask := _mask(code.rules, game.rules):
+            width = -(-mask.bit_length() // 5)
+            body += _ALPHABET[game.number] + _ALPHABET[width] + _digits(mask, width)
+    return body
 
 
-def _listed(ruleset: str, ging_only: bool) -> list[str]:
-    return [rule for rule in rules_of(ruleset) if rule.startswith("ging") or not ging_only]
+def _read_b(digits: str) -> ClassCode | None:
+    known = {game.number: game.rules for game in games().values()}
+    rules, rest = list[str](), digits[3:]
+    while rest:
+        listed, end = known.get(_number(rest[0]), ()), 2 + _number(rest[1:2])
+        if (mask := _number(rest[2:end])) >> len(listed):
+            raise _newer()
+        rules, rest = rules + _masked(mask, listed), rest[end:]
+    return _code(rules, *map(_number, digits[:3]))
+
+
+def _code(rules: list[str], ruleset: int, length: int, variant: int) -> ClassCode | None:
+    if not (rules and ruleset < len(RULESETS) and 0 < length <= MAX_LENGTH):
+        return None
+    return ClassCode(tuple(rules), RULESETS[ruleset], length, variant)
+
+
+def _mask(rules: Sequence[str], listed: Sequence[str]) -> int:
+    return sum(1 << bit for bit, rule in enumerate(listed) if rule in rules)
+
+
+def _masked(mask: int, listed: Sequence[str]) -> list[str]:
+    return [rule for bit, rule in enumerate(listed) if mask >> bit & 1]
 
 
 def _check(body: str) -> str:

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
-from cardwidgets.classroom.codes import MAX_LENGTH, ClassCode, parse_code
+from cardwidgets.classroom.codes import MAX_LENGTH, VERSION_A, ClassCode, parse_code
 from cardwidgets.classroom.names import pupil_key
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, generate, parse_task
-from cardwidgets.exercises.generators import pick_kind
-from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.exercises.generators import kinds_for, pick_kind
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.errors import EXPECTED, complaint
@@ -27,7 +26,6 @@ MAX_TITLE = 80
 
 _HEADING = re.compile(r"cardschool\s+quiz\s+([0-9]{1,6})", re.IGNORECASE)
 _SETTING = re.compile(r"(title|code)\s*:(.*)", re.IGNORECASE)
-CODED_KINDS = tuple(KINDS.values())[:32]  # A kind added later must not change what a code deals.
 _REDRAWS = 8  # A few rules have only four positions, so a long quiz has to repeat some.
 
 
@@ -100,8 +98,13 @@ def mix(code: ClassCode) -> tuple[Task, ...]:
 
 
 def _model(rule: str, ruleset: str, rng: Random) -> Task:
-    kinds = (kind for kind in CODED_KINDS if rule in kind.teaches)
-    return generate(rule, rng, ruleset, pick_kind(kinds, ruleset, rng))
+    return generate(rule, rng, ruleset, pick_kind(coded_kinds(rule, ruleset), ruleset, rng))
+
+
+def coded_kinds(rule: str, ruleset: str) -> list[type[Task]]:
+    """Version A's, or else the rule's first: a kind added later changes no code's cards."""
+    kinds = [kind for kind in kinds_for(rule) if ruleset in kind.rulesets]
+    return [kind for kind in kinds if kind.kind in VERSION_A["kinds"]] or kinds[:1]
 
 
 def coded_tasks(code: ClassCode, name: str, take: int = 0, seed: str = "") -> tuple[Task, ...]:

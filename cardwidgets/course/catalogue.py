@@ -1,12 +1,15 @@
 """The notebooks in a folder, as their metadata describes them."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES
 from cardwidgets.wording.rulebook import STRATEGY
 
@@ -23,11 +26,19 @@ REPORT_PAGE = "87-class-report.ipynb"
 QUESTION_PAGE = "89-class-question.ipynb"
 QUIZ_PAGE = "90-quiz.ipynb"
 
-# A track is the first digit of a notebook's name, unless the notebook is listed here.
-AVINAS, GING, TRADITIONAL, LOOK_UP, PLAY, PRACTISE, STRATEGY_TRACK, ODDS, TEACH, PYTHON = (
-    "0123456789"
-)
-_MOVED = {PUZZLE_PAGE: PRACTISE, QUIZ_PAGE: TEACH, "97-python-class.ipynb": TEACH}
+# Each game has a path, named by its id. A lesson may also name a path of its own.
+PATHS = ("traditional", "look-up", "play", "practise", "strategy", "odds", "teach", "python")
+TRADITIONAL, LOOK_UP, PLAY, PRACTISE, STRATEGY_PATH, ODDS, TEACH, PYTHON = PATHS
+EVERYONE, TEACHER = "everyone", "teacher"
+
+# A notebook with no `path` was written when its first digit was its place, these aside.
+_PLACED_OTHERWISE: dict[str, dict[str, Any]] = {
+    AVINAS_ROUTE: {"order": 0},
+    PUZZLE_PAGE: {"path": PRACTISE},
+    QUESTION_PAGE: {"audience": EVERYONE},
+    QUIZ_PAGE: {"path": TEACH, "audience": EVERYONE},
+    "97-python-class.ipynb": {"path": TEACH, "audience": EVERYONE},
+}
 
 # Leaves out the copies that Jupyter and upgrades make: "01-cards-Copy1" and "01-cards-mine".
 _FILE_NAME = re.compile(r"\d\d(-[a-z]+)+(?<!-mine)\.ipynb")
@@ -42,9 +53,14 @@ class Lesson:
     test: str = ""
     """The exercise id of the closing test that it holds."""
     game: str = ""
-    """Either "avinas" or "ging", if it is about just one."""
+    """Its id, if it is about just one."""
     learnt: tuple[str, ...] = ()
     """What it teaches, where that is no rule."""
+    path: str = ""
+    """Where the map shows it."""
+    order: float = 0
+    for_teachers: bool = False
+    """A room opens it to its teacher alone."""
 
     @property
     def name(self) -> str:
@@ -52,21 +68,24 @@ class Lesson:
 
     @property
     def track(self) -> str:
-        return _track(self.file)
+        return self.path
+
+    @property
+    def on_the_way(self) -> bool:
+        """Whether Continue and the lessons' next buttons lead through it."""
+        return self.path not in (LOOK_UP, PLAY, PRACTISE, TEACH, PYTHON)
+
+    @property
+    def place(self) -> tuple[int, str, float, str]:
+        """In the whole course."""
+        known = (*games(), *PATHS, self.path)
+        return known.index(self.path), self.path, self.order, self.file
 
 
-def _track(file: str) -> str:
-    return _MOVED.get(file, file[0])
-
-
-def is_for_teachers(file: str) -> bool:
-    """A room opens it to its teacher alone."""
-    return file.startswith(TEACH) and Path(file).stem != Path(QUESTION_PAGE).stem
-
-
-def on_the_way(file: str) -> bool:
-    """Whether Continue and the lessons' next buttons lead through it."""
-    return _track(file) in (AVINAS, GING, TRADITIONAL, STRATEGY_TRACK, ODDS)
+def is_for_teachers(notebook: Path) -> bool:
+    """Also of a page that is no lesson. One whose metadata cannot be read is the teacher's."""
+    lesson = read_lesson(notebook, any_notebook=True)
+    return lesson is None or lesson.for_teachers
 
 
 def every_page(course: Path) -> list[Path]:
@@ -76,40 +95,35 @@ def every_page(course: Path) -> list[Path]:
 
 def read_course(folder: Path) -> tuple[Lesson, ...]:
     """In course order, without the start page."""
-    return tuple(filter(None, map(read_lesson, _notebooks(folder))))
-
-
-def lesson_after(lesson: Lesson, folder: Path) -> Lesson | None:
-    later = (path for path in _notebooks(folder) if _order(path.name) > _order(lesson.file))
-    return next(filter(None, (read_lesson(path) for path in later if on_the_way(path.name))), None)
-
-
-def _order(file: str) -> tuple[str, bool, str]:
-    return _track(file), file != AVINAS_ROUTE, file
-
-
-def _notebooks(folder: Path) -> list[Path]:
     names = [path.name for path in folder.glob("*.ipynb") if _FILE_NAME.fullmatch(path.name)]
     copies = tuple(name.replace(".ipynb", "-") for name in names)  # "01-cards-old"
     originals = (name for name in names if name != START_PAGE and not name.startswith(copies))
-    return [folder / name for name in sorted(originals, key=_order)]
+    lessons = filter(None, (read_lesson(folder / name) for name in originals))
+    return tuple(sorted(lessons, key=lambda lesson: lesson.place))
 
 
-def read_lesson(path: Path) -> Lesson | None:
+def lesson_after(lesson: Lesson, folder: Path) -> Lesson | None:
+    later = (each for each in read_course(folder) if each.place > lesson.place)
+    return next((each for each in later if each.on_the_way and not each.for_teachers), None)
+
+
+def read_lesson(path: Path, *, any_notebook: bool = False) -> Lesson | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return _read_lesson(path.absolute(), status.st_mtime_ns, status.st_size)
+    return _read_lesson(path.absolute(), any_notebook, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=512)
-def _read_lesson(path: Path, *_version: int) -> Lesson | None:
+def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | None:
     """Remembered, since a room draws the map for a whole class at once."""
     try:
         metadata = json.loads(path.read_text(encoding="utf-8"))["metadata"]
-        about = metadata["cardschool"]
-        named = (game for game in ("avinas", "ging") if game in path.stem.split("-"))
+        about = metadata.get("cardschool", {}) if any_notebook else metadata["cardschool"]
+        if "path" not in about:
+            about = _by_number(path.name) | about
+        named = (game for game in games() if game in (about["path"], *path.stem.split("-")))
         return Lesson(
             path.name,
             str(metadata["title"]),
@@ -118,12 +132,29 @@ def _read_lesson(path: Path, *_version: int) -> Lesson | None:
             str(about.get("test", "")),
             str(about.get("game", next(named, ""))),
             tuple(map(str, metadata.get("learnt", ()))),
+            str(about["path"]),
+            float(about.get("order", math.inf)),
+            # A misspelt audience must not open a teacher's page to the class.
+            about.get("audience", TEACHER if about["path"] == TEACH else EVERYONE) != EVERYONE,
         )
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None  # Not a lesson, or a damaged one, which the next launch restores.
+
+
+def _by_number(file: str) -> dict[str, Any]:
+    number = int(re.match("[0-9]{0,2}", file)[0].ljust(2, "0"))  # type: ignore[index]
+    path = (*list(games())[:2], *PATHS)[number // 10]
+    return {"path": path, "order": number} | _PLACED_OTHERWISE.get(file, {})
 
 
 def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:
     if rule == STRATEGY:
         return next((lesson for lesson in course if lesson.file == PUZZLE_PAGE), None)
     return next((lesson for lesson in course if rule in lesson.rules), None)
+
+
+STRATEGY_TRACK = STRATEGY_PATH
+
+
+def on_the_way(file: str) -> bool:
+    return Lesson(file, "", path=_by_number(file)["path"]).on_the_way

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from pathlib import Path
 
-from cardwidgets.course.catalogue import ODDS, START_PAGE, every_page, is_for_teachers
+from cardwidgets.course.catalogue import ODDS, START_PAGE, every_page, is_for_teachers, read_lesson
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.aside import Aside
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
@@ -31,6 +31,7 @@ class School:
         self.tabs: dict[Callable[[Collection[str]], None], None] = {}
         """What tells each open tab which topics have woken."""
         self._notebooks = {f"{path.parent.name}/{path.stem}": path for path in every_page(course)}
+        self._teachers_own = {name for name, at in self._notebooks.items() if is_for_teachers(at)}
         self._pages: dict[str, Page] = {}
         self.aside = Aside()
         self.files = {
@@ -45,8 +46,7 @@ class School:
         return name in self._notebooks
 
     def allows(self, name: str, learner: str) -> bool:
-        for_teachers = is_for_teachers(name.partition("/")[2])
-        return self.has(name) and (learner == self.room.teacher or not for_teachers)
+        return self.has(name) and (learner == self.room.teacher or name not in self._teachers_own)
 
     @property
     def teachers_page(self) -> str:
@@ -60,7 +60,8 @@ class School:
 
     async def prepare(self, name: str) -> Page:
         """The same, without holding anybody up for the seconds that the odds take to read."""
-        if name not in self._pages and name.partition("/")[2].startswith(ODDS):
+        lesson = name not in self._pages and read_lesson(self._notebooks[name])
+        if lesson and lesson.path == ODDS:
             reading = self.aside.start(_read, self._notebooks[name])
             self._pages[name] = await asyncio.shield(asyncio.wrap_future(reading))
         return self.page(name)

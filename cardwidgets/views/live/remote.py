@@ -52,7 +52,7 @@ class Remote(_Sender):
             self.titles = {
                 each.name: each.title
                 for each in pages.read_course(self.host.lessons)
-                if each.track != pages.TEACH
+                if each.path != pages.TEACH and not each.for_teachers
             } | {pages.START_PAGE.removesuffix(".ipynb"): _("Course map")}
             self._quizzes = {each.key: each for each in QuizShelf().listed() if each.quiz}
         super().__init__()

@@ -11,12 +11,11 @@ from cardwidgets.course.standing import MOST_STARS, Standing
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.drawing.memo import remembered
 from cardwidgets.drawing.steps import draw_stars
+from cardwidgets.game import games
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.views.panel import Event, timer
 from cardwidgets.views.progress.page import LearnerPanel, link
-from cardwidgets.wording.rulebook import game_name
 
-GAMES = (pages.AVINAS, pages.GING)
 IN_THE_DOORWAY = (
     *(pages.AVINAS_TABLE, pages.GING_TABLE),
     *(pages.PRACTICE_PAGE, pages.PUZZLE_PAGE),
@@ -26,10 +25,9 @@ IN_THE_DOORWAY = (
 
 def _paths() -> dict[str, str]:
     return {
-        pages.AVINAS: game_name("avinas"),
-        pages.GING: game_name("ging"),
+        **{game.id: game.name() for game in games().values()},
         pages.TRADITIONAL: _("The traditional games"),
-        pages.STRATEGY_TRACK: _("Play Avinas well"),
+        pages.STRATEGY_PATH: _("Play Avinas well"),
         pages.ODDS: _("The odds"),
         pages.PYTHON: _("Write it in Python"),
     }
@@ -47,7 +45,7 @@ class CourseMap(LearnerPanel):
     def __init__(self) -> None:
         self._course = read_course(self.host.lessons)
         if self.host.is_pupil:
-            self._course = tuple(x for x in self._course if not pages.is_for_teachers(x.file))
+            self._course = tuple(x for x in self._course if not x.for_teachers)
         self._standing = Standing(self._course, self.progress)
         self._due: set[str] | None = None if self._standing.outcomes else set()
         super().__init__()
@@ -59,15 +57,15 @@ class CourseMap(LearnerPanel):
     def describe(self) -> str:
         return _("Course map")
 
-    def _on(self, *tracks: str) -> list[Lesson]:
-        return [lesson for track in tracks for lesson in self._course if lesson.track == track]
+    def _on(self, *paths: str) -> list[Lesson]:
+        return [lesson for path in paths for lesson in self._course if lesson.path == path]
 
     def picture(self) -> Node:
         paths = [
             h.div(style="flex:1 1 16rem")[
-                h.b[_paths()[track]], h.ol[[h.li[link(lesson)] for lesson in self._on(track)]]
+                h.b[_paths()[path]], h.ol[[h.li[link(lesson)] for lesson in self._on(path)]]
             ]
-            for track in GAMES
+            for path in games()
         ]
         doors = [[link(each), " · "] for each in self._course if each.file in IN_THE_DOORWAY]
         return [
@@ -76,10 +74,12 @@ class CourseMap(LearnerPanel):
         ]
 
     def draw(self) -> Node:
-        further = [track for track in _paths() if track not in GAMES]
+        behind_doors = [path for paths in _doors() for path in paths]
+        in_use = dict.fromkeys(lesson.path for lesson in self._course)
+        further = [path for path in in_use if path not in (*games(), *behind_doors)]
         return h.div(".cs-map")[
             self._draw_the_end(),
-            h.div(".cs-paths")[map(self._draw_path, GAMES)],
+            h.div(".cs-paths")[map(self._draw_path, games())],
             h.div(".cs-doors")[[self._draw_door(*door) for door in _doors().items()]],
             h.div(".cs-paths")[map(self._draw_path, further)],
             self._due is None and timer("due", 0),
@@ -88,20 +88,20 @@ class CourseMap(LearnerPanel):
     def _draw_the_end(self) -> Node:
         if self._standing.next_lesson or not self._standing.begun:
             return None
-        if any(self._standing.missed(each) for each in self._course if pages.on_the_way(each.file)):
+        if any(self._standing.missed(each) for each in self._course if each.on_the_way):
             return h.p[
                 _("You have been through the course. Go back for the stars that you missed.")
             ]
         return h.p[_("You have finished the course, with every star.")]
 
-    def _draw_path(self, track: str) -> Node:
-        if not (lessons := self._on(track)):
+    def _draw_path(self, path: str) -> Node:
+        if not (lessons := self._on(path)):
             return None
         standing, won = self._standing, sum(map(self._standing.stars, lessons))
         most = MOST_STARS * len(lessons)
         stars = _("Stars: {won} of {most}", won=won, most=most)
         head = [
-            h.span(role="heading", aria_level=3)[_paths()[track]],
+            h.span(role="heading", aria_level=3)[_paths().get(path, path)],
             h.span(".cs-tally", role="img", aria_label=stars)[h.b["★"], f" {won} / {most}"],
         ]
         following = standing.next_of(lessons)
@@ -111,9 +111,9 @@ class CourseMap(LearnerPanel):
             ],
             self._draw_due(lessons),
         ]
-        if track in GAMES:
-            return h.section(".cs-path", data_key=track)[h.div(".cs-path-head")[head], body]
-        return h.details(".cs-path", data_key=track, open=standing.next_lesson in lessons)[
+        if path in games():
+            return h.section(".cs-path", data_key=path)[h.div(".cs-path-head")[head], body]
+        return h.details(".cs-path", data_key=path, open=standing.next_lesson in lessons)[
             h.summary(".cs-path-head")[head, self._rules_due(lessons) > 0 and _due_badge()], body
         ]
 
@@ -131,15 +131,15 @@ class CourseMap(LearnerPanel):
         text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
         return link_button(text, pages.PRACTICE_PAGE)
 
-    def _draw_door(self, tracks: tuple[str, ...], title: str) -> Node:
-        if self.host.is_pupil and tracks == (pages.TEACH,):
+    def _draw_door(self, paths: tuple[str, ...], title: str) -> Node:
+        if self.host.is_pupil and paths == (pages.TEACH,):
             title = _("For pupils")
-        if not (behind := self._on(*tracks)):
+        if not (behind := self._on(*paths)):
             return None
         rest = [
             h.li[link(it), self._draw_score(it)] for it in behind if it.file not in IN_THE_DOORWAY
         ]
-        return h.section(".cs-door", data_key=tracks[0])[
+        return h.section(".cs-door", data_key=paths[0])[
             h.div(role="heading", aria_level=3)[title],
             [link_button(it.title, it.file) for it in behind if it.file in IN_THE_DOORWAY],
             h.details[h.summary[_("More ({n})", n=len(rest))], h.ul[rest]] if rest else None,

@@ -7,7 +7,7 @@ from cardwidgets.course.catalogue import (
     GING_TABLE,
     PUZZLE_PAGE,
     START_PAGE,
-    TEACHER_PAGE,
+    TEACH,
     read_course,
 )
 from cardwidgets.drawing.controls import bar, button, select, text_field
@@ -25,7 +25,7 @@ class BoardLink(Panel):
 
     def __init__(self) -> None:
         course = read_course(self.host.lessons)
-        lessons = {each.file: each.title for each in course if each.track != TEACHER_PAGE[0]}
+        lessons = {it.file: it.title for it in course if it.path != TEACH and not it.for_teachers}
         self._pages = {START_PAGE: _("The start page"), **lessons}
         kept = self.recall_draft()
         self._page: str = kept["page"] if kept.get("page") in self._pages else START_PAGE

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from cardwidgets.classroom import Quiz, parse_code
-from cardwidgets.classroom.quizzes import CODED_KINDS
+from cardwidgets.classroom.quizzes import coded_kinds
 from cardwidgets.exercises import format_task, generate, rules_of
 from cardwidgets.exercises.generators import pick_kind
 
@@ -23,7 +23,7 @@ DRAWS = 20
 
 def fingerprint(rule, ruleset):
     """Of many tasks of every kind that the rule has, so that a rare branch shows too."""
-    kinds = [kind for kind in CODED_KINDS if rule in kind.teaches and ruleset in kind.rulesets]
+    kinds = coded_kinds(rule, ruleset)
     tasks = [generate(rule, Random(n), ruleset, kind) for kind in kinds for n in range(DRAWS)]
     for rng in map(Random, range(DRAWS)):
         tasks.append(generate(rule, rng, ruleset, pick_kind(kinds, ruleset, rng)))

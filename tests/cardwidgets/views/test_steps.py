@@ -10,7 +10,6 @@ from cardwidgets.course.catalogue import (
     AVINAS_ROUTE,
     GING_ROUTE,
     TRAINER_PAGE,
-    on_the_way,
     read_course,
 )
 from cardwidgets.course.places import LessonPlace, last_place
@@ -28,7 +27,7 @@ LESSON = "04-avinas-leading"
 STEPPED = [
     lesson
     for lesson in read_course(TUTORIALS / "en")
-    if on_the_way(lesson.file) and lesson.file not in (AVINAS_ROUTE, GING_ROUTE, TRAINER_PAGE)
+    if lesson.on_the_way and lesson.file not in (AVINAS_ROUTE, GING_ROUTE, TRAINER_PAGE)
 ]
 
 

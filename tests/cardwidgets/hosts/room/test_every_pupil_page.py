@@ -22,7 +22,7 @@ PUPILS_PAGES = [
         name, marks=pytest.mark.slow if name[0] in "01267" and name[:2] not in ("00", "04") else ()
     )
     for name in NAMES
-    if not is_for_teachers(f"{name}.ipynb")
+    if not is_for_teachers(COURSE / "en" / f"{name}.ipynb")
 ]
 CLICKS = 6
 USES_OF_FILES = ("open", "os.listdir", "os.scandir", "os.mkdir", "subprocess.Popen", "os.system")
