@@ -15,7 +15,7 @@ from cardwidgets.course.catalogue import every_page
 from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text, write_whole
 from cardwidgets.hosts.site import bundle, frame
-from cardwidgets.hosts.site.pyodide import Files, compiled, compiled_methods, fetch_pyodide, zipped
+from cardwidgets.hosts.site.pyodide import Files, compiled, fetch_pyodide, zipped
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
@@ -36,7 +36,6 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
     pyodide, python = fetch_pyodide(cache), bundle.packages()
     standard = compiled(bundle.standard_library(pyodide), pyodide, cache, lean=True)
     bytecode = compiled(python, pyodide, cache)
-    bytecode |= compiled_methods(bytecode, pyodide, cache)
     maker = _digest(*python.values(), Path(pages.__file__).read_bytes())
     read = []
     for path in paths:
@@ -49,7 +48,7 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
         "library": ("python.zip", zipped(standard, ZIP_DEFLATED)),
         "course": ("course.bin", bundle.bundle(bytecode, notebooks, read)),
     }
-    files = _visited_files(read, pyodide, downloads)
+    files = _visited_files(read, notebooks, pyodide, downloads)
     edition = {"name": _digest(*files.values()), "files": list(files)}
     files |= notebooks
     files["offline.js"] = _script(edition, joined_text(HERE / "offline.js"))
@@ -59,7 +58,7 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
 
 
 def _visited_files(
-    read: list[Page], pyodide: Files, downloads: dict[str, tuple[str, bytes]]
+    read: list[Page], notebooks: Files, pyodide: Files, downloads: dict[str, tuple[str, bytes]]
 ) -> Files:
     """All that a visit may need, with each file before those that name it."""
     files: Files = {}
@@ -86,8 +85,9 @@ def _visited_files(
     source = joined_text(HERE / "storage.js", HERE / "worker.js")
     worker = static("worker.js", _script(runtime, source))
     styles = static("course.css", pages.styles(HERE / "site.css").encode())
-    # So that the script changes with them: by its name the shell knows a page of another edition.
-    edition = {"worker": f"static/{worker}", "styles": styles}
+    # So that the script changes with anything else: by its name a page of another edition is known.
+    drafts = (frame.document(page, "", styles, worker).encode() for page in read)
+    edition = _digest(*drafts, *notebooks.values())
     script = static("course.js", _script(edition, pages.script(HERE / "carrier.js")))
     for page in read:
         html = frame.document(page, f"static/{script}", f"static/{styles}", f"static/{worker}")

@@ -23,7 +23,7 @@ LIBRARIES = (
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room|views/coding)/
-    | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab|methods))
+    | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab))
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$
     """.replace("LANGUAGES", "|".join(LANGUAGES)),

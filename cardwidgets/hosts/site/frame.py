@@ -1,6 +1,7 @@
 """What the site puts round a page, and the files that lead to one."""
 
 import json
+from pathlib import PurePath
 
 import htpy as h
 from markupsafe import Markup
@@ -23,6 +24,14 @@ _START_WORKER = Markup(
     "worker.onmessage=worker.onerror=function(event){earlyNews.push(event)}}"
 )
 """First on the page, so that Python starts while the rest is fetched. carrier.js takes it over."""
+_RELOAD_IF_OLD = Markup(
+    "if(window.fetch&&performance.navigation.type!=1&&!(navigator.serviceWorker||{}).controller)"
+    'fetch(location.href,{cache:"no-cache"}).then(function(reply){return reply.text()})'
+    ".then(function(page){"
+    r'if(/static\/course-\w+\.js/.test(page)&&page.indexOf("%s")<0)location.reload()}).catch(Object)'
+)
+"""Where a server sends no cache headers, a browser shows its own copy without asking, unless this
+is a reload or offline.js answers. It stands in the page, since an old script may be gone."""
 _UNLESS_STARTED = Markup(
     'addEventListener("load",function(){var root=document.documentElement;'
     'if(!root.getAttribute("data-python"))root.setAttribute("data-python","unable")})'
@@ -34,13 +43,17 @@ def document(page: Page, script: str, styles: str, worker: str) -> str:
     head = [
         h.link(rel="manifest", href=f"../{MANIFEST}"),
         h.link(rel="apple-touch-icon", href=f"../{ICON}"),
+        h.script[_RELOAD_IF_OLD % script],
         h.script[_UNLESS_STARTED],
     ]
+    edition = PurePath(script).stem  # In an address, it keeps a browser from using an older copy.
     with speaking(language):
         links = h.footer(".cs-site-foot")[
             h.p(".cs-kept")[_("Your work is kept in this browser, until its data is cleared.")],
-            h.a(href=f"{name}.ipynb", download=True)[_("Download this page as a notebook")],
-            h.a(href=f"../{LICENCES}")[_("Licences")],
+            h.a(href=f"{name}.ipynb?{edition}", download=True)[
+                _("Download this page as a notebook")
+            ],
+            h.a(href=f"../{LICENCES}?{edition}")[_("Licences")],
         ]
         return page.document(
             script,

@@ -7,6 +7,7 @@ const FILES = new Set(EDITION.files.map((path) => new URL(path, location).href))
 
 // A file under static/ is named after its contents, so no copy of it is ever stale.
 const neverChanges = (address) => address.startsWith(`${registration.scope}static/`);
+const isAway = ({ status }) => status >= 500 || status === 408 || status === 429;
 
 async function keepAll() {
   const requests = [...FILES].map((address) => new Request(address, { cache: neverChanges(address) ? "force-cache" : "no-cache" }));
@@ -20,18 +21,22 @@ async function dropOlder() {
   await clients.claim();
 }
 
-// A page comes from the network if it can, so that a new edition is seen at once.
+// A page comes from the server if it can, so that a new edition is seen at once.
 async function answer(request, address) {
-  const kept = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
-  if (!kept) return fetch(request);
-  if (neverChanges(address)) return kept;
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fetch(request).catch(() => kept), late]);
+  const found = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+  if (!found) return fetch(request);
+  if (neverChanges(address)) return found;
+  // A copy, since a browser refuses to show a page that was reached through a redirect.
+  const kept = new Response(found.body, found);
+  const fresh = fetch(request, { cache: "no-cache" }).then((reply) => (isAway(reply) ? kept : reply), () => kept);
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
 addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 addEventListener("fetch", (event) => {
-  const address = event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  if (FILES.has(address)) event.respondWith(answer(event.request, address));
+  const asked = event.request.url.replace(/[?#].*/, "");
+  // Some hosts redirect x.html to x, which then stands in bookmarks.
+  const address = [asked, `${asked}.html`, `${asked}index.html`].find((each) => FILES.has(each));
+  if (address) event.respondWith(answer(event.request, address));
 });

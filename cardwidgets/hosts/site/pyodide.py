@@ -29,7 +29,7 @@ PARTS = (
 Files = dict[str, bytes]
 """By path, with forward slashes."""
 
-# Bytecode suits only the Python that made it, so these run in Pyodide.
+# Bytecode suits only the Python that made it, so this runs in Pyodide.
 _COMPILE = """
 import marshal
 from importlib.util import MAGIC_NUMBER
@@ -40,19 +40,6 @@ with ZipFile("/in.zip") as sources, ZipFile("/out.zip", "w") as out:
         key, optimize, path = name.split("/", 2)
         code = compile(sources.read(name), path, "exec", dont_inherit=True, optimize=int(optimize))
         out.writestr(key, MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
-"""
-_COLLECT_METHODS = """
-import sys
-from zipfile import ZipFile
-
-with ZipFile("/in.zip") as python, ZipFile("/out.zip", "w") as out:
-    python.extractall("/python")
-    sys.path.insert(0, "/python")
-    from cardwidgets.hosts.site import methods
-
-    ours = [name for name in python.namelist() if name.startswith(("rules/", "cardwidgets/"))]
-    paths = [name[:-4] for name in ours if name.endswith(".pyc") and "/__" not in name]
-    out.writestr(methods.FILE, methods.collect(path.replace("/", ".") for path in paths))
 """
 
 
@@ -92,16 +79,6 @@ def compiled(files: Files, pyodide: Files, cache: Path, *, lean: bool = False) -
         write_whole(kept, zipped({key: code[key] for key in keys.values()}))
     others = {path: data for path, data in files.items() if path not in keys}
     return others | {f"{path}c": code[key] for path, key in keys.items()}
-
-
-def compiled_methods(bytecode: Files, pyodide: Files, cache: Path) -> Files:
-    """The file that `methods.use` reads."""
-    key, kept = sha256(b"".join(bytecode.values())).hexdigest(), cache / f"methods-{VERSION}.zip"
-    with suppress(OSError, BadZipFile, KeyError):
-        return unzipped(unzipped(kept.read_bytes())[key])
-    found = _in_pyodide(_COLLECT_METHODS, bytecode, pyodide)
-    write_whole(kept, zipped({key: zipped(found)}))
-    return found
 
 
 def _in_pyodide(job: str, files: Files, pyodide: Files) -> Files:

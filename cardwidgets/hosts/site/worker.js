@@ -57,7 +57,6 @@ async function startPython() {
   report(0.85);
   unpack(pyodide.FS, files);
   pyodide.pyimport("sys").path.insert(0, `${COURSE}/python`);
-  pyodide.pyimport("cardwidgets.hosts.site.methods").use(`${COURSE}/python`);
   return pyodide;
 }
 

@@ -1,5 +1,6 @@
 """The built site on a plain file server, for tests and the benchmark."""
 
+import re
 from contextlib import contextmanager
 from threading import Event, Thread
 
@@ -33,7 +34,8 @@ def build(out, course=None):
 @contextmanager
 def serving(folder):
     """Pyodide's largest file is held back while `server.gate` is cleared. While `server.offline`,
-    it hangs up on every request."""
+    it hangs up on every request, and while `server.failing` it answers 503. With `server.tidy` it
+    redirects x.html to x. It sends no cache headers."""
     with file_server(folder) as server:
         handler, server.gate = server.RequestHandlerClass, Event()
 
@@ -43,11 +45,20 @@ def serving(folder):
                     server.gate.wait()
                 if server.offline:
                     self.close_connection = True
+                elif server.failing:
+                    self.send_error(503)
+                elif server.tidy and ".html" in self.path:
+                    self.send_response(308)
+                    self.send_header("Location", re.sub(r"(index)?\.html", "", self.path))
+                    self.send_header("Content-Length", "0")
+                    self.end_headers()
                 else:
+                    if server.tidy:
+                        self.path = re.sub(r"/\d\d-[\w-]+(?=\?|$)", r"\g<0>.html", self.path)
                     super().do_GET()
 
         server.gate.set()
-        server.offline = False
+        server.offline = server.failing = server.tidy = False
         server.RequestHandlerClass = lambda *request: Gated(*request, **handler.keywords)
         Thread(target=server.serve_forever, daemon=True).start()
         try:

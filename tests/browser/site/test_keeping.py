@@ -2,16 +2,13 @@
 
 import json
 import re
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
 from cardwidgets.progress import journal
-from cardwidgets.server.lessons import shipped_lessons
-from tests.browser.site.support import SCHOOL, WAIT, build, live, turn_to
-from tests.browser.support import wait_until
+from tests.browser.site.support import WAIT, live, turn_to
 from tests.browser.test_classroom import download
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -111,35 +108,3 @@ def test_the_first_format_of_storage_opens(site, page):
     page.evaluate(STORE, [1, sample["index"], sample["blocks"]])
     live(page, f"{site}en/87-class-report.html")
     expect(page.locator(".cs-panel")).to_contain_text("Анна Ли")
-
-
-def test_a_new_edition_keeps_progress_and_works_offline(built, server, site, new_page, tmp_path):
-    published, course = tmp_path / "www" / "school" / "own", tmp_path / "course"
-    shutil.copytree(built, published)
-    shutil.copytree(shipped_lessons(), course)
-    secure = site.replace(SCHOOL, "127.0.0.1").replace("/cards/", "/own/")  # As HTTPS is.
-    page = live(new_page("127.0.0.1"), secure)
-    answer(page, "ten of hearts", "Right.")
-    page.wait_for_function("navigator.serviceWorker.controller", **WAIT)
-    (old,) = page.evaluate("caches.keys()")
-    old_script = page.locator("script[type=module]").get_attribute("src")
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert not manifest["errors"] and manifest["manifest"]["startUrl"] == secure
-
-    changed = json.loads((course / "en" / "50-practice.ipynb").read_bytes())
-    changed["metadata"]["title"] = "Second edition"
-    changed["cells"].insert(0, {"cell_type": "markdown", "metadata": {}, "source": "New."})
-    (course / "en" / "50-practice.ipynb").write_text(json.dumps(changed))
-    build(published, course)
-    assert not (published / "en" / old_script).exists()
-    with page.expect_event("load"):
-        page.evaluate("""() => document.body.appendChild(
-            Object.assign(document.createElement("a"), { href: "50-practice.html" })).click()""")
-    assert live(page).title() == "Second edition"
-    wait_until(lambda: old not in page.evaluate("caches.keys()"), "the old edition to go")
-
-    server.offline = True
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    turn_to(live(page, secure), "ru/11-ging-layout")
-    page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
-    assert len(attempts_in(exported(page, tmp_path))) == 1

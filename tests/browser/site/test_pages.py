@@ -1,7 +1,6 @@
 """The course in Pyodide, over plain HTTP and under a sub-path."""
 
 import csv
-import gzip
 import json
 from random import Random
 
@@ -10,7 +9,6 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from cardwidgets.classroom import read_quiz
-from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.language import LANGUAGES, card_name
 from cardwidgets.server.lessons import shipped_lessons
 from rules.avinas import BASIC, coach, record
@@ -33,12 +31,6 @@ def test_every_page_runs_its_cells_in_one_python(site, page):
             waiting = page.locator(".cs-asleep, [data-learner=nobody]")
             expect(waiting, notebook.name).to_have_count(0, **WAIT)
     assert len(workers) == 1
-
-
-def test_the_bundle_has_the_dataclasses_methods_ready(built):
-    """A later Python may make them in another way, which would only slow the start."""
-    whole = gzip.decompress(next(built.glob("static/course-*.bin")).read_bytes())
-    assert whole.count(b"def __create_fn__(") > len(KINDS)
 
 
 def test_a_worker_that_fails_before_the_script_has_come_is_still_reported(site, page, faults):
