@@ -13,6 +13,7 @@ from rules.cards import Card, Cards
 from rules.checks import check_cards, check_count
 from rules.errors import IllegalAction, NotationError
 from rules.notation import parse_cards
+from rules.pauses import with_pauses
 from rules.switches import Switches
 from rules.text import CYRILLIC, decode
 
@@ -275,7 +276,7 @@ def _lines(source: str | bytes) -> Iterator[Line]:
     ):
         raise RecordError(Problem.TOO_LARGE, 1)
     text = decode(source, CYRILLIC) if isinstance(source, bytes) else source
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+    for number, raw in enumerate(with_pauses(re.split(r"\r\n|\r|\n", text)), 1):
         visible = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", raw.partition("#")[0])
         if content := " ".join(unicodedata.normalize("NFKC", visible).split()):
             label, _colon, value = (part.strip() for part in content.partition(":"))

@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from rules.ging import record
 from rules.ging.record import Hands, Record, numbered_hands
 from rules.ging.settlement import LAYOUT
+from rules.pauses import with_pauses
 
 MOST_ROUNDS = 5000
 """A longer game would not fit in a record."""
@@ -156,7 +157,7 @@ class LiveGing:
     def play_out(self) -> int:
         """Play to the end with no declarations, and say how many rounds that took."""
         played = len(self._rounds)
-        while self.can_deal:
+        for _round in with_pauses(iter(lambda: self.can_deal, False)):
             self._declared = {}
             self._show_down()
         return len(self._rounds) - played

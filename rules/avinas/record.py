@@ -19,6 +19,7 @@ from rules.avinas.play import Trick
 from rules.avinas.ruleset import RULESETS, Ruleset
 from rules.cards import SEATS, left_of
 from rules.notation import parse_cards, parse_suit
+from rules.pauses import with_pauses
 from rules.records import YES_NO, Line, Problem, Section, keyword, write_cards
 
 _NAMES = ("South", "West", "North", "East")
@@ -68,7 +69,7 @@ def dumps(record: Record) -> str:
     reduce(Match.record, (deal.penalty for deal in record.deals), Match(record.ruleset))
     lines = [records.heading("avinas"), *records.write_ruleset(record.ruleset, _SWITCHES)]
     lines += records.write_number("number", record.number)
-    for ordinal, deal in enumerate(record.deals, 1):
+    for ordinal, deal in enumerate(with_pauses(record.deals), 1):
         lines += ["", f"deal {ordinal}", *_write_deal(deal)]
     return "\n".join(lines) + "\n"
 
@@ -81,7 +82,7 @@ def loads(source: str | bytes) -> Record:
     settings = top.settings(["number"])
     number = settings["number"].whole_number() if "number" in settings else None
     match, deals = Match(ruleset), list[Deal]()
-    for before, section in pairwise([top, *sections]):
+    for before, section in with_pauses(pairwise([top, *sections])):
         if deals and deals[-1].turn is not None:
             _check_calls(deals[-1], before, section.head)
             raise section.head.error(Problem.UNFINISHED_DEAL, rule="avinas.penalty")

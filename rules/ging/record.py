@@ -12,6 +12,7 @@ from rules.ging.game import Game
 from rules.ging.hands import PACK, deal_hands, shuffled_pack
 from rules.ging.ruleset import RULESETS
 from rules.ging.settlement import LAYOUT, STAKE
+from rules.pauses import with_pauses
 from rules.records import Problem, Section, write_cards
 
 Hands = tuple[Cards, ...]
@@ -38,7 +39,7 @@ class Record:
     @property
     def games(self) -> tuple[Game, ...]:
         """The game before each deal, and then as it stands."""
-        return tuple(accumulate(self.deals, Game.play, initial=self.start))
+        return tuple(accumulate(with_pauses(self.deals), Game.play, initial=self.start))
 
 
 @checked
@@ -63,7 +64,7 @@ def dumps(record: Record) -> str:
         f"dealer: {_NAMES[start.dealer]}",
         *records.write_number("number", record.number),
     ]
-    for played, hands in enumerate(record.deals):
+    for played, hands in enumerate(with_pauses(record.deals)):
         lines += ["", f"deal {played + 1}"]
         seats = clockwise_from((start.eldest + played) % len(SEATS))
         lines += [f"{_NAMES[s]}: {write_cards(hand)}" for s, hand in zip(seats, hands, strict=True)]
@@ -75,7 +76,7 @@ def loads(source: str | bytes) -> Record:
     top, *sections = records.sections(source, "ging", _SEATS)
     game = start = _read_start(top)
     deals = []
-    for section in sections:
+    for section in with_pauses(sections):
         section.allow(_SEATS)
         seats = (_NAMES[seat].lower() for seat in clockwise_from(game.eldest))
         deals.append(section.hands(seats, PACK, "ging"))

@@ -15,6 +15,7 @@ from cardwidgets.language import _
 from cardwidgets.progress.versioned import read_versioned, write_versioned
 from cardwidgets.room import Room
 from rules.cards import SEATS
+from rules.pauses import pausing
 
 VERSION = 1
 """Of the list of tables. Each table has a version of its own."""
@@ -46,7 +47,7 @@ class Hall:
         self._moving: set[Party] = set()
         for id in self._ids:
             # One that this release cannot read keeps its number, and so is never written over.
-            with suppress(ValueError, LookupError, TypeError):
+            with suppress(ValueError, LookupError, TypeError), pausing(None):
                 stored = json.loads(room.values.recall(f"table.{id}") or "")
                 self._set_bots_going(self._adopt(KINDS[stored["kind"]].from_json(stored), id))
 
@@ -58,14 +59,27 @@ class Hall:
 
     def on_offer(self, person: str) -> list[Party]:
         """Cards played at one of the class's tables are still hidden at the next."""
+        gone = {party for party in self._unattended() if party.deserted or party.overdue}
         return [
             party
             for party in self.tables.values()
-            if party.seat_of(person) is not None or not (party.terms.compared or party.deserted)
+            if party.seat_of(person) is not None or not (party.terms.compared or party in gone)
         ]
 
     def is_here(self, person: str) -> bool:
-        return any(who == person and tab.page == PAGE for tab, who in self._room.visitors.items())
+        return person in self._here()
+
+    def _here(self) -> set[str]:
+        return {who for tab, who in self._room.visitors.items() if tab.page == PAGE}
+
+    def _unattended(self) -> list[Party]:
+        """Most people close the page, and never press "Leave the table"."""
+        here = self._here()
+        return [
+            party
+            for party in self.tables.values()
+            if all(each.left or each.id not in here for each in party.sitters.values())
+        ]
 
     def open(self, kind: type[Party], terms: Terms, people: Sequence[str]) -> Party:
         if not terms.compared:
@@ -137,9 +151,10 @@ class Hall:
         tables = [party for party in self.tables.values() if not party.terms.compared]
         if len(tables) < MOST_TABLES:
             return
-        if not (deserted := [party for party in tables if party.deserted]):
+        if not (spare := [party for party in self._unattended() if not party.terms.compared]):
             raise UserError(_("All {n} tables are in use. Take a seat at one.", n=MOST_TABLES))
-        self.close(min(deserted, key=lambda party: party.seat_of(person) is None))
+        own = [party for party in spare if party.seat_of(person) is not None]
+        self.close(max(own or spare, key=lambda party: (party.deserted, party.idle_seconds)))
 
     def _list(self, ids: list[int]) -> None:
         self._ids = ids
@@ -152,7 +167,8 @@ class Hall:
         return party
 
     def _keep(self, party: Party) -> None:
-        room, stored = self._room, party.as_json()
+        with pausing(None):  # Or a later move could be stored first.
+            room, stored = self._room, party.as_json()
         room.values.remember(topic(party), json.dumps(stored, ensure_ascii=False))
         room.wake(topic(party))
         if (listed := (party.started, stored["sitters"])) != self._listed.get(party.id):

@@ -37,7 +37,7 @@ class Terms:
 
 @dataclass
 class Sitter:
-    """A seat is theirs for the whole game, since they have seen its cards."""
+    """A seat is theirs until the match ends, since they have seen its cards."""
 
     id: str
     """A learner's; at one device, the name that was typed."""
@@ -144,8 +144,12 @@ class Party:
         return set(self.to_move)
 
     @property
+    def idle_seconds(self) -> float:
+        return monotonic() - self._since
+
+    @property
     def overdue(self) -> bool:
-        return monotonic() - self._since >= PATIENCE_SECONDS
+        return self.idle_seconds >= PATIENCE_SECONDS
 
     def seat_of(self, person: str) -> int | None:
         return next((seat for seat, each in self.sitters.items() if each.id == person), None)
@@ -218,6 +222,7 @@ class Party:
             self._undo(undone)
         elif self.people and self.ready >= self.people and self.over:
             self.terms = replace(self.terms, number=secret_number())
+            self.sitters = {seat: self.sitters[seat] for seat in self.people}
             self._open()
         elif self.people and self.ready >= self.people:
             self._deal()

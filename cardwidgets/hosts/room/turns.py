@@ -5,11 +5,15 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextvars import copy_context
 from operator import attrgetter
 from time import perf_counter
 from typing import Any
 
+from greenlet import getcurrent, greenlet
+
 from cardwidgets.hosts.room.limits import Account
+from rules.pauses import pausing
 
 SLICE_SECONDS = 0.003
 HEAD_START_SECONDS = 0.1
@@ -36,7 +40,7 @@ class Turns:
         self._stirred = asyncio.Event()
 
     def add(self, lane: Lane, job: Iterator[object]) -> None:
-        lane.jobs.append(job)
+        lane.jobs.append(_in_slices(job))
         if len(lane.jobs) == 1:
             self._resume(lane)
 
@@ -88,3 +92,22 @@ class Turns:
             self._awaited = None
             del self._busy[lane]
             asyncio.wrap_future(awaited).add_done_callback(lambda done: self._resume(lane))
+
+
+def _in_slices(job: Iterator[object]) -> Iterator[None]:
+    """Its steps, of which a long one is cut at its pauses. A greenlet can stop deep in a call."""
+    scheduler, end = getcurrent(), 0.0
+
+    def work() -> None:
+        with pausing(lambda: perf_counter() > end and scheduler.switch()):
+            for _step in job:
+                scheduler.switch()
+
+    worker = greenlet(work)
+    worker.gr_context = copy_context()
+    while True:
+        end = perf_counter() + SLICE_SECONDS
+        worker.switch()
+        if worker.dead:
+            return
+        yield

@@ -2,6 +2,8 @@ import asyncio
 import json
 import pickle
 import time
+from functools import partial
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -12,6 +14,7 @@ from htpy import fragment
 from cardwidgets.cli import room as command
 from cardwidgets.drawing import controls as c
 from cardwidgets.errors import UserError
+from cardwidgets.games.ging_game import LiveGing
 from cardwidgets.hosts.room import limits, turns
 from cardwidgets.hosts.room.offers import offered
 from cardwidgets.hosts.room.server import Server
@@ -20,6 +23,7 @@ from cardwidgets.views.panel import Panel, timer
 from cardwidgets.views.progress.backup import Backup
 from cardwidgets.views.room import Roster
 from cardwidgets.wording import measurements
+from rules import ging
 from tests.rooms import Tab, open_room, settle
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "room-door-v1.json"
@@ -184,6 +188,35 @@ def test_a_click_goes_before_long_work(monkeypatch):
     queue = turns.Turns(lambda: None)
     asyncio.run(run())
     assert order[50:53] == ["click"] * 3 and order[:50].count("a") == 25
+
+
+def test_a_long_record_is_read_and_written_between_other_peoples_clicks(monkeypatch):
+    monkeypatch.setattr(turns, "perf_counter", partial(next, count(0, 0.001)))
+    game, clicks, done = LiveGing.start(ging.BASIC, 5, 99), [], {}
+
+    def long_work():
+        for name, call in {"play": game.play_out, "write": game.dumps}.items():
+            before = len(clicks)
+            done[name] = call(), len(clicks) - before
+        before = len(clicks)
+        done["read"] = LiveGing.loads(done["write"][0]).record, len(clicks) - before
+        yield
+
+    def clicking():
+        while "read" not in done:
+            yield clicks.append(None)
+
+    async def run():
+        for job in (long_work(), clicking()):
+            queue.add(turns.Lane(limits.Account()), job)
+        running = asyncio.create_task(queue.run())
+        while "read" not in done:
+            await asyncio.sleep(0)
+        running.cancel()
+
+    queue = turns.Turns(lambda: None)
+    asyncio.run(run())
+    assert done["read"][0] == game.record and all(served > 50 for _got, served in done.values())
 
 
 def test_every_measurement_can_be_sent_to_another_process():

@@ -204,6 +204,32 @@ def test_tables_are_bounded(room, monkeypatch):
     assert eve.click("new").panel.party and len(room.shared(Hall).tables) == 1
 
 
+def test_the_table_abandoned_longest_makes_way(room, monkeypatch):
+    monkeypatch.setattr(halls, "MOST_TABLES", 3)
+    ann, bob, cy = (visit(room, name).click("new").click("start") for name in NAMES[:3])
+    bob.panel.host.close()
+    cy.panel.host.close()
+    eve = visit(room, "Eve")
+    assert eve.values("watch") == ["1", "2", "3"]
+    monkeypatch.setattr(parties, "PATIENCE_SECONDS", 0)
+    assert visit(room, "Di").values("watch") == ["1"]
+    eve.click("new")
+    assert set(room.shared(Hall).tables.values()) == {x.panel.party for x in (ann, cy, eve)}
+
+
+def test_a_seat_that_was_left_is_free_in_the_next_match(room):
+    ann, bob = (visit(room, name, FriendsGing) for name in NAMES[:2])
+    ann.fill("length", 1).click("new")
+    bob.click("sit", "1:1")
+    ann.click("start")
+    bob.click("quit")
+    eve = visit(room, "Eve", FriendsGing)
+    assert "1:1" not in eve.values("sit")
+    ann.fill("count", 20).click("declare").click("deal")
+    assert bob.values("sit") == eve.values("sit") == ["1:1", "1:2", "1:3"]
+    assert eve.click("sit", "1:1").panel.party.people == {0, 1}
+
+
 @pytest.mark.parametrize("rules", ["basic", "traditional"])
 def test_in_ging_all_declare_before_the_showdown(room, rules):
     party, pages = gather(room, (0, 1, 2), FriendsGing, rules)
