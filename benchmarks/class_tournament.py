@@ -6,8 +6,8 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks import compile_bytecode
+from cardwidgets.avinas.coding.league import League
 from cardwidgets.coding.entries import BOT, Entry
-from cardwidgets.coding.league import League
 from rules.avinas import coach
 
 TARGET_SECONDS, TARGET_PACKS = 30, 200

@@ -16,10 +16,10 @@ from random import Random
 from statistics import median
 
 from cardwidgets.exercises import format_answer, format_task, generate, rules_of
+from cardwidgets.exercises.exercise_panel import exercise
+from cardwidgets.exercises.picker import Picker
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.progress import Attempt, Export, Learner, Work, journal
-from cardwidgets.server.lessons import shipped_lessons
-from cardwidgets.views.exercise import exercise
-from cardwidgets.views.picker import Picker
 from cardwidgets.views.practice import Practice
 from cardwidgets.views.progress import Backup, CourseMap, Learners, Welcome
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 from cardwidgets.classroom import ClassCode, Quiz
-from cardwidgets.classroom.marking import exercise_id, quiz_context
+from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
 from cardwidgets.exercises import Task, format_answer, format_task, generate, rules_of
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
 from cardwidgets.progress import Attempt, Learner, Work, new_id

@@ -23,11 +23,11 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from benchmarks import compile_bytecode
-from cardwidgets.games.friends.avinas import AvinasParty
-from cardwidgets.games.friends.hall import PAGE, Hall
-from cardwidgets.games.friends.party import Terms
+from cardwidgets.avinas.table.party import AvinasParty
+from cardwidgets.play.friends.party import Terms
+from cardwidgets.play.friends.room_tables import PAGE, Hall
 from cardwidgets.progress import Journal
-from cardwidgets.room import Room
+from cardwidgets.visitors import Room
 from rules.avinas import BASIC, coach, record
 from rules.avinas.coach.arena import play_deal
 

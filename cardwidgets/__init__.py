@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardwidgets.show.picture import example
-    from cardwidgets.views.coding.checked import check
-    from cardwidgets.views.exercise import exercise
+    from cardwidgets.coding.check_panel import check
+    from cardwidgets.exercises.exercise_panel import exercise
+    from cardwidgets.exercises.picture import example
 
 __all__ = ["check", "example", "exercise"]
 
 # Imported on first use, so that the command line starts without the widget libraries.
 _HOMES = {
-    "check": "cardwidgets.views.coding.checked",
-    "example": "cardwidgets.show.picture",
-    "exercise": "cardwidgets.views.exercise",
+    "check": "cardwidgets.coding.check_panel",
+    "example": "cardwidgets.exercises.picture",
+    "exercise": "cardwidgets.exercises.exercise_panel",
 }
 
 

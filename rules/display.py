@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-ARTIST = "cardwidgets.show.values:draw_value"
+ARTIST = "cardwidgets.avinas.value_pictures:draw_value"
 """Imported when a notebook first asks for a picture, so that the rules never depend on it."""
 
 

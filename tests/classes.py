@@ -5,8 +5,8 @@ import zipfile
 from dataclasses import replace
 from itertools import count, product
 
-from cardwidgets.classroom.marking import exercise_id, quiz_context
-from cardwidgets.classroom.names import unaccented
+from cardwidgets.classroom.lists.names import unaccented
+from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
 from cardwidgets.exercises import format_answer, format_task
 from cardwidgets.progress import Attempt, Learner, Work, new_id
 from cardwidgets.progress.export import write_export

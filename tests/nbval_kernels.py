@@ -3,7 +3,7 @@
 from jupyter_client import KernelManager
 from nbval import kernel
 
-from cardwidgets.server.kernels import OverSockets
+from cardwidgets.hosts.jupyter.kernels import OverSockets
 
 
 class LessonKernel(OverSockets, KernelManager):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import Journal
-from cardwidgets.room import Room
-from cardwidgets.views.host import Host
+from cardwidgets.visitors import Room
 from tests.driver import Driver
 
 COURSE = Path(__file__).parents[1] / "tutorials"

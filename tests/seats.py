@@ -1,6 +1,6 @@
 """Playing at an Avinas table, and checking what its page gives away."""
 
-from cardwidgets.art import card_image
+from cardwidgets.drawing.art import card_image
 from cardwidgets.language import card_name
 
 

@@ -3,17 +3,17 @@
 import json
 from pathlib import Path
 
-from cardwidgets.classroom.taking import open_quiz
+from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.table.settings import TableSettings
+from cardwidgets.classroom.quiz.taking import open_quiz
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
-from cardwidgets.games.avinas_settings import TableSettings
-from cardwidgets.games.friends.hall import Hall
-from cardwidgets.games.tries import Tries
 from cardwidgets.hosts.site import build
+from cardwidgets.panel.host import Host
+from cardwidgets.play.aids import Aids
+from cardwidgets.play.friends.room_tables import Hall
 from cardwidgets.progress import journal
-from cardwidgets.views.aids import Aids
 from cardwidgets.views.coach import Puzzles
-from cardwidgets.views.host import Host
 from cardwidgets.views.practice import Practice, Rush, Trainer
 from cardwidgets.views.tables import AvinasTable, GingTable
 from tests.driver import Driver

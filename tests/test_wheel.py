@@ -31,7 +31,9 @@ def test_the_wheel_carries_every_file_and_serves_its_own_lessons(tmp_path):
     assert files(site / "cardwidgets") == files(ROOT / "cardwidgets") | lessons
     assert files(site / "rules") == files(ROOT / "rules")
     assert not list(site.rglob(".ipynb_checkpoints"))
-    script = "from cardwidgets.server.lessons import shipped_lessons; print(shipped_lessons())"
+    script = (
+        "from cardwidgets.hosts.jupyter.lessons import shipped_lessons; print(shipped_lessons())"
+    )
     served = subprocess.check_output(
         [sys.executable, "-c", script],
         cwd=tmp_path,

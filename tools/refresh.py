@@ -17,9 +17,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from cardwidgets.files import write_whole
+from cardwidgets.hosts.jupyter.kernels import OverSockets
+from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, strip_live_state
 from cardwidgets.server import use_course_files
-from cardwidgets.server.kernels import OverSockets
-from cardwidgets.server.notebooks import KERNELSPEC, strip_live_state
 
 TUTORIALS = Path(__file__).parents[1] / "tutorials"
 

@@ -1,12 +1,12 @@
 """Quizzes, worksheets and the class report. Plain Python, with no widgets."""
 
-from cardwidgets.classroom.class_lists import read_class_list
-from cardwidgets.classroom.codes import ClassCode, parse_code
-from cardwidgets.classroom.hand_ins import HandIns
-from cardwidgets.classroom.quizzes import Quiz, read_quiz, write_quiz
-from cardwidgets.classroom.report import Report, build_report
-from cardwidgets.classroom.spreadsheet import write_csv
-from cardwidgets.classroom.worksheets import Worksheets
+from cardwidgets.classroom.lists.class_lists import read_class_list
+from cardwidgets.classroom.marks.hand_ins import HandIns
+from cardwidgets.classroom.marks.report import Report, build_report
+from cardwidgets.classroom.marks.spreadsheet import write_csv
+from cardwidgets.classroom.printing.worksheets import Worksheets
+from cardwidgets.classroom.quiz.codes import ClassCode, parse_code
+from cardwidgets.classroom.quiz.quizzes import Quiz, read_quiz, write_quiz
 
 __all__ = [
     "ClassCode",

@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 from typing import get_args
 
-from cardwidgets.classroom.class_lists import ClassList, code_page_titles
 from cardwidgets.classroom.classes import FIRST_CLASS
-from cardwidgets.classroom.decisions import keep_choices, kept_decisions
-from cardwidgets.classroom.headings import simplified
-from cardwidgets.classroom.pupils import Listed, Use
-from cardwidgets.classroom.tables import MAX_LIST_BYTES, read_table
+from cardwidgets.classroom.lists.class_lists import ClassList, code_page_titles
+from cardwidgets.classroom.lists.headings import simplified
+from cardwidgets.classroom.lists.pupils import Listed, Use
+from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES, read_table
+from cardwidgets.classroom.marks.decisions import keep_choices, kept_decisions
 from cardwidgets.cli.terminal import tell
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from cardwidgets import classroom
-from cardwidgets.classroom.codes import RULESETS
-from cardwidgets.classroom.quizzes import MAX_QUIZ_BYTES, quiz_of_code
+from cardwidgets.classroom.quiz.codes import RULESETS
+from cardwidgets.classroom.quiz.quizzes import MAX_QUIZ_BYTES, quiz_of_code
 from cardwidgets.cli import class_list
 from cardwidgets.cli.terminal import metered
+from cardwidgets.course.reference_pages import reference
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 from cardwidgets.files import write_together
 from cardwidgets.language import _, ngettext
-from cardwidgets.show.reference import reference
 
 DEFAULT_LENGTH = 12
 

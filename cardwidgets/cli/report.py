@@ -6,15 +6,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cardwidgets.classroom import HandIns, Report, gradebooks, write_csv
+from cardwidgets.classroom import HandIns, Report, write_csv
 from cardwidgets.classroom.classes import FIRST_CLASS
-from cardwidgets.classroom.decisions import COUNTINGS, Decisions, keep_decisions, kept_decisions
-from cardwidgets.classroom.identities import go_id
-from cardwidgets.classroom.names import loose_key
-from cardwidgets.classroom.pupils import Listed
-from cardwidgets.classroom.quiz_shelf import QuizShelf
-from cardwidgets.classroom.quizzes import quiz_label
-from cardwidgets.classroom.report import (
+from cardwidgets.classroom.lists.names import loose_key
+from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.marks import gradebooks
+from cardwidgets.classroom.marks.decisions import (
+    COUNTINGS,
+    Decisions,
+    keep_decisions,
+    kept_decisions,
+)
+from cardwidgets.classroom.marks.identities import go_id
+from cardwidgets.classroom.marks.report import (
     Pupil,
     clock_warning,
     counting_titles,
@@ -25,6 +29,8 @@ from cardwidgets.classroom.report import (
     quiz_titles,
     reporting,
 )
+from cardwidgets.classroom.quiz.quizzes import quiz_label
+from cardwidgets.classroom.quiz.saved import QuizShelf
 from cardwidgets.cli import class_list
 from cardwidgets.cli.terminal import metered, tell
 from cardwidgets.errors import UserError

@@ -19,7 +19,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
-from cardwidgets.room import Room
+from cardwidgets.visitors import Room
 from cardwidgets.wording.system import os_reason
 
 if TYPE_CHECKING:
@@ -72,9 +72,9 @@ def _room(options: argparse.Namespace) -> None:
 
 async def _serve(room: Room, options: argparse.Namespace) -> None:
     # Here, so that the other commands do not wait for the panels to be imported.
+    from cardwidgets.hosts.jupyter.lessons import shipped_lessons
     from cardwidgets.hosts.room.school import START, School
     from cardwidgets.hosts.room.server import is_loopback, serve
-    from cardwidgets.server.lessons import shipped_lessons
 
     if options.new_key:
         room.door.change_key()

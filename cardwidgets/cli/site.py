@@ -30,9 +30,9 @@ def cache_folder() -> Path:
 
 def _site(options: argparse.Namespace) -> None:
     # Here, so that the other commands do not wait for the panels to be imported.
+    from cardwidgets.hosts.jupyter.lessons import shipped_lessons
     from cardwidgets.hosts.site.build import build_site
     from cardwidgets.hosts.site.preview import file_server
-    from cardwidgets.server.lessons import shipped_lessons
 
     check_port(options.port)
     metered(_("Writing the site…"), build_site(options.out, shipped_lessons(), cache_folder()))

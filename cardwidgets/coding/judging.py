@@ -9,20 +9,21 @@ from enum import Enum
 from traceback import extract_tb
 from typing import Any
 
-from cardwidgets.coding import avinas_rules, bot_ideas, ging_rules
+from cardwidgets.avinas.coding import bot_ideas, challenges
+from cardwidgets.avinas.wording.bot_faults import tell_advice
 from cardwidgets.coding.challenge import Case, Challenge
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
+from cardwidgets.ging import challenges as ging_rules
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording import sentences
-from cardwidgets.wording.bot_faults import tell_advice
 from rules.avinas import View
 from rules.avinas.coach import faults
 from rules.avinas.coach.bots import takes
 
 CHALLENGES = {
-    each.id: each for part in (avinas_rules, ging_rules, bot_ideas) for each in part.CHALLENGES
+    each.id: each for part in (challenges, ging_rules, bot_ideas) for each in part.CHALLENGES
 }
 MOSTLY = 0.8
 """A mistaken rule is mentioned if the function follows it in this share of its positions."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from cardwidgets.course.catalogue import PYTHON, STRATEGY_TRACK, TRAINER_PAGE, Lesson, on_the_way
-from cardwidgets.course.papers import Paper, last_result, read_papers
+from cardwidgets.course.test_sittings import Paper, last_result, read_papers
 from cardwidgets.progress import Journal
 
 LOOK_BACK = 20

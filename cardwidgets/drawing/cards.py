@@ -8,8 +8,8 @@ from typing import Literal
 
 from htpy import Node, button, div, img, span
 
-from cardwidgets.art import back_image, card_image
-from cardwidgets.drawing.memo import remembered
+from cardwidgets.drawing.art import back_image, card_image
+from cardwidgets.drawing.cache import remembered
 from cardwidgets.language import _, card_name, ngettext, pgettext
 from rules import Card
 

@@ -9,8 +9,8 @@ from typing import Literal
 import htpy as h
 from htpy import Node
 
+from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.cards import SIGNS, Mark, mark_name
-from cardwidgets.drawing.memo import remembered
 from cardwidgets.language import _
 
 Focus = Literal["heir", "take"] | None

@@ -2,12 +2,12 @@
 
 from htpy import Node, details, span, summary
 
+from cardwidgets.avinas.table.levels import DEFAULT_LEVEL, LEVELS
 from cardwidgets.drawing.controls import select
 from cardwidgets.exercises.kinds import KINDS
-from cardwidgets.exercises.sketch import Sketch
-from cardwidgets.games.levels import DEFAULT_LEVEL, LEVELS
-from cardwidgets.games.rulesets import Offer, Ruleset
+from cardwidgets.exercises.partial_position import Sketch
 from cardwidgets.language import _
+from cardwidgets.play.ruleset_choices import Offer, Ruleset
 from cardwidgets.wording.rulebook import ruleset_name
 from cardwidgets.wording.rulesets import ruleset_title
 from rules.avinas.ruleset import RULESETS

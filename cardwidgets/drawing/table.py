@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from htpy import Node, div, img, span
 
-from cardwidgets.art import chip_image
-from cardwidgets.drawing.memo import remembered
+from cardwidgets.drawing.art import chip_image
+from cardwidgets.drawing.cache import remembered
 from cardwidgets.language import _, ngettext, player_name
 from rules.cards import clockwise_from
 

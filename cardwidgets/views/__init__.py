@@ -1,1 +1,1 @@
-"""Thin widgets: state in, events out."""
+"""The names that notebooks import, and nothing else. Each panel lives with its feature."""

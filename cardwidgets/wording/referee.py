@@ -1,7 +1,7 @@
 """The referee's questions, and what its form calls each part of a dispute."""
 
+from cardwidgets.avinas.wording.events import pips_name
 from cardwidgets.language import _, ngettext, player_name, side_name
-from cardwidgets.wording.avinas import pips_name
 from rules import avinas
 from rules.cards import SEATS
 

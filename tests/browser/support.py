@@ -25,7 +25,7 @@ import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from cardwidgets.server.notebooks import KERNELSPEC
+from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC
 
 PATIENCE = 90  # seconds
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_quiz
+from cardwidgets.course.reference_pages import reference
 from cardwidgets.exercises import rules_of
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.language import LANGUAGES, speaking
-from cardwidgets.server.lessons import shipped_lessons
-from cardwidgets.show.reference import reference
 from tests.browser.support import PATIENCE
 
 WAIT = {"timeout": PATIENCE * 1000}

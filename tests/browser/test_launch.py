@@ -9,8 +9,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import Page, expect
 
-from cardwidgets.server.notebooks import WIDGET_VIEW
-from cardwidgets.server.trust import sign
+from cardwidgets.hosts.jupyter.notebooks import WIDGET_VIEW
+from cardwidgets.hosts.jupyter.trust import sign
 from tests.browser.support import running_course, wait_until
 
 EXERCISE = """

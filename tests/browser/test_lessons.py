@@ -145,7 +145,7 @@ def test_a_click_that_gets_no_reply_says_what_to_do(course, page, faults):
 
 def test_a_panel_waits_while_the_kernel_works_for_its_neighbour(course, page):
     slow = """import time
-from cardwidgets.views.exercise import Exercise
+from cardwidgets.exercises.exercise_panel import Exercise
 class Slow(Exercise):
     def on_hint(self, event):
         self.say("Working")

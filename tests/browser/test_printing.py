@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
+from cardwidgets.course.reference_panel import Reference
 from cardwidgets.language import LANGUAGES
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
-from cardwidgets.views.host import Host
-from cardwidgets.views.reference import Reference
 from tests.driver import Driver
 
 PAPERS = ("A4", "Letter")

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cardwidgets.course.places import last_place
+from cardwidgets.course.last_steps import last_place
 from cardwidgets.course.steps import read_steps
 from cardwidgets.language import LANGUAGES
 from cardwidgets.progress import journal

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.art import card_image
+from cardwidgets.drawing.art import card_image
 from cardwidgets.language import card_name
 from cardwidgets.progress import Journal
 from rules import avinas, ging

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardwidgets.art import back_image, card_image, chip_image, images
+from cardwidgets.drawing.art import back_image, card_image, chip_image, images
 from rules.cards import ALL_CARDS, Card, Rank, Suit
 
 SVG = "{http://www.w3.org/2000/svg}"

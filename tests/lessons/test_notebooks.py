@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, WIDGET_VIEW
 from cardwidgets.language import LANGUAGES
 from cardwidgets.progress.attempt import DRILLS
-from cardwidgets.server.notebooks import KERNELSPEC, WIDGET_VIEW
 from tests.lessons.course import (
     NAMES,
     PATHS,

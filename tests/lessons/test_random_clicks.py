@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from cardwidgets.language import speaking
-from cardwidgets.views.panel import Panel
+from cardwidgets.panel.panel import Panel
 from tests.driver import Driver
 from tests.lessons.course import NAMES, TUTORIALS, cells, english_in, is_aside, read, source
 

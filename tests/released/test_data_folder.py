@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.progress import journal
-from cardwidgets.server.lessons import shipped_lessons, update_lessons
 from cardwidgets.views.coach import CoachedTable
 from cardwidgets.views.practice import ClosingTest
 from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper, GingTable

@@ -1,32 +1,33 @@
 """Every misconception that the tutor can recognise, by its stable id."""
 
-from cardwidgets.exercises.tutor import avinas_order, avinas_play, ging
+from cardwidgets.avinas.exercises import order_misconceptions, play_misconceptions
 from cardwidgets.exercises.tutor.misconception import Misconception
+from cardwidgets.ging.exercises import misconceptions
 
 _ALL: tuple[Misconception, ...] = (
-    avinas_order.QueensKeepSuit(),
-    avinas_order.JacksKeepSuit(),
-    avinas_order.SevenLow(),
-    avinas_order.SevenHighest(),
-    avinas_order.JacksBeatQueens(),
-    avinas_order.KingBeatsTen(),
-    avinas_play.MustTrump(),
-    avinas_play.MustBeat(),
-    avinas_play.TrumpAnyTime(),
-    avinas_play.SixtyWins(),
-    avinas_play.HarshThirtyOne(),
-    avinas_play.NoDoubling(),
-    avinas_play.RamsAddUp(),
-    avinas_play.PlaysTraditional(),
-    avinas_play.PlaysBasic(),
-    ging.ByColour(),
-    ging.CourtsCountUp(),
-    ging.HigherCardsWinTies(),
-    ging.YoungerWinsTies(),
-    ging.ThirtySevenOrMore(),
-    ging.PartOfASuit(),
-    ging.FlushByColour(),
-    ging.PlaysTraditional(),
-    ging.PlaysBasic(),
+    order_misconceptions.QueensKeepSuit(),
+    order_misconceptions.JacksKeepSuit(),
+    order_misconceptions.SevenLow(),
+    order_misconceptions.SevenHighest(),
+    order_misconceptions.JacksBeatQueens(),
+    order_misconceptions.KingBeatsTen(),
+    play_misconceptions.MustTrump(),
+    play_misconceptions.MustBeat(),
+    play_misconceptions.TrumpAnyTime(),
+    play_misconceptions.SixtyWins(),
+    play_misconceptions.HarshThirtyOne(),
+    play_misconceptions.NoDoubling(),
+    play_misconceptions.RamsAddUp(),
+    play_misconceptions.PlaysTraditional(),
+    play_misconceptions.PlaysBasic(),
+    misconceptions.ByColour(),
+    misconceptions.CourtsCountUp(),
+    misconceptions.HigherCardsWinTies(),
+    misconceptions.YoungerWinsTies(),
+    misconceptions.ThirtySevenOrMore(),
+    misconceptions.PartOfASuit(),
+    misconceptions.FlushByColour(),
+    misconceptions.PlaysTraditional(),
+    misconceptions.PlaysBasic(),
 )
 MISCONCEPTIONS = {each.id: each for each in _ALL}

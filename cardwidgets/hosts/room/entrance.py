@@ -7,14 +7,14 @@ import htpy as h
 from tornado.web import Finish, HTTPError
 
 from cardwidgets.classroom.classes import SchoolClass
-from cardwidgets.classroom.decisions import kept_class_list
+from cardwidgets.classroom.marks.decisions import kept_class_list
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import Handler
 from cardwidgets.hosts.room.school import START
 from cardwidgets.language import LANGUAGES, _, own_name, speaking
 from cardwidgets.progress.learner import MAX_NAME, name_key
-from cardwidgets.room import LAST_PAGE
-from cardwidgets.room.door import is_same, tidy_code
+from cardwidgets.visitors import LAST_PAGE
+from cardwidgets.visitors.door import is_same, tidy_code
 
 
 class Entrance(Handler):

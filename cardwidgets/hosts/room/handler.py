@@ -12,7 +12,7 @@ from tornado.web import Finish, HTTPError, RequestHandler
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.hosts.room.school import School
 from cardwidgets.language import LANGUAGES, _, speaking
-from cardwidgets.room.door import is_same
+from cardwidgets.visitors.door import is_same
 
 TEACHER = "teacher/"
 COOKIE_DAYS = 365

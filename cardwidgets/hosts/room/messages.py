@@ -4,7 +4,7 @@ import json
 
 import fastjsonschema
 
-from cardwidgets.views.host import Message
+from cardwidgets.panel.host import Message
 
 _TEXT = {"type": "string", "pattern": "^[^\ud800-\udfff]*$"}
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 2**53}

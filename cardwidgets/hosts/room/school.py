@@ -8,14 +8,14 @@ from pathlib import Path
 
 from cardwidgets.course.catalogue import ODDS, START_PAGE, every_page, is_for_teachers, read_lesson
 from cardwidgets.files import joined_text
-from cardwidgets.hosts.room.aside import Aside
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
-from cardwidgets.hosts.room.turns import Turns
+from cardwidgets.hosts.room.scheduler import Turns
+from cardwidgets.hosts.room.worker_process import Aside
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
 from cardwidgets.language import LANGUAGES
-from cardwidgets.room import Room
+from cardwidgets.visitors import Room
 
 HERE = Path(__file__).parent
 START = START_PAGE.removesuffix(".ipynb")

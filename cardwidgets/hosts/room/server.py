@@ -20,7 +20,7 @@ from cardwidgets.hosts.room.handler import TEACHER, Handler
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.tab import Tab
 from cardwidgets.language import _, speaking
-from cardwidgets.room.door import is_same
+from cardwidgets.visitors.door import is_same
 
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PATIENCE_SECONDS = 20

@@ -17,17 +17,17 @@ from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardwidgets.hosts.room import limits
+from cardwidgets.hosts.room.allowed_events import offered
 from cardwidgets.hosts.room.handler import Handler
 from cardwidgets.hosts.room.messages import read_message
-from cardwidgets.hosts.room.offers import offered
+from cardwidgets.hosts.room.scheduler import Lane
 from cardwidgets.hosts.room.school import School
-from cardwidgets.hosts.room.turns import Lane
 from cardwidgets.hosts.web.visit import Send, Visit
 from cardwidgets.language import _
-from cardwidgets.room import LAST_PAGE, ROSTER
-from cardwidgets.views.events import Work
-from cardwidgets.views.host import Message
-from cardwidgets.views.panel import Panel
+from cardwidgets.panel.events import Work
+from cardwidgets.panel.host import Message
+from cardwidgets.panel.panel import Panel
+from cardwidgets.visitors import LAST_PAGE, ROSTER
 
 T = TypeVar("T")
 

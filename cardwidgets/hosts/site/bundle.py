@@ -22,7 +22,8 @@ LIBRARIES = (
 """Each is pure Python, or has a pure form beside its compiled one."""
 
 _LEFT_OUT = re.compile(
-    r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room|views/coding)/
+    r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room)[./]
+    | cardwidgets/(views/coding|avinas/coding|ging/challenges)
     | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab))
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$

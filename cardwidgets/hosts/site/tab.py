@@ -14,8 +14,8 @@ from typing import Any
 from cardwidgets.files import file_name
 from cardwidgets.hosts.web.visit import Code, Visit
 from cardwidgets.language import _
+from cardwidgets.panel.host import Message
 from cardwidgets.progress import Journal, journal
-from cardwidgets.views.host import Message
 
 CELLS = "cells.json"
 TURN_SECONDS = 0.1

@@ -5,7 +5,7 @@ from base64 import b64decode
 from functools import cache
 from zlib import crc32
 
-from cardwidgets.art import back_image, card_image, chip_image
+from cardwidgets.drawing.art import back_image, card_image, chip_image
 from cardwidgets.language import speaking
 from rules import Card, Rank, Suit
 

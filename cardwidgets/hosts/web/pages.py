@@ -11,20 +11,20 @@ import htpy as h
 import mistune
 from markupsafe import Markup
 
+from cardwidgets.course.odds.chart import Chart
+from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import ASIDE, read_steps, step_numbers
 from cardwidgets.drawing.document import NO_ICON, draw_document
-from cardwidgets.drawing.steps import draw_foot, draw_top
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.web.addresses import for_the_web
 from cardwidgets.hosts.web.visit import Code, run_cell
 from cardwidgets.language import _, speaking
+from cardwidgets.panel.host import Host
+from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal
-from cardwidgets.views.host import Host
-from cardwidgets.views.odds.chart import Chart
-from cardwidgets.views.panel import Panel
 
 HERE = Path(__file__).parent
-VIEWS = HERE.parents[1] / "views"
+PACKAGE = HERE.parents[1]
 NOBODY = "nobody"
 """The learner of a first drawing, until shell.js hears who is there."""
 
@@ -142,11 +142,17 @@ def _draw_output(slot: dict[str, int | None], cell: dict[str, Any], value: objec
 
 def styles(*own: Path) -> str:
     """One sheet: the shell's, the panels', and a host's `own`."""
-    panels = (*Panel.all_styles(), *sorted(VIEWS.rglob("*.css")))
+    panels = (*Panel.all_styles(), *panel_files("*.css"))
     return joined_text(HERE / "shell.css", *panels, *own)
 
 
 def script(carrier: Path) -> str:
     """One module: the panels' scripts, the shell, and a carrier that calls `startShell`."""
-    panels = (*Panel.all_scripts(), *sorted(VIEWS.rglob("*.js")))
+    panels = (*Panel.all_scripts(), *panel_files("*.js"))
     return joined_text(*panels, HERE / "shell.js", carrier)
+
+
+def panel_files(pattern: str) -> list[Path]:
+    """Every feature's style sheets or scripts, but for those of the hosts and of paper."""
+    found = (path for path in PACKAGE.rglob(pattern) if not path.is_relative_to(HERE.parent))
+    return sorted(path for path in found if path.stem != "paper")

@@ -16,9 +16,9 @@ from types import CodeType
 from typing import Any
 
 from cardwidgets.hosts.web.addresses import for_the_web
+from cardwidgets.panel.host import Host, Message
+from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal
-from cardwidgets.views.host import Host, Message
-from cardwidgets.views.panel import Panel
 
 Code = Mapping[int, str]
 """The cells that a page needs to run, by their place in its notebook."""

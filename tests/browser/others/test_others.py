@@ -14,9 +14,9 @@ from shutil import which
 
 import pytest
 
+from cardwidgets.course.reference_panel import Reference
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
-from cardwidgets.views.host import Host
-from cardwidgets.views.reference import Reference
 from rules.avinas import record
 from tests.browser.others import engines
 from tests.browser.site.support import FOLLOW, serving

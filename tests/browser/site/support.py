@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from cardwidgets.cli.site import cache_folder
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.site.build import build_site
 from cardwidgets.hosts.site.preview import file_server
-from cardwidgets.server.lessons import shipped_lessons
 from rules.steps import finish
 from tests.browser.support import PATIENCE
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.server.lessons import shipped_lessons
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from tests.browser.site.support import FOLLOW, SCHOOL, WAIT, build, live, turn_to
 from tests.browser.site.test_keeping import answer, attempts_in, exported
 from tests.browser.support import wait_until

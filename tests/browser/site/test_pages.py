@@ -9,8 +9,8 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from cardwidgets.classroom import read_quiz
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.language import LANGUAGES, card_name
-from cardwidgets.server.lessons import shipped_lessons
 from rules.avinas import BASIC, coach, record
 from rules.avinas.actions import positions
 from rules.avinas.coach.arena import play_deal

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardwidgets.classroom import read_class_list
-from cardwidgets.classroom.class_lists import ClassList
-from cardwidgets.classroom.tables import read_table
+from cardwidgets.classroom.lists.class_lists import ClassList
+from cardwidgets.classroom.lists.rows import read_table
 from cardwidgets.errors import UserError
 
 NAMES = ("Иванов Пётр", "Ли Анна", "Орлова Юля")

@@ -7,7 +7,7 @@ from cardwidgets.classroom.classes import (
     find_class,
     make_class,
 )
-from cardwidgets.classroom.decisions import kept_class_list
+from cardwidgets.classroom.marks.decisions import kept_class_list
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 

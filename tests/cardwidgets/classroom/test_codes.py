@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardwidgets import game
-from cardwidgets.classroom import ClassCode, codes, parse_code
+from cardwidgets.classroom import ClassCode, parse_code
+from cardwidgets.classroom.quiz import codes
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 

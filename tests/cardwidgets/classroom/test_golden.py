@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from cardwidgets.classroom import Quiz, parse_code
-from cardwidgets.classroom.quizzes import coded_kinds
+from cardwidgets.classroom.quiz.quizzes import coded_kinds
 from cardwidgets.exercises import format_task, generate, rules_of
 from cardwidgets.exercises.generators import pick_kind
 

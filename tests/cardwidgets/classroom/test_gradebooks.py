@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from cardwidgets.classroom import HandIns, Quiz, build_report, read_class_list, write_csv
-from cardwidgets.classroom.gradebooks import canvas, moodle
+from cardwidgets.classroom.marks.gradebooks import canvas, moodle
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import parse_task
 from tests.classes import export, sit

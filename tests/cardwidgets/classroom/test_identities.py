@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardwidgets.classroom import ClassCode, HandIns, Quiz, read_class_list
-from cardwidgets.classroom.decisions import Decisions
-from cardwidgets.classroom.identities import go_id
-from cardwidgets.classroom.report import hand_in_ids, remarks, reporting
+from cardwidgets.classroom.marks.decisions import Decisions
+from cardwidgets.classroom.marks.identities import go_id
+from cardwidgets.classroom.marks.report import hand_in_ids, remarks, reporting
 from cardwidgets.exercises import parse_task
 from cardwidgets.progress import Learner, Work
 from cardwidgets.progress.export import write_export

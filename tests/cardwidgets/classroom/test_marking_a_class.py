@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz
-from cardwidgets.classroom.class_lists import Choices, ClassList
 from cardwidgets.classroom.classes import FIRST_CLASS
-from cardwidgets.classroom.decisions import keep_choices, kept_class_list, kept_decisions
-from cardwidgets.classroom.tables import read_table
+from cardwidgets.classroom.lists.class_lists import Choices, ClassList
+from cardwidgets.classroom.lists.rows import read_table
+from cardwidgets.classroom.marks.decisions import keep_choices, kept_class_list, kept_decisions
 from cardwidgets.cli import main
 from cardwidgets.errors import UserError
 from cardwidgets.views.classroom import ClassReport

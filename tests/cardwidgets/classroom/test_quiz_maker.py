@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_quiz, write_quiz
-from cardwidgets.classroom.quiz_shelf import QuizShelf
+from cardwidgets.classroom.quiz.saved import QuizShelf
 from cardwidgets.exercises import parse_task
 from cardwidgets.views.classroom import QuizMaker, WorksheetMaker
 from tests.driver import Driver

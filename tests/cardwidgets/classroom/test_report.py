@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardwidgets.classroom import ClassCode, HandIns, Quiz, build_report, write_csv
-from cardwidgets.classroom.report import remarks as remarks_on
+from cardwidgets.classroom.marks.report import remarks as remarks_on
 from cardwidgets.exercises import Answer, generate, parse_task
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis, suspected
 from rules import parse_cards

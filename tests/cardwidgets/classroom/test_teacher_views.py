@@ -7,10 +7,10 @@ from markupsafe import escape
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.exercises import generate
 from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.exercises.position_builder import Builder
 from cardwidgets.language import speaking
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
-from cardwidgets.views.classroom.builder import Builder
 from cardwidgets.wording.rulebook import STRATEGY, ruleset_name
 from tests.classes import export, sit
 from tests.driver import Driver

@@ -4,10 +4,10 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from cardwidgets.art.images import back_image, large_print_image
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets
-from cardwidgets.classroom.pupils import Detail, Listed
+from cardwidgets.classroom.lists.pupils import Detail, Listed
 from cardwidgets.cli import main
+from cardwidgets.drawing.art.images import back_image, large_print_image
 from cardwidgets.exercises import rules_of
 from cardwidgets.language import speaking
 

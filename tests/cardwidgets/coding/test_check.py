@@ -6,7 +6,7 @@ import time
 import pytest
 
 from cardwidgets import check
-from cardwidgets.classroom.shares import functions_written
+from cardwidgets.classroom.marks.rule_results import functions_written
 from cardwidgets.coding.judging import CHALLENGES, judge
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from cardwidgets import check
-from cardwidgets.coding import league as leagues
+from cardwidgets.avinas.coding import league as leagues
 from cardwidgets.coding.entries import Entry, read_entry
 from cardwidgets.language import speaking
 from cardwidgets.views.coding import BotTable, ClassTournament, league, measure, plot_estimates

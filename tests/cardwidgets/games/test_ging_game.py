@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from cardwidgets.games.ging_game import Declare, LiveGing, Moment, NextRound, payments
-from cardwidgets.wording.ging_game import tell_settlement
+from cardwidgets.ging.table.game import Declare, LiveGing, Moment, NextRound, payments
+from cardwidgets.ging.wording.events import tell_settlement
 from rules import IllegalAction, ging
 from rules.ging.record import Record, numbered_hands
 from rules.ging.ruleset import VARIANTS

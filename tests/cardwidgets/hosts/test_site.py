@@ -9,8 +9,8 @@ import pytest
 
 from cardwidgets.cli import main, site
 from cardwidgets.hosts.site import bundle, tab
+from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
-from cardwidgets.views.panel import Panel
 
 # Stood in for, never reached in a browser, or named only for types.
 NOT_NEEDED = {"filelock", "psutil", "wasmtime", "matplotlib", "IPython"}
@@ -71,7 +71,7 @@ def test_turning_the_page_ends_long_work(opened):
 def test_the_browser_is_given_all_that_our_modules_import():
     files = bundle.packages()
     # Catalogues are compiled at the build, and a learner's code is checked only in a kernel.
-    never_run = ("babel.messages", "cardwidgets.views.coding.checked")
+    never_run = ("babel.messages", "cardwidgets.coding.check_panel")
     # The worker names the data folder, so the platform's own is never looked up.
     passed_over = ("cardwidgets/home.py", "platformdirs")
     for path, source in files.items():

@@ -15,8 +15,9 @@ from voila import server_extension
 from voila.tornado.handler import TornadoVoilaHandler
 
 from cardwidgets.errors import UserError
-from cardwidgets.server import config, configure
-from cardwidgets.server.notebooks import WIDGET_VIEW, before_save
+from cardwidgets.hosts.jupyter import config
+from cardwidgets.hosts.jupyter.notebooks import WIDGET_VIEW, before_save
+from cardwidgets.server import configure
 
 ROOT = Path(__file__).parents[3]
 

@@ -11,8 +11,8 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
 from traitlets.config import Config
 
+from cardwidgets.hosts.jupyter.kernels import LONGEST_TEMP_FOLDER, SocketKernelManager
 from cardwidgets.server import configure
-from cardwidgets.server.kernels import LONGEST_TEMP_FOLDER, SocketKernelManager
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the sockets are Unix's")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.server.lessons import MANIFEST, Kept, WhyKept, update_lessons
+from cardwidgets.hosts.jupyter.lessons import MANIFEST, Kept, WhyKept, update_lessons
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 LESSON, MINE = "en/01.ipynb", "en/01-mine.ipynb"

@@ -6,7 +6,7 @@ import nbformat
 
 from cardwidgets import exercise
 from cardwidgets.course.catalogue import START_PAGE, read_course
-from cardwidgets.server.lessons import shipped_lessons, update_lessons
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.views.progress import CourseMap, Welcome
 from tests.driver import Driver
 

@@ -6,8 +6,8 @@ import pytest
 from cardwidgets import example, exercise
 from cardwidgets.exercises import format_task, generate
 from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.panel.owner import FOUR_COLOUR_SETTING
 from cardwidgets.progress import journal
-from cardwidgets.views.owner import FOUR_COLOUR_SETTING
 from tests.answers import enter, wrong_answers
 from tests.driver import Driver
 

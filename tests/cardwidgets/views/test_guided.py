@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
+from cardwidgets.avinas.guided.panel import EXERCISE
+from cardwidgets.avinas.guided.script import FORMAT, FreeLead, steps
 from cardwidgets.exercises import format_answer
-from cardwidgets.games.guided import FORMAT, FreeLead, steps
 from cardwidgets.language import card_name, speaking
 from cardwidgets.progress import journal
 from cardwidgets.views.guided import GuidedDeal
-from cardwidgets.views.guided.guided_deal import EXERCISE
 from rules import avinas
 from tests.answers import enter, wrong_answers
 from tests.driver import Driver

@@ -8,15 +8,15 @@ from random import Random
 import pytest
 
 from cardwidgets import classroom
-from cardwidgets.classroom.quiz_links import MAX_PACKED, pack_quiz, unpack_quiz
-from cardwidgets.classroom.quizzes import MAX_OWN
+from cardwidgets.classroom.quiz.links import MAX_PACKED, pack_quiz, unpack_quiz
+from cardwidgets.classroom.quiz.quizzes import MAX_OWN
 from cardwidgets.drawing.links import MAX_QR, draw_link, draw_qr
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import generate
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
 from cardwidgets.views.classroom import Quiz, QuizMaker
 from cardwidgets.views.coach import Puzzles
-from cardwidgets.views.host import Host
 from cardwidgets.views.projector import BoardLink
 from cardwidgets.views.tables import AvinasTable, GingTable
 from tests.driver import Driver

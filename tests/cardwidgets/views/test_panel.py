@@ -11,13 +11,13 @@ from htpy import p
 
 from cardwidgets import exercise
 from cardwidgets.drawing.controls import button
+from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.language import _
+from cardwidgets.panel import host as hosting
+from cardwidgets.panel.host import Host
+from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
 from cardwidgets.progress.database import Database
-from cardwidgets.views import host as hosting
-from cardwidgets.views.exercise import Exercise
-from cardwidgets.views.host import Host
-from cardwidgets.views.panel import Panel
 from cardwidgets.views.practice import ClosingTest, Practice, Trainer
 from cardwidgets.views.progress import CourseMap, Learners, Welcome
 from tests.driver import Driver
@@ -29,7 +29,7 @@ TWO_LEARNERS = """
 import json, os, sys
 from pathlib import Path
 from cardwidgets.progress import Journal
-from cardwidgets.views.host import Host
+from cardwidgets.panel.host import Host
 from tests.driver import Driver
 
 store = Journal(Path(sys.argv[1]))

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from cardwidgets.games.first_deal import AvinasRoute
-from cardwidgets.games.first_game import GingRoute, RouteStage
-from cardwidgets.games.moves import write_move
+from cardwidgets.avinas.first_game.script import AvinasRoute
+from cardwidgets.avinas.table.move_text import write_move
+from cardwidgets.ging.first_game.script import GingRoute, RouteStage
 from cardwidgets.language import LANGUAGES, speaking
+from cardwidgets.panel.drafts import draft_key, keep_draft
+from cardwidgets.panel.panel import Event
 from cardwidgets.progress import journal
-from cardwidgets.views.drafts import draft_key, keep_draft
 from cardwidgets.views.guided import FirstDeal, FirstGame
-from cardwidgets.views.panel import Event
 from rules import Suit, avinas, ging
 from rules.avinas.actions import history
 from rules.notation import parse_card

@@ -12,13 +12,13 @@ from cardwidgets.course.catalogue import (
     TRAINER_PAGE,
     read_course,
 )
-from cardwidgets.course.places import LessonPlace, last_place
+from cardwidgets.course.last_steps import LessonPlace, last_place
 from cardwidgets.course.steps import read_steps, step_numbers
 from cardwidgets.errors import UserError
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
-from cardwidgets.room.room import ROSTER, Room
-from cardwidgets.views.host import Host
 from cardwidgets.views.steps import Ending
+from cardwidgets.visitors.room import ROSTER, Room
 from tests.answers import enter, wrong_answers
 from tests.driver import Driver
 from tests.lessons.course import ROOT, TUTORIALS, calls, exercises, is_aside, read, source

@@ -1,7 +1,8 @@
 import re
 from collections import defaultdict
 
-from cardwidgets.views.panel import HERE, Panel
+from cardwidgets.hosts.web.pages import panel_files
+from cardwidgets.panel.panel import Panel
 
 LEADING = r"\.cs-panel(?: |:has\()\.(cs-[\w-]+)"
 
@@ -15,7 +16,7 @@ def test_no_two_style_sheets_claim_one_class():
     common = "".join(sheet.read_text(encoding="utf-8") for sheet in Panel.all_styles())
     shared, owners = set(re.findall(r"\.(cs-[\w-]+)", common)), defaultdict(list)
     shared |= {"cs-body", "cs-footer"}  # Every panel draws these.
-    for sheet in HERE.rglob("*.css"):
+    for sheet in panel_files("*.css"):
         for name in leading_classes(sheet) - shared:
             owners[name].append(sheet.name)
     assert owners

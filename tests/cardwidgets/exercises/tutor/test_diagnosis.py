@@ -5,8 +5,8 @@ import pytest
 from cardwidgets.exercises import parse_answer, parse_task, rules_of
 from cardwidgets.exercises.generators import generate
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis, diagnosed, fitting
-from cardwidgets.exercises.tutor.ging import _Belief
 from cardwidgets.exercises.tutor.probes import probe
+from cardwidgets.ging.exercises.misconceptions import _Belief
 from cardwidgets.language import speaking
 from rules import RULE_IDS
 from tests.answers import wrong_answers

@@ -6,10 +6,10 @@ import pytest
 
 from benchmarks.diagnosis import first_named
 from cardwidgets.exercises import generate, parse_answer, parse_task
-from cardwidgets.exercises.ging_hands import four_making
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Reason, Tutor, syllabus
 from cardwidgets.exercises.tutor.selection import RETRY_AFTER_SECONDS
-from cardwidgets.exercises.tutor.trainer_deals import Level, combination_in, deals
+from cardwidgets.ging.exercises.hands import four_making
+from cardwidgets.ging.trainer.deals import Level, combination_in, deals
 from rules import Rank, Suit, ging
 from rules.ging import Combination
 from rules.ging.hands import of_suit

@@ -10,8 +10,8 @@ from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.course.catalogue import is_for_teachers
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.tab import RoomVisit
+from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Attempt
-from cardwidgets.views.panel import Panel
 from tests.driver import Driver
 from tests.lessons.course import NAMES
 from tests.rooms import COURSE, open_room

@@ -11,18 +11,18 @@ from unittest.mock import Mock
 import pytest
 from htpy import fragment
 
+from cardwidgets.avinas.coach.wording import measurements
 from cardwidgets.cli import room as command
+from cardwidgets.course.start.backup import Backup
 from cardwidgets.drawing import controls as c
 from cardwidgets.errors import UserError
-from cardwidgets.games.ging_game import LiveGing
-from cardwidgets.hosts.room import limits, turns
-from cardwidgets.hosts.room.offers import offered
+from cardwidgets.ging.table.game import LiveGing
+from cardwidgets.hosts.room import limits, scheduler
+from cardwidgets.hosts.room.allowed_events import offered
 from cardwidgets.hosts.room.server import Server
+from cardwidgets.panel.panel import Panel, timer
 from cardwidgets.progress import Attempt, Journal
-from cardwidgets.views.panel import Panel, timer
-from cardwidgets.views.progress.backup import Backup
 from cardwidgets.views.room import Roster
-from cardwidgets.wording import measurements
 from rules import ging
 from tests.rooms import Tab, open_room, settle
 
@@ -154,7 +154,7 @@ def test_one_who_is_away_is_sent_on_return_and_only_once(room, tmp_path, monkeyp
     assert Tab(room, "Ann").page == "04-avinas-leading"
     assert Tab(room, "Ann").page == "00-start"
     assert room.landing == "04-avinas-leading"
-    monkeypatch.setattr("cardwidgets.room.room.time", lambda: time.time() + 86400)
+    monkeypatch.setattr("cardwidgets.visitors.room.time", lambda: time.time() + 86400)
     assert room.landing == ""
 
 
@@ -167,31 +167,31 @@ def test_the_sample_door_opens(room, tmp_path):
 
 def test_a_click_goes_before_long_work(monkeypatch):
     clock, order = [0.0], []
-    monkeypatch.setattr(turns, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(scheduler, "perf_counter", lambda: clock[0])
 
     def work(name, steps):
         for _step in range(steps):
             clock[0] += 0.01
             order.append(name)
             if len(order) == 50:
-                queue.add(turns.Lane(limits.Account()), work("click", 3))
+                queue.add(scheduler.Lane(limits.Account()), work("click", 3))
             yield
 
     async def run():
         for name in "ab":
-            queue.add(turns.Lane(limits.Account()), work(name, 50))
+            queue.add(scheduler.Lane(limits.Account()), work(name, 50))
         running = asyncio.create_task(queue.run())
         while len(order) < 103:
             await asyncio.sleep(0)
         running.cancel()
 
-    queue = turns.Turns(lambda: None)
+    queue = scheduler.Turns(lambda: None)
     asyncio.run(run())
     assert order[50:53] == ["click"] * 3 and order[:50].count("a") == 25
 
 
 def test_a_long_record_is_read_and_written_between_other_peoples_clicks(monkeypatch):
-    monkeypatch.setattr(turns, "perf_counter", partial(next, count(0, 0.001)))
+    monkeypatch.setattr(scheduler, "perf_counter", partial(next, count(0, 0.001)))
     game, clicks, done = LiveGing.start(ging.BASIC, 5, 99), [], {}
 
     def long_work():
@@ -208,13 +208,13 @@ def test_a_long_record_is_read_and_written_between_other_peoples_clicks(monkeypa
 
     async def run():
         for job in (long_work(), clicking()):
-            queue.add(turns.Lane(limits.Account()), job)
+            queue.add(scheduler.Lane(limits.Account()), job)
         running = asyncio.create_task(queue.run())
         while "read" not in done:
             await asyncio.sleep(0)
         running.cancel()
 
-    queue = turns.Turns(lambda: None)
+    queue = scheduler.Turns(lambda: None)
     asyncio.run(run())
     assert done["read"][0] == game.record and all(served > 50 for _got, served in done.values())
 

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from cardwidgets.games.avinas_match import Stage
-from cardwidgets.games.avinas_notes import write_notes
-from cardwidgets.games.moves import read_move
+from cardwidgets.avinas.coach.chart import decision_places, own_worth
+from cardwidgets.avinas.coach.wording.ideas import tell_missed
+from cardwidgets.avinas.coach.wording.verdicts import tell_judgement
+from cardwidgets.avinas.table.match import Stage
+from cardwidgets.avinas.table.move_text import read_move
+from cardwidgets.avinas.table.notes import write_notes
 from cardwidgets.language import card_label
+from cardwidgets.panel import host
 from cardwidgets.progress import journal
-from cardwidgets.views import host
 from cardwidgets.views.coach import CoachedReplay, CoachedTable, Puzzles
-from cardwidgets.views.coach.chart import decision_places, own_worth
-from cardwidgets.wording.coach.ideas import tell_missed
-from cardwidgets.wording.coach.verdicts import tell_judgement
 from rules import parse_cards
 from rules.avinas import BASIC, TRADITIONAL, coach, record
 from rules.avinas.actions import Play, positions
@@ -202,7 +202,7 @@ def test_calls_and_stops_have_their_places_on_the_chart():
     ],
 )
 def test_a_step_that_may_be_slow_is_announced_before_it_begins(monkeypatch, slow, page, action):
-    page, name, shown = page(), f"cardwidgets.views.coach.{slow}", []
+    page, name, shown = page(), f"cardwidgets.avinas.coach.{slow}", []
     work = pkgutil.resolve_name(name)
 
     def watched(*arguments):

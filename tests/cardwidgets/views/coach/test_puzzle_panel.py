@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardwidgets.classroom.marking import mark
+from cardwidgets.classroom.marks.marking import mark
 from cardwidgets.language import card_label, speaking
 from cardwidgets.progress import Tally, journal
 from cardwidgets.views.coach import Puzzles

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from bs4 import BeautifulSoup
 
+from cardwidgets.avinas.coach import measurements
 from cardwidgets.progress import journal
 from cardwidgets.views import coach as widgets
-from cardwidgets.views.coach import Study, measurements
+from cardwidgets.views.coach import Study
 from rules import avinas
 from rules.avinas.coach import reviewing
 from rules.avinas.coach.arena import Estimate

@@ -8,16 +8,16 @@ from unittest.mock import patch
 import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz
-from cardwidgets.classroom.live import LiveClass
-from cardwidgets.classroom.poll import Poll
-from cardwidgets.classroom.quiz_shelf import QuizShelf
+from cardwidgets.classroom.live.live_class import LiveClass
+from cardwidgets.classroom.live.poll import Poll
+from cardwidgets.classroom.quiz.saved import QuizShelf
 from cardwidgets.exercises import Answer, generate, parse_task
+from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.tutor.diagnosis import Diagnosis, mistakes
 from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
 from cardwidgets.views import classroom
-from cardwidgets.views.exercise import Exercise
 from cardwidgets.views.live import ClassWatch, PlanRemote, Remote, class_question
 from cardwidgets.views.steps import Ending
 from rules import RULE_IDS

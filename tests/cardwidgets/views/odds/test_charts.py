@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from cardwidgets.course.odds import chart
+from cardwidgets.course.odds.chart import new_figure
 from cardwidgets.language import speaking
 from cardwidgets.views import odds
-from cardwidgets.views.odds import chart
-from cardwidgets.views.odds.chart import new_figure
 from cardwidgets.wording import numbers
 from rules.avinas.simulation import no_seven_among
 from tests.driver import Driver

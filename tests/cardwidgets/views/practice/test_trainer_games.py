@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from cardwidgets.classroom.marking import mark
+from cardwidgets.classroom.marks.marking import mark
 from cardwidgets.exercises import format_task
-from cardwidgets.exercises.tutor.trainer_deals import daily_set
+from cardwidgets.ging.trainer import chart as trainer_chart
+from cardwidgets.ging.trainer import rush_and_daily
+from cardwidgets.ging.trainer.deals import daily_set
 from cardwidgets.progress import journal
-from cardwidgets.views.practice import DailySet, Rush, TrainerChart, trainer_chart, trainer_games
+from cardwidgets.views.practice import DailySet, Rush, TrainerChart
 from tests.driver import Driver
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "daily-sets-1.txt"
@@ -19,7 +21,7 @@ SAMPLE = Path(__file__).parents[3] / "samples" / "daily-sets-1.txt"
 @pytest.fixture
 def clock(monkeypatch):
     now = [time.time()]
-    monkeypatch.setattr(trainer_games, "time", lambda: now[0])
+    monkeypatch.setattr(rush_and_daily, "time", lambda: now[0])
     return now
 
 
@@ -91,7 +93,7 @@ def test_a_daily_set_has_one_score_and_the_next_day_has_another_set(monkeypatch)
         def today(cls):
             return date.fromordinal(page.panel.day.toordinal() + 1)
 
-    monkeypatch.setattr(trainer_games, "date", Tomorrow)
+    monkeypatch.setattr(rush_and_daily, "date", Tomorrow)
     assert "You scored" not in again.come_back().click("next").text
     assert again.panel.round.task != daily_set(page.panel.day)[0]
 

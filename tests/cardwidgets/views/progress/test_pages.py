@@ -8,6 +8,7 @@ import pytest
 
 from cardwidgets import exercise
 from cardwidgets.course import catalogue as pages
+from cardwidgets.course.start import backup
 from cardwidgets.progress import Attempt, Journal, journal
 from cardwidgets.views.progress import (
     Backup,
@@ -16,7 +17,6 @@ from cardwidgets.views.progress import (
     Learners,
     ProgressReport,
     Welcome,
-    backup,
 )
 from cardwidgets.views.steps import Ending
 from tests.driver import Driver

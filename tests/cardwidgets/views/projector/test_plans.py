@@ -6,12 +6,12 @@ from itertools import pairwise
 import nbformat
 import pytest
 
+from cardwidgets.avinas.slides import played_game
 from cardwidgets.classroom import parse_code
-from cardwidgets.classroom.slides import slides_of
-from cardwidgets.classroom.slides.avinas_slides import played_game
+from cardwidgets.classroom.projector.slides import slides_of
 from cardwidgets.exercises import parse_task
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.web.visit import run_cell
-from cardwidgets.server.lessons import shipped_lessons
 from cardwidgets.views.odds import ClassResults, Convergence
 from rules import Suit, avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cardwidgets.classroom.slides import slides_of
+from cardwidgets.classroom.projector.slides import slides_of
 from cardwidgets.errors import UserError
 from cardwidgets.language import speaking
 from cardwidgets.views.projector import Projector
@@ -92,6 +92,6 @@ def test_a_reload_returns_to_the_slide_but_the_next_class_starts_afresh(monkeypa
     page = Driver(Projector("avinas", 22, 19)).click("deal").click("skip").click("next")
     assert Driver(Projector("avinas", 22, 19)).text == page.text
     assert Projector("avinas", 22).at == 0
-    monkeypatch.setattr("cardwidgets.views.projector.projector.RESUME_SECONDS", 0)
+    monkeypatch.setattr("cardwidgets.classroom.projector.projector.RESUME_SECONDS", 0)
     later = Projector("avinas", 22, 19)
     assert (later.number, later.at) == (22, 0)

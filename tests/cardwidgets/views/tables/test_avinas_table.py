@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from cardwidgets.games.avinas_match import Stage, TableMatch
+from cardwidgets.avinas.coach.wording.reasons import simple_reason
+from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.language import card_name, speaking
 from cardwidgets.progress import journal
 from cardwidgets.views.tables import AvinasTable
-from cardwidgets.wording.coach.reasons import simple_reason
 from rules import avinas
 from rules.avinas import record
 from rules.avinas.coach.simple import Reason

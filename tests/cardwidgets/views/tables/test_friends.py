@@ -9,11 +9,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from cardwidgets.games.friends import hall as halls
-from cardwidgets.games.friends import party as parties
-from cardwidgets.games.friends.comparison import north_south_share
-from cardwidgets.games.friends.hall import KINDS, PAGE, Hall
+from cardwidgets.avinas.table.pair_results import north_south_share
 from cardwidgets.language import card_name
+from cardwidgets.play.friends import party as parties
+from cardwidgets.play.friends import room_tables as halls
+from cardwidgets.play.friends.room_tables import KINDS, PAGE, Hall
 from cardwidgets.views.friends import ClassTables, FriendsAvinas, FriendsGing
 from rules import avinas, ging
 from rules.avinas import Penalty, record

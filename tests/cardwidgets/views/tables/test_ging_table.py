@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from cardwidgets.art import card_image
-from cardwidgets.games.shelf import Shelved
-from cardwidgets.games.summaries import summary
+from cardwidgets.drawing.art import card_image
+from cardwidgets.ging.wording.events import overlooked
+from cardwidgets.play.game_summaries import summary
+from cardwidgets.play.kept_games import Shelved
 from cardwidgets.views.tables import GingTable
-from cardwidgets.wording.ging_game import overlooked
 from rules import avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal
 from rules.ging import Combination

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwidgets.games.avinas_match import Stage, TableMatch
+from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.language import speaking
 from cardwidgets.views.tables import AvinasTable, Replay
 from cardwidgets.wording.records import record_complaint

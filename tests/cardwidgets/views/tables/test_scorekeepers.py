@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwidgets.games.shelf import KEPT, Shelf
+from cardwidgets.play.kept_games import KEPT, Shelf
 from cardwidgets.progress import journal
 from cardwidgets.progress.logbook import Logbook
 from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper

@@ -2,10 +2,10 @@
 
 import pytest
 
-from cardwidgets.games.avinas_match import Stage, TableMatch
+from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.language import card_name
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
-from cardwidgets.views.host import Host
 from cardwidgets.views.tables import AvinasTable
 from rules import avinas
 from rules.avinas.record import Record

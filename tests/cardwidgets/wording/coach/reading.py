@@ -8,7 +8,7 @@ from cardwidgets.language import card_label, speaking
 from rules.avinas import PACK
 from tools.messages import read_catalogue, source_messages
 
-CATALOGUE = "wording.coach"
+CATALOGUE = "avinas.coach.wording"
 CARD = r"(?:10|[789JQKAВДКТ])[♣♠♥♦]"
 FIELDS = {"card": CARD, "kept": CARD, "idea": "[^“”«»]+", "loss": r"\S+\s±\s[\d.,]+"}
 NUMBERS = ("n", "own", "target", "length")

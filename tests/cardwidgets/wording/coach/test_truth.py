@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardwidgets.avinas.coach.wording import ideas, puzzles, verdicts
+from cardwidgets.avinas.coach.wording.reasons import tell_reason
 from cardwidgets.language import speaking
-from cardwidgets.wording.coach import ideas, puzzles, verdicts
-from cardwidgets.wording.coach.reasons import tell_reason
 from rules import Suit, parse_cards
 from rules.avinas import BASIC, TRADITIONAL, Bid, ChooseTrump, Deal, Knock, Match, Play, Stop, coach
 from rules.avinas.coach import Idea

@@ -1,0 +1,200 @@
+"""The coach at the learner's elbow, at the Avinas table and in the replay."""
+
+from htpy import Node, div, h2
+
+from cardwidgets.avinas.coach.board import STYLES
+from cardwidgets.avinas.coach.review import ReviewBoard
+from cardwidgets.avinas.coach.wording.ideas import tell_idea, tell_whole_hint
+from cardwidgets.drawing.controls import bar, button, select
+from cardwidgets.language import _, seat_name
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.play.coaching import Coaching
+from cardwidgets.play.kept_games import fingerprint
+from cardwidgets.play.replay_steps import AvinasReel
+from cardwidgets.views.tables import AvinasTable, Replay
+from rules import avinas
+from rules.avinas.coach import Explanation
+from rules.avinas.coach.expert import advise
+from rules.cards import SEATS
+
+
+class _Reviewing(Coaching):
+    """While a review is open, it stands in the panel's place.
+
+    A reload brings back what was asked for, by asking again once the page is up.
+    """
+
+    board: ReviewBoard | None = None
+
+    def __init__(self, panel: Panel) -> None:
+        self._left: Draft = panel.recall_draft(watch=False).get("coach", {})
+
+    def position(self) -> str:
+        """What the coach is asked about."""
+        raise NotImplementedError
+
+    def asked(self) -> Draft:
+        return {"seat": self.board.seat, "decision": self.board.place} if self.board else {}
+
+    def on_review(self, event: Event) -> Work[None]:
+        raise NotImplementedError
+
+    def draft(self) -> Draft:
+        if self._left and self._left["at"] != self.position():
+            self._left = {}
+        kept = self._left or ((asked := self.asked()) and {"at": self.position(), **asked})
+        return {"coach": kept} if kept else {}
+
+    def on_recall(self, event: Event) -> Work[None]:
+        left, self._left = self._left, {}
+        if "seat" in left:
+            yield from self.on_review(Event(fields={"seat": str(left["seat"])}))
+            if self.board and left["decision"] in range(len(self.board.review.judgements)):
+                self.board.on_decision(Event(str(left["decision"])))
+
+    def draw_recall(self) -> Node:
+        return timer("recall", 1) if self._left else None
+
+    def way_back(self) -> str:
+        raise NotImplementedError
+
+    def open(self, board: ReviewBoard) -> Work[None]:
+        yield from board.open()
+        self.board = board
+
+    def parts(self) -> list[object]:
+        return [self.board, self]
+
+    def state(self) -> object:
+        return self.board.state() if self.board else ""
+
+    def forget(self) -> None:
+        self.board = None
+
+    def draw(self) -> Node:
+        if self.board is None:
+            return None
+        title = _("Review for {seat:gen}", seat=seat_name(self.board.seat))
+        heading = div(".cs-review-head")[h2[title], button(self.way_back(), "leave")]
+        return [heading, self.board.draw()]
+
+    def draw_footer(self) -> Node:
+        return [self.board.draw_footer()] if self.board else None
+
+
+class TableCoach(_Reviewing):
+    """A hint in two steps, and a review of each finished deal."""
+
+    def __init__(self, table: AvinasTable) -> None:
+        super().__init__(table)
+        self._table = table
+        self._hint: Explanation | None = None
+        self._told_all = False
+
+    def way_back(self) -> str:
+        return _("Back to the table")
+
+    def position(self) -> str:
+        return fingerprint(self._table.write(self._table.game)) if self._table.game else ""
+
+    def asked(self) -> Draft:
+        return {"hints": 1 + self._told_all} if self._hint else super().asked()
+
+    def on_recall(self, event: Event) -> Work[None]:
+        hints = self._left.get("hints", 0)
+        yield from super().on_recall(event)
+        for _hint in range(hints):
+            yield from self.on_hint(event)
+
+    def forget(self) -> None:
+        self._hint, self._told_all, self.board = None, False, None
+
+    def on_hint(self, event: Event) -> Work[None]:
+        table, chair = self._table, self._table.playing
+        if not chair.deciding:
+            return
+        if self._hint is None:
+            advice = advise(chair.view, chair.match.live.match_before)
+            self._hint = yield from table.work(_("The coach is thinking."), advice)
+            table.say(tell_idea(self._hint))
+            return
+        table.say(tell_whole_hint(self._hint))
+        self._told_all = True
+        if isinstance(self._hint.choice, avinas.Play):
+            table.marks = {self._hint.choice.card: "note"}
+
+    def on_review(self, event: Event) -> Work[None]:
+        chair = self._table.playing
+        if chair.settled and not self.board:
+            live, seat = chair.match.live, chair.seat
+            own_stop = live.moves[-1].seat == seat
+            board = ReviewBoard(self._table, live.deal, seat, live.match_before, own_stop)
+            yield from self.open(board)
+
+    def on_leave(self, event: Event) -> None:
+        self._table.announce()
+
+    def draw_help(self) -> Node:
+        text = _("Next hint") if self._hint and not self._told_all else _("Hint")
+        chair = self._table.playing
+        recall = self.draw_recall() if chair.deciding or chair.settled else None
+        return [button(text, "hint", disabled=not chair.deciding), recall]
+
+    def draw_afterwards(self) -> Node:
+        return button(_("Review this deal"), "review")
+
+
+class ReplayCoach(_Reviewing):
+    """A review of the deal on show, for any seat."""
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay)
+        self._replay, self._seat = replay, SEATS[0]
+
+    def position(self) -> str:
+        reel = self._replay.reel
+        return f"{fingerprint(reel.text)}/{self._replay.deal}" if reel else ""
+
+    def way_back(self) -> str:
+        return _("Back to the replay")
+
+    def on_review(self, event: Event) -> Work[None]:
+        replay, reel = self._replay, self._replay.reel
+        if isinstance(reel, AvinasReel) and not self.board:
+            self._seat = int(event.fields["seat"])
+            deal, before = reel.record.deals[replay.deal], reel.match_before(replay.deal)
+            yield from self.open(ReviewBoard(replay, deal, self._seat, before))
+
+    def on_leave(self, event: Event) -> None:
+        self._replay.go(self._replay.deal, self._replay.step)
+
+    def draw_help(self) -> Node:
+        if not isinstance(self._replay.reel, AvinasReel):
+            return None
+        seats = {str(seat): str(seat_name(seat)) for seat in SEATS}
+        return bar(
+            select(_("Your seat"), "seat", seats, self._seat),
+            button(_("Review this deal"), "review"),
+            self.draw_recall(),
+        )
+
+
+class CoachedTable(AvinasTable):
+    """Makes an `AvinasTable` that has a coach."""
+
+    styles = STYLES
+
+    def __init__(
+        self, ruleset: avinas.Ruleset = avinas.BASIC, number: int | None = None, *, seat: int = 0
+    ) -> None:
+        super().__init__(ruleset, number, seat=seat, coach=TableCoach)
+
+
+class CoachedReplay(Replay):
+    """Makes a `Replay` that has a coach."""
+
+    styles = STYLES
+
+    def __init__(self, record: str | bytes | None = None) -> None:
+        super().__init__(record, coach=ReplayCoach)

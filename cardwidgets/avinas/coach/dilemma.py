@@ -1,0 +1,117 @@
+"""A decision in a strategy lesson, made with the cards hidden and judged by the coach."""
+
+from dataclasses import replace
+from functools import reduce
+from zlib import crc32
+
+from htpy import Node, div, p, strong
+
+from cardwidgets.avinas.coach.board import STYLES
+from cardwidgets.avinas.coach.hidden_decision import Trial
+from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.table.felt import sort_hand
+from cardwidgets.avinas.table.move_text import read_choice, read_move, write_move
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.table import felt, tags
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.kinds.common import trump_fact
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.wording.rulebook import ruleset_name
+from rules.avinas import BASIC, Deal, Match, Ruleset
+from rules.avinas.coach import Judgement, Verdict
+from rules.avinas.coach.puzzles import LEARNER
+from rules.avinas.coach.weighing import Choice
+from rules.avinas.record import numbered_deal
+
+
+class _CountedTrial(Trial):
+    def __init__(self, panel: Panel, exercise: str, deal: Deal, stopping: bool) -> None:
+        super().__init__(panel, deal, LEARNER, Match(deal.ruleset), stopping)
+        self.tries = Tries(panel.progress, exercise, deal)
+
+    def choose(self, choice: Choice) -> Work[None]:
+        yield from super().choose(choice)
+        assert self.judgement is not None
+        self.tries.record(write_move(choice), correct=not self.judgement.is_fault)
+
+    def recall(self, choice: Choice) -> Work[None]:
+        """Give the verdict on a choice that has been counted already."""
+        yield from super().choose(choice)
+
+    def show(self, judgement: Judgement) -> None:
+        """The deal is only an example, so what hindsight says of it would blur the lesson."""
+        if judgement.verdict is Verdict.UNLUCKY:
+            verdict = Verdict.BEST if judgement.best.choice == judgement.chosen else Verdict.GOOD
+            judgement = replace(judgement, verdict=verdict, proof=None)
+        super().show(judgement)
+
+
+class Dilemma(Panel):
+    """South decides in deal `number`, after `moves`. Progress is kept under the id `exercise`."""
+
+    styles = STYLES
+    opens_alike = True
+
+    def __init__(
+        self,
+        exercise: str,
+        number: int,
+        moves: str = "",
+        ruleset: Ruleset = BASIC,
+        stopping: bool = False,
+    ) -> None:
+        deal = reduce(Deal.act, map(read_move, moves.split()), numbered_deal(number, ruleset))
+        if not (deal.may_stop(LEARNER) if stopping else deal.turn == LEARNER):
+            raise UserError(_("South has nothing to decide after these moves."))
+        self.counts_as = exercise
+        self.board = _CountedTrial(self, exercise, deal, stopping)
+        # A teacher may put another position under the same id.
+        position = crc32(repr((number, moves, ruleset, stopping)).encode())
+        self.key = f"dilemma.{position}.{exercise}"
+        self._left = self.recall_draft()
+        if self.board.tries.earlier_solution():
+            self.say(_("You solved this earlier."), "right")
+        super().__init__()
+
+    def parts(self) -> list[object]:
+        return [self.board]
+
+    def state(self) -> object:
+        return self.board.state()
+
+    def draft(self) -> Draft:
+        judgement = self.board.judgement
+        return {"choice": write_move(judgement.chosen)} if judgement else self._left
+
+    def on_resume(self, event: Event) -> Work[None]:
+        left, self._left = self._left, {}
+        if left and self.board.asking:
+            yield from self.board.recall(read_choice(left["choice"]))
+
+    def describe(self) -> str:
+        return self.board.question()
+
+    def picture(self) -> Node:
+        view = self.board.deal.view(LEARNER)
+        facts = [ruleset_name(view.ruleset.name)]
+        if view.trump:
+            facts.append(trump_fact(view.trump))
+        trick = view.trick.cards if view.trick else ()
+        return [
+            p[strong[self.describe()]],
+            felt(
+                tags(facts),
+                [div[_("The trick")], draw_cards(trick, small=True)] if trick else None,
+                div[_("Your hand")],
+                draw_cards(sort_hand(view.hand, view.trump)),
+            ),
+        ]
+
+    def draw(self) -> Node:
+        heading = p(".cs-prompt")[strong[self.describe()]]
+        return [heading, self.board.draw(), timer("resume", 0) if self._left else None]
+
+    def draw_footer(self) -> Node:
+        return self.board.draw_footer()

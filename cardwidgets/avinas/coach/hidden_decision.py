@@ -1,0 +1,186 @@
+"""One decision with the cards hidden: make it, hear the verdict, see the lines that prove it."""
+
+from itertools import accumulate, takewhile
+
+from htpy import Node, div, p, strong
+
+from cardwidgets.avinas.coach.board import Board, draw_tricks
+from cardwidgets.avinas.coach.wording import verdicts
+from cardwidgets.avinas.table import prompts
+from cardwidgets.avinas.table.commentary import draw_seen
+from cardwidgets.avinas.table.felt import Tableau, open_view
+from cardwidgets.avinas.wording import events as words
+from cardwidgets.avinas.wording.seat import question
+from cardwidgets.drawing.cards import Look
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing.forms import fold
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event, Panel, Tone, Work
+from cardwidgets.wording import sentences
+from rules.avinas import Deal, Match, Phase, coach
+from rules.avinas.actions import Play, history
+from rules.avinas.coach import reviewing
+from rules.avinas.coach.proofs import Line, Proof
+from rules.avinas.coach.weighing import Choice
+from rules.cards import side_of
+
+
+class Trial(Board):
+    """With `stopping`, the decision is whether to stop the play."""
+
+    def __init__(
+        self, panel: Panel, deal: Deal, seat: int, match: Match, stopping: bool = False
+    ) -> None:
+        super().__init__(panel, seat)
+        self._deal, self.match, self.stopping = deal, match, stopping
+        self.judgement: coach.Judgement | None = None
+        self._line: Line | None = None
+        self._played = 0
+
+    @property
+    def deal(self) -> Deal:
+        return self._deal
+
+    @property
+    def asking(self) -> bool:
+        return self.judgement is None
+
+    def question(self) -> str:
+        if self.stopping:
+            return _("Stop the play, or play on?")
+        return question(self.deal.view(self.seat))
+
+    def state(self) -> object:
+        return len(list(history(self.deal))), self.stopping, self.asking
+
+    def choose(self, choice: Choice) -> Work[None]:
+        steps = coach.judge_steps(self.deal, self.seat, choice, self.match, reviewing.SAMPLES)
+        self.show((yield from self.panel.work(_("The coach is weighing your choice."), steps)))
+
+    def show(self, judgement: coach.Judgement) -> None:
+        self.unmark()
+        self.judgement, self._line = judgement, None
+        tone: Tone = "wrong" if judgement.is_fault else "right"
+        if isinstance(judgement.chosen, Play):
+            self.marks[judgement.chosen.card] = "wrong" if judgement.is_fault else "right"
+            if judgement.proof and isinstance(better := judgement.proof.better.choice, Play):
+                self.marks.setdefault(better.card, "note")
+        unlucky = judgement.verdict is coach.Verdict.UNLUCKY
+        self.panel.say(verdicts.tell_judgement(judgement), "info" if unlucky else tone)
+
+    def on_continue(self, event: Event) -> Work[None]:
+        if self.asking and self.stopping:
+            yield from self.choose(None)
+
+    def on_retry(self, event: Event) -> None:
+        self.unmark()
+        self.judgement = self._line = None
+        self.panel.say(self.question())
+
+    def on_line(self, event: Event) -> None:
+        """Lay one of the proof's lines on the table, or with no value put it away."""
+        if not (self.judgement and (proof := self.judgement.proof)):
+            return
+        if event.value:
+            self._line = proof.better if event.value == "better" else proof.chosen
+            self._go(proof, self._line, 1)
+        else:
+            self.show(self.judgement)
+
+    def on_along(self, event: Event) -> None:
+        if self._line and self.judgement and self.judgement.proof:
+            self._go(self.judgement.proof, self._line, self._played + int(event.value))
+
+    def _go(self, proof: Proof, line: Line, played: int) -> None:
+        self._played = max(1, min(played, len(line.actions)))
+        before, after = _last_move(proof, line, self._played)
+        told = words.tell_step(before, line.actions[self._played - 1])
+        self.panel.say(sentences(told, self._tell_end(after) if after.penalty else ""))
+
+    def _tell_end(self, end: Deal) -> str:
+        assert end.penalty is not None
+        points = verdicts.tell_final_points(end.points[side_of(self.seat)])
+        penalty = words.tell_penalty(end.penalty, end.ruleset, words.side_names())
+        return penalty if any(end.knocks) else sentences(points, penalty)
+
+    def draw(self) -> Node:
+        if self._line and self.judgement and self.judgement.proof:
+            return self._draw_line(self.judgement.proof, self._line)
+        look = Look() if self.stopping else self.look()
+        return self.draw_felt(Tableau(self.deal.view(self.seat), look=look), self._prompt())
+
+    def _prompt(self) -> Node:
+        if not self.asking:
+            lines = [
+                button(_("Show my line"), "line", "chosen"),
+                button(_("Show the better line"), "line", "better"),
+            ]
+            return bar(
+                button(_("Try this position again"), "retry", primary=True, focus="heir"),
+                lines if self.judgement and self.judgement.proof else None,
+            )
+        if self.stopping:
+            return bar(button(_("Play on"), "continue", focus="heir"), prompts.stop_button())
+        return self.draw_question()
+
+    def _draw_line(self, proof: Proof, line: Line) -> Node:
+        before, after = _last_move(proof, line, self._played)
+        tableau = Tableau(open_view(after, self.seat), after.hands, after.tricks != before.tricks)
+        controls = bar(
+            button(_("Back"), "along", -1, locked=self._played == 1, repeats=True),
+            button(
+                _("Forward"),
+                "along",
+                1,
+                primary=True,
+                locked=after.turn is None,
+                repeats=True,
+                focus="heir",
+            ),
+            button(_("Back to the verdict"), "line"),
+        )
+        return self.draw_felt(tableau, controls)
+
+    def draw_footer(self) -> Node:
+        judgement, view = self.judgement, self.deal.view(self.seat)
+        cost = judgement and judgement.is_fault and verdicts.tell_cost(judgement, reviewing.SAMPLES)
+        return [
+            p(".cs-quiet")[cost] if cost else None,
+            self._draw_proof(judgement.proof) if judgement and judgement.proof else None,
+            fold(_("Tricks so far"), "tricks", draw_tricks(view.tricks)) if view.tricks else None,
+            draw_seen(view),
+        ]
+
+    def _draw_proof(self, proof: Proof) -> Node:
+        done = len(proof.start.tricks)
+
+        def column(title: str, line: Line) -> Node:
+            steps = zip(
+                accumulate(line.actions, Deal.act, initial=proof.start), line.actions, strict=False
+            )
+            calls = takewhile(lambda step: step[0].phase is not Phase.PLAYING, steps)
+            tricks = line.end.tricks[done:]
+            told = sentences(*(words.tell_step(*step) for step in calls))
+            return div[
+                strong[title],
+                p[told] if told else None,
+                p[sentences(verdicts.tell_stop(line.end), self._tell_end(line.end))]
+                if line.end.penalty
+                else None,
+                draw_tricks(tricks, done + 1) if tricks else None,
+            ]
+
+        chosen, better = (verdicts.choice_name(x.choice) for x in (proof.chosen, proof.better))
+        return [
+            p[verdicts.tell_lines(proof)],
+            div(".cs-lines")[
+                column(_("Your line: {choice}", choice=chosen), proof.chosen),
+                column(_("The better line: {choice}", choice=better), proof.better),
+            ],
+        ]
+
+
+def _last_move(proof: Proof, line: Line, played: int) -> tuple[Deal, Deal]:
+    """The positions before and after the last of that many actions."""
+    *_earlier, before, after = accumulate(line.actions[:played], Deal.act, initial=proof.start)
+    return before, after

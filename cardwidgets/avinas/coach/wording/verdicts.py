@@ -1,0 +1,190 @@
+"""A judgement in words."""
+
+from cardwidgets.avinas.coach.wording.ideas import tell_advice, tell_idea, tell_missed
+from cardwidgets.language import _, card_label, ngettext, pgettext, suit_name
+from cardwidgets.wording import sentences
+from cardwidgets.wording.numbers import number
+from rules.avinas import Deal, Phase
+from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas.coach import Idea, Judgement, Verdict
+from rules.avinas.coach.arena import Estimate
+from rules.avinas.coach.proofs import Proof
+from rules.avinas.coach.stakes import MATCH_WORTH
+from rules.avinas.coach.weighing import Choice
+from rules.cards import side_of
+
+SIGNS = {
+    Verdict.BEST: "★",
+    Verdict.GOOD: "✓",
+    Verdict.UNLUCKY: "~",
+    Verdict.INACCURACY: "?",
+    Verdict.MISTAKE: "✗",
+}
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return {
+        Verdict.BEST: pgettext("a verdict", "Best"),
+        Verdict.GOOD: pgettext("a verdict", "Good"),
+        Verdict.UNLUCKY: pgettext("a verdict", "Bad luck"),
+        Verdict.INACCURACY: pgettext("a verdict", "Inaccuracy"),
+        Verdict.MISTAKE: pgettext("a verdict", "Mistake"),
+    }[verdict]
+
+
+def choice_name(choice: Choice) -> str:
+    match choice:
+        case Play(card, True):
+            return _("{card} face down", card=card)
+        case Play(card):
+            return card_label(card)
+        case Bid(None):
+            return pgettext("a choice", "pass")
+        case Bid(length):
+            return pgettext("a choice", "bid {length}", length=length)
+        case ChooseTrump(suit):
+            return str(suit_name(suit))
+        case Knock(knocks):
+            return pgettext("a choice", "knock") if knocks else pgettext("a choice", "no knock")
+        case Stop():
+            return pgettext("a choice", "stop")
+        case None:
+            return pgettext("a choice", "play on")
+
+
+def decision_name(judgement: Judgement) -> str:
+    deal, choice = judgement.deal, choice_name(judgement.chosen)
+    if deal.phase is Phase.PLAYING and not isinstance(judgement.chosen, Play):
+        return _("Before trick {n}: {choice}", n=len(deal.tricks) + 1, choice=choice)
+    if deal.phase is Phase.PLAYING:
+        return _("Trick {n}: {choice}", n=len(deal.tricks) + 1, choice=choice)
+    return _("Before play: {choice}", choice=choice)
+
+
+def tell_judgement(judgement: Judgement) -> str:
+    best, chosen = judgement.best, choice_name(judgement.chosen)
+    match judgement.verdict:
+        case Verdict.BEST:
+            plain = best.idea in (Idea.BEST_ON_AVERAGE, Idea.ONLY_CHOICE)
+            return sentences(
+                _("Your choice, {choice}, is the best by what you could know.", choice=chosen),
+                "" if plain else _("The idea: “{idea}”", idea=tell_idea(best)),
+            )
+        case Verdict.GOOD:
+            return _(
+                "Your choice, {choice}, is good. The coach leans to another ({other}), but the "
+                "difference is too small or too uncertain to count.",
+                choice=chosen,
+                other=choice_name(best.choice),
+            )
+        case Verdict.UNLUCKY:
+            return _(
+                "Bad luck, not a mistake. Your choice, {choice}, was sound by what you could "
+                "know. As the hidden cards really lay, another was better: {other}.",
+                choice=chosen,
+                other=choice_name(judgement.hindsight),
+            )
+        case Verdict.INACCURACY:
+            opening = _("Your choice, {choice}, gives away card points.", choice=chosen)
+        case Verdict.MISTAKE:
+            opening = _("Your choice, {choice}, is a mistake.", choice=chosen)
+    # "Lead it face down" must not get lost where the idea speaks only of the card.
+    hidden = isinstance(best.choice, Play) and best.choice.face_down
+    how = tell_advice(best.choice) if hidden and best.idea is not Idea.LEAD_FACE_DOWN else ""
+    shown = _tell_proof(judgement) if best.idea is Idea.BEST_ON_AVERAGE else ""
+    return sentences(opening, tell_missed(best), how, shown)
+
+
+def _tell_proof(judgement: Judgement) -> str:
+    """Where no idea explains a better card, what comes of it has to."""
+    proof, deal = judgement.proof, judgement.deal
+    if not (proof and isinstance(judgement.chosen, Play)) or any(deal.knocks):
+        return ""
+    assert deal.turn is not None
+    own, better = (line.end.points[side_of(deal.turn)] for line in (proof.chosen, proof.better))
+    if better <= own:
+        return ""
+    if proof.imagined:
+        return ngettext(
+            "Had the hidden cards lain as below, it would have brought your side {n} card point "
+            "instead of {own}.",
+            "Had the hidden cards lain as below, it would have brought your side {n} card points "
+            "instead of {own}.",
+            better,
+            own=own,
+        )
+    return ngettext(
+        "In the lines below, it brings your side {n} card point instead of {own}.",
+        "In the lines below, it brings your side {n} card points instead of {own}.",
+        better,
+        own=own,
+    )
+
+
+def tell_final_points(points: int) -> str:
+    return ngettext(
+        "Your side ends with {n} card point.", "Your side ends with {n} card points.", points
+    )
+
+
+def tell_cost(judgement: Judgement, samples: int) -> str:
+    """What a fault loses on average, with the noise of the sampling."""
+    penalty, points = judgement.penalty_loss, judgement.points_loss
+    mistake = judgement.verdict is Verdict.MISTAKE
+    return sentences(
+        ngettext(
+            "The coach tried each choice {n} time, in deals that fit what you had seen.",
+            "The coach tried each choice {n} times, in deals that fit what you had seen.",
+            samples,
+        ),
+        _("On average yours loses {loss} card points.", loss=_with_noise(points, 1))
+        if points.mean > 0
+        else "",
+        _("The penalty is {loss} worse on average.", loss=_with_noise(penalty, 2))
+        if mistake
+        else "",
+        _("In that figure, winning or losing the match counts as {n}.", n=MATCH_WORTH)
+        if mistake and judgement.match_at_stake
+        else "",
+    )
+
+
+def tell_lines(proof: Proof) -> str:
+    """What stands above the two lines. How the real deal was played is no part of a proof."""
+    if proof.imagined:
+        lead_in = _(
+            "The verdict rests on many deals that fit what you had seen. Here is one of them, not "
+            "the real one, in which all four see every card and play to win."
+        )
+    else:
+        lead_in = _("Here is how the deal goes on if all four see every card and play to win.")
+    calls = (*proof.chosen.actions[1:], *proof.better.actions[1:])
+    guessed = any(isinstance(call, Bid | ChooseTrump | Knock) for call in calls)
+    later = _("The later calls are those of a rule-of-thumb player.")
+    return sentences(lead_in, later if guessed else "")
+
+
+def tell_stop(end: Deal) -> str:
+    stopped = end.stopped and end.tricks
+    return _("The declarers stop after trick {n}.", n=len(end.tricks)) if stopped else ""
+
+
+def tell_method() -> list[str]:
+    return [
+        _(
+            "The chart looks at all four hands. The verdicts do not: the coach deals the "
+            "cards that you could not see in many ways that fit what you had seen, and tries "
+            "each choice in all of them. So a drop in the chart can be bad luck, and a "
+            "mistake can go unpunished."
+        ),
+        _(
+            "A mistake clearly worsens the penalty. An inaccuracy clearly loses card points. "
+            "“Clearly” means by more than three times the noise, which is the figure after ±. "
+            "Where the match is at stake, it outweighs any penalty. Forced plays are not "
+            "judged."
+        ),
+    ]
+
+
+def _with_noise(estimate: Estimate, places: int) -> str:
+    return f"{number(estimate.mean, places)}\u00a0±\u00a0{number(estimate.error, places)}"

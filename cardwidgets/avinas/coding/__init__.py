@@ -1,0 +1,1 @@
+"""The Python track's Avinas: functions to write, bots and their tournaments."""

@@ -1,0 +1,144 @@
+"""Bots to write, each with one idea more than the last."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from random import Random
+
+from cardwidgets.avinas.coding.challenges import laid_out
+from cardwidgets.coding.challenge import CARD, Case, Challenge
+from cardwidgets.language import _
+from rules import Card, avinas
+from rules.avinas import View
+from rules.avinas.actions import positions
+from rules.avinas.coach import RandomPlayer
+from rules.avinas.coach.arena import play_deal, random_deals
+from rules.avinas.order import CARD_POINTS
+
+
+@cache
+def _views() -> list[Case]:
+    rng, views = Random(1), []
+    for deal in random_deals(avinas.BASIC, 20, Random(2)):
+        ended = play_deal(deal, [RandomPlayer()] * 4, rng)
+        views += [each.view(each.turn) for each in positions(ended) if each.turn is not None]
+    return [(view,) for view in sorted(views, key=lambda view: len(view.hand))]
+
+
+def _trick(view: View) -> tuple[Card | None, ...]:
+    return view.trick.cards if view.trick else ()
+
+
+def _open_cards(view: View) -> list[Card]:
+    """None at all after a face-down lead, since nobody can tell what is winning."""
+    return [] if None in _trick(view) else [card for card in _trick(view) if card]
+
+
+def _by_points(view: View, pick: Callable[[list[int]], int]) -> list[Card]:
+    points = pick([CARD_POINTS[card] for card in view.legal_cards])
+    return [card for card in view.legal_cards if CARD_POINTS[card] == points]
+
+
+def _taking(view: View) -> list[Card]:
+    assert view.trump
+    trick, order = _open_cards(view), avinas.ranking(view.trump)
+    winners = [card for card in view.legal_cards if order.winner([*trick, card]) == len(trick)]
+    return winners if trick and winners else _by_points(view, min)
+
+
+def _feeding(view: View) -> list[Card]:
+    assert view.trump
+    trick = _open_cards(view)
+    feeds = trick and avinas.ranking(view.trump).winner(trick) == len(trick) - 2
+    return _by_points(view, max) if feeds else _taking(view)
+
+
+def _bot(
+    id: str,
+    name: str,
+    cards: Callable[[View], Collection[Card]],
+    hints: Callable[[], tuple[str, str]],
+    body: str,
+) -> Challenge:
+    return Challenge(
+        id=id,
+        signature=f"{name}(view)",
+        returns=CARD,
+        positions=lambda rng: _views(),
+        answers=lambda mind, view: cards(view),
+        scene=lambda view: laid_out(
+            view.trump,
+            (_("The trick, from its lead"), _trick(view)),
+            (_("The hand") if _trick(view) else _("The hand, which is to lead"), view.hand),
+        ),
+        hints=hints,
+        body=body,
+    )
+
+
+CHALLENGES = (
+    _bot(
+        "bot-legal",
+        "first",
+        lambda view: view.legal_cards,
+        lambda: (
+            _("The view has already worked out which cards are legal."),
+            _("The first of them is `view.legal_cards[0]`."),
+        ),
+        """
+    return view.legal_cards[0]""",
+    ),
+    _bot(
+        "bot-thrifty",
+        "thrifty",
+        lambda view: _by_points(view, min),
+        lambda: (
+            _("Of the legal cards, find one with the fewest card points."),
+            _("`min(cards, key=points)` is the cheapest of some cards."),
+        ),
+        """
+    return min(view.legal_cards, key=points)""",
+    ),
+    _bot(
+        "bot-taker",
+        "taker",
+        _taking,
+        lambda: (
+            _("List the legal cards that beat the best one. With none, play as before."),
+            _("If `best_card(view)` is `None`, there is nothing to beat: return `thrifty(view)`."),
+        ),
+        """
+    best = best_card(view)
+    if best is not None:
+        order = avinas.ranking(view.trump)
+        winners = [card for card in view.legal_cards if order.beats(card, best)]
+        if winners:
+            return order.sort(winners)[-1]
+    return thrifty(view)""",
+    ),
+    _bot(
+        "bot-feeder",
+        "feeder",
+        _feeding,
+        lambda: (
+            _("Your partner played two cards before you, if the trick has that many."),
+            _("Compare `view.trick.cards[-2]` with `best_card(view)`, which may be `None`."),
+        ),
+        """
+    best, trick = best_card(view), view.trick.cards
+    if best is not None and len(trick) >= 2 and trick[-2] == best:
+        return max(view.legal_cards, key=points)
+    return taker(view)""",
+    ),
+    _bot(
+        "bot-own",
+        "my_bot",
+        lambda view: view.legal_cards,
+        lambda: (
+            _("Any bot passes that always returns a legal card. Start from your best one so far."),
+            _("Mind two cases: the trick is empty, and its first card is `None`."),
+        ),
+        """
+    order = avinas.ranking(view.trump)
+    return order.sort(view.legal_cards)[0]""",
+    ),
+)

@@ -1,0 +1,87 @@
+"""The Avinas table, with the learner's own bot in a seat or two."""
+
+from random import Random
+from typing import Any
+
+from htpy import Node, p
+
+from cardwidgets.avinas.table.seat import Chair
+from cardwidgets.avinas.wording.bot_faults import tell_fault
+from cardwidgets.coding.check_panel import with_code
+from cardwidgets.coding.guard import Guard, Runaway
+from cardwidgets.coding.judging import is_stub
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event
+from cardwidgets.views.tables import AvinasTable
+from rules.avinas import Match, View, record
+from rules.avinas.coach import BotError, Decision, RuleOfThumb
+from rules.avinas.coach.bots import as_player
+
+
+class _Understudied:
+    """A learner's bot, for which the rule-of-thumb player moves whenever it fails."""
+
+    def __init__(self, bot: Any) -> None:
+        self._player = as_player(bot)
+        self.benched = _("It is not written yet.") if is_stub(bot) else ""
+        self.fault = ""
+
+    def decide(self, view: View, match: Match, rng: Random) -> Any:
+        return self._ask("decide", view, match, rng)
+
+    def stops(self, view: View, match: Match, rng: Random) -> Any:
+        return self._ask("stops", view, match, rng)
+
+    def _ask(self, question: str, *arguments: object) -> Any:
+        guard = Guard()
+        ask = guard.watched(getattr(self._player, question))
+        try:
+            if not self.benched:
+                answer = guard.run(lambda: ask(*arguments))
+                # The table has no words for a learner's reasons.
+                return answer and Decision(answer.action, None)  # type: ignore[arg-type]
+        except Runaway as why:
+            self.benched = str(why)
+        except BotError as failure:
+            self.fault = tell_fault(failure)
+        except SystemExit as leaving:
+            self.fault = repr(leaving)
+        return getattr(RuleOfThumb(), question)(*arguments)
+
+
+class BotTable(AvinasTable):
+    """`bot` is the learner's partner or, `against` them, both their opponents."""
+
+    slot = "avinas-bot"
+
+    def __init__(self, bot: Any, against: bool = False) -> None:
+        self._bot, self._against = _Understudied(bot), against
+        super().__init__()
+
+    def describe(self) -> str:
+        if self._against:
+            return _("Your bot plays West and East, against you.")
+        return _("Your bot plays North, as your partner.")
+
+    def on_settings(self, event: Event) -> None:
+        super().on_settings(event)
+        if self.game:
+            self._seat_bot(self.game)
+
+    def _chair_at(self, played: record.Record) -> Chair:
+        return self._seat_bot(super()._chair_at(played))
+
+    def _seat_bot(self, chair: Chair) -> Chair:
+        for seat in (1, 3) if self._against else (2,):
+            chair.match.live.seats[seat] = self._bot
+        return chair
+
+    def draw(self) -> Node:
+        bot, note = self._bot, list[Node]()
+        if bot.benched:
+            note = [_("The rule-of-thumb player stands in for your bot."), " "]
+            note.append(with_code(bot.benched))
+        elif bot.fault:
+            note = [_("Your bot failed, and the rule-of-thumb player made that move."), " "]
+            note.append(bot.fault)
+        return [p(".cs-note")[note] if note else p(".cs-quiet")[self.describe()], super().draw()]

@@ -1,0 +1,167 @@
+"""The teacher's page for a tournament of a class's bots."""
+
+from itertools import count
+
+from htpy import Node, b, code, div, li, p, ul
+
+from cardwidgets.avinas.coding.league import League
+from cardwidgets.avinas.coding.measuring import draw_league
+from cardwidgets.avinas.table.levels import LEVELS
+from cardwidgets.coding.check_panel import STYLES, python, with_code
+from cardwidgets.coding.entries import Entry, read_entry
+from cardwidgets.drawing.controls import bar, button, select, text_field, upload_button
+from cardwidgets.drawing.forms import fold
+from cardwidgets.errors import UserError
+from cardwidgets.exercises.parts import read_number
+from cardwidgets.language import _, side_name
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Work
+from cardwidgets.play.replay_steps import AvinasReel
+from cardwidgets.views.tables import Replay
+from cardwidgets.wording import sentences
+from rules.avinas import BASIC
+from rules.avinas.record import Record
+
+MOST_BOTS, MOST_BYTES = 60, 20_000_000
+PACKS = ("20", "50", "200", "1000")
+_SAMPLE = "def my_bot(view):\n    return view.legal_cards[{}]"
+_BUILT_IN = "from rules.avinas import coach\nmy_bot = coach.RuleOfThumb()"
+
+
+class ClassTournament(Replay):
+    """Loading a file only reads it. Its code runs when the teacher presses the button."""
+
+    styles = STYLES
+    personal = False
+    key_pattern = "ClassTournament"
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.league: League | None = None
+        self._refused: list[tuple[str, str]] = []
+        self._packs, self._runs = "200", 0
+        self._results: Node = None
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("A tournament of your class's bots.")
+
+    def draft(self) -> Draft:
+        return {}
+
+    def state(self) -> object:
+        return len(self.entries), self._runs, super().state()
+
+    def on_bots(self, event: Event) -> None:
+        self._refused = []
+        for file in event.files:
+            try:
+                if file.data is None:
+                    raise UserError(_("It is too big to be a bot."))
+                self._enter(read_entry(file.name, file.data))
+            except UserError as error:
+                self._refused.append((file.name, str(error)))
+        self._count()
+
+    def on_samples(self, event: Event) -> None:
+        self._enter(Entry(_("First legal card"), _SAMPLE.format(0)))
+        self._enter(Entry(_("Last legal card"), _SAMPLE.format(-1)))
+        self._count()
+
+    def on_thumb(self, event: Event) -> None:
+        self._enter(Entry(LEVELS["thumb"].name(), _BUILT_IN))
+        self._count()
+
+    def on_remove(self, event: Event) -> None:
+        self.entries = [entry for entry in self.entries if entry.name != event.value]
+        self._count()
+
+    def _count(self) -> None:
+        entered = _("Bots entered: {n}.", n=len(self.entries))
+        self.say(sentences(entered, "" if self._runs else _("Nothing has been run.")))
+
+    def _enter(self, entry: Entry) -> None:
+        taken = dict(self.entries)
+        names = (entry.name if n == 1 else f"{entry.name} ({n})" for n in count(1))
+        name = next(name for name in names if taken.get(name, entry.source) == entry.source)
+        if name not in taken:
+            if len(taken) >= MOST_BOTS:
+                raise UserError(_("A tournament takes {n} bots at most.", n=MOST_BOTS))
+            self.entries.append(Entry(name, entry.source))
+
+    def on_run(self, event: Event) -> Work[None]:
+        if self.host.room:
+            raise UserError(_("A room never runs anyone's code. Open this page in JupyterLab."))
+        if len(self.entries) < 2:
+            raise UserError(_("A tournament needs two bots that work."))
+        self._packs, self._runs = event.fields["packs"], self._runs + 1
+        self.say("")
+        league = League(self.entries, int(self._packs))
+        yield from self.work(_("The bots are playing."), league.play())
+        table = league.table()
+        self.league, self.reel = league, None
+        self._results = draw_league(table) if table else None
+        if not table:
+            raise UserError(_("A tournament needs two bots that work."))
+        self.say(_("Top of the table: {name}.", name=table.rows[0].name), "right")
+
+    def on_replay(self, event: Event) -> None:
+        assert self.league
+        pack, packs = read_number(event.fields["pack"]), len(self.league.deals)
+        first, second = int(event.fields["first"]), int(event.fields["second"])
+        if not 1 <= pack <= packs:
+            raise UserError(_("The packs are numbered from 1 to {n}.", n=packs))
+        if first == second:
+            raise UserError(_("Choose two different bots."))
+        self._open(AvinasReel(Record(BASIC, (self.league.deal(pack - 1, first, second),))))
+
+    def draw(self) -> Node:
+        return [
+            bar(
+                upload_button(_("Load pupils' bots"), "bots", MOST_BYTES, multiple=True),
+                button(_("Add the rule-of-thumb player"), "thumb"),
+                button(_("Add two sample bots"), "samples"),
+            ),
+            [p(".cs-note")[code[name], ": ", with_code(why)] for name, why in self._refused],
+            bool(self.entries) and self._draw_entries(),
+            self._draw_results(self.league) if self.league else None,
+            div(data_key="replay")[super().draw()] if self.reel else None,
+        ]
+
+    def draw_footer(self) -> Node:
+        return None
+
+    def _draw_entries(self) -> Node:
+        warning = _(
+            "This button runs your pupils' code on this computer. That code can do whatever you "
+            "can: read, change or delete your files. Open a name above to read its code first."
+        )
+        return div(data_key="entries")[
+            [
+                fold(name, f"bot:{name}", python(source), button(_("Take it out"), "remove", name))
+                for name, source in self.entries
+            ],
+            p(".cs-note")[warning],
+            bar(
+                select(_("Packs"), "packs", {each: each for each in PACKS}, self._packs),
+                button(_("Run the pupils' code"), "run", primary=True),
+            ),
+        ]
+
+    def _draw_results(self, league: League) -> Node:
+        names = {str(bot): league.entries[bot].name for bot in league.bots}
+        out = [
+            li[b[league.entries[bot].name], ". ", with_code(why), " ", error and code[error]]
+            for bot, why, error in sorted(league.out.values())
+        ]
+        return div(data_key=f"results:{self._runs}")[
+            self._results,
+            bool(out) and [p[b[_("Left out of the tournament:")]], ul[out]],
+            len(names) > 1
+            and bar(
+                text_field(_("Pack number"), "pack", 1, numeric=True),
+                select(f"{side_name(0):Cap}", "first", names, league.bots[0]),
+                select(f"{side_name(1):Cap}", "second", names, league.bots[1]),
+                button(_("Replay this deal"), "replay"),
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""A first deal of Avinas, in ten minutes."""

@@ -1,0 +1,1 @@
+"""A deal of Avinas that asks about every rule."""

@@ -1,0 +1,137 @@
+"""The widget of the guided deal."""
+
+from htpy import Node, div, li, p, ul
+
+from cardwidgets.avinas.guided.script import Step, read_answers, steps, write_answers
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.controls import button
+from cardwidgets.drawing.table import felt
+from cardwidgets.exercises import Answer
+from cardwidgets.exercises.picker import Picker
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event
+from cardwidgets.play.crib import trump_crib
+from rules.cards import side_of
+
+EXERCISE = "avinas-guided-deal"
+"""The id of the last step, so that the lesson is done when the deal is scored."""
+
+
+class GuidedDeal(Picker):
+    opens_alike = True
+
+    counts_as = EXERCISE
+
+    def __init__(self) -> None:
+        self.answers: list[Answer] = []
+        self.step = steps([])[0]
+        super().__init__(_exercise_id(self.step), self.step.task)
+
+    def state(self) -> object:
+        return self.step.name
+
+    def draft(self) -> Draft:
+        return {"answered": write_answers(self.answers), **super().draft()}
+
+    def resume(self) -> None:
+        kept = read_answers(self.progress.watch(EXERCISE) or "")
+        left = self.recall_round()
+        # A solved step is kept at once, but stays on show until the learner goes on.
+        before = kept[:-1] if left and left.solved else kept
+        if self.recall_draft().get("answered") != write_answers(before):
+            left, before = None, kept
+        reached = steps(before)
+        self.answers = kept[: len(reached) - 1]
+        self._enter(reached[-1])
+        last = kept[len(self.answers) :][:1]
+        if _is_last(self.step) and last and self.step.task.is_right(last[0]):
+            self.round.finish(last[0])
+            self.say(_("You finished this deal earlier."), "right")
+        elif left and self.answers == before:
+            left.task = self.step.task  # Its own kind may be one that has no written form.
+            if left.solved:
+                left.finish(left.draft)
+            self.take_up(left)
+        if self.answers and not self.status:
+            self.say(_("You are back where you left off."))
+
+    def describe(self) -> str:
+        return _("A whole deal of Avinas, with you in the South seat.")
+
+    def picture(self) -> Node:
+        first = steps([])[0]
+        return [p[self.describe()], felt(draw_cards(first.deal.hands[0], label=_("Your hand")))]
+
+    def label(self) -> str:
+        return _("Guided deal")
+
+    def model_answer(self) -> Answer:
+        return self.step.advised or super().model_answer()
+
+    def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
+        if self.step.counts:
+            super().record(answer, correct, tries, **context)
+        if self.round.solved:
+            self._keep([*self.answers, answer])
+
+    def on_next(self, event: Event) -> None:
+        if self.round.solved and not _is_last(self.step):
+            self.answers.append(self.round.draft)
+            self._enter(steps(self.answers)[-1])
+
+    def on_again(self, event: Event) -> None:
+        self.answers = []
+        self._keep([])
+        self._enter(steps([])[0])
+
+    def next_controls(self) -> Node:
+        if _is_last(self.step):
+            return button(_("Play this deal again"), "again", focus="heir")
+        return button(_("Go on"), "next", primary=True, focus="heir")
+
+    def draw_preface(self) -> Node:
+        return _commentary(self.step.before)
+
+    def draw_footer(self) -> Node:
+        after = self.step.after if self.round.solved else ()
+        # Sooner, it would answer the first question.
+        trump = self.step.deal.trump if self.answers or self.round.solved else None
+        return [
+            div(data_key="after", aria_live="polite")[_commentary(after)],
+            super().draw_footer(),
+            p(".cs-quiet", data_key="tricks")[self._tricks_taken()],
+            trump and trump_crib(trump),
+        ]
+
+    def _tricks_taken(self) -> str:
+        tricks = self.step.deal.tricks
+        if self.step.name.startswith("winner") and not self.round.solved:
+            tricks = tricks[:-1]
+        sides = [side_of(trick.winner) for trick in tricks if trick.winner is not None]
+        return _(
+            "Tricks taken: your side {ours}, their side {theirs}.",
+            ours=sides.count(0),
+            theirs=sides.count(1),
+        )
+
+    def _enter(self, step: Step) -> None:
+        self.step, self.exercise_id = step, _exercise_id(step)
+        self.begin(step.task)
+
+    def _keep(self, answers: list[Answer]) -> None:
+        self.progress.remember(EXERCISE, write_answers(answers))
+
+
+def _is_last(step: Step) -> bool:
+    return step.name == "score"
+
+
+def _exercise_id(step: Step) -> str:
+    return EXERCISE if _is_last(step) else f"{EXERCISE}-{step.name}"
+
+
+def _commentary(remarks: tuple[str, ...]) -> Node:
+    if not remarks:
+        return None
+    return ul(".cs-note", style="list-style:none;margin-bottom:0.6rem")[[li[r] for r in remarks]]

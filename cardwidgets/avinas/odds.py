@@ -1,0 +1,162 @@
+"""How often no seven shows in a deal of Avinas."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from htpy import Node
+
+from cardwidgets.course.odds import experiments
+from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
+from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE
+from cardwidgets.drawing.controls import slider
+from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event
+from cardwidgets.wording import odds as words
+from cardwidgets.wording.numbers import number, percent
+from cardwidgets.wording.rulebook import ruleset_name
+from rules import avinas
+from rules.avinas import odds
+from rules.avinas.dealing import counting_positions
+from rules.avinas.ruleset import RULESETS
+from rules.avinas.simulation import no_seven_among
+from rules.steps import Steps
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CARDS_SHOWN = range(1, 17)
+DEAL_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000)
+RUNS = range(1, 11)
+
+
+def _cards_shown(ruleset: avinas.Ruleset) -> int:
+    return len(counting_positions(ruleset))
+
+
+class NoSeven(Chart):
+    """The chance of no seven, however many cards are turned up."""
+
+    shown = _cards_shown(avinas.BASIC)
+
+    def controls(self) -> Node:
+        label = _("Cards turned up: {n}", n=self.shown)
+        return slider(label, "shown", CARDS_SHOWN, self.shown, "change")
+
+    def read(self, event: Event) -> None:
+        self.shown = int(event.fields["shown"])
+
+    def describe(self) -> str:
+        return words.tell_no_seven(self.shown)
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Rules"), _("Cards turned up"), _("Card by card"), _("By formula"), _("Per cent")],
+            *(
+                [
+                    ruleset_name(name),
+                    str(_cards_shown(ruleset)),
+                    str(no_seven_among(_cards_shown(ruleset))),
+                    str(odds.no_seven(ruleset)),
+                    percent(odds.no_seven(ruleset)),
+                ]
+                for name, ruleset in RULESETS.items()
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        chances = {n: float(100 * no_seven_among(n)) for n in CARDS_SHOWN}
+        _bars_with_one_lit(axes, chances, self.shown)
+        for name, ruleset in RULESETS.items():
+            n = _cards_shown(ruleset)
+            axes.annotate(
+                ruleset_name(name),
+                (n, chances[n]),
+                (n + 1.5, chances[n] + 20),
+                color=GREEN,
+                arrowprops={"arrowstyle": "->", "color": GREEN},
+            )
+        axes.set_xlabel(_("Cards turned up"))
+        return _("The chance that no seven shows")
+
+
+class SevensDealt(Chart):
+    """The number of sevens shown: the exact chances beside an experiment."""
+
+    def __init__(self, deals: int = 100) -> None:
+        self.deals, self.ruleset = deals, avinas.BASIC
+        super().__init__()
+
+    def controls(self) -> Node:
+        label = _("Deals: {n}", n=number(self.deals))
+        return [
+            stepped_slider(label, "deals", DEAL_COUNTS, self.deals),
+            named_rules_field(self.ruleset.name, "change"),
+        ]
+
+    def read(self, event: Event) -> None:
+        self.deals = DEAL_COUNTS[int(event.fields["deals"])]
+        self.ruleset = RULESETS[event.fields["rules"]]
+
+    def describe(self) -> str:
+        return words.tell_sevens_dealt(self._dealt[0], self.deals, self.ruleset)
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Sevens shown"), _("Chance"), _("Per cent"), _("Share seen")],
+            *(
+                [str(n), str(chance), percent(chance), percent(self._share(n))]
+                for n, chance in odds.sevens_shown(self.ruleset).items()
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        chances = odds.sevens_shown(self.ruleset)
+        exact = [float(100 * chance) for chance in chances.values()]
+        seen = [float(100 * self._share(n)) for n in chances]
+        left, right = [n - 0.2 for n in chances], [n + 0.2 for n in chances]
+        axes.bar(left, exact, 0.4, color=ORANGE, hatch="//", label=_("Exact chance"))
+        axes.bar(right, seen, 0.4, color=BLUE, label=_("Share seen"))
+        axes.set_xticks(list(chances))
+        axes.set(xlabel=_("Sevens shown"), ylabel=_("Per cent"))
+        axes.legend()
+        return _("How many sevens show in a deal")
+
+    def deal(self) -> Steps[None]:
+        self._dealt = yield from experiments.sevens(self.deals, self.ruleset)
+
+    def _share(self, sevens: int) -> Fraction:
+        return Fraction(self._dealt[sevens], self.deals)
+
+
+class ThrownIn(Chart):
+    """The chance that the next few deals are all thrown in, under the basic rules."""
+
+    run = 3
+
+    def controls(self) -> Node:
+        return slider(_("Deals in a row: {n}", n=self.run), "run", RUNS, self.run, "change")
+
+    def read(self, event: Event) -> None:
+        self.run = int(event.fields["run"])
+
+    def describe(self) -> str:
+        return words.tell_thrown_in(self.run)
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Deals in a row"), _("All thrown in")],
+            *([str(n), percent(odds.no_seven() ** n)] for n in sorted({1, 2, 5, 10, self.run})),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        _bars_with_one_lit(axes, {n: float(100 * odds.no_seven() ** n) for n in RUNS}, self.run)
+        axes.set_xlabel(_("Deals in a row"))
+        return _("The chance that all are thrown in")
+
+
+def _bars_with_one_lit(axes: "Axes", percentages: dict[int, float], lit: int) -> None:
+    colours = [BLUE if n == lit else GREY for n in percentages]
+    axes.bar(list(percentages), list(percentages.values()), color=colours)
+    axes.set_xticks(list(percentages))
+    axes.set_ylabel(_("Per cent"))

@@ -1,0 +1,120 @@
+"""The score of an Avinas match played with real cards."""
+
+from htpy import Node, li, ol, p
+
+from cardwidgets.avinas.score_sheet import draw_sheet
+from cardwidgets.avinas.wording import events as words
+from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing.forms import fold, rules_field
+from cardwidgets.drawing.table import tags
+from cardwidgets.language import _, pgettext
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event
+from cardwidgets.play.arrival import draw_arrival
+from cardwidgets.play.entered_scores import AvinasTally, tidy_names
+from cardwidgets.play.reported_results import read_avinas_result
+from cardwidgets.play.ruleset_choices import Offer
+from cardwidgets.play.scorekeeper import Scorekeeper
+from cardwidgets.wording.referee import knock_choices, trick_choices
+from cardwidgets.wording.rulesets import ruleset_title
+from rules import avinas
+from rules.avinas.ruleset import check_ruleset
+
+
+class AvinasScorekeeper(Scorekeeper[AvinasTally]):
+    slot = "avinas-score"
+
+    def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC) -> None:
+        check_ruleset(ruleset)
+        self._ruleset = ruleset
+        self._chosen = self.recall_draft()
+        """The sevens and the knocks, on which the rest of the form depends."""
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("The Avinas scorekeeper: enter each deal's result, and get the score.")
+
+    def read(self, text: str | bytes) -> AvinasTally:
+        return AvinasTally.loads(text)
+
+    def draft(self) -> Draft:
+        return self._chosen
+
+    @property
+    def _offer(self) -> Offer[avinas.Ruleset]:
+        return Offer(self._ruleset, self.game.ruleset if self.game else None)
+
+    def on_new(self, event: Event) -> None:
+        names = tidy_names([event.fields[f"name{side}"] for side in (0, 1)], words.side_names())
+        tally = AvinasTally(ruleset=self._offer.rulesets[event.fields["rules"]], names=names)
+        self._chosen = {}
+        self.begin(tally, _("Enter the first deal's result."))
+
+    def on_form(self, event: Event) -> None:
+        self._chosen = {k: int(v) for k, v in event.fields.items() if k in ("sevens", "knocks")}
+
+    def on_enter(self, event: Event) -> None:
+        tally, outcome = self.playing, read_avinas_result(event.fields)
+        told = words.tell_outcome(outcome, tally.match, tally.names)
+        self._chosen = {}
+        self.change(tally.enter(outcome), told)
+
+    def draw(self) -> Node:
+        tally = self.game
+        if tally is None:
+            return [p[self.describe()], self._new_match_form()]
+        ending = words.tell_ending(tally.match, tally.names)
+        form = p(".cs-prompt")[ending] if ending else self._deal_form(tally)
+        return [
+            draw_arrival(self),
+            tags([ruleset_title(tally.ruleset)]),
+            draw_sheet(tally.ruleset, (deal.penalty for deal in tally.deals), tally.names),
+            self.draw_entry(form, _("Score the deal"), bool(ending)),
+        ]
+
+    def draw_footer(self) -> Node:
+        tally = self.game
+        if tally is None:
+            return self.draw_kept()
+        story = [
+            li[words.tell_outcome(deal, before, tally.names)]
+            for deal, before in zip(tally.deals, tally.matches, strict=False)
+        ]
+        return [
+            fold(_("Deal by deal"), "story", ol[story]) if story else None,
+            fold(_("New match"), "new", self._new_match_form()),
+            self.draw_kept(),
+        ]
+
+    def _deal_form(self, tally: AvinasTally) -> Node:
+        rams = tally.ruleset.rams
+        sevens = self._chosen.get("sevens", 1) if rams else 0
+        knocks = self._chosen.get("knocks", 0) if sevens else 0
+        counts = {"0": pgettext("sevens", "None"), **{str(n): str(n) for n in range(1, 5)}}
+        sides = {str(side): name for side, name in enumerate(tally.names)}
+        points = text_field(
+            _("Declarers' card points"), "taken", numeric=True, action="enter", focus="heir"
+        )
+        stopped = text_field(_("Defenders', if stopped"), "conceded", numeric=True, action="enter")
+        cards = text_field(_("Or the cards in their tricks"), "cards", wide=True, action="enter")
+        return [
+            bar(
+                select(_("Declarers"), "declarers", sides, 0),
+                select(_("Sevens shown"), "sevens", counts, sevens, "form") if rams else None,
+                select(_("Knocking"), "knocks", knock_choices(), knocks, "form")
+                if sevens
+                else None,
+            ),
+            bar(select(_("The declarers' tricks"), "all_tricks", trick_choices(), ""))
+            if knocks
+            else bar(points, stopped if rams and not sevens else None, cards),
+        ]
+
+    def _new_match_form(self) -> Node:
+        names = self.game.names if self.game else words.side_names()
+        return bar(
+            rules_field(self._offer),
+            text_field(_("One side"), "name0", names[0], action="new"),
+            text_field(_("The other side"), "name1", names[1], action="new"),
+            button(_("Start a match"), "new", primary=True),
+        )

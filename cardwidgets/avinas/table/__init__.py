@@ -1,0 +1,1 @@
+"""The Avinas table, for one person or several."""

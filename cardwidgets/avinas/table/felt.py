@@ -1,0 +1,223 @@
+"""The Avinas table as one seat sees it, or with every hand open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from htpy import Node, div, span, strong
+
+from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_fan
+from cardwidgets.drawing.table import felt, tags
+from cardwidgets.exercises.kinds.common import trump_fact
+from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
+from cardwidgets.play.crib import trumps_under
+from cardwidgets.wording.rulesets import ruleset_title
+from rules import Card, Rank, Suit
+from rules.avinas import Deal, View, ranking
+from rules.avinas.calls import next_to_knock
+from rules.avinas.play import Trick
+from rules.avinas.view import SeenTrick
+from rules.cards import SEATS, Cards, left_of, side_of
+
+
+@dataclass(frozen=True)
+class Tableau:
+    """All that is drawn on the felt."""
+
+    view: View
+    hands: Sequence[Cards] | None = None
+    """All four, in a replay."""
+    finished: bool = False
+    """The trick just won still lies on the table."""
+    gather_after: int | None = None
+    """Milliseconds until that trick slides to its winner."""
+    look: Look = PLAIN
+    points: bool = True
+    number: int | None = None
+    banner: Node = None
+    names: Sequence[str] = ()
+    """Of the people at a shared table, by seat."""
+    mark_trumps: bool = False
+    mark_playable: bool = False
+    bare: bool = False
+    """For a first deal: no ruleset, number, roles or cards shown in the deal."""
+
+    @property
+    def trumps(self) -> frozenset[Card]:
+        return trumps_under(self.view.trump) if self.mark_trumps else frozenset()
+
+
+def open_view(deal: Deal, seat: int) -> View:
+    """The seat's view, but with the trump suit and a face-down lead in sight."""
+    trick = deal.trick and SeenTrick(*deal.trick[:4])
+    return replace(deal.view(seat), trump=deal.trump, trick=trick)
+
+
+def draw_table(tableau: Tableau, prompt: Node = None) -> Node:
+    view = tableau.view
+    hand, look = sort_hand(view.hand, view.trump), tableau.look
+    if tableau.mark_trumps:
+        look = replace(look, trumps=tableau.trumps)
+    if tableau.mark_playable and view.legal_cards and look.pickable and not look.locked:
+        look = replace(look, dimmed=set(hand).difference(view.legal_cards))
+    return div(".cs-game.cs-avinas", data_key="table")[
+        felt(
+            tags(_facts(tableau)),
+            div(".cs-ring")[
+                [_seat(tableau, left_of(view.seat, n)) for n in (1, 2, 3)], _centre(tableau)
+            ],
+            _plate(tableau, view.seat),
+            draw_backs(view.hand_sizes[view.seat])  # A watcher's view has no hand.
+            if view.hand_sizes[view.seat] and not hand
+            else draw_fan(hand, _("The hand of {seat:gen}", seat=seat_name(view.seat)), look),
+            div(".cs-calls", data_key="prompt")[prompt] if prompt is not None else None,
+        )
+    ]
+
+
+def sort_hand(hand: Cards, trump: Suit | None) -> Cards:
+    """Until trumps are known, the queens and jacks come first and each suit stays whole."""
+    if trump:
+        return ranking(trump).sort(hand)
+    order = ranking(Suit.CLUBS)
+    high = [card for card in order.sort(hand) if card.rank in (Rank.QUEEN, Rank.JACK)]
+    rest = (card for suit in Suit for card in _plain(suit) if card in hand)
+    return (*high, *rest)
+
+
+def draw_trick_row(trick: Trick) -> Node:
+    assert trick.winner is not None
+    names = {card: str(seat_name(trick.seat_of(at))) for at, card in enumerate(trick.cards)}
+    winning = trick.cards[(trick.winner - trick.leader) % 4]
+    return [draw_card(card, Look(captions=names, badges={winning: "★"})) for card in trick.cards]
+
+
+def _plain(suit: Suit) -> Cards:
+    return ranking(next(other for other in Suit if other is not suit)).plain(suit)
+
+
+def _facts(tableau: Tableau) -> list[str]:
+    view = tableau.view
+    facts = [] if tableau.bare else [ruleset_title(view.ruleset)]
+    if tableau.number is not None and not tableau.bare:
+        facts.append(_("Deal no. {number}", number=tableau.number))
+    if view.trump:
+        facts.append(trump_fact(view.trump))
+    if view.ruleset.rams and view.sevens:
+        facts.append(_("Sevens: {n}", n=view.sevens))
+    return facts
+
+
+def _place(view: View, seat: int) -> int:
+    """Where a seat is drawn: clockwise from the viewer, who is at the bottom."""
+    return (seat - view.seat) % len(SEATS)
+
+
+def _seat(tableau: Tableau, seat: int) -> Node:
+    view = tableau.view
+    if tableau.hands is None:
+        cards = draw_backs(view.hand_sizes[seat])
+    else:
+        label = _("The hand of {seat:gen}", seat=seat_name(seat))
+        hand = sort_hand(tableau.hands[seat], view.trump)
+        cards = draw_fan(hand, label, Look(trumps=tableau.trumps), small=True)
+    classes = ["cs-player", f"cs-at-{_place(view, seat)}", tableau.hands is not None and "cs-open"]
+    return div(class_=classes)[_plate(tableau, seat), cards]
+
+
+def _plate(tableau: Tableau, seat: int) -> Node:
+    view = tableau.view
+    roles = [
+        seat == view.dealer and pgettext("a seat's role", "dealer"),
+        seat == view.declarer and pgettext("on a name plate", "declarer"),
+        _call(view, seat),
+    ]
+    to_act = seat == view.turn and not tableau.finished
+    return div(class_=["cs-plate", to_act and "cs-to-act"], aria_current=to_act and "true")[
+        strong[str(seat_name(seat))],
+        [[" ", span(".cs-role")[role]] for role in roles if role and not tableau.bare],
+        span(".cs-sitter")[tableau.names[seat]] if tableau.names else None,
+    ]
+
+
+def _call(view: View, seat: int) -> str:
+    """The seat's bid or knock. Passes are shown only until the play begins."""
+    place = (seat - view.dealer - 1) % 4
+    if place < len(view.bids):
+        if bid := view.bids[place]:
+            return _("bid {length}", length=bid)
+        return "" if view.trick or view.tricks else pgettext("a call made", "pass")
+    for asked, knocked in enumerate(view.knocks):
+        assert view.declarer is not None
+        if knocked and seat == next_to_knock(view.declarer, view.knocks[:asked]):
+            return _("knocked")
+    return ""
+
+
+def _centre(tableau: Tableau) -> Node:
+    view = tableau.view
+    trick = view.tricks[-1] if tableau.finished else view.trick
+    content: Node
+    if tableau.banner:
+        content = div(".cs-banner", data_key="banner")[tableau.banner]
+    elif trick and trick.cards:
+        content = _trick(tableau, trick)
+    else:
+        content = None if view.tricks or tableau.bare else _shown(view)
+    return [div(".cs-middle")[content], [_pile(tableau, side) for side in (0, 1)]]
+
+
+def _trick(tableau: Tableau, trick: Trick | SeenTrick) -> Node:
+    view, winner = tableau.view, trick.winner if isinstance(trick, Trick) else None
+    slots, look = [], Look(marks=tableau.look.marks, trumps=tableau.trumps)
+    for place, card in enumerate(trick.cards):
+        seat, hidden = left_of(trick.leader, place), trick.face_down and not place
+        down = hidden and winner is None
+        slots.append(
+            div(
+                class_=["cs-slot", f"cs-from-{_place(view, seat)}", seat == winner and "cs-winner"],
+                data_key=f"slot-{seat}",
+            )[
+                span(".cs-unseen")[str(seat_name(seat))],
+                draw_card(card, look),
+                span(".cs-signal")[_signal(trick.signal)] if down else None,
+            ]
+        )
+    leaving = winner is not None and tableau.gather_after is not None
+    return div(
+        class_=["cs-trick", leaving and f"cs-gather cs-from-{_place(view, winner or 0)}"],
+        style=f"--cs-wait:{tableau.gather_after}ms" if leaving else None,
+        data_key=f"trick-{len(tableau.view.tricks) - tableau.finished}",
+        role="group",
+        aria_label=_("The trick"),
+    )[slots]
+
+
+def _signal(signal: bool | None) -> str:
+    if signal is None:
+        return _("face down")
+    return "😉 " + _("valuable") if signal else "😐 " + _("not valuable")
+
+
+def _shown(view: View) -> Node:
+    sevens = Look(marks={card: "note" for _seat, card in view.shown if card.rank is Rank.SEVEN})
+    title = _("Shown in the deal")
+    return div(".cs-trick.cs-shown", data_key="shown", role="group", aria_label=title)[
+        span(".cs-shown-title", aria_hidden="true")[title],  # Or they would pass for a trick.
+        [
+            div(class_=["cs-slot", "cs-small", f"cs-from-{_place(view, seat)}"])[
+                span(".cs-unseen")[str(seat_name(seat))],
+                [draw_card(card, sevens, True) for owner, card in view.shown if owner == seat],
+            ]
+            for seat in SEATS
+        ],
+    ]
+
+
+def _pile(tableau: Tableau, side: int) -> Node:
+    view = tableau.view
+    won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
+    return div(class_=["cs-pile", f"cs-side-{side_of(_place(view, side))}"])[
+        div[str(side_name(side))],
+        div[ngettext("{n} trick", "{n} tricks", won)],
+        strong[ngettext("{n} point", "{n} points", view.points[side])] if tableau.points else None,
+    ]

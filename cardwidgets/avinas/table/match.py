@@ -1,0 +1,142 @@
+"""An Avinas match at a table: the game loop with numbered deals, levels and a pause per trick."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from random import Random
+
+from cardwidgets.avinas.table.levels import LEVELS
+from cardwidgets.play.deal_numbers import random_deal_number
+from rules.avinas import Action, Deal, Phase
+from rules.avinas.coach.live import LiveGame, Move
+from rules.avinas.dealing import next_dealer
+from rules.avinas.record import Record, numbered_deal
+from rules.cards import SEATS
+from rules.steps import Steps
+
+PAUSE_MS = 1200
+"""For a deal that is thrown in, which passes by itself at any pace."""
+
+
+class Stage(Enum):
+    """What a seat is waiting for."""
+
+    OWN_TURN = auto()
+    MAY_STOP = auto()
+    """Another is to lead, once this seat has said not to stop."""
+    BOT = auto()
+    PERSON = auto()
+    GATHERING = auto()
+    """A finished trick still lies on the table."""
+    THROWN_IN = auto()
+    OVER = auto()
+
+
+class TableMatch:
+    """`people` are seats; bots of `level` fill the rest. Deals follow from the record's number."""
+
+    def __init__(self, record: Record, people: Collection[int], level: str) -> None:
+        self.ruleset = record.ruleset
+        self.first_number = random_deal_number() if record.number is None else record.number
+        self.scored: set[int] = set()
+        """The seats that have been shown this deal's score."""
+        self.thrown_in = 0
+        """How many deals passed by just before this one."""
+        seats = [None if seat in people else LEVELS[level].player(seat) for seat in SEATS]
+        deals = record.deals or (numbered_deal(self.first_number, self.ruleset),)
+        self.live = LiveGame.resume(deals, seats)
+        if not record.deals:
+            self._pass_thrown_in()
+        # Bots are asked about stopping when a trick is gathered, so resume before that.
+        self._gathering = bool(self.deal.tricks) and self.deal.may_stop()
+
+    @property
+    def deal(self) -> Deal:
+        return self.live.deal
+
+    @property
+    def record(self) -> Record:
+        return Record(self.ruleset, self.live.deals, self.first_number)
+
+    @property
+    def number(self) -> int | None:
+        """Of this deal, unless it came from a record of other cards."""
+        for number in self._numbers(-1):
+            known = numbered_deal(number, self.ruleset)
+            if (known.pack, known.dealer) == (self.deal.pack, self.deal.dealer):
+                return number
+        return None
+
+    def stage(self, seat: int) -> Stage:
+        deal, awaited = self.deal, self.live.waiting_for
+        if self._gathering:
+            return Stage.GATHERING
+        if deal.turn is None:
+            return Stage.THROWN_IN if deal.phase is Phase.THROWN_IN else Stage.OVER
+        if seat in awaited:
+            return Stage.OWN_TURN if deal.turn == seat else Stage.MAY_STOP
+        return Stage.PERSON if awaited else Stage.BOT
+
+    def pause(self, pace: int | None) -> int | None:
+        """Milliseconds until the match goes on by itself, if it does."""
+        stage = self.stage(0)  # These stages are the same for every seat.
+        if stage is Stage.THROWN_IN:
+            return PAUSE_MS
+        if pace is None or stage not in (Stage.GATHERING, Stage.BOT):
+            return None
+        if stage is Stage.GATHERING:
+            return 2 * pace
+        return pace if self.live.moves else 3 * pace
+
+    def seat(self, people: Collection[int], level: str) -> None:
+        self.live.seats[:] = [None if s in people else LEVELS[level].player(s) for s in SEATS]
+
+    def set_level(self, level: str) -> None:
+        self.seat(self.live.people, level)
+
+    def act(self, seat: int, action: Action) -> Steps[None]:
+        """A person's move, and any stop that follows it. A refusal changes nothing."""
+        yield from self._follow(self.live.act(seat, action))
+
+    def step(self) -> Steps[None]:
+        """Do the next thing that needs no person: gather a trick, deal again, or move a bot."""
+        if self.deal.phase is Phase.THROWN_IN:
+            self.next_deal()
+            return
+        stop = yield from self.live.offer_stop(self._rng())
+        if self._gathering:
+            self._gathering = False
+        elif not stop and (move := (yield from self.live.step(self._rng()))):
+            yield from self._follow(move)
+
+    def next_deal(self) -> None:
+        self._deal()
+        self._pass_thrown_in()
+
+    def undo(self, seat: int) -> None:
+        self.live.undo(seat)
+        self._gathering, self.thrown_in, self.scored = False, 0, set()
+
+    def _follow(self, move: Move) -> Steps[None]:
+        self._gathering = len(self.deal.tricks) > len(move.before.tricks)
+        if not self._gathering:
+            yield from self.live.offer_stop(self._rng())
+
+    def _deal(self) -> None:
+        deals = (numbered_deal(number, self.ruleset) for number in self._numbers(0))
+        self.live.next_deal(next(d for d in deals if d.dealer == next_dealer(self.deal.dealer)))
+        self._gathering, self.scored = False, set()
+
+    def _pass_thrown_in(self) -> None:
+        self.thrown_in = 0
+        while self.deal.phase is Phase.THROWN_IN:
+            self._deal()
+            self.thrown_in += 1
+
+    def _numbers(self, ahead: int) -> range:
+        """A loaded record's dealers need not fit its number; one of any four numbers does."""
+        first = self.first_number + len(self.live.deals) + ahead
+        return range(first, first + len(SEATS))
+
+    def _rng(self) -> Random:
+        """The same in the same position, so that undoing a move does not redraw the luck."""
+        return Random(f"{self._numbers(0)[0]}/{len(self.live.moves)}")

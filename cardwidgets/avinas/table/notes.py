@@ -1,0 +1,38 @@
+"""What a record leaves out, kept beside it: who moved and why, and who has seen the score."""
+
+import json
+from contextlib import suppress
+from zlib import crc32
+
+from cardwidgets.avinas.table.levels import LEVELS, level_of
+from cardwidgets.avinas.table.match import TableMatch
+from rules.avinas import Deal, record
+from rules.cards import SEATS
+
+VERSION = 2
+
+
+def write_notes(match: TableMatch) -> str:
+    moves = [
+        [place, seat, *((level_of(reason), reason.name) if reason else ("", ""))]
+        for place, (_before, seat, _action, reason) in enumerate(match.live.moves)
+    ]
+    deal, scored = _checksum(match.deal), sorted(match.scored)
+    return json.dumps({"version": VERSION, "deal": deal, "moves": moves, "scored": scored})
+
+
+def apply_notes(match: TableMatch, text: str) -> None:
+    """Notes that are damaged, or are about another position, change nothing."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        notes = json.loads(text)
+        if notes["version"] in (1, VERSION) and notes["deal"] == _checksum(match.deal):
+            moves = list(match.live.moves)
+            for place, seat, level, why in notes["moves"]:
+                reason = LEVELS[level].reasons[why] if why else None
+                moves[place] = moves[place]._replace(seat=SEATS[seat], reason=reason)
+            match.scored = {SEATS[seat] for seat in notes.get("scored", ())}
+            match.live.moves[:] = moves
+
+
+def _checksum(deal: Deal) -> int:
+    return crc32(record.dumps(record.Record(deal.ruleset, (deal,))).encode())

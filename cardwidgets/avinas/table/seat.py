@@ -1,0 +1,120 @@
+"""One person's place at an Avinas match: what they may see, and what they are told."""
+
+from dataclasses import dataclass, field
+
+from cardwidgets.avinas.table.levels import explain
+from cardwidgets.avinas.table.match import Stage, TableMatch
+from cardwidgets.avinas.table.settings import PACES, TableSettings
+from cardwidgets.avinas.wording import events as words
+from cardwidgets.avinas.wording import seat as avinas_seat
+from cardwidgets.language import _, seat_name
+from cardwidgets.wording import sentences
+from rules.avinas import Penalty, View
+from rules.avinas.coach.live import Move
+from rules.avinas.outcome import Outcome
+
+
+@dataclass
+class Chair:
+    match: TableMatch
+    seat: int
+    settings: TableSettings
+    _heard: tuple[int, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._heard = self._place
+
+    @property
+    def view(self) -> View:
+        """All that may be drawn."""
+        return self.match.live.view(self.seat)
+
+    @property
+    def stage(self) -> Stage:
+        return self.match.stage(self.seat)
+
+    @property
+    def deciding(self) -> bool:
+        return self.stage in (Stage.OWN_TURN, Stage.MAY_STOP)
+
+    @property
+    def must_count(self) -> bool:
+        unscored = self.stage is Stage.OVER and self.seat not in self.match.scored
+        return unscored and bool(self.settings.count)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the deal is over and scored, so that nothing in it is secret."""
+        return self.stage is Stage.OVER and not self.must_count
+
+    @property
+    def penalties(self) -> list[Penalty | None]:
+        """Those on the score sheet."""
+        deals = self.match.live.deals
+        return [deal.penalty for deal in (deals if self.settled else deals[:-1])]
+
+    @property
+    def decision(self) -> tuple[int, int, int]:
+        """Tells one of the person's decisions from another. The bots' moves do not change it."""
+        own = sum(move.seat == self.seat for move in self.match.live.moves)
+        return self.match.first_number, len(self.match.live.deals), own
+
+    @property
+    def pause(self) -> int | None:
+        return self.match.pause(PACES[self.settings.pace])
+
+    def owns(self, seat: int) -> bool:
+        return seat == self.seat
+
+    def score(self) -> None:
+        """Put the deal on the sheet for good, whatever the settings become."""
+        if self.stage is Stage.OVER:
+            self.match.scored.add(self.seat)
+
+    def news(self) -> str:
+        """What has happened since this was last asked."""
+        (deals, moves), self._heard = self._heard, self._place
+        if self.settled:
+            self.score()
+        dealt = self._heard[0] > deals
+        unheard = self.match.live.moves[0 if dealt else moves :] if self._heard[0] >= deals else []
+        # A stop is baffling without its reason, and by then nothing is secret.
+        explained = bool(self.settings.aloud) or (self.view.stopped and self.settled)
+        return sentences(
+            self.tell_deal() if dealt else None,
+            *(self.tell_move(move, reason=explained) for move in unheard),
+            avinas_seat.tell_revealed_trumps(self.view) if unheard else None,
+        )
+
+    def tell_deal(self) -> str:
+        return avinas_seat.tell_new_deal(self.view, self.match.thrown_in)
+
+    def tell_move(self, move: Move, *, reason: bool, secrets: bool = False) -> str:
+        told = words.tell_action(move.seat, move.action, secrets=secrets or self.owns(move.seat))
+        if not (reason and move.reason):
+            return told
+        return _("{move} “{reason}”", move=told, reason=explain(move.reason))
+
+    def what_next(self) -> str:
+        view, live = self.view, self.match.live
+        match self.stage:
+            case Stage.OWN_TURN:
+                return avinas_seat.question(view)
+            case Stage.MAY_STOP:
+                return _("Your side declares, so you may stop the play here.")
+            case Stage.PERSON:
+                return _("Waiting for {seat:gen}.", seat=seat_name(live.waiting_for[0]))
+            case Stage.GATHERING:
+                return words.tell_trick(view.tricks[-1], points=not self.settings.count)
+            case Stage.THROWN_IN:
+                return _("The deal is thrown in.")
+            case Stage.OVER if self.must_count:
+                return avinas_seat.ask_for_count(view)
+            case Stage.OVER:
+                outcome = Outcome.of(live.deal)
+                return words.tell_outcome(outcome, live.match_before, words.side_names())
+        return ""
+
+    @property
+    def _place(self) -> tuple[int, int]:
+        return len(self.match.live.deals), len(self.match.live.moves)

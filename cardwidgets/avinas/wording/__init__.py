@@ -1,0 +1,1 @@
+"""Avinas in sentences."""

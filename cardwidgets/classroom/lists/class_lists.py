@@ -1,0 +1,239 @@
+"""The pupils in a class list, the rows that were left out, and the teacher's say in both."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple, Self
+
+from cardwidgets.classroom.lists.columns import (
+    NUMBERING,
+    Guess,
+    guess_columns,
+    heading_row,
+    is_heading,
+)
+from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE, kind_of, simplified
+from cardwidgets.classroom.lists.pupils import Detail, Listed, Use, enrolled
+from cardwidgets.classroom.lists.rows import Row, Table, read_table
+from cardwidgets.errors import UserError
+from cardwidgets.language import _, ngettext
+from cardwidgets.progress.learner import tidy_name
+
+MAX_PUPILS = 1000
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the teacher has said of one list."""
+
+    uses: Mapping[int, Use] | None = None
+    """By column, from 0."""
+    ticks: Mapping[int, bool] = field(default_factory=dict)
+    """By the row's number: whether it is a pupil."""
+    code_page: str = ""
+
+
+class Line(NamedTuple):
+    row: Row
+    name: str
+    details: tuple[Detail, ...]
+    left_out: str
+    """Why, or nothing for a pupil."""
+
+
+@dataclass(frozen=True)
+class ClassList:
+    table: Table
+    choices: Choices = field(default_factory=Choices)
+
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha256(ascii([*map(tuple, self.table.rows)]).encode()).hexdigest()[:16]
+
+    @property
+    def code_page(self) -> str:
+        return self.table.code_page and (self.choices.code_page or self.table.code_page)
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        return self.table.rows_in(self.choices.code_page)
+
+    @cached_property
+    def headings(self) -> Row:
+        return heading_row(self.rows)
+
+    @property
+    def uses(self) -> Mapping[int, Use]:
+        return self._guess.uses if self.choices.uses is None else self.choices.uses
+
+    def question(self) -> str:
+        """What to ask the teacher, unless it is known which columns hold the names."""
+        sure = self.choices.uses is not None or self._guess.sure
+        nothing_to_pick = self.choices.uses is None and len(self.columns) < 2
+        if (sure and "name" in self.uses.values()) or nothing_to_pick:
+            return ""
+        shown = ", ".join([f"{n + 1} ({sample})" for n, sample in self.columns.items()][:12])
+        return _("It is not clear which of these columns hold the pupils' names: {all}.", all=shown)
+
+    @cached_property
+    def columns(self) -> dict[int, str]:
+        """Each column that is not empty, by its heading or else by a value in it."""
+        rows = [row for row in self.rows if row.number >= self.headings.number]
+        rows.sort(key=lambda row: (row != self.headings, -len(row.filled)))
+        width = max((len(row.cells) for row in rows), default=0)
+        samples = (next(filter(None, (row.cell(n) for row in rows)), "") for n in range(width))
+        return {column: sample for column, sample in enumerate(samples) if sample}
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        lines = []
+        for line in self._inferred():
+            ticked = self.choices.ticks.get(line.row.number)
+            if ticked and line.name:
+                line = line._replace(left_out="")
+            elif ticked is False and not line.left_out:
+                line = line._replace(left_out=_("you left it out"))
+            lines.append(line)
+        return tuple(lines)
+
+    def pupils(self) -> tuple[Listed, ...]:
+        """In the file's order. A UserError says what the teacher must settle or mend first."""
+        if question := self.question():
+            raise UserError(question)
+        if not (taken := [line for line in self.lines if not line.left_out]):
+            raise _no_names()
+        self.check_size()
+        return enrolled(map(self._pupil, taken))
+
+    def check_size(self) -> None:
+        if not self.rows:
+            raise _no_names()
+        if len(self.rows) > 5 * MAX_PUPILS or sum(not x.left_out for x in self.lines) > MAX_PUPILS:
+            raise UserError(
+                ngettext(
+                    "A class list can have at most {n} name.",
+                    "A class list can have at most {n} names.",
+                    MAX_PUPILS,
+                )
+            )
+
+    def using(self, uses: Mapping[int, Use]) -> Self:
+        return replace(self, choices=replace(self.choices, uses=dict(sorted(uses.items()))))
+
+    def with_use(self, column: int, use: str) -> Self:
+        """Anything but a `Use` takes the column out of use."""
+        others = {n: each for n, each in self.uses.items() if n != column}
+        return self.using((others | {column: use}) if use in use_titles() else others)
+
+    def lettered(self, code_page: str) -> Self:
+        return replace(self, choices=replace(self.choices, code_page=code_page))
+
+    def ticking(self, ticks: Mapping[int, bool]) -> Self:
+        return replace(self, choices=replace(self.choices, ticks={**self.choices.ticks, **ticks}))
+
+    @cached_property
+    def _guess(self) -> Guess:
+        return guess_columns(self.rows, self.headings)
+
+    def _name(self, row: Row) -> str:
+        cells = (row.cell(column) for column, use in self.uses.items() if use == "name")
+        return " ".join(NUMBERING.sub("", cell) for cell in cells if cell)
+
+    def _pupil(self, line: Line) -> Listed:
+        try:
+            name = tidy_name(line.name)
+        except UserError as error:
+            reason = _("Row {row}: {reason}", row=line.row.number, reason=str(error))
+            raise UserError(reason) from None
+        return Listed(name, line.details)
+
+    def _details(self, row: Row) -> Iterator[Detail]:
+        for column, use in self.uses.items():
+            if use != "name":
+                heading = self.headings.cell(column) or use_titles()[use]
+                yield Detail(use, heading, row.cell(column))
+
+    def _inferred(self) -> Iterator[Line]:
+        rows = self.rows
+        start = self.headings.number or self._after_titles()
+        kinds = list(map(kind_of, self.headings.cells))
+        roles = [column for column, kind in enumerate(kinds) if kind == "role"]
+        seen: dict[tuple[str, ...], int] = {}
+        elsewhere = False
+        for row, following in zip(rows, [*rows[1:], None], strict=False):
+            name, details = self._name(row), tuple(self._details(row))
+            identity = (name, *Listed(name, details).identifiers)
+            if row.number < start or row.cells[0].startswith("# "):
+                reason = _("a title or a note")
+            elif row == self.headings or is_heading(row):
+                elsewhere = row.cells != self.headings.cells and len(row.filled) > 1
+                reason = _("headings")
+            elif kinds[1:] and not row.filled[1:] and _begins_table(row, following):
+                reason = _("a title or a note")
+            elif elsewhere:
+                reason = _("in another table")
+            elif not any(map(str.isalnum, name)):
+                reason = _("no name")
+            elif _is_no_pupil(row, name, roles):
+                reason = _("not a pupil")
+            elif identity in seen and (identity[1:] or "event" in kinds):
+                reason = _("the same pupil as row {row}", row=seen[identity])
+            else:
+                seen[identity], reason = row.number, ""
+            yield Line(row, name, details, reason)
+
+    def _after_titles(self) -> int:
+        """With no headings, a title has a word such as "class", or is unlike most of the rows."""
+        signs = {row.number: _title_signs(row, self._name(row)) for row in self.rows}
+        usual = Counter(sign for each in signs.values() for sign in each)
+        rare = {sign for sign, count in usual.items() if 2 * count < len(signs)} | {"word"}
+        titles = list(takewhile(lambda number: signs[number] & rare, signs))
+        return titles[-1] + 1 if titles else 0
+
+
+def _title_signs(row: Row, name: str) -> set[str]:
+    signs = {
+        "word": TITLE.search(simplified(name)),
+        "digits": any(map(str.isdigit, name)) and name[:1].isalnum(),
+        "unnumbered": not (row.cells[1:] or NUMBERING.match(row.cells[0])),
+    }
+    return {sign for sign, shown in signs.items() if shown}
+
+
+def _is_no_pupil(row: Row, name: str, roles: list[int]) -> bool:
+    return bool(
+        NO_PUPIL.fullmatch(simplified(name))
+        or FOOTER.match(simplified(row.filled[0]))
+        or any(STAFF.fullmatch(simplified(row.cell(column))) for column in roles)
+    )
+
+
+def _begins_table(row: Row, following: Row | None) -> bool:
+    return bool(following and is_heading(following) and re.search(r"\d", row.filled[0]))
+
+
+def _no_names() -> UserError:
+    return UserError(_("There are no names in this class list. Put one pupil on each line."))
+
+
+def use_titles() -> dict[Use, str]:
+    return {
+        "name": _("The name, or part of it"),
+        "id": _("ID number"),
+        "email": _("Email address"),
+        "username": _("Username"),
+        "other": _("Group or other detail"),
+    }
+
+
+def code_page_titles() -> dict[str, str]:
+    return {"cp1251": _("Cyrillic"), "cp1252": _("Western European"), "cp1257": _("Baltic")}
+
+
+def read_class_list(data: bytes) -> tuple[Listed, ...]:
+    """The pupils' names in the file's order. A UserError says why they cannot be told."""
+    return ClassList(read_table(data)).pupils()

@@ -1,0 +1,84 @@
+"""A class list on a page: what was read, what was left out, and the controls to change both."""
+
+import htpy as h
+from htpy import Node
+
+from cardwidgets.classroom.lists.class_lists import ClassList, Line, code_page_titles, use_titles
+from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES
+from cardwidgets.drawing.controls import bar, button, checkbox, select, text_area, upload_button
+from cardwidgets.language import _, ngettext
+
+COLUMNS_SHOWN = 12  # And any later one that is in use.
+
+
+def draw_class_list(class_list: ClassList | None, trouble: str, unfolded: bool) -> Node:
+    """`trouble` says why the list gives no pupils yet."""
+    return [
+        bar(
+            upload_button(_("Load a class list"), "class_list", MAX_LIST_BYTES),
+            class_list is not None and button(_("Do without the list"), "no_class_list"),
+        ),
+        h.details(data_key=f"paste:{class_list and class_list.id}")[
+            h.summary[_("Paste the names instead")],
+            text_area(_("One pupil on each line, or cells from a spreadsheet"), "pasted"),
+            bar(button(_("Use these names"), "pasted")),
+        ],
+        _as_read(class_list, trouble, unfolded) if class_list else None,
+    ]
+
+
+def row_field(line: Line) -> str:
+    return f"row-{line.row.number}"
+
+
+def _as_read(class_list: ClassList, trouble: str, unfolded: bool) -> Node:
+    taken = sum(not line.left_out for line in class_list.lines)
+    left_out = len(class_list.lines) - taken
+    counts = [
+        ngettext("Class list: {n} pupil", "Class list: {n} pupils", taken),
+        ngettext("{n} row left out", "{n} rows left out", left_out) if left_out else "",
+    ]
+    heading = _("Class list: not in use yet") if trouble else ", ".join(filter(None, counts))
+    sheet, code_page = class_list.table.sheet, class_list.code_page
+    confirmable = class_list.question() and "name" in class_list.uses.values()
+    return h.details(".cs-class-list", open=unfolded or bool(trouble), data_key=class_list.id)[
+        h.summary[heading],
+        trouble and h.p(".cs-note")[trouble],
+        sheet and h.p[_("Only the sheet “{sheet}” is read.", sheet=sheet)],
+        h.div(".cs-uses", role="group", aria_label=_("What each column holds"))[
+            _columns(class_list),
+            code_page and select(_("Letters"), "letters", code_page_titles(), code_page, "letters"),
+        ],
+        confirmable and bar(button(_("These columns are right"), "columns_right", primary=True)),
+        h.div(".cs-scroll.cs-rows", role="region", aria_label=heading, tabindex=0)[
+            h.table[
+                h.thead[h.tr[[h.th(scope="col")[x] for x in (_("Row"), _("Pupil"), _("Details"))]]],
+                h.tbody[list(map(_line, class_list.lines))],
+            ]
+        ],
+    ]
+
+
+def _columns(class_list: ClassList) -> list[Node]:
+    uses = [("", _("Not used")), *use_titles().items()]
+    return [
+        select(
+            f"{column + 1}. {sample[:30]}",
+            f"column-{column}",
+            {f"{column} {use}": title for use, title in uses},
+            f"{column} {class_list.uses.get(column, '')}",
+            "column",
+        )
+        for place, (column, sample) in enumerate(class_list.columns.items())
+        if place < COLUMNS_SHOWN or column in class_list.uses or class_list.question()
+    ]
+
+
+def _line(line: Line) -> Node:
+    details = " · ".join(each.value for each in line.details if each.value)
+    if line.left_out:
+        details = _("left out ({reason}): {row}", reason=line.left_out, row=line.row.text)
+    tick = line.name and checkbox(line.name, row_field(line), not line.left_out, "rows")
+    return h.tr(class_=bool(line.left_out) and "cs-left-out")[
+        h.td[line.row.number], h.td[tick], h.td[details]
+    ]

@@ -1,0 +1,1 @@
+"""A class in a room: what the teacher sees and sends."""

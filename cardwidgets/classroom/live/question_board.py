@@ -1,0 +1,135 @@
+"""The class's question as the projector shows it. No name is ever drawn here."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+import htpy as h
+from htpy import Node
+
+from cardwidgets.classroom.live.poll import QUESTION, VOTES
+from cardwidgets.classroom.live.teacher_panel import TeacherPanel
+from cardwidgets.drawing.cards import PLAIN, SIGNS, mark_name
+from cardwidgets.drawing.charts import GREEN, GREY, meter
+from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
+from cardwidgets.drawing.forms import fold
+from cardwidgets.errors import UserError
+from cardwidgets.exercises import Answer, Task, another, generate, parse_task
+from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
+from cardwidgets.exercises.generators import kinds_for
+from cardwidgets.exercises.tutor.diagnosis import fitting
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event
+from cardwidgets.visitors import ROSTER
+from cardwidgets.wording.rulebook import full_title
+from rules import RULE_IDS
+
+MOST_BARS = 4
+
+
+class QuestionBoard(TeacherPanel):
+    def describe(self) -> str:
+        return _("One position for the whole class, and then the spread of their answers.")
+
+    def topics(self) -> Iterable[str]:
+        return QUESTION, VOTES, ROSTER
+
+    def state(self) -> object:
+        return (self.poll.id, self.poll.shown) if self.host.is_teacher else ""
+
+    def on_rule(self, event: Event) -> None:
+        self.ask(generate(event.fields["rule"], Random()))
+
+    def on_position(self, event: Event) -> None:
+        if not (typed := event.fields["position"].strip()):
+            raise UserError(_("Type a position first."))
+        self.ask(parse_task(typed, self.language))
+
+    def on_another(self, event: Event) -> None:
+        if self.poll.task:
+            self.ask(another(self.poll.task, Random()))
+
+    def on_show(self, event: Event) -> None:
+        self.poll.show()
+
+    def on_back(self, event: Event) -> None:
+        if page := self.poll.send_back():
+            self.host.go(page)
+        self.say(_("Pupils are back where they were."))
+
+    def ask(self, task: Task) -> None:
+        super().ask(task)
+        self.say("")
+
+    def draw_live(self) -> Node:
+        if not (task := self.poll.task):
+            return None
+        spread, shown, right = self.poll.spread(), self.poll.shown, task.answers()[0]
+        look = solution_look(task, right) if shown else PLAIN
+        # Nobody waits for a pupil who is absent today.
+        here = self.poll.votes.keys() | self.room.visitors.values()
+        total = sum(pupil.id in here for pupil in self.room.pupils())
+        count = _("Answered: {done} of {total}", done=spread.total(), total=total)
+        return h.div(".cs-poll", data_key=self.poll.id)[
+            draw_question(task, _("Question for the class")),
+            h.div(".cs-poll-cards")[draw_scene(task.scene(), look)],
+            h.div(".cs-poll-answers", aria_live="polite")[
+                _draw_spread(task, spread) if shown else h.p(".cs-poll-count")[count]
+            ],
+            shown and h.p(".cs-poll-why")[draw_answer(task, right)],
+        ]
+
+    def draw_footer(self) -> Node:
+        if not (task := self.poll.task):
+            return _draw_choice("")
+        return [
+            bar(
+                button(_("Another like it"), "another", primary=True, focus="heir")
+                if self.poll.shown
+                else button(_("Show the answers"), "show", primary=True, focus="heir"),
+                button(_("Back to the lesson"), "back"),
+                full_screen_button(),
+            ),
+            h.div(".cs-setup")[fold(_("Ask something else"), "else", _draw_choice(task.rule))],
+        ]
+
+
+def _draw_choice(chosen: str) -> Node:
+    rules = {rule: full_title(rule) for rule in RULE_IDS if kinds_for(rule)}
+    return h.div(".cs-sender", data_key="choice")[
+        bar(select(_("Rule"), "rule", rules, chosen), button(_("Ask about this rule"), "rule")),
+        bar(
+            text_field(_("Or a position in one line"), "position", action="position", wide=True),
+            button(_("Ask about this position"), "position"),
+        ),
+    ]
+
+
+def _draw_spread(task: Task, spread: Counter[Answer]) -> Node:
+    """The commonest answers, and then the rest in two heaps, so that no right one looks wrong."""
+    if not (total := spread.total()):
+        return h.p[_("Nobody answered.")]
+    # Ties go by the words, since the order of arrival would tell who gave which.
+    ranked = sorted(spread, key=lambda answer: (-spread[answer], task.word(answer)))
+    bars = [
+        (task.word(each), task.is_right(each), spread[each], _belief(task, each))
+        for each in ranked[:MOST_BARS]
+    ]
+    for right, name in ((True, _("Other right answers")), (False, _("Other wrong answers"))):
+        if rest := sum(spread[x] for x in ranked[MOST_BARS:] if task.is_right(x) == right):
+            bars.append((name, right, rest, ""))
+    return h.ul(".cs-spread")[[_draw_bar(*each, total) for each in bars]]
+
+
+def _belief(task: Task, answer: Answer) -> str:
+    fits = fitting(task, answer)
+    return fits[0].sentence() if len(fits) == 1 else ""
+
+
+def _draw_bar(name: str, right: bool, count: int, note: str, total: int) -> Node:
+    sign = h.span(role="img", aria_label=mark_name("right" if right else "wrong"))
+    return h.li[
+        h.div[h.span[sign[SIGNS["right" if right else "wrong"]], " ", name], " ", h.b[count]],
+        meter([count], total, [GREEN if right else GREY]),
+        note and h.span(".cs-quiet")[note],
+    ]

@@ -1,0 +1,126 @@
+"""Sending the class to a lesson or a quiz, and pausing it."""
+
+from collections.abc import Iterable, Sequence
+
+from htpy import Node, div, h2
+
+from cardwidgets.classroom.live.teacher_panel import TeacherPanel
+from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
+from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.course import catalogue as pages
+from cardwidgets.drawing.controls import bar, button, link_button, select, text_field
+from cardwidgets.exercises import parse_task
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event
+from cardwidgets.visitors import ROSTER
+
+
+class _Sender(TeacherPanel):
+    titles: dict[str, str]
+    """Of the pages on offer, by name."""
+
+    def describe(self) -> str:
+        return _("Send everyone to a lesson, a question or a quiz, or pause them.")
+
+    def topics(self) -> Iterable[str]:
+        return (ROSTER,)
+
+    def on_pause(self, event: Event) -> None:
+        self.room.pause(bool(event.value))
+        self.say("")
+
+    def send(self, page: str) -> None:
+        self.live.send(page)
+        self.say(_("Everyone is sent to “{title}”.", title=self.titles[page]))
+
+    def set_quiz(self, quiz: Quiz) -> None:
+        self.live.set_quiz(quiz)
+        self.say(_("Everyone is sent to “{title}”.", title=quiz.label))
+
+    def pause_button(self) -> Node:
+        if self.room.paused:
+            return button(_("Paused: let them go on"), "pause", primary=True, focus="heir")
+        return button(_("Pause everyone"), "pause", "on", focus="heir")
+
+
+class Remote(_Sender):
+    """For any page of the course, and any quiz."""
+
+    def __init__(self) -> None:
+        self.titles, self._quizzes = {}, {}
+        if self.host.is_teacher:
+            self.titles = {
+                each.name: each.title
+                for each in pages.read_course(self.host.lessons)
+                if each.path != pages.TEACH and not each.for_teachers
+            } | {pages.START_PAGE.removesuffix(".ipynb"): _("Course map")}
+            self._quizzes = {each.key: each for each in QuizShelf().listed() if each.quiz}
+        super().__init__()
+
+    def on_lesson(self, event: Event) -> None:
+        self.send(event.fields["lesson"])
+
+    def on_code(self, event: Event) -> None:
+        self.set_quiz(quiz_of_code(event.fields["code"]))
+
+    def on_named(self, event: Event) -> None:
+        shelf, key = QuizShelf(), event.fields["named"]
+        # As it is now, since it may have been changed in another tab.
+        named = shelf.given_out(shelf.find(key))
+        assert named.quiz
+        shelf.keep(named)
+        self.set_quiz(named.quiz)
+
+    def draw_live(self) -> Node:
+        named = {key: each.quiz.label for key, each in self._quizzes.items() if each.quiz}
+        return div(".cs-sender")[
+            h2[_("Lead the class")],
+            bar(self.pause_button(), link_button(_("Ask the class"), pages.QUESTION_PAGE)),
+            bar(
+                select(_("Lesson"), "lesson", self.titles, ""),
+                button(_("Send everyone there"), "lesson"),
+            ),
+            bar(
+                text_field(_("A quiz's class code"), "code", action="code"),
+                button(_("Start this quiz for all"), "code"),
+            ),
+            bool(named)
+            and bar(
+                select(_("Your quiz"), "named", named, ""),
+                button(_("Start your quiz for all"), "named"),
+            ),
+        ]
+
+
+class PlanRemote(_Sender):
+    """A button for each stage of a plan: a lesson's name, or a position to put to the class."""
+
+    def __init__(self, stages: Sequence[str], quiz: str) -> None:
+        self._stages, self._code = list(stages), quiz
+        found = (pages.read_lesson(self.host.lessons / f"{each}.ipynb") for each in stages)
+        self.titles = {each.name: each.title for each in found if each}
+        super().__init__()
+
+    def on_stage(self, event: Event) -> None:
+        if (stage := self._stages[int(event.value)]) in self.titles:
+            self.send(stage)
+        else:
+            self.ask(parse_task(stage))
+
+    def on_quiz(self, event: Event) -> None:
+        plan = pages.read_lesson(self.host.lessons / f"{self.host.page}.ipynb")
+        title = _("Exit quiz. {plan}", plan=plan.title) if plan else ""
+        self.set_quiz(Quiz(quiz_of_code(self._code).code, title=title))
+
+    def draw_live(self) -> Node:
+        stages = [
+            button(
+                _("Send to “{title}”", title=self.titles[each])
+                if each in self.titles
+                else _("Ask the class"),
+                "stage",
+                number,
+            )
+            for number, each in enumerate(self._stages)
+        ]
+        return [bar(stages, button(_("Start the exit quiz"), "quiz")), bar(self.pause_button())]

@@ -1,0 +1,137 @@
+"""The code for the board, and who has come in by it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from htpy import Node, div, p
+
+from cardwidgets.classroom.class_panel import ClassPanel
+from cardwidgets.drawing.controls import bar, button, confirmation, text_field
+from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing.links import draw_qr
+from cardwidgets.language import _, ngettext
+from cardwidgets.panel.panel import Event
+from cardwidgets.visitors import ROSTER, Room
+
+
+class Roster(ClassPanel):
+    """It is made to be projected: a pupil's own code shows only when it is asked for."""
+
+    styles = (Path(__file__).with_name("roster.css"),)
+
+    def __init__(self) -> None:
+        self._chosen, self._asking = "", ""
+        super().__init__()
+
+    @property
+    def room(self) -> Room:
+        assert self.host.room and self.host.is_teacher
+        return self.host.room
+
+    def describe(self) -> str:
+        return _("The room's code, and who has joined")
+
+    def topics(self) -> Iterable[str]:
+        return (ROSTER,)
+
+    def state(self) -> object:
+        return self._chosen
+
+    def draw(self) -> Node:
+        if not self.host.is_teacher:
+            how = _("To open a room, run “python start.py room” and follow the teacher's link.")
+            return p(".cs-note")[how]
+        door, notice = self.room.door, self.room.journal.notice
+        people = {pupil.id: pupil.label for pupil in self.room.pupils()}
+        here = len(set(self.room.visitors.values()) & set(people))
+        count = ngettext(
+            "{n} pupil has joined; here now: {here}.",
+            "{n} pupils have joined; here now: {here}.",
+            len(people),
+            here=here,
+        )
+        people[door.teacher] = self.room.name(door.teacher)
+        return [
+            notice and p(".cs-note", role="alert")[notice],
+            _draw_board(self.room) if door.is_open else p[_("The door is closed to newcomers.")],
+            p[count],
+            bar(
+                button(_("Close the door"), "close", focus="heir")
+                if door.is_open
+                else button(_("Open the door"), "open", focus="heir"),
+                door.is_open and button(_("Change the code"), "code"),
+            ),
+            fold(
+                _("Rename, move or remove a pupil"),
+                "people",
+                bar(
+                    [
+                        button(name, "person", who, pressed=who == self._chosen)
+                        for who, name in people.items()
+                    ]
+                ),
+                self._chosen in people and self._draw_person(people[self._chosen]),
+            ),
+            fold(_("Let pupils pick their names from a list"), "list", self.draw_class_list()),
+        ]
+
+    def _draw_person(self, name: str) -> Node:
+        door, who = self.room.door, self._chosen
+        removal = _("Remove {name}, with all their work? This cannot be undone.", name=name)
+        moved = _("{name} types this code on the new device. It works once.", name=name)
+        code = self._asking == "move" and door.own_codes.get(who)
+        return div(data_key=f"person:{who}:{name}")[
+            bar(
+                text_field(_("Name"), "name", name, action="rename"),
+                button(_("Rename"), "rename"),
+                who != door.teacher
+                and [button(_("Move to a new device"), "move"), button(_("Remove"), "remove")],
+            ),
+            self._asking == "remove" and confirmation(removal, _("Remove for good"), "removal"),
+            code and div(".cs-note")[p[moved], p(".cs-room-code")[code]],
+        ]
+
+    def on_close(self, event: Event) -> None:
+        self.room.door.set_open(False)
+
+    def on_open(self, event: Event) -> None:
+        self.room.door.set_open(True)
+
+    def on_code(self, event: Event) -> None:
+        self.room.door.change_code()
+        self.say(_("The old code lets nobody in. Those who have joined stay."))
+
+    def on_person(self, event: Event) -> None:
+        self._chosen, self._asking = event.value, ""
+        self.say("")
+
+    def on_rename(self, event: Event) -> None:
+        self.room.door.rename(self._chosen, event.fields["name"])
+        self.say(_("This learner is now called {name}.", name=self.room.name(self._chosen)))
+
+    def on_move(self, event: Event) -> None:
+        self._asking = "move"
+        if self._chosen not in self.room.door.own_codes:
+            self.room.door.move(self._chosen)
+
+    def on_remove(self, event: Event) -> None:
+        self._asking = "remove"
+
+    def on_removal(self, event: Event) -> None:
+        self._asking = ""
+        if event.value:
+            name = self.room.name(self._chosen)
+            self.room.door.remove(self._chosen)
+            self.say(_("{name} is removed.", name=name))
+
+
+def _draw_board(room: Room) -> Node:
+    door = room.door
+    return div(".cs-room-board", data_key="board")[
+        div[
+            p[_("Open this address, and type the code:")],
+            p(".cs-room-address")[door.address.rstrip("/")],
+            p(".cs-room-code")[door.code],
+        ],
+        div[draw_qr(door.link())],
+    ]

@@ -1,0 +1,186 @@
+"""Each pupil's step and answers as they come, who is stuck, and the commonest mistaken rule."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from cardwidgets.classroom.live.live_class import Glance
+from cardwidgets.classroom.live.teacher_panel import TeacherPanel
+from cardwidgets.classroom.marks.mistakes import common_mistakes
+from cardwidgets.classroom.marks.report import outcome
+from cardwidgets.classroom.marks.report_sections import trouble
+from cardwidgets.course.catalogue import REPORT_PAGE, START_PAGE, read_lesson
+from cardwidgets.course.last_steps import PLACES, LessonPlace, last_place
+from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.exercises import generate
+from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
+from cardwidgets.exercises.tutor.probes import probe
+from cardwidgets.language import _, ngettext
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event
+from cardwidgets.progress.attempt import Outcome
+from cardwidgets.visitors import ATTEMPTS, ROSTER
+
+SIGNS: dict[Outcome, str] = {"clean": "✓", "assisted": "○", "wrong": "✗", "shown": "?"}
+
+
+class ClassWatch(TeacherPanel):
+    def __init__(self) -> None:
+        self._nameless = bool(self.recall_draft(watch=False).get("nameless"))
+        self._titles = {START_PAGE.removesuffix(".ipynb"): _("Course map")}
+        self._rows: dict[str, tuple[object, Markup]] = {}
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("Each pupil's step and answers as they come, and who is stuck.")
+
+    def topics(self) -> Iterable[str]:
+        return ROSTER, ATTEMPTS, PLACES
+
+    def draft(self) -> Draft:
+        return {"nameless": True} if self._nameless else {}
+
+    def on_names(self, event: Event) -> None:
+        self._nameless = event.value == "hide"
+
+    def on_clear(self, event: Event) -> None:
+        self.live.clear()
+        self.say(_("Answers are counted from now. The report still has them all."))
+
+    def on_ask(self, event: Event) -> None:
+        belief, rng = MISCONCEPTIONS[event.value], Random()
+        rules, ruleset = belief.rules_touched, belief.rulesets[0]
+        self.ask(probe(belief, rules, ruleset, rng) or generate(rules[0], rng, ruleset))
+
+    def draw_live(self) -> Node:
+        pupils = sorted(self.room.pupils(), key=lambda pupil: pupil.label.casefold())
+        if not pupils:
+            return [h.h2[_("The class now")], h.p[_("Pupils appear here as they join.")]]
+        names = {pupil.id: pupil.label for pupil in pupils}
+        glances = {who: self.live.glance(who) for who in names}
+        return [
+            h.h2[_("The class now")],
+            bar(
+                button(_("Show names"), "names", "show", focus="heir")
+                if self._nameless
+                else button(_("Hide names"), "names", "hide", focus="heir"),
+                button(_("Count from now"), "clear"),
+            ),
+            h.div(".cs-findings", data_key="findings")[
+                h.div[h.h3[_("Who is stuck")], self._draw_stuck(names, glances)],
+                h.div[h.h3[_("The commonest mistaken rule")], self._draw_mistake(names, glances)],
+            ],
+            self._draw_quiz(names, list(glances.values())),
+            not self._nameless and self._draw_table(names, glances),
+        ]
+
+    def _draw_stuck(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
+        stuck = [names[who] for who, each in glances.items() if each.assessed.stuck]
+        if stuck and self._nameless:
+            return h.p[ngettext("{n} pupil", "{n} pupils", len(stuck))]
+        return h.p[", ".join(stuck) or _("Nobody.")]
+
+    def _draw_mistake(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
+        """One slip can fit a mistaken rule, so it is said of nobody until the tutor is sure."""
+        if not (found := common_mistakes((who, each.suspected) for who, each in glances.items())):
+            return h.p[_("The answers point to none so far.")]
+        belief, fitting = found[0]
+        sure = [names[who] for who in fitting if belief in glances[who].sure]
+        unsure = [names[who] for who in fitting if belief not in glances[who].sure]
+        return [
+            h.p[
+                h.b[_("“{belief}”", belief=belief.title())],
+                h.br,
+                ngettext(
+                    "It fits the mistakes of {n} pupil.",
+                    "It fits the mistakes of {n} pupils.",
+                    len(fitting),
+                ),
+            ],
+            not self._nameless
+            and h.p(".cs-quiet")[
+                bool(sure) and [_("More than once: {names}.", names=sure), " "],
+                bool(unsure) and _("Too soon to tell: {names}.", names=unsure),
+            ],
+            bar(button(_("Ask the class about it"), "ask", belief.id)),
+        ]
+
+    def _draw_quiz(self, names: Mapping[str, str], glances: list[Glance]) -> Node:
+        if not (quiz := self.live.quiz):
+            return None
+        done = sum(each.goes[0].finished for each in glances if each.goes)
+        text = _("Finished: {done} of {total}.", done=done, total=len(glances))
+        report = link_button(_("Marks and gradebook files"), f"{REPORT_PAGE}#only={quiz.id}")
+        late = [name for who, name in names.items() if self.live.joined_late(who)]
+        warning = _(
+            "Joined after the quiz began: {names}. A pupil could try it out under a second "
+            "name; “Close the door” prevents that.",
+            names=len(late) if self._nameless else late,
+        )
+        return h.div(data_key="quiz")[
+            h.h3[quiz.label], bar(h.span[text], report), bool(late) and h.p(".cs-note")[warning]
+        ]
+
+    def _draw_table(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
+        room = self.room
+        pages = room.pages()
+        for who, glance in glances.items():
+            page = pages.get(who)
+            shown = names[who], page, last_place(room.logbook(who), page) if page else None, glance
+            if who not in self._rows or self._rows[who][0] != shown:
+                self._rows[who] = shown, Markup(self._draw_row(who, *shown))
+        head = [_("Pupil"), _("Where"), _("Latest answers")]
+        head += [_("Quiz, first go")] if self.live.quiz else []
+        key = " · ".join(f"{SIGNS[each]} {name}" for each, name in _outcome_names().items())
+        return h.div(data_key="pupils")[
+            h.div(".cs-scroll", role="region", aria_label=_("The class now"), tabindex=0)[
+                h.table(".cs-watch")[
+                    h.thead[h.tr[[h.th(scope="col")[each] for each in head]]],
+                    h.tbody[[self._rows[who][1] for who in glances]],
+                ]
+            ],
+            h.p(".cs-quiet")[key],
+        ]
+
+    def _draw_row(
+        self, who: str, name: str, page: str | None, place: LessonPlace | None, glance: Glance
+    ) -> h.Element:
+        counts, words, stuck = glance.counts, _outcome_names(), glance.assessed.stuck
+        signs = (
+            h.span(class_=f"cs-was-{each}", role="img", aria_label=words[each])[SIGNS[each]]
+            for each in glance.latest
+        )
+        totals = _(
+            "{right} right, {wrong} wrong",
+            right=counts["clean"] + counts["assisted"],
+            wrong=counts["wrong"],
+        )
+        step = _("Step {step} of {steps}", step=place.step, steps=place.steps) if place else ""
+        return h.tr(class_=stuck and "cs-stuck", data_key=who)[
+            h.th(scope="row")[name],
+            h.td[self._title(page) if page else h.i[_("Not connected")], h.div(".cs-quiet")[step]],
+            h.td[
+                h.div(".cs-signs")[signs],
+                bool(counts) and h.div(".cs-quiet")[totals],
+                stuck and h.b[trouble(glance.assessed)],
+            ],
+            bool(self.live.quiz) and h.td[outcome(glance.goes[0]) if glance.goes else "—"],
+        ]
+
+    def _title(self, page: str) -> str:
+        if page not in self._titles:
+            lesson = read_lesson(self.host.lessons / f"{page}.ipynb")
+            self._titles[page] = lesson.title if lesson else page
+        return self._titles[page]
+
+
+def _outcome_names() -> dict[Outcome, str]:
+    return {
+        "clean": _("right first time"),
+        "assisted": _("right after a hint or a miss"),
+        "wrong": _("wrong"),
+        "shown": _("asked to be shown"),
+    }

@@ -1,0 +1,1 @@
+"""From hand-ins to the class report and a gradebook."""

@@ -1,0 +1,143 @@
+"""What the teacher has settled. It is kept for the pages and the command alike."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from cardwidgets.classroom.classes import SchoolClass
+from cardwidgets.classroom.lists.class_lists import Choices, ClassList
+from cardwidgets.classroom.lists.pupils import Use
+from cardwidgets.classroom.lists.rows import Row, Table
+from cardwidgets.classroom.marks.marking import Go
+from rules.text import WINDOWS
+
+VERSION = 1
+DECISIONS = "decisions.json"
+CLASS_LIST = "class-list.json"
+NAMES_ONLY = "class-list.txt"
+"""The first format of the list: a name on each line."""
+
+Counting = Literal["first", "best", "latest"]
+COUNTINGS: tuple[Counting, ...] = get_args(Counting)
+
+
+@dataclass
+class Decisions:
+    lists: dict[str, Choices] = field(default_factory=dict)
+    """By the class list's id."""
+    owners: dict[str, str] = field(default_factory=dict)
+    """By a hand-in's id: a listed pupil's label, or the id of a hand-in. Its own sets it apart."""
+    counting: dict[str, Counting] = field(default_factory=dict)
+    """By quiz."""
+    exceptions: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By quiz and then by pupil: a `Counting`, or the id of the go that counts."""
+
+    def counted(self, pupil: str, goes: Sequence[Go]) -> Go:
+        """Which of a pupil's goes at one quiz gives the mark."""
+        quiz = goes[0].quiz
+        # A retake that was given up must not replace a whole go.
+        whole = [go for go in goes if go.finished] or goes
+        options = {
+            "first": goes[0],
+            "best": max(goes, key=lambda go: go.score),
+            "latest": _latest(whole),
+            **{go.id: go for go in goes},
+        }
+        exception = options.get(self.exceptions.get(quiz, {}).get(pupil, ""))
+        return exception or options[self.counting.get(quiz, "first")]
+
+    def rests_on_clocks(self, pupil: str, goes: Sequence[Go]) -> bool:
+        """Whether the mark depends on which of two computers was first, which no file can prove."""
+        quiz = goes[0].quiz
+        rule = self.exceptions.get(quiz, {}).get(pupil) or self.counting.get(quiz, "first")
+        return rule in ("first", "latest") and sum(not go.take for go in goes) > 1
+
+    def count_for(self, quiz: str, pupil: str, go: str) -> None:
+        """With no `go`, the pupil is no exception."""
+        others = {key: each for key, each in self.exceptions.get(quiz, {}).items() if key != pupil}
+        self.exceptions[quiz] = others | {pupil: go} if go else others
+
+    def forget(self, hand_ins: Iterable[str], pupils: Set[str], quizzes: Iterable[str]) -> None:
+        for key in hand_ins:
+            self.owners.pop(key, None)
+        for quiz in quizzes:
+            self.counting.pop(quiz, None)
+            for pupil in pupils:
+                self.exceptions.get(quiz, {}).pop(pupil, None)
+
+    def class_list(self, table: Table, usual: Choices | None = None) -> ClassList:
+        """With whatever was chosen when this very list was last read."""
+        return ClassList(table, self.lists.get(ClassList(table).id, usual or Choices()))
+
+
+def _latest(goes: Sequence[Go]) -> Go:
+    """The last take, unless a later start on another computer leaves only the clocks to go by."""
+    restarts = (go for go in goes if go.retake and not go.take)
+    return max([goes[-1], *restarts], key=lambda go: go.ended)
+
+
+def kept_decisions(school_class: SchoolClass) -> Decisions:
+    return school_class.folder.read_json(DECISIONS, VERSION, _decisions) or Decisions()
+
+
+def keep_decisions(school_class: SchoolClass, decisions: Decisions) -> None:
+    lists = {key: vars(choices) for key, choices in decisions.lists.items()}
+    school_class.folder.write_json(DECISIONS, VERSION, vars(decisions) | {"lists": lists})
+
+
+def kept_class_list(school_class: SchoolClass) -> ClassList | None:
+    if (table := school_class.folder.read_json(CLASS_LIST, VERSION, _table)) is not None:
+        return kept_decisions(school_class).class_list(table) if table.rows else None
+    names = school_class.folder.read_or_empty(NAMES_ONLY).splitlines()
+    rows = tuple(Row(number, (name,)) for number, name in enumerate(names, 1) if name)
+    choices = Choices({0: "name"}, {row.number: True for row in rows})
+    return kept_decisions(school_class).class_list(Table(rows), choices) if rows else None
+
+
+def keep_class_list(school_class: SchoolClass, class_list: ClassList | None) -> None:
+    if class_list:
+        keep_choices(school_class, class_list)
+    table = class_list.table if class_list else Table(())
+    school_class.folder.write_json(CLASS_LIST, VERSION, table._asdict())
+
+
+def keep_choices(school_class: SchoolClass, class_list: ClassList) -> None:
+    decisions = kept_decisions(school_class)
+    if decisions.lists.get(class_list.id, Choices()) != class_list.choices:
+        decisions.lists[class_list.id] = class_list.choices
+        keep_decisions(school_class, decisions)
+
+
+def _decisions(content: Any) -> Decisions:
+    return Decisions(
+        {key: _choices(**each) for key, each in content["lists"].items()},
+        _texts(content["owners"]),
+        {quiz: COUNTINGS[COUNTINGS.index(each)] for quiz, each in content["counting"].items()},
+        {quiz: _texts(each) for quiz, each in content["exceptions"].items()},
+    )
+
+
+def _choices(uses: Any, ticks: Any, code_page: Any) -> Choices:
+    known = {use: use for use in get_args(Use)}
+    return Choices(
+        uses and {int(column): known[use] for column, use in uses.items()},
+        {int(row): bool(ticked) for row, ticked in ticks.items()},
+        _code_page(code_page),
+    )
+
+
+def _code_page(name: Any) -> str:
+    return {each: each for each in ("", *WINDOWS)}[name]
+
+
+def _texts(content: Any) -> dict[str, str]:
+    return {key: str(value) for key, value in content.items()}
+
+
+def _table(content: Any) -> Table:
+    rows = (Row(int(number), tuple(map(str, cells))) for number, cells in content["rows"])
+    return Table(
+        tuple(row for row in rows if row.filled),
+        str(content["sheet"]),
+        _code_page(content["code_page"]),
+    )

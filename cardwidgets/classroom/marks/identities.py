@@ -1,0 +1,180 @@
+"""Who is who: which hand-ins are one pupil's, and where the teacher should have a look."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from cardwidgets.classroom.lists.names import loose_key
+from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
+from cardwidgets.classroom.marks.marking import Go
+from cardwidgets.classroom.marks.matching import Claim, Fit, Register, submissions
+from cardwidgets.language import _
+
+
+@dataclass(eq=False)
+class Placement:
+    hand_in: HandIn
+    claim: Claim
+    owner: str = ""
+    """A listed pupil's label, or for anyone else the id of one of their hand-ins."""
+    decided: bool = False
+    doubt: str = ""
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """Listed pupils that it may be, if that is still to be settled."""
+        return () if self.decided or self.owner != self.hand_in.id else self.claim.pupils
+
+
+def who_is_who(
+    hand_ins: Iterable[HandIn], listed: Sequence[Listed], owners: Mapping[str, str]
+) -> list[Placement]:
+    """`owners` holds the teacher's decisions, which come before all that is inferred."""
+    register, labels = Register(listed), {pupil.label for pupil in listed}
+    pieces = (piece for each in hand_ins for piece in _pieces(each, owners))
+    matches = {piece.id: Placement(piece, register.claim(piece)) for piece in pieces}
+    for key, match in matches.items():
+        if (owner := owners.get(key, "")) in labels or owner in matches:
+            match.owner, match.decided = owner, True
+    found = list(matches.values())
+    for fit in Fit:
+        _place_listed(found, fit)
+    _place_renamed(found)
+    _place_unlisted(found)
+    for match, owner in [(match, _last_owner(match, matches)) for match in found]:
+        match.owner = owner
+    _doubt_first_goes(found)
+    return found
+
+
+def go_id(go: Go) -> str:
+    """The id that a go has as a hand-in of its own."""
+    return short_id(go.quiz, go.id)
+
+
+def _pieces(hand_in: HandIn, owners: Mapping[str, str]) -> Iterator[HandIn]:
+    """Namesakes can be one learner: at a shared computer, or after an import."""
+    goes, rest = hand_in.goes, dict(hand_in.attempts)
+    for number, go in enumerate(goes):
+        at_once = any(go.take == other.take and go.overlaps(other) for other in goes[:number])
+        if at_once or go_id(go) in owners:
+            attempts = {key: rest.pop(key) for key, a in list(rest.items()) if go.holds(a)}
+            yield replace(hand_in, id=go_id(go), own_files=[], attempts=attempts)
+    yield hand_in if len(rest) == len(hand_in.attempts) else replace(hand_in, attempts=rest)
+
+
+def _place_listed(matches: list[Placement], fit: Fit) -> None:
+    """A pupil who has handed in under their own name gets no more on a weaker match."""
+    placed = _by_owner(matches)
+    claimants = defaultdict(list)
+    for match in matches:
+        if not match.owner and match.claim.fit is fit and (pupils := match.claim.pupils):
+            sure = fit <= Fit.EXACT and not pupils[1:]
+            free = pupils if sure else [each for each in pupils if each not in placed]
+            if len(free) == 1:
+                claimants[free[0]].append(match)
+    for pupil, group in claimants.items():
+        group = [m for m in group if not any(_two_people(m, o) for o in placed.get(pupil, ()))]
+        alike = len({loose_key(match.hand_in.typed) for match in group}) == 1
+        agreed = fit <= Fit.EXACT or alike
+        by_elimination = any(match.claim.pupils[1:] for match in group)
+        clash = any(_two_people(*pair) for pair in combinations(group, 2))
+        if not group[1:] or (agreed and not by_elimination and not clash):
+            for match in group:
+                match.owner, match.doubt = pupil, _doubt(match)
+
+
+def _doubt(match: Placement) -> str:
+    fit, pupils, others = match.claim
+    if pupils[1:]:
+        return _("The others whom the name fits have handed in.")
+    if fit is Fit.PATH:
+        return _("The name is not on the list, so it is matched by the file's path.")
+    if fit is Fit.PARTLY:
+        return _("The name fits only in part.")
+    if others:
+        return _("It could also be: {names}.", names=", ".join(others))
+    if match.hand_in.borrowed:
+        return _("The quiz is in a file that bears another name.")
+    return ""
+
+
+def _place_renamed(matches: list[Placement]) -> None:
+    """A learner's other name is the same pupil, unless the list or a quiz says otherwise."""
+    learners = defaultdict(list)
+    for match in matches:
+        learners[match.hand_in.learner].append(match)
+    for family in learners.values():
+        family = [match for match in family if match.owner != match.hand_in.id]  # Not set apart.
+        current = [match for match in family if match.hand_in.named and match.hand_in.own_files]
+        heads = [m for m in family if m.owner or m.claim.pupils] or (current or family)[-1:]
+        if len({head.owner or head.hand_in.id for head in heads}) != 1:
+            continue
+        head = heads[0]
+        if any(_first_goes_twice(*pair) for pair in combinations(family, 2)):
+            continue
+        for match in family:
+            if match not in heads:
+                match.owner = head.hand_in.id
+                if match.hand_in.named and match.hand_in.attempts:
+                    match.doubt = _(
+                        "The same learner is also called {name}.", name=head.hand_in.name
+                    )
+
+
+def _place_unlisted(matches: list[Placement]) -> None:
+    """Those of one name are one pupil who used two computers, unless they cannot be."""
+    namesakes = defaultdict(list)
+    for match in matches:
+        if match.owner:
+            continue
+        match.owner = match.hand_in.id
+        if match.claim.pupils:
+            match.doubt = _("It may be: {names}.", names=", ".join(match.claim.pupils))
+        elif match.hand_in.named:
+            namesakes[loose_key(match.hand_in.typed)].append(match)
+    for group in namesakes.values():
+        apart = any(_two_people(*pair) for pair in combinations(group, 2))
+        for match in group:
+            if apart:
+                match.doubt = _("Two people have this name: they worked or handed in apart.")
+            else:
+                match.owner = group[0].owner
+
+
+def _last_owner(match: Placement, matches: Mapping[str, Placement]) -> str:
+    """A hand-in that is joined to another goes where that one goes."""
+    chain = [match.hand_in.id]
+    while (owner := matches[chain[-1]].owner) in matches and owner not in chain:
+        chain.append(owner)
+    return min(chain[chain.index(owner) :]) if owner in chain else owner
+
+
+def _doubt_first_goes(matches: list[Placement]) -> None:
+    for group in _by_owner(matches).values():
+        for pair in combinations(group, 2):
+            for match in pair if _first_goes_twice(*pair) else ():
+                if not (match.decided or match.doubt):
+                    match.doubt = _("The quiz was begun on two computers. Is it one pupil?")
+
+
+def _by_owner(matches: list[Placement]) -> dict[str, list[Placement]]:
+    owned = defaultdict(list)
+    for match in matches:
+        if match.owner:
+            owned[match.owner].append(match)
+    return dict(owned)
+
+
+def _two_people(one: Placement, other: Placement) -> bool:
+    """They were at a quiz at the same time, or the platform got them from two accounts."""
+    ours, theirs = submissions(one.hand_in), submissions(other.hand_in)
+    at_once = any(a.overlaps(b) for a in one.hand_in.goes for b in other.hand_in.goes)
+    return at_once or bool(ours and theirs and ours.isdisjoint(theirs))
+
+
+def _first_goes_twice(one: Placement, other: Placement) -> bool:
+    ours, theirs = ({go.quiz for go in m.hand_in.goes if not go.take} for m in (one, other))
+    return bool(ours & theirs)

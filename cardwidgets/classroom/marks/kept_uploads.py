@@ -1,0 +1,82 @@
+"""The files that a class has handed in: a zip for each upload."""
+
+import hashlib
+import io
+import json
+import zipfile
+from functools import partial
+from pathlib import Path
+
+from cardwidgets.classroom.classes import SchoolClass
+from cardwidgets.classroom.marks.hand_ins import HandIns
+from cardwidgets.classroom.unpacking import DAMAGE, File, LeftOut, Unpacking, read_member
+from cardwidgets.errors import UserError
+from cardwidgets.home import data_home
+from cardwidgets.language import _
+from cardwidgets.wording.system import os_reason
+from rules.steps import Steps
+
+VERSION = 1
+FOLDER, INDEX = "hand-ins", "index.json"
+
+
+def kept_uploads(school_class: SchoolClass) -> list[Path]:
+    return school_class.folder.files(f"{FOLDER}/*.zip")
+
+
+def keeping(school_class: SchoolClass, hand_ins: HandIns, adding: Steps[None]) -> Steps[None]:
+    """Keep the progress files that `adding` reads, and only the names of any others."""
+    names: list[str] = []
+    packed, digest, known = io.BytesIO(), hashlib.sha256(), len(hand_ins.problems)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+
+        def add(name: str, data: bytes) -> None:
+            archive.writestr(f"{len(names)}.json", data)
+            digest.update(data)
+            names.append(name)
+
+        hand_ins.on_read = add
+        try:
+            yield from adding
+        finally:
+            hand_ins.on_read = None
+        # A duplicate is kept, and so is found out afresh.
+        left_out = [each for each in hand_ins.problems[known:] if each.file not in names]
+        index = json.dumps({"version": VERSION, "files": names, "left_out": left_out})
+        archive.writestr(INDEX, index)
+    digest.update(index.encode())
+    earlier, ending = kept_uploads(school_class), f"-{digest.hexdigest()[:16]}.zip"
+    if (names or left_out) and not any(path.name.endswith(ending) for path in earlier):
+        school_class.folder.write(f"{FOLDER}/{len(earlier):04}{ending}", packed.getvalue())
+
+
+def restoring(school_class: SchoolClass, hand_ins: HandIns) -> Steps[None]:
+    for path in kept_uploads(school_class):
+        yield from hand_ins.reading([_opened(path)])
+
+
+def forget_uploads(school_class: SchoolClass) -> None:
+    try:
+        for path in kept_uploads(school_class):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        reason = os_reason(error)
+        raise UserError(_("The kept files cannot be removed: {reason}.", reason=reason)) from None
+
+
+def _opened(path: Path) -> Unpacking:
+    found = Unpacking(path.name)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+        index = json.loads(archive.read(INDEX))
+        if index["version"] != VERSION:
+            raise ValueError("from another release")
+        for number, name in enumerate(index["files"]):
+            member = archive.getinfo(f"{number}.json")
+            read = partial(read_member, archive, member)
+            found.files.append(File(str(name), member.file_size, read))
+        found.problems += [LeftOut(str(file), str(why)) for file, why in index["left_out"]]
+    except (*DAMAGE, LookupError, TypeError):
+        why = _("This kept upload is damaged, or from a newer cardschool. Upload its files again.")
+        found.problems.append(LeftOut(path.relative_to(data_home()).as_posix(), why))
+    return found

@@ -1,0 +1,109 @@
+"""The listed pupils that one hand-in may belong to, by its name and by its file's path."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from cardwidgets.classroom.lists.names import loose_key, may_be_one, pupil_key, spelling
+from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.marks.hand_ins import HandIn
+
+# Moodle's number for a pupil in one assignment. It is not their ID number.
+_SUBMISSION = re.compile(r"_(\d+)_assignsubmission_.*")
+_PARTICIPANT = re.compile(r"(?:participant|участник|dalyvis) ?(\d+)", re.IGNORECASE)
+_CODE = re.compile(r"[^\s_/()]*[\d@][^\s_/()]*")
+
+
+class Fit(IntEnum):
+    """The best first."""
+
+    CONFIRMED = auto()
+    """An id, or the platform's folder, picks one of those that the name fits."""
+    EXACT = auto()
+    PARTLY = auto()
+    """One of the two names has more words, such as a patronymic, or an initial for a word."""
+    PATH = auto()
+    """The name fits nobody, but the file's path does."""
+
+
+class Claim(NamedTuple):
+    fit: Fit
+    pupils: tuple[str, ...]
+    """Their labels."""
+    others: tuple[str, ...] = ()
+    """Whom an exact match may be a slip for: the same words in another order, or by the path."""
+
+
+class Register:
+    """A class list, indexed by all that a hand-in can be matched on."""
+
+    def __init__(self, pupils: Sequence[Listed]) -> None:
+        self._keys = {pupil.label: loose_key(pupil) for pupil in pupils}
+        self._loose = _index(pupils, lambda pupil: [loose_key(pupil)])
+        self._exact = {
+            spelling: _index(pupils, lambda pupil: [spelling(pupil)]),
+            pupil_key: _index(pupils, lambda pupil: [pupil_key(pupil)]),
+            loose_key: self._loose,
+        }
+        self._words = _index(pupils, lambda pupil: loose_key(pupil).split())
+        self._ids = _index(pupils, lambda pupil: map(str.casefold, pupil.identifiers))
+        self._tags = _index(pupils, lambda pupil: [pupil.tag.casefold()])
+        self._tagged = {pupil.label for pupil in pupils if pupil.tag}
+        self._participants = _index(pupils, _participant)
+
+    def claim(self, hand_in: HandIn) -> Claim:
+        if hand_in.typed in self._tagged:  # As a namesake picks it from the list, in a room.
+            return Claim(Fit.CONFIRMED, (hand_in.typed,))
+        codes = _CODE.findall(hand_in.typed.casefold())
+        name = hand_in.typed
+        if loose_key(name) not in self._loose:
+            name = _CODE.sub("", re.sub("[()]", " ", name))
+        key = loose_key(name)
+        near = {label for word in key.split() for label in self._words.get(word, ())}
+        fitting = {label for label in near if may_be_one(key, self._keys[label])}
+        by_code = _look_up(self._ids, codes) | _look_up(self._tags, codes) & fitting
+        by_id, by_folder = self._by_path(hand_in)
+        for evidence in (by_id, by_code, by_folder):
+            if len(evidence & fitting) == 1:
+                return Claim(Fit.CONFIRMED, tuple(evidence & fitting))
+        by_path = by_id or by_code or by_folder
+        for spelt, index in self._exact.items():
+            if exact := index.get(spelt(name)):
+                others = (set(self._loose[key]) | by_path) - set(exact)
+                return Claim(Fit.EXACT, tuple(exact), tuple(sorted(others)))
+        if by_path and not by_path & fitting:
+            return Claim(Fit.PATH, tuple(sorted(by_path)))
+        return Claim(Fit.PARTLY, tuple(sorted(by_path & fitting or fitting)))
+
+    def _by_path(self, hand_in: HandIn) -> tuple[set[str], set[str]]:
+        parts = [
+            _SUBMISSION.sub("", part) for file in hand_in.own_files for part in file.split("/")
+        ]
+        codes = [code for part in parts for code in _CODE.findall(part.casefold()) if code[2:]]
+        by_id = _look_up(self._participants, submissions(hand_in)) or _look_up(self._ids, codes)
+        return by_id, _look_up(self._loose, (loose_key(part.replace("_", " ")) for part in parts))
+
+
+def submissions(hand_in: HandIn) -> set[str]:
+    return {number for file in hand_in.own_files for number in _SUBMISSION.findall(file)}
+
+
+def _participant(pupil: Listed) -> list[str]:
+    """As Moodle's grading worksheet gives it."""
+    return [found[1] for each in pupil.details if (found := _PARTICIPANT.fullmatch(each.value))]
+
+
+def _index(
+    pupils: Sequence[Listed], keys: Callable[[Listed], Iterable[str]]
+) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for pupil in pupils:
+        for key in set(keys(pupil)) - {""}:
+            index[key].append(pupil.label)
+    return dict(index)
+
+
+def _look_up(index: dict[str, list[str]], keys: Iterable[str]) -> set[str]:
+    return {label for key in keys for label in index.get(key, ())}

@@ -1,0 +1,285 @@
+"""What a class's answers say: by pupil, by rule, by misconception and by quiz."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from cardwidgets.classroom.lists.names import loose_key, may_be_one
+from cardwidgets.classroom.lists.pupils import Detail, Listed, enrolled
+from cardwidgets.classroom.marks.decisions import Counting, Decisions
+from cardwidgets.classroom.marks.hand_ins import HandIns
+from cardwidgets.classroom.marks.identities import Placement, go_id, who_is_who
+from cardwidgets.classroom.marks.marking import Go, Marked, sittings
+from cardwidgets.classroom.marks.mistakes import Mistake, common_mistakes, misconceptions
+from cardwidgets.classroom.marks.rule_results import (
+    LOST,
+    NO_FUNCTIONS,
+    NO_SHARE,
+    RECENT,
+    SECURE,
+    Functions,
+    Share,
+    evidence,
+    functions_written,
+    puzzle_share,
+    rule_shares,
+    stuck_on,
+    total,
+)
+from cardwidgets.classroom.quiz.quizzes import quiz_label
+from cardwidgets.classroom.unpacking import LeftOut
+from cardwidgets.language import _
+from cardwidgets.progress.learner import MAX_NAME
+from cardwidgets.wording import sentences
+from rules import RULE_IDS
+from rules.steps import Progress, Steps, finish
+
+
+@dataclass(frozen=True)
+class Pupil:
+    name: str
+    key: str
+    """Their label on the class list, or else the id of one of their hand-ins."""
+    label: str
+    """The name, with what tells it from a namesake's."""
+    details: tuple[Detail, ...] = ()
+    listed: bool = True
+    handed_in: bool = False
+    unsettled: bool = False
+    """Whether they may have handed in: a hand-in that fits them has no owner yet."""
+    matches: tuple[Placement, ...] = ()
+    shares: dict[str, Share] = field(default_factory=dict)
+    """By rule: the questions met, and those right at the first try with no help."""
+    stuck_on: tuple[str, ...] = ()
+    sittings: dict[str, list[Go]] = field(default_factory=dict)
+    """By quiz, the first go first."""
+    counted: dict[str, Go] = field(default_factory=dict)
+    """By quiz, the go that gives the mark."""
+    by_clocks: frozenset[str] = frozenset()
+    """The quizzes in which a wrong clock would have picked another go."""
+    puzzles: Share = NO_SHARE
+    """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
+    functions: Functions = NO_FUNCTIONS
+    """As the file says, too: it holds no code, and none is run."""
+
+    @property
+    def overall(self) -> Share:
+        return total(self.shares.values())
+
+    @property
+    def stuck(self) -> bool:
+        overall = self.overall
+        return bool(self.stuck_on) or (overall.asked >= RECENT and overall.percent < LOST)
+
+    def remarks(self, quiz: str) -> str:
+        said = remarks(self.sittings[quiz], self.name, self.counted[quiz])
+        return sentences(said, clock_warning() if quiz in self.by_clocks else None)
+
+    @property
+    def candidates(self) -> set[str]:
+        """The listed pupils that they may be."""
+        return {label for match in self.matches for label in match.candidates}
+
+    @property
+    def doubts(self) -> list[str]:
+        return list(dict.fromkeys(match.doubt for match in self.matches if match.doubt))
+
+
+@dataclass(frozen=True)
+class Report:
+    pupils: tuple[Pupil, ...]
+    rules: dict[str, Share]
+    """The whole class's share, for each rule that anyone has met."""
+    mistakes: tuple[Mistake, ...]
+    quizzes: dict[str, str]
+    """Labels by id, the oldest first."""
+    problems: tuple[LeftOut, ...]
+    namesakes: tuple[str, ...]
+    """Names that the class list has more than once."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """By id, what a gradebook should call each quiz."""
+    only: str = ""
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """The quizzes that it reports on."""
+        return {quiz: label for quiz, label in self.quizzes.items() if self.only in ("", quiz)}
+
+    @property
+    def missing(self) -> list[str]:
+        return [pupil.label for pupil in self.pupils if not (pupil.handed_in or pupil.unsettled)]
+
+    @property
+    def unsettled(self) -> list[str]:
+        return [pupil.label for pupil in self.pupils if pupil.unsettled]
+
+    @property
+    def strangers(self) -> list[str]:
+        return [pupil.label for pupil in self.pupils if not (pupil.listed or pupil.candidates)]
+
+    @property
+    def has_puzzles(self) -> bool:
+        return any(pupil.puzzles.asked for pupil in self.pupils)
+
+    @property
+    def has_functions(self) -> bool:
+        return any(pupil.functions.tried for pupil in self.pupils)
+
+    def length(self, quiz: str) -> int:
+        lengths = Counter(p.counted[quiz].length for p in self.pupils if quiz in p.counted)
+        return lengths.most_common(1)[0][0]
+
+    def weakest(self, most: int = 3) -> list[str]:
+        """The rules to teach again. A rule that few have met needs more misses to come first."""
+        weak = {rule: share for rule, share in self.rules.items() if share.percent < SECURE}
+        return sorted(weak, key=lambda rule: (weak[rule].right + 2) / (weak[rule].asked + 2))[:most]
+
+
+def build_report(hand_ins: HandIns, class_list: Sequence[str] = (), only: str = "") -> Report:
+    """With a quiz's id as `only`, it is about that quiz alone: the rules are its first goes'."""
+    return finish(reporting(hand_ins, class_list, only, Decisions(), {}))
+
+
+def reporting(
+    hand_ins: HandIns,
+    class_list: Sequence[str],
+    only: str,
+    decisions: Decisions,
+    titles: Mapping[str, str],
+) -> Steps[Report]:
+    """`titles` are the teacher's own for quizzes, since a class code carries none."""
+    listed = enrolled(class_list)
+    known = identified(hand_ins, listed, decisions)
+    pupils, beliefs = [], []
+    for done, pupil in enumerate(known):
+        yield Progress(done, len(known))
+        if pupil.matches and only in ("", *pupil.sittings):
+            pupil, answers = _assessed(pupil, only, decisions)
+            beliefs.append((pupil.label, misconceptions(answers)))
+        if pupil.handed_in or (listed and pupil.listed):
+            pupils.append(pupil)
+    claimed = {label for pupil in pupils for label in pupil.candidates}
+    pupils = [replace(p, unsettled=p.key in claimed and not p.handed_in) for p in pupils]
+    met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in RULE_IDS}
+    named = quiz_titles(known, titles)
+    return Report(
+        tuple(pupils),
+        {rule: share for rule, share in met.items() if share.asked},
+        common_mistakes(beliefs),
+        {quiz: quiz_label(quiz, title) for quiz, title in named.items()},
+        tuple(hand_ins.problems),
+        tuple(dict.fromkeys(str(pupil) for pupil in listed if pupil.tag)),
+        {quiz: title or quiz for quiz, title in named.items()},
+        only,
+    )
+
+
+def identified(hand_ins: HandIns, listed: Sequence[Listed], decisions: Decisions) -> list[Pupil]:
+    """Those on the list, in its order, and then the others. Nothing is marked yet."""
+    owned = defaultdict(list)
+    for match in who_is_who(hand_ins.each(), listed, decisions.owners):
+        owned[match.owner].append(match)
+    pupils = [Pupil(str(each), each.label, each.label, each.details) for each in listed]
+    labels = {pupil.key for pupil in pupils}
+    heads = [m.hand_in for key in owned.keys() - labels for m in owned[key] if m.hand_in.id == key]
+    taken = Counter(loose_key(name) for name in (*listed, *(head.name for head in heads)))
+    for head in sorted(
+        heads, key=lambda h: (not h.named, h.name.casefold().replace("ё", "е"), h.id)
+    ):
+        label = f"{head.name} ({head.id})" if taken[loose_key(head.name)] > 1 else head.name
+        pupils.append(Pupil(head.name, head.id, label, listed=not listed))
+    return [_holding(pupil, owned[pupil.key]) for pupil in pupils]
+
+
+def quiz_titles(pupils: Sequence[Pupil], own: Mapping[str, str]) -> dict[str, str]:
+    """By id, the oldest first. A title may be empty."""
+    titles: dict[str, str] = {}
+    firsts = (goes[0] for pupil in pupils for goes in pupil.sittings.values())
+    for go in sorted(firsts, key=lambda go: go.began):
+        titles[go.quiz] = own.get(go.quiz) or titles.get(go.quiz) or go.title
+    return titles
+
+
+def hand_in_ids(pupils: Sequence[Pupil]) -> list[str]:
+    """With those of the goes in them, which can be set apart too."""
+    held = [match.hand_in for pupil in pupils for match in pupil.matches]
+    return [key for each in held for key in (each.id, *map(go_id, each.goes))]
+
+
+def placing(pupil: Pupil) -> str:
+    """Whom a hand-in counts for."""
+    if pupil.listed:
+        return pupil.label
+    return _("not settled yet") if pupil.candidates else _("not on the list")
+
+
+def counting_titles() -> dict[Counting, str]:
+    return {"first": _("The first go"), "best": _("The best go"), "latest": _("The latest go")}
+
+
+def remarks(goes: Sequence[Go], name: str, counted: Go | None = None) -> str:
+    """What a teacher should know about the mark, which is the first go's unless `counted`."""
+    return sentences(*_remarks(goes, name, counted or goes[0]))
+
+
+def outcome(go: Go) -> str:
+    if go.finished:
+        return _("{score} of {length}", score=go.score, length=go.length)
+    return _(
+        "unfinished, {score} right with {done} of {length} answered",
+        score=go.score,
+        done=len(go.attempts),
+        length=go.length,
+    )
+
+
+def clock_warning() -> str:
+    return _("Only two computers' clocks say which go was first: check it.")
+
+
+def _remarks(goes: Sequence[Go], name: str, counted: Go) -> Iterator[str]:
+    if goes[0].retake:
+        yield _("This is a retake; the first go is not in the file.")
+    elif counted is not goes[0]:
+        yield _("This is a retake.")
+    if not may_be_one(loose_key(name), loose_key(counted.name)):
+        yield _("Taken under the name {name}.", name=counted.name[:MAX_NAME])
+    if not counted.finished:
+        done = len(counted.attempts)
+        yield _("Unfinished: {done} of {length} answered.", done=done, length=counted.length)
+    if not all(go.genuine for go in goes):
+        yield _("Some answers are not to this quiz's questions, and score nothing.")
+    for go in goes:
+        if go is not counted and go.retake:
+            yield _("Retake: {outcome}.", outcome=outcome(go))
+        elif go is not counted:
+            yield _("First go: {outcome}.", outcome=outcome(go))
+
+
+def _holding(pupil: Pupil, matches: list[Placement]) -> Pupil:
+    goes = defaultdict(list)
+    for go in sittings(each for match in matches for each in match.hand_in.attempts.values()):
+        goes[go.quiz].append(go)
+    return replace(pupil, matches=tuple(matches), sittings=dict(goes))
+
+
+def _assessed(pupil: Pupil, only: str, decisions: Decisions) -> tuple[Pupil, list[Marked]]:
+    attempts = [each for match in pupil.matches for each in match.hand_in.attempts.values()]
+    if only:
+        answers = evidence([], [pupil.sittings[only][:1]])
+    else:
+        answers = evidence(attempts, pupil.sittings.values())
+    return replace(
+        pupil,
+        handed_in=True,
+        shares=rule_shares(answers),
+        stuck_on=stuck_on(answers),
+        counted={quiz: decisions.counted(pupil.key, goes) for quiz, goes in pupil.sittings.items()},
+        by_clocks=frozenset(
+            quiz
+            for quiz, goes in pupil.sittings.items()
+            if decisions.rests_on_clocks(pupil.key, goes)
+        ),
+        puzzles=NO_SHARE if only else puzzle_share(attempts),
+        functions=NO_FUNCTIONS if only else functions_written(attempts),
+    ), answers

@@ -1,0 +1,244 @@
+"""The class report on a page."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from babel.numbers import get_decimal_symbol
+from htpy import Node, details, div, h2, li, p, summary, ul
+
+from cardwidgets.classroom import HandIns, build_report, write_csv
+from cardwidgets.classroom.class_panel import ClassPanel
+from cardwidgets.classroom.live.live_class import work_in
+from cardwidgets.classroom.marks import report_sections
+from cardwidgets.classroom.marks.decisions import (
+    COUNTINGS,
+    Decisions,
+    keep_decisions,
+    kept_decisions,
+)
+from cardwidgets.classroom.marks.gradebooks import GRADEBOOKS
+from cardwidgets.classroom.marks.identities_section import who_is_who
+from cardwidgets.classroom.marks.kept_uploads import (
+    forget_uploads,
+    keeping,
+    kept_uploads,
+    restoring,
+)
+from cardwidgets.classroom.marks.marks_section import gradebook_buttons, marks
+from cardwidgets.classroom.marks.report import reporting
+from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field, upload_button
+from cardwidgets.errors import UserError
+from cardwidgets.files import file_name
+from cardwidgets.language import _, ngettext
+from cardwidgets.panel.panel import Event, Work, timer
+from cardwidgets.progress import MAX_EXPORT_BYTES
+from cardwidgets.visitors import ATTEMPTS, ROSTER
+from rules.steps import Steps
+
+REFRESH_MS = 2000
+
+
+class ClassReport(ClassPanel):
+    """Pupils' files are only read as data, and none of them enters the teacher's own progress."""
+
+    def __init__(self) -> None:
+        self.hand_ins = HandIns()
+        self.decisions = Decisions()
+        self.only, self.opened = self.host.parameters.get("only", ""), ""
+        self._room = self.host.room if self.host.is_teacher else None
+        self._behind = self._unread = bool(self._room or kept_uploads(self.school_class))
+        """Whether there is work to mark, and whether that is all that was kept."""
+        self.report = build_report(self.hand_ins)
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("Upload the files that your pupils handed in, and see what to teach again.")
+
+    def class_changed(self) -> Work[None]:
+        yield from self._restore()
+        if self._room:
+            self._behind, present = False, []
+            for work in work_in(self._room):
+                present.append(work)
+                yield
+            self.hand_ins.present = present
+        titles = QuizShelf().titles()
+        steps = reporting(self.hand_ins, self.names, self.only, self.decisions, titles)
+        self.report = yield from self.work(_("Marking…"), steps)
+        if self.only and self.only not in self.report.quizzes:
+            self.only = ""
+            yield from self.class_changed()
+
+    def topics(self) -> Iterable[str]:
+        return ATTEMPTS, ROSTER
+
+    def catch_up(self) -> None:
+        self._behind = True
+
+    # Hand-ins.
+
+    def on_catch_up(self, event: Event) -> Work[None]:
+        first = self._unread
+        yield from self.class_changed()
+        if first and self.hand_ins.files:
+            self.say(
+                _("The files from last time are here. For another class, press “Start again”.")
+            )
+
+    def _restore(self) -> Work[None]:
+        if self._unread:
+            self._behind = self._unread = False
+            yield from self.work(
+                _("Reading the files…"), restoring(self.school_class, self.hand_ins)
+            )
+            self.decisions = kept_decisions(self.school_class)
+
+    def _add(self, adding: Steps[None]) -> Work[None]:
+        """They count on this page even if they cannot be kept."""
+        yield from self._restore()
+        self.decisions = kept_decisions(self.school_class)
+        try:
+            yield from self.work(
+                _("Reading the files…"), keeping(self.school_class, self.hand_ins, adding)
+            )
+        except UserError:
+            yield from self.class_changed()
+            raise
+        yield from self._loaded()
+
+    def on_files(self, event: Event) -> Work[None]:
+        uploads = [(file.name, file.data, file.size) for file in event.files]
+        return self._add(self.hand_ins.adding(uploads))
+
+    def on_folder(self, event: Event) -> Work[None]:
+        typed = event.fields.get("folder", "").strip().strip("\"'")
+        if not typed:
+            raise UserError(_("Type the path of the folder."))
+        folder = Path(os.path.expanduser(typed))  # noqa: PTH111 (it never raises)
+        return self._add(self.hand_ins.adding_folder(folder))
+
+    def on_only(self, event: Event) -> Work[None]:
+        self.only = event.value
+        yield from self._loaded()
+
+    def on_forget(self, event: Event) -> Work[None]:
+        forget_uploads(self.school_class)
+        self.hand_ins, self.only = HandIns(), ""
+        self.say("")
+        yield from self.class_changed()
+
+    def _loaded(self) -> Work[None]:
+        yield from self.class_changed()
+        present = sum(pupil.handed_in for pupil in self.report.pupils)
+        self.say(ngettext("{n} pupil has handed in.", "{n} pupils have handed in.", present))
+
+    # Decisions.
+
+    def on_open(self, event: Event) -> None:
+        self.opened = event.value
+
+    def on_assign(self, event: Event) -> Work[None]:
+        hand_in, _space, owner = event.value.partition(" ")
+        return self._decide(lambda decisions: decisions.owners.update({hand_in: owner}))
+
+    def on_split(self, event: Event) -> Work[None]:
+        return self._decide(lambda decisions: decisions.owners.update({event.value: event.value}))
+
+    def on_unassign(self, event: Event) -> Work[None]:
+        return self._decide(lambda decisions: decisions.owners.pop(event.value, None))
+
+    def on_counting(self, event: Event) -> Work[None]:
+        quiz, counting = json.loads(event.value)
+        chosen = {quiz: COUNTINGS[COUNTINGS.index(counting)]}
+        return self._decide(lambda decisions: decisions.counting.update(chosen))
+
+    def on_exception(self, event: Event) -> Work[None]:
+        return self._decide(lambda decisions: decisions.count_for(*json.loads(event.value)))
+
+    def _decide(self, change: Callable[[Decisions], object]) -> Work[None]:
+        """It holds on this page even if it cannot be kept, and another tab's are not undone."""
+        self.opened = ""
+        change(self.decisions)
+        yield from self.class_changed()
+        change(kept := kept_decisions(self.school_class))
+        keep_decisions(self.school_class, kept)
+
+    # Files.
+
+    def on_csv(self, event: Event) -> Work[None]:
+        if self._behind:
+            yield from self.class_changed()
+        data = write_csv(self.report, bool(event.fields.get("semicolons")))
+        self._hand_over(data, _("class report"), self.report.titles.get(self.only, ""))
+
+    def on_gradebook(self, event: Event) -> Work[None]:
+        if self._behind:
+            yield from self.class_changed()
+        gradebook = GRADEBOOKS[event.value](self.report)
+        self._hand_over(gradebook.data, gradebook.title, event.value)
+
+    def _hand_over(self, data: bytes, *words: str) -> None:
+        name = file_name(*words, suffix=".csv")
+        self.download(name, data, "text/csv")
+        self.say(_("{file} is in your downloads.", file=name))
+
+    def draw(self) -> Node:
+        return [
+            div[self._behind and timer("catch_up", 1 if self._unread else REFRESH_MS)],
+            bool(self._room)
+            and p[_("Everything done in this room is here, with nothing to hand in.")],
+            div[self.draw_class_list()],
+            bar(
+                upload_button(_("Upload pupils' files"), "files", MAX_EXPORT_BYTES, multiple=True),
+                bool(self.hand_ins.files or self.hand_ins.problems)
+                and button(_("Start again"), "forget"),
+            ),
+            p(".cs-quiet")[
+                _(
+                    "A zip from Moodle or Canvas will do as it is. The files are kept here "
+                    "until you start again."
+                )
+            ],
+            self.host.has_disk
+            and details[
+                summary[_("Read a folder instead")],
+                bar(
+                    text_field(_("Folder"), "folder", action="folder"),
+                    button(_("Read the folder"), "folder"),
+                ),
+            ],
+        ]
+
+    def draw_footer(self) -> Node:
+        report = self.report
+        problems = [li[f"{file}: {reason}"] for file, reason in report.problems]
+        left_out = [h2[_("Files left out")], ul[problems]] if problems else None
+        if not (self.hand_ins.files or self.hand_ins.present):
+            return left_out
+        scopes = {"": _("All their work"), **report.quizzes}
+        # Where decimals take a comma, Excel expects semicolons between columns.
+        semicolons = get_decimal_symbol(self.language) == ","
+        return [
+            div[left_out],
+            who_is_who(report, self.opened),
+            bar(bool(report.quizzes) and select(_("Report on"), "only", scopes, self.only, "only")),
+            report_sections.to_teach_again(report),
+            report_sections.mistakes(report),
+            report_sections.stuck(report),
+            report_sections.absent(report, bool(self.names)),
+            marks(report, self.decisions),
+            div[gradebook_buttons(report)],
+            report_sections.heat_map(report),
+            report_sections.puzzles(report),
+            report_sections.functions(report),
+            bar(
+                button(_("Download as a spreadsheet"), "csv", primary=True),
+                checkbox(_("Separate columns with semicolons"), "semicolons", semicolons),
+            ),
+            p(".cs-quiet")[
+                _("Every answer is marked afresh. Results are for teaching, not exam security.")
+            ],
+        ]

@@ -1,0 +1,160 @@
+"""The parts of the class report, in the order in which a teacher needs them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import htpy as h
+from htpy import Node
+
+from cardwidgets.classroom import Report
+from cardwidgets.classroom.marks.report import Pupil
+from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Share
+from cardwidgets.classroom.marks.spreadsheet import function_headings
+from cardwidgets.drawing.controls import figures
+from cardwidgets.language import _, ngettext
+from cardwidgets.wording.rulebook import (
+    FUNCTIONS,
+    STRATEGY,
+    full_title,
+    game_name,
+    rule_title,
+    rulebook,
+)
+
+MISTAKES_SHOWN = 5
+LEVEL_HEADINGS = 5  # More rules than this fit across the page only with their titles on end.
+
+
+def to_teach_again(report: Report) -> Node:
+    items = [
+        h.li[
+            h.b[f"{full_title(rule)}."],
+            " ",
+            _first_time(report.rules[rule]),
+            h.div(".cs-quiet")[rulebook()[rule].statement],
+        ]
+        for rule in report.weakest()
+    ]
+    fine = _(
+        "Nothing: the class gets every rule right at least {percent}% of the time.", percent=SECURE
+    )
+    otherwise = fine if report.rules else _("These files hold no answers yet.")
+    return _part(_("What to teach again"), h.ol[items] if items else h.p[otherwise])
+
+
+def mistakes(report: Report) -> Node:
+    items = [
+        h.li[
+            h.b[_("“{belief}”", belief=mistake.belief.title())],
+            h.div(".cs-quiet")[
+                ngettext(
+                    "{n} pupil answers as if this were so: {names}.",
+                    "{n} pupils answer as if this were so: {names}.",
+                    len(mistake.pupils),
+                    names=mistake.pupils,
+                )
+            ],
+        ]
+        for mistake in report.mistakes[:MISTAKES_SHOWN]
+    ]
+    none = h.p[_("No wrong answer fits a known misconception.")]
+    return _part(_("The commonest misconceptions"), h.ol[items] if items else none)
+
+
+def stuck(report: Report) -> Node:
+    items = [h.li[h.b[pupil.label], ". ", trouble(pupil)] for pupil in report.pupils if pupil.stuck]
+    return _part(_("Who is stuck"), h.ul[items] if items else h.p[_("Nobody.")])
+
+
+def absent(report: Report, has_list: bool) -> Node:
+    unlisted, unsettled = report.strangers, report.unsettled
+    if has_list:
+        missing = ", ".join(report.missing) or _("Everyone on the list has handed in.")
+    else:
+        missing = _("Load a class list to see this.")
+    return _part(
+        _("Who has not handed in"),
+        bool(report.missing or not unsettled) and h.p[missing],
+        bool(unsettled) and h.p[_("Not settled yet: {names}.", names=unsettled)],
+        bool(unlisted) and h.p[_("Not on the class list: {names}.", names=unlisted)],
+    )
+
+
+def functions(report: Report) -> Node:
+    rows = [(pupil.label, *pupil.functions) for pupil in report.pupils if pupil.functions.tried]
+    return _unmarked(rule_title(FUNCTIONS), function_headings(), rows)
+
+
+def puzzles(report: Report) -> Node:
+    rows = [(p.label, p.puzzles.asked, p.puzzles.right) for p in report.pupils if p.puzzles.asked]
+    head = [_("Puzzles tried"), _("Puzzles solved first time")]
+    return _unmarked(rule_title(STRATEGY), head, rows)
+
+
+def _unmarked(title: str, head: Sequence[str], rows: Sequence[Sequence[Node]]) -> Node:
+    caution = _("These figures are as the pupils' files give them, and are not marked afresh.")
+    table = figures([_("Pupil"), *head], rows, title)
+    return bool(rows) and _part(title, h.p(".cs-quiet")[caution], table)
+
+
+def heat_map(report: Report) -> Node:
+    """A table for each game, so that all of its rules fit across the page."""
+    games = [
+        _heat_table(report, game, list(rules)) for game, rules in groupby(report.rules, game_name)
+    ]
+    key = _(
+        "Questions right at the first try with no help, out of those met. Blue is {secure}% or "
+        "more; orange, in bold, is under {lost}%.",
+        secure=SECURE,
+        lost=LOST,
+    )
+    return _part(_("Pupils and rules"), h.p(".cs-quiet")[key], games) if games else None
+
+
+def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
+    head = [h.th(scope="col")[h.span[rule_title(rule)]] for rule in rules]
+    rows = [
+        _heat_row(pupil.label, [pupil.shares.get(rule) for rule in rules])
+        for pupil in report.pupils
+        if pupil.handed_in
+    ]
+    whole = _heat_row(_("The class, %"), [report.rules[rule] for rule in rules], percent=True)
+    return [
+        h.h3[game],
+        h.div(".cs-scroll", role="region", aria_label=game, tabindex=0)[
+            h.table(class_=["cs-heat", len(rules) > LEVEL_HEADINGS and "cs-on-end"])[
+                h.thead[h.tr[h.th(scope="col")[_("Pupil")], head]], h.tbody[rows], h.tfoot[whole]
+            ]
+        ],
+    ]
+
+
+def _heat_row(name: str, shares: Sequence[Share | None], percent: bool = False) -> Node:
+    def cell(share: Share | None) -> Node:
+        if share is None:
+            return h.td
+        band = "secure" if share.percent >= SECURE else "lost" if share.percent < LOST else "shaky"
+        return h.td(class_=f"cs-{band}")[
+            share.percent if percent else f"{share.right}/{share.asked}"
+        ]
+
+    return h.tr[h.th(scope="row")[name], list(map(cell, shares))]
+
+
+def trouble(pupil: Pupil) -> str:
+    if pupil.stuck_on:
+        return _("Keeps going wrong on: {rules}.", rules=", ".join(map(rule_title, pupil.stuck_on)))
+    return _first_time(pupil.overall)
+
+
+def _first_time(share: Share) -> str:
+    return _(
+        "Right first time: {right} of {asked} ({percent}%).",
+        right=share.right,
+        asked=share.asked,
+        percent=share.percent,
+    )
+
+
+def _part(title: str, *content: Node) -> Node:
+    return h.div(data_key=title)[h.h2[title], content]

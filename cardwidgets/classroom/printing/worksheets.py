@@ -1,0 +1,164 @@
+"""Sheets to print, from the same tasks as a quiz, and their answer key."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Literal
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from cardwidgets.classroom.lists.names import pupil_key
+from cardwidgets.classroom.lists.pupils import enrolled
+from cardwidgets.classroom.printing.paper import card_styles, draw_on_paper
+from cardwidgets.classroom.quiz.quizzes import Quiz
+from cardwidgets.drawing.document import draw_document
+from cardwidgets.exercises.task import Form, Pick, Task
+from cardwidgets.language import _, current_language, pgettext
+from cardwidgets.progress.attempt import plain
+from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
+from rules.steps import Progress, Steps, finish
+
+STYLE = Path(__file__).with_name("paper.css")
+
+Game = Literal["avinas", "ging"]
+Reference = Callable[[Game, str], Node]
+"""Draws a game's rules under a ruleset."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    label: str
+    """The name, and for a namesake what tells them apart."""
+    deal: Callable[[], tuple[Task, ...]] = field(compare=False)
+
+    @cached_property
+    def tasks(self) -> tuple[Task, ...]:
+        return self.deal()
+
+
+class Worksheets:
+    """A sheet for each name, or one with a blank for the name. Equal settings give equal sheets."""
+
+    def __init__(self, quiz: Quiz, seed: str = "", names: Sequence[str] = ()) -> None:
+        self._quiz, self._seed = quiz, " ".join(plain(seed).split())
+        self.sheets: list[Sheet] = []
+        namesakes: Counter[str] = Counter()
+        for pupil in enrolled(names or ("",)):
+            deal = partial(quiz.tasks, pupil, namesakes[pupil_key(pupil)], self._seed)
+            self.sheets.append(Sheet(pupil, pupil.label, deal))
+            namesakes[pupil_key(pupil)] += 1
+
+    @property
+    def origin(self) -> str:
+        """Printed on sheets and key alike: all that it takes to deal these cards again."""
+        seed = _("set {seed}", seed=self._seed) if self._seed else _("no set")
+        return f"{self._quiz.id} · {seed}"
+
+    def pages(self, reference: Reference | None) -> bytes:
+        """What the pupils get: no answers, and at the end a reference card for each game asked."""
+        return finish(self.page_steps(reference))
+
+    def key(self) -> bytes:
+        return finish(self.key_steps())
+
+    def page_steps(self, reference: Reference | None) -> Steps[bytes]:
+        sheets = yield from self._each(self._sheet)
+        played = sorted({_played(task) for task in self.sheets[0].tasks})
+        cards = [
+            h.section(class_=["sheet", "reference", *each])[reference(*each)]
+            for each in played
+            if reference
+        ]
+        return _document(self._title(), [sheets, cards], card_styles())
+
+    def key_steps(self) -> Steps[bytes]:
+        keys = yield from self._each(_key)
+        title = _("Answer key: {title}", title=self._title())
+        return _document(title, [h.h1[title], h.p(".origin")[self.origin], keys])
+
+    def _each(self, draw: Callable[[Sheet], Node]) -> Steps[Markup]:
+        drawn: list[str] = []
+        for sheet in self.sheets:
+            yield Progress(len(drawn), len(self.sheets))
+            drawn.append(str(h.fragment[draw(sheet)]))
+        return Markup("".join(drawn))
+
+    def _title(self) -> str:
+        games = dict.fromkeys(game_name(task.rule) for task in self.sheets[0].tasks)
+        return self._quiz.title or _("{games}: worksheet", games=list(games))
+
+    def _sheet(self, sheet: Sheet) -> Node:
+        name = h.b[sheet.label] if sheet.name else h.span(".blank.long")
+        return h.section(".sheet")[
+            h.header[
+                h.div[h.h1[self._title()], h.p(".origin")[self.origin]],
+                h.p[_("Name:"), " ", name],
+                h.p[_("Date:"), " ", h.span(".blank")],
+            ],
+            h.div(".tasks")[
+                [_task(number, task, sheet.label) for number, task in enumerate(sheet.tasks, 1)]
+            ],
+        ]
+
+
+def _task(number: int, task: Task, name: str) -> Node:
+    form = task.form()
+    return h.article(".task")[
+        h.p[" · ".join(filter(None, (game_name(task.rule), ruleset_name(task.ruleset), name)))],
+        h.h2[f"{number}. {task.prompt()}"],
+        draw_on_paper(task),
+        h.div(".answer")[
+            form.pick and h.i[_how_to_pick(form)],
+            [h.span[h.span(".box"), label] for label in form.options.values()],
+            [h.span[label, ": ", h.span(".blank")] for label in form.numbers],
+        ],
+    ]
+
+
+def _how_to_pick(form: Form) -> str:
+    if form.pick is Pick.ORDER:
+        return _("Number the cards in the boxes under them, starting from 1.")
+    if form.pick is Pick.MANY:
+        return _("Circle the cards.")
+    return (
+        _("Circle one card.")
+        if form.preset or not form.options
+        else _("Circle a card or tick a box.")
+    )
+
+
+def _key(sheet: Sheet) -> Node:
+    rows = [
+        h.tr[
+            h.th(scope="row")[number],
+            h.td[rule_title(task.rule)],
+            h.td[h.b[_right_answers(task)]],
+            h.td[task.explain(task.answers()[0])],
+        ]
+        for number, task in enumerate(sheet.tasks, 1)
+    ]
+    head = (pgettext("a question's number", "No."), _("Rule"), _("Answer"), _("Why"))
+    caption = h.tr[h.th(".pupil", colspan=len(head))[sheet.label]] if sheet.name else None
+    return h.table(".key")[
+        h.thead[caption, h.tr[[h.th(scope="col")[each] for each in head]]], h.tbody[rows]
+    ]
+
+
+def _right_answers(task: Task) -> str:
+    words = list(dict.fromkeys(map(task.word, task.answers())))
+    return _("Any one of: {answers}", answers=" / ".join(words)) if words[1:] else words[0]
+
+
+def _played(task: Task) -> tuple[Game, str]:
+    game: Game = "avinas" if task.rule.startswith("avinas") else "ging"
+    return game, "traditional" if task.ruleset == "traditional" else "basic"
+
+
+def _document(title: str, body: Node, styles: str = "") -> bytes:
+    style = h.style[Markup(STYLE.read_text(encoding="utf-8") + styles)]
+    return draw_document(current_language(), title, style, body).encode("utf-8")

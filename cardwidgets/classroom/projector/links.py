@@ -1,0 +1,85 @@
+"""A link and its QR code for any page of the course."""
+
+from htpy import Node, p
+
+from cardwidgets.course.catalogue import (
+    AVINAS_TABLE,
+    GING_TABLE,
+    PUZZLE_PAGE,
+    START_PAGE,
+    TEACH,
+    read_course,
+)
+from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.drawing.links import draw_link
+from cardwidgets.exercises.form_fields import optional_number
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.play.deal_links import Numbered
+
+
+class BoardLink(Panel):
+    personal = False
+
+    def __init__(self) -> None:
+        course = read_course(self.host.lessons)
+        lessons = {it.file: it.title for it in course if it.path != TEACH and not it.for_teachers}
+        self._pages = {START_PAGE: _("The start page"), **lessons}
+        kept = self.recall_draft()
+        self._page: str = kept["page"] if kept.get("page") in self._pages else START_PAGE
+        self._number: int | None = kept.get("number")
+        self._rules: str = kept.get("rules", "basic")
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("A link and a QR code for a lesson, a numbered deal or a puzzle.")
+
+    def draft(self) -> Draft:
+        return {"page": self._page, "number": self._number, "rules": self._rules}
+
+    def on_page(self, event: Event) -> None:
+        if event.value in self._pages:
+            self._page, self._number = event.value, None
+        self.say("")
+
+    def on_number(self, event: Event) -> None:
+        self._number = optional_number(event.fields["number"], self._number_label(), 1)
+        self._rules = event.fields["rules"]
+        self.say("")
+
+    def draw(self) -> Node:
+        if not self.host.link_to(START_PAGE):
+            return p[
+                _(
+                    "Links need an address that your pupils can reach. Open this page on the "
+                    "course's site, or in a room."
+                )
+            ]
+        return bar(
+            select(_("Page"), "page", self._pages, self._page, "page"),
+            self._page in (AVINAS_TABLE, GING_TABLE, PUZZLE_PAGE)
+            and [
+                text_field(
+                    self._number_label(),
+                    "number",
+                    self._number or "",
+                    action="number",
+                    numeric=True,
+                ),
+                named_rules_field(self._rules, "number"),
+                button(_("Make the link"), "number"),
+            ],
+        )
+
+    def draw_footer(self) -> Node:
+        label, carried = self._pages[self._page], {}
+        if self._number:
+            label = f"{label} · {self._number_label()} {self._number}"
+            carried = Numbered(self._number, self._rules)._asdict()
+        address = self.host.link_to(self._page, **carried)
+        return address and draw_link(address, label)
+
+    def _number_label(self) -> str:
+        return _("Puzzle number") if self._page == PUZZLE_PAGE else _("Deal number")

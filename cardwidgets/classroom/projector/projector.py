@@ -1,0 +1,172 @@
+"""The projector: slides of a numbered deal, large enough for the back of the room."""
+
+import time
+from pathlib import Path
+
+from htpy import Node, div, span, strong
+
+from cardwidgets.classroom.projector.slides import GAMES, Slide, Spot, slides_of
+from cardwidgets.drawing import forms
+from cardwidgets.drawing.cards import Look, draw_card
+from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
+from cardwidgets.exercises.form_fields import whole_number
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.play.deal_numbers import LAST_DEAL_NUMBER
+from cardwidgets.play.kept_games import fingerprint
+from cardwidgets.wording.rulebook import game_name, ruleset_name
+
+HERE = Path(__file__).parent
+RESUME_SECONDS = 15 * 60
+"""A reload returns to the slide on show, but the next class starts from the beginning."""
+
+
+class Projector(Panel):
+    """Shows the deals with these numbers in turn, and then those that follow the last."""
+
+    scripts = (HERE / "projector.js",)
+    styles = (HERE / "projector.css",)
+    personal = False
+    opens_alike = True
+
+    def __init__(self, game: str, *numbers: int, rules: str = "basic") -> None:
+        self.planned = [whole_number(str(n), _("Deal number"), 1) for n in numbers or (1,)]
+        self._description = _(
+            "Projector. {game}, deal numbers: {numbers}.",
+            game=game_name(game),
+            numbers=self.planned,
+        )
+        plan = ".".join(map(str, (game, rules, *self.planned)))
+        self.key = f"Projector.{fingerprint(plan)}"
+        self._load(game, rules, self.planned[0])
+        left = self.recall_draft(watch=False)
+        if left and 0 <= time.time() - left["time"] < RESUME_SECONDS:
+            self._load(left["game"], left["rules"], left["number"])
+            self._go(min(left["at"], len(self.slides) - 1))
+        super().__init__()
+
+    def describe(self) -> str:
+        return self._description
+
+    def draft(self) -> Draft:
+        shown = {"game": self.game, "rules": self.rules, "number": self.number}
+        return {**shown, "at": self.at, "time": self._moved}
+
+    def state(self) -> object:
+        return self.game, self.rules, self.number
+
+    @property
+    def slide(self) -> Slide:
+        return self.slides[self.at]
+
+    def on_next(self, event: Event) -> None:
+        if self.at + 1 < len(self.slides):
+            self._go(self.at + 1)
+        else:
+            self.on_deal(event)
+
+    def on_back(self, event: Event) -> None:
+        if self.at:
+            self._go(self.at - 1)
+        elif (number := self._neighbour(-1)) is not None:
+            self._load(self.game, self.rules, number)
+            self._go(len(self.slides) - 1)
+
+    def on_skip(self, event: Event) -> None:
+        later = (at for at in self._chapter_starts() if at > self.at)
+        self._go(next(later, len(self.slides) - 1))
+
+    def on_rewind(self, event: Event) -> None:
+        self._go(max((at for at in self._chapter_starts() if at < self.at), default=0))
+
+    def on_deal(self, event: Event) -> None:
+        if (number := self._neighbour(+1)) is not None:
+            self._load(self.game, self.rules, number)
+
+    def on_choose(self, event: Event) -> None:
+        fields = event.fields
+        number = whole_number(fields["number"], _("Deal number"), 1)
+        self._load(fields["game"], fields["rules"], number)
+
+    def _neighbour(self, step: int) -> int | None:
+        """The deal before or after this one: in the plan if it has one there, else by number."""
+        if self.number in self.planned:
+            place = self.planned.index(self.number) + step
+            if 0 <= place < len(self.planned):
+                return self.planned[place]
+            if place < 0:
+                return None
+        number = self.number + step
+        return number if 1 <= number <= LAST_DEAL_NUMBER else None
+
+    def _chapter_starts(self) -> list[int]:
+        chapters = [slide.chapter for slide in self.slides]
+        return [at for at, each in enumerate(chapters) if not at or each != chapters[at - 1]]
+
+    def _load(self, game: str, rules: str, number: int) -> None:
+        self.slides = slides_of(game, rules, number)
+        self.game, self.rules, self.number = game, rules, number
+        self._go(0)
+
+    def _go(self, at: int) -> None:
+        self.at, self._moved = at, time.time()
+        self.say(self.slide.text, "info" if self.slide.asks else "right")
+
+    def draw(self) -> Node:
+        slide = self.slide
+        facts = (_("Deal no. {number}", number=self.number), *slide.facts)
+        classes = [
+            "cs-stage",
+            f"cs-of-{self.game}",
+            f"cs-spots-{len(slide.spots)}",
+            bool(slide.hand) and "cs-with-hand",
+            all(len(spot.cards) == 2 for spot in slide.spots) and "cs-pairs",
+        ]
+        return div(".cs-projector")[
+            div(class_=classes)[
+                div(".cs-facts")[[span[fact] for fact in facts]],
+                div(".cs-spots")[[_draw_spot(spot) for spot in slide.spots]],
+                _draw_spot(slide.hand) if slide.hand else None,
+            ]
+        ]
+
+    def draw_footer(self) -> Node:
+        last = self.at + 1 == len(self.slides)
+        onward = _("Next deal") if last else _("Reveal") if self.slide.asks else _("Next question")
+        games = {game: game_name(game) for game in GAMES}
+        place = f"{ruleset_name(self.rules)} · {self.at + 1}/{len(self.slides)}"
+        return [
+            div(".cs-remote")[
+                bar(
+                    button(_("Step back"), "back", repeats=True),
+                    # One key for all three labels, so that the focus stays on it.
+                    button(onward, "next", primary=True),
+                    button(_("Earlier part"), "rewind"),
+                    button(_("Later part"), "skip"),
+                    button(_("Skip this deal"), "deal"),
+                    full_screen_button(),
+                ),
+                span(".cs-quiet")[place],
+            ],
+            div(".cs-setup")[
+                bar(
+                    select(_("Game"), "game", games, self.game, "choose"),
+                    forms.named_rules_field(self.rules, "choose"),
+                    text_field(
+                        _("Deal number"), "number", self.number, action="choose", numeric=True
+                    ),
+                    button(_("Show this deal"), "choose"),
+                )
+            ],
+        ]
+
+
+def _draw_spot(spot: Spot) -> Node:
+    lit = spot.lit or ()
+    look = Look(marks=dict.fromkeys(lit, "right"), badges=spot.badges)
+    classes = ["cs-spot", spot.active and "cs-active", spot.lit is not None and "cs-dimming"]
+    return div(class_=classes, role="group", aria_label=spot.name)[
+        div(".cs-spot-name")[strong[spot.name], " ", span[spot.note]],
+        div(".cs-spot-cards")[[draw_card(card, look) for card in spot.cards]],
+    ]

@@ -1,0 +1,1 @@
+"""Making a quiz, giving it out and taking it."""

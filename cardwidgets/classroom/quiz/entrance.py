@@ -1,0 +1,159 @@
+"""How a pupil gets into a quiz: by name on a computer that pupils share, or as known to a room."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from htpy import Node, div, p
+
+from cardwidgets import classroom
+from cardwidgets.classroom.class_panel import quiz_upload, uploaded_quiz
+from cardwidgets.classroom.live.live_class import LiveClass
+from cardwidgets.classroom.quiz.links import unpack_quiz
+from cardwidgets.classroom.quiz.quizzes import quiz_of_code
+from cardwidgets.classroom.quiz.taking import Taking, enrol, learner_called, open_quiz
+from cardwidgets.drawing.controls import bar, button, checkbox, text_field
+from cardwidgets.errors import UserError
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.progress.learner import Learner, tidy_name
+
+
+class Entrance:
+    """Nobody enters a go that has begun without saying that it is theirs."""
+
+    hands_in = True
+    """Whether the answers reach the teacher only as a file."""
+
+    def __init__(self, panel: Panel, enter: Callable[[Taking], None], kept_file: str) -> None:
+        self.panel, self._enter = panel, enter
+        self.here, self._name = panel.progress.learner, ""
+        self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
+        self.offered: Taking | None = None
+        """A go on this computer, which may or may not be this pupil's."""
+        self.file: classroom.Quiz | None = None
+        with suppress(UserError):
+            self.file = classroom.read_quiz(kept_file.encode())
+        self._read_link()
+
+    def _read_link(self) -> None:
+        """It only fills in the form, so a quiz that was begun here is still offered."""
+        if (packed := self.panel.host.parameters.get("quiz")) is not None:
+            try:
+                self.file = unpack_quiz(packed)
+            except UserError as error:
+                self.file = None
+                self.panel.say(str(error), "wrong")
+
+    def resume(self) -> None:
+        if quiz := open_quiz(self.panel.progress, self.here):
+            self.offered = Taking(self.panel.progress, self.here, quiz)
+
+    def on_quiz_file(self, event: Event) -> None:
+        self.file = uploaded_quiz(event)
+        self.panel.say(_("The quiz file is open."))
+
+    def on_no_file(self, event: Event) -> None:
+        self.file = None
+        self.panel.say("")
+
+    def on_me(self, event: Event) -> None:
+        self._name = self.here.name
+
+    def on_start(self, event: Event) -> None:
+        progress, name = self.panel.progress, tidy_name(event.fields.get("name", ""))
+        known = learner_called(progress, name)
+        quiz = self._quiz_meant(event, known)
+        if known and (begun := Taking(progress, known, quiz)).goes:
+            self.offered, self.panel.arriving = begun, True
+            self.panel.say(
+                _(
+                    "If you are another {name}, add your middle name, or your number on the "
+                    "class list, to your name.",
+                    name=known.name,
+                )
+            )
+        else:
+            learner = enrol(progress, name, bool(event.fields.get("mine")))
+            self._enter(Taking(progress, learner, quiz))
+
+    def on_go_on(self, event: Event) -> None:
+        if self.offered:
+            self._enter(self.offered)
+
+    def _quiz_meant(self, event: Event, pupil: Learner | None) -> classroom.Quiz:
+        quiz, code = self.file, event.fields.get("code", "")
+        if pupil and not quiz and not code.strip():
+            quiz = open_quiz(self.panel.progress, pupil)
+        return quiz or quiz_of_code(code)
+
+    def draw(self) -> Node:
+        mine = _("The lessons done here without a name are mine")
+        resuming = self.offered and self.file in (None, self.offered.quiz)
+        source = (
+            [p[_("Quiz: {quiz}", quiz=self.file.label)], button(_("Use a code instead"), "no_file")]
+            if self.file
+            else [text_field(_("Class code"), "code", action="start"), quiz_upload()]
+        )
+        return [
+            self._draw_offer(self.offered) if self.offered else None,
+            div(data_key="entry")[
+                self._draw_who(),
+                bar(source),
+                self._unnamed_work and checkbox(mine, "mine", True),
+                bar(button(_("Start the quiz"), "start", primary=not resuming)),
+            ],
+        ]
+
+    def _draw_who(self) -> Node:
+        label = _("Your first and last name")
+        return bar(
+            text_field(label, "name", self._name, action="start", focus="heir"),
+            bool(self.here.name and not self.offered)
+            and button(_("I am {name}", name=self.here.name), "me"),
+        )
+
+    def _draw_offer(self, taking: Taking) -> Node:
+        name, quiz, left = taking.name, taking.quiz, len(taking.left)
+        if left:
+            text = _(
+                "{name} has begun the quiz {quiz} on this computer. Answered: {done} of {length}.",
+                name=name,
+                quiz=quiz.label,
+                done=quiz.length - left,
+                length=quiz.length,
+            )
+            controls = [button(_("I am {name}: go on", name=name), "go_on", primary=True)]
+        else:
+            text = _("{name} has finished the quiz {quiz} here.", name=name, quiz=quiz.label)
+            controls = [
+                button(_("Download the file to hand in"), "hand_in", primary=True),
+                button(_("I am {name}: show my result", name=name), "go_on"),
+            ]
+        focus = self.panel.arriving and "take"
+        return div(".cs-note", tabindex=-1, data_focus=focus, data_key="offer")[
+            p[text], bar(controls), p[_("For another pupil or another quiz, fill in the form.")]
+        ]
+
+
+class RoomEntrance(Entrance):
+    """A room knows who is there and what the teacher has set, so nothing need be asked."""
+
+    hands_in = False
+
+    def _read_link(self) -> None:
+        room = self.panel.host.room
+        assert room
+        self.file = room.shared(LiveClass).quiz or self.file
+        super()._read_link()
+
+    def resume(self) -> None:
+        progress, sent = self.panel.progress, {"set", "quiz"} & self.panel.host.parameters.keys()
+        if quiz := self.file if sent else open_quiz(progress, self.here):
+            self._enter(Taking(progress, self.here, quiz))
+
+    def on_start(self, event: Event) -> None:
+        self.here = self.panel.progress.learner  # The teacher may have renamed them.
+        self._enter(Taking(self.panel.progress, self.here, self._quiz_meant(event, self.here)))
+
+    def _draw_who(self) -> Node:
+        return p[_("Learning now: {name}", name=self.panel.owner.name)]

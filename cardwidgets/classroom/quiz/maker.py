@@ -1,0 +1,321 @@
+"""The teacher's form for a quiz, which is given out as a class code or as a file."""
+
+from dataclasses import asdict, replace
+from random import Random
+from typing import Any
+
+from htpy import Node, details, div, h2, h3, li, ol, p, summary
+
+from cardwidgets.classroom import Quiz, write_quiz
+from cardwidgets.classroom.class_panel import STYLES, uploaded_quiz
+from cardwidgets.classroom.quiz.links import pack_quiz
+from cardwidgets.classroom.quiz.quizzes import tidy_title
+from cardwidgets.classroom.quiz.saved import NamedQuiz, QuizShelf
+from cardwidgets.classroom.quiz.saved_list import contents, draw_shelf
+from cardwidgets.classroom.quiz.settings_form import (
+    describe_code,
+    draw_choice,
+    read_choice,
+    tick_game,
+)
+from cardwidgets.course.catalogue import QUIZ_PAGE
+from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.drawing.links import draw_link
+from cardwidgets.errors import UserError
+from cardwidgets.exercises import Task, format_task, generate, parse_task
+from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
+from cardwidgets.exercises.position_builder import Builder
+from cardwidgets.files import file_name
+from cardwidgets.language import _, current_language
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.wording.errors import EXPECTED, complaint
+from rules.notation import parse_card
+
+
+class QuizMaker(Panel):
+    """Every change is kept in the quiz that is open, and a reload opens the same one."""
+
+    styles = STYLES
+    personal = False
+
+    def __init__(self) -> None:
+        self.key = f"QuizMaker.{self.language}"  # The draft is in the language's letters and words.
+        self.shelf = QuizShelf()
+        self.named = self.shelf.latest()
+        self.removed = self.unsaved = self.line = ""
+        kept = self.recall_draft().get("builder")
+        self.building = kept is not None
+        self.builder = (
+            Builder(**kept) if kept else Builder.of(generate("avinas.follow-suit", Random(0)))
+        )
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("Pick the rules, the ruleset and the length, and get a class code.")
+
+    def state(self) -> object:
+        return self.named.key
+
+    def draft(self) -> Draft:
+        return {"builder": asdict(self.builder)} if self.building else {}
+
+    # The list of quizzes.
+
+    def on_new(self, event: Event) -> None:
+        self._change(event)
+        self._keep(self.shelf.blank())
+
+    def on_open(self, event: Event) -> None:
+        self._change(event)
+        self._keep(replace(self.shelf.find(event.value), removed=False))
+        self.removed = ""
+
+    def on_copy(self, event: Event) -> None:
+        self._change(event)
+        self._keep(self.shelf.copy_of(self.named))
+        self.say(_("This is a copy. It gets a code of its own, and so other cards."))
+
+    def on_discard(self, event: Event) -> None:
+        self._change(event, removed=True)
+        self.removed, self.named = self.named.key, self.shelf.blank()
+
+    def on_quiz_file(self, event: Event) -> None:
+        quiz = uploaded_quiz(event)
+        self._change(event)
+        self._keep(self.shelf.holding(quiz))
+        self.say(_("The quiz file is open."))
+
+    def on_title(self, event: Event) -> None:
+        self._change(event)
+
+    def _change(self, event: Event, **changes: Any) -> None:
+        self.say("")
+        title = tidy_title(event.fields.get("title", self.named.title))
+        if (changed := replace(self.named, title=title, **changes)) != self.named:
+            self._keep(changed)
+
+    def _keep(self, named: NamedQuiz) -> None:
+        if self.shelf.changed_elsewhere(named.key):
+            self.shelf = QuizShelf()
+            self.named = self.shelf.find(named.key)
+            raise UserError(
+                _("This quiz was changed in another tab. Here it is as it stands: try again.")
+            )
+        self.named = named
+        try:
+            self.shelf.keep(named)
+        except UserError as error:
+            # On a failing disk a download is the only way to keep the work, so all goes ahead.
+            self.unsaved = str(error)
+        else:
+            self.unsaved = ""
+
+    # The dealt questions, and giving the quiz out.
+
+    def on_settings(self, event: Event) -> None:
+        self._change(event, choice=read_choice(self.named.choice, event.fields))
+
+    def on_tick(self, event: Event) -> None:
+        self._change(event, choice=tick_game(self.named.choice, event.value))
+
+    def on_make(self, event: Event) -> None:
+        self.say(_("The class code is {code}.", code=self._give_out(event).id), "right")
+
+    def on_link(self, event: Event) -> None:
+        self._give_out(event)
+
+    def on_save(self, event: Event) -> None:
+        quiz = self._give_out(event)
+        name = file_name(_("quiz"), quiz.title[:50], quiz.id, suffix=".txt")
+        self.download(name, write_quiz(quiz).encode("utf-8"), "text/plain")
+        self.say(
+            _("Send {file} to your pupils. They open it on the quiz page.", file=name), "right"
+        )
+
+    def _give_out(self, event: Event) -> Quiz:
+        self._change(event)
+        self._keep(self.shelf.given_out(self.named))
+        assert self.named.quiz
+        return self.named.quiz
+
+    # Own exercises.
+
+    def on_build(self, event: Event) -> None:
+        self.building = not self.building
+        self.say("")
+
+    def on_kind(self, event: Event) -> None:
+        self._deal(event.value)
+
+    def on_example(self, event: Event) -> None:
+        self._deal(self.builder.kind)
+
+    def on_part(self, event: Event) -> None:
+        self._edit(event)
+
+    def on_pile(self, event: Event) -> None:
+        self._edit(event)
+        if event.value in self.builder.piles:
+            self.builder.wanted_pile = event.value
+
+    def on_move(self, event: Event) -> None:
+        self._edit(event)
+        self.builder.move(parse_card(event.value))
+
+    def on_clear_cards(self, event: Event) -> None:
+        self._edit(event)
+        self.builder.clear()
+
+    def on_add_built(self, event: Event) -> None:
+        self._edit(event)
+        self._add(self.builder.task(), event)
+
+    def on_add_typed(self, event: Event) -> None:
+        self.line = event.fields.get("line", "")
+        task = parse_task(self.line, self.language)
+        self._add(task, event)
+        self.line = ""
+
+    def on_remove(self, event: Event) -> None:
+        self._change(event, own=tuple(t for t in self.named.own if format_task(t) != event.value))
+        self.say(_("The exercise is removed."))
+
+    def _deal(self, kind: str) -> None:
+        self.builder.deal(kind)
+        self.say("")
+
+    def _edit(self, event: Event) -> None:
+        self.builder.read(event.fields)
+        self.say("")
+
+    def _add(self, task: Task, event: Event) -> None:
+        if task in self.named.own:
+            raise UserError(_("This exercise is in the quiz already."))
+        self._change(event, own=Quiz(own=(*self.named.own, task)).own)
+        answer = task.word(task.answers()[0])
+        self.say(_("Added. A right answer: {answer}.", answer=answer), "right")
+
+    # Drawing.
+
+    def draw(self) -> Node:
+        named = self.named
+        return div(data_key=named.key)[
+            draw_shelf(self.shelf, named, self.removed),
+            h2[_("This quiz")],
+            bar(
+                text_field(_("Title"), "title", named.title, action="title"),
+                button(_("Save the title"), "title"),
+                not named.blank and button(_("Make a copy"), "copy"),
+                not named.blank and button(_("Remove this quiz"), "discard"),
+            ),
+            h3[_("Questions dealt for each pupil")],
+            draw_choice(named.choice),
+            h3[_("Your own exercises, if you want any")],
+            ol(".cs-own")[[self._listed(task) for task in named.own]] if named.own else None,
+            bar(button(_("Click a position together"), "build", pressed=self.building)),
+            div(data_key="builder")[self.building and self._building()],
+            bar(
+                text_field(
+                    _("Or type it in one line"), "line", self.line, action="add_typed", wide=True
+                ),
+                button(_("Add the typed exercise"), "add_typed"),
+            ),
+        ]
+
+    def draw_footer(self) -> Node:
+        named, quiz = self.named, self.named.quiz
+        changed = named.given and not (quiz and quiz.id in named.given)
+        return [
+            self.unsaved and p(".cs-note", role="alert")[self.unsaved],
+            h2[_("Give it to the class")],
+            p(".cs-note")[
+                _(
+                    "You have changed this quiz since it was {earlier}. Pupils who have that one "
+                    "get the earlier questions, and the report lists it as another quiz.",
+                    earlier=named.given[-1],
+                )
+            ]
+            if changed
+            else None,
+            self._file_alone() if named.own else self._code(),
+            self._link(),
+            p(".cs-quiet")[
+                _(
+                    "Results are for teaching, not exam security: a determined pupil can look up "
+                    "the answers or edit the file that they hand in."
+                )
+            ],
+        ]
+
+    def _code(self) -> Node:
+        code = self.named.code
+        return [
+            code is not None
+            and [
+                p[_("Write this code on the board. It holds the whole quiz.")],
+                p(".cs-code", translate="no")[str(code)],
+                p[describe_code(code)],
+            ],
+            bar(
+                not code and button(_("Make a class code"), "make", primary=True),
+                button(_("Download the quiz file"), "save"),
+            ),
+        ]
+
+    def _link(self) -> Node:
+        quiz = self.named.quiz
+        if not self.host.link_to(QUIZ_PAGE):
+            return None
+        if not quiz or quiz.id not in self.named.given:
+            return bar(button(_("Make the link"), "link", primary=bool(self.named.own)))
+        try:
+            address = self.host.link_to(QUIZ_PAGE, quiz=pack_quiz(quiz))
+        except UserError as error:
+            return p(".cs-note")[str(error)]
+        return address and draw_link(
+            address, _("The link for your pupils. It holds the whole quiz.")
+        )
+
+    def _file_alone(self) -> Node:
+        linked = bool(self.host.link_to(QUIZ_PAGE))
+        return [
+            p[
+                _("A code cannot hold your own exercises. Send your pupils the link or the file.")
+                if linked
+                else _("A code cannot hold your own exercises. Send your pupils the quiz file.")
+            ],
+            p[contents(self.named)],
+            bar(button(_("Download the quiz file"), "save", primary=not linked)),
+        ]
+
+    def _building(self) -> Node:
+        try:
+            task = self.builder.task()
+        except EXPECTED as error:
+            refusal, preview = _("Not possible yet. {reason}", reason=complaint(error)), None
+        else:
+            refusal, preview = "", _preview(task)
+        return [
+            self.builder.draw(),
+            p(".cs-note", aria_live="polite")[refusal],
+            div(data_key="preview")[preview],
+            bar(button(_("Add this exercise"), "add_built", primary=True)),
+        ]
+
+    def _listed(self, task: Task) -> Node:
+        line = format_task(task, current_language())
+        label = _("Remove: {position}", position=line)
+        return li(data_key=line)[
+            details[summary[line], _preview(task)],
+            button(_("Remove"), "remove", format_task(task), label=label),
+        ]
+
+
+def _preview(task: Task) -> Node:
+    answer = task.answers()[0]
+    return [
+        draw_question(task, _("Preview")),
+        draw_scene(task.scene(), solution_look(task, answer)),
+        p[draw_answer(task, answer)],
+    ]

@@ -1,0 +1,205 @@
+"""The quiz that a pupil takes."""
+
+from dataclasses import replace
+
+from htpy import Node, div, h2, p
+
+from cardwidgets import classroom
+from cardwidgets.classroom.class_panel import STYLES
+from cardwidgets.classroom.marks.marking import SKIPPED, exercise_id
+from cardwidgets.classroom.quiz.entrance import Entrance, RoomEntrance
+from cardwidgets.classroom.quiz.review import draw_review
+from cardwidgets.classroom.quiz.taking import Taking
+from cardwidgets.drawing.cards import Look
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.exercises import Answer
+from cardwidgets.exercises.picker import Picker
+from cardwidgets.files import file_name
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event
+
+
+class Quiz(Picker):
+    """The first answer counts, and nothing says whether it was right until the end."""
+
+    styles = STYLES
+    helps = False
+
+    def __init__(self) -> None:
+        self.taking: Taking | None = None
+        self.number, self._skipping = 0, ""
+        super().__init__("quiz")
+
+    def resume(self) -> None:
+        self._kept = self.recall_draft()
+        self._show_entrance()
+        self.entrance.resume()
+
+    def describe(self) -> str:
+        return _("Type your name and the class code to start the quiz.")
+
+    def state(self) -> object:
+        if self.taking:
+            return self.round.id if self.asking else "result"
+        return "entry"
+
+    def parts(self) -> list[object]:
+        return [self.entrance]
+
+    def draft(self) -> Draft:
+        if self.taking:
+            return super().draft() | {"place": self._place()} if self.asking else {}
+        rest = {key: value for key, value in self._kept.items() if key != "file"}
+        file = self.entrance.file
+        return rest | {"file": classroom.write_quiz(file)} if file else rest
+
+    @property
+    def asking(self) -> bool:
+        return not self.round.solved
+
+    # Coming and going.
+
+    def on_leave(self, event: Event) -> None:
+        if self.taking:
+            self.taking.leave()
+        self._kept = {}
+        self._show_entrance()
+
+    def on_retake(self, event: Event) -> None:
+        if self.taking and not self.asking:
+            self.taking.retake()
+            self._go_on()
+
+    def on_hand_in(self, event: Event) -> None:
+        if taking := self.taking or self.entrance.offered:
+            name = file_name(taking.name, taking.quiz.id, suffix=".json")
+            self.download(name, self.progress.export(learner=taking.learner.id), "application/json")
+            self.say(_("Give {file}, from your downloads, to your teacher.", file=name))
+
+    def _show_entrance(self) -> None:
+        self.taking = None
+        self.put_away()
+        kind = RoomEntrance if self.host.room else Entrance
+        self.entrance = kind(self, self._enter, self._kept.get("file", ""))
+
+    def _enter(self, taking: Taking) -> None:
+        self.forget_typing()
+        if taking.learner != self.entrance.here:
+            self.switch(taking.learner.id)
+        self.taking, self.exercise_id = taking, exercise_id(taking.quiz)
+        taking.enter()
+        self._go_on()
+        if self.asking and self.recall_draft().get("place") == self._place():
+            self.round = self.recall_round() or self.round
+            self._say_choice()
+
+    def _go_on(self) -> None:
+        assert self.taking
+        self.taking.catch_up()
+        if left := self.taking.left:
+            self.number = left[0]
+            self.begin(self.taking.tasks[self.number])
+        else:
+            self.put_away()
+
+    def _place(self) -> str:
+        assert self.taking
+        return f"{self.taking.quiz.id} {self.taking.name} {self.taking.take} {self.number}"
+
+    # Answering. A slip must not cost a mark, so no one click is an answer.
+
+    def submit(self) -> None:
+        if self.round.task.form().one_click:
+            self._say_choice()
+        else:
+            self._store(self.round.draft)
+
+    def on_option(self, event: Event) -> None:
+        super().on_option(event)
+        self._say_choice()
+
+    def on_confirm(self, event: Event) -> None:
+        if missing := self.round.task.missing(self.round.draft):
+            self.say(missing)
+        elif self.asking:
+            self._store(self.round.draft)
+
+    def on_skip(self, event: Event) -> None:
+        if self._skipping != self.round.id:
+            self._skipping = self.round.id
+            self.say(_("Press “I don't know” again to go on without an answer."))
+        elif self.asking:
+            self._store(SKIPPED)
+
+    def _say_choice(self) -> None:
+        task, draft, self._skipping = self.round.task, self.round.draft, ""
+        chosen = self.asking and task.form().one_click and not task.missing(draft)
+        self.say(_("Your answer: {answer}.", answer=task.word(draft)) if chosen else "")
+
+    def _store(self, answer: Answer) -> None:
+        assert self.taking
+        self.taking.catch_up()
+        fresh = self.number in self.taking.left
+        if fresh:
+            right = self.round.task.is_right(answer)
+            self.record(answer, right, 0, **self.taking.context(self.number))
+        self._go_on()
+        if not fresh:
+            self.say(_("That question was answered in another tab, and that answer counts."))
+
+    # Drawing.
+
+    def label(self) -> str:
+        assert self.taking
+        name, length = self.taking.name, self.taking.quiz.length
+        where = _("Question {number} of {length}", number=self.number + 1, length=length)
+        return " · ".join(filter(None, (name, where, _("Retake") if self.taking.take else "")))
+
+    def check_label(self) -> str:
+        return _("Answer and go on")
+
+    def draw(self) -> Node:
+        if not self.taking:
+            return self.entrance.draw()
+        return super().draw() if self.asking else _result(self.taking, self.entrance.hands_in)
+
+    def draw_footer(self) -> Node:
+        if self.asking:
+            return super().draw_footer()
+        return draw_review(self.taking.go) if self.taking and self.taking.go else None
+
+    def help_controls(self) -> Node:
+        one_click = self.round.task.form().one_click
+        return [
+            one_click and button(self.check_label(), "confirm", primary=True),
+            button(_("I don't know"), "skip"),
+            div(".cs-aside")[
+                self.entrance.hands_in and button(_("Hand in unfinished"), "hand_in"),
+                button(_("Leave the quiz"), "leave"),
+            ],
+        ]
+
+    def _look(self) -> Look:
+        return replace(super()._look(), pressed=self.round.draft.cards)
+
+
+def _result(taking: Taking, hands_in: bool) -> Node:
+    this, first = taking.go, taking.goes[0]
+    assert this
+    result = _("{name}: {score} of {length}", name=this.name, score=this.score, length=this.length)
+    retake = _(
+        "This was a retake. Your first go was {score} of {length}.",
+        score=first.score,
+        length=first.length,
+    )
+    return div(data_key="result")[
+        h2(tabindex=-1, data_focus="heir")[result],
+        this.retake and p[retake],
+        not hands_in and p[_("Your teacher has your answers. There is nothing to hand in.")],
+        bar(
+            hands_in and button(_("Download the file to hand in"), "hand_in", primary=True),
+            button(_("Retake the quiz"), "retake"),
+            button(_("Leave the quiz"), "leave"),
+        ),
+    ]

@@ -1,0 +1,191 @@
+"""A game's closing test: one question a rule, and the first answer counts."""
+
+from dataclasses import replace
+from random import Random
+
+from htpy import Node, b, div, p, span
+
+from cardwidgets.course.catalogue import lesson_on, read_course
+from cardwidgets.course.start.learner_panel import PROGRESS_STYLES, link
+from cardwidgets.course.test_sittings import Paper, last_result, read_papers
+from cardwidgets.drawing.controls import bar, button, confirmation, figures
+from cardwidgets.errors import UserError
+from cardwidgets.exercises import Answer, Task
+from cardwidgets.exercises.picker import Picker
+from cardwidgets.exercises.tutor import Tutor, diagnosed, syllabus
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event
+from cardwidgets.progress import Attempt
+from cardwidgets.wording import sentences
+from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
+from rules.cards import shuffled
+
+
+class ClosingTest(Picker):
+    """It goes on where it was left, so that a refresh neither loses nor wipes an answer."""
+
+    styles = PROGRESS_STYLES
+    _giving_up = False
+
+    def __init__(self, game: str, rng: Random | None = None) -> None:
+        if game not in ("avinas", "ging"):
+            raise UserError(_("A closing test is for “avinas” or “ging”."))
+        self.game, self._rng, self._course = game, rng or Random(), read_course(self.host.lessons)
+        exercise = self.key = f"test-{game}"
+        self._papers = read_papers(self.progress, exercise)
+        self.paper = self._paper_left()
+        self._showing_result = self.paper.finished
+        super().__init__(exercise, self._next_task())
+
+    def _paper_left(self) -> Paper:
+        """A test that has no answer yet, and the giving up of one, are known only to the draft."""
+        left = self.recall_draft()
+        if not left:
+            return self._papers[-1] if self._papers else self._new_paper("basic")
+        begun = next((each for each in self._papers if each.id == left["paper"]), None)
+        if begun and begun.finished:
+            return last_result(self._papers) or begun
+        return begun or replace(self._new_paper(left["ruleset"]), id=left["paper"])
+
+    def resume(self) -> None:
+        left = self.recall_round()
+        rules = syllabus(self.game, self.paper.ruleset)
+        if left and left.task.rule in set(rules) - set(self.paper.marks) and not left.solved:
+            self.take_up(left)
+
+    def draft(self) -> Draft:
+        return {**({} if self.paper.finished else super().draft()), **self.paper.context}
+
+    def state(self) -> object:
+        return self.paper.id if self._showing_result else super().state()
+
+    def describe(self) -> str:
+        return _("{game}: a test with one question for each rule.", game=game_name(self.game))
+
+    def _new_paper(self, ruleset: str) -> Paper:
+        return Paper(ruleset, len(syllabus(self.game, ruleset)))
+
+    def _next_task(self) -> Task:
+        # In the rulebook's order, a question's place would give its answer away.
+        rules = shuffled(syllabus(self.game, self.paper.ruleset), self._rng)
+        rule = next((each for each in rules if each not in self.paper.marks), rules[0])
+        task, _reason = Tutor((rule,), self.paper.ruleset, self._rng).choose(now=0)
+        return task
+
+    def submit(self) -> None:
+        task, given = self.round.task, self.round.draft
+        if task.is_right(given):
+            super().submit()
+            return
+        self.record(given, False, tries=0)
+        right = task.answers()[0]
+        self.round.finish(right)
+        yours = _("You answered: {answer}.", answer=task.word(given))
+        key = _("The right answer: {answer}.", answer=task.word(right))
+        self.say(f"{yours}\n{diagnosed(task, given, sentences(key, task.explain(right)))}", "wrong")
+
+    def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
+        super().record(answer, correct, tries, **context, **self.paper.context)
+
+    def answered(self, attempt: Attempt) -> None:
+        self.paper.mark(attempt)
+        if self.paper.finished:
+            self._papers.append(self.paper)
+
+    def on_next(self, event: Event) -> None:
+        if self.paper.finished:
+            self._showing_result = True
+            self.say("")
+        elif self.round.solved:
+            self.begin(self._next_task())
+
+    def on_again(self, event: Event) -> None:
+        self.paper, self._showing_result = self._new_paper(event.value), False
+        self.begin(self._next_task())
+
+    def on_give_up(self, event: Event) -> None:
+        self._giving_up = True
+
+    def on_abandon(self, event: Event) -> None:
+        self._giving_up = False
+        if event.value:
+            self.paper = last_result(self._papers) or self._new_paper(self.paper.ruleset)
+            self._showing_result = self.paper.finished
+            self.begin(self._next_task())
+
+    def label(self) -> str:
+        number = len(self.paper.marks) + (not self.round.solved)
+        return _("Question {number} of {total}", number=number, total=self.paper.length)
+
+    def check_label(self) -> str:
+        return _("This is my answer")
+
+    def help_controls(self) -> Node:
+        other = "traditional" if self.paper.ruleset == "basic" else "basic"
+        return [
+            button(_("I don't know"), "reveal"),
+            not self.paper.marks and self._again(other),
+        ]
+
+    def next_controls(self) -> Node:
+        text = _("See the result") if self.paper.finished else _("Next")
+        return button(text, "next", primary=True, focus="heir")
+
+    def draw(self) -> Node:
+        if not self._showing_result:
+            return super().draw()
+        marks = self.paper.marks
+        asked = (rule for rule in syllabus(self.game, self.paper.ruleset) if rule in marks)
+        rows = [
+            (
+                link(lesson_on(rule, self._course), rule_title(rule)),
+                self._draw_mark(rule),
+            )
+            for rule in sorted(asked, key=marks.__getitem__)
+        ]
+        return [
+            p(".cs-prompt", tabindex=-1, data_focus="take", style="outline:none")[
+                b[self._score()], f" {ruleset_name(self.paper.ruleset)}."
+            ],
+            figures((_("Rule and its lesson"), _("Result")), rows, _("Result")),
+        ]
+
+    def draw_footer(self) -> Node:
+        if self._showing_result:
+            return bar(self._again("basic"), self._again("traditional"))
+        if self._giving_up:
+            question = _("Give up this test? It gets no score. Your answers stay in your progress.")
+            return confirmation(question, _("Give up this test"), "abandon")
+        last = last_result(self._papers)
+        if self.paper.finished or not (last or self.paper.marks):
+            return super().draw_footer()
+        return [
+            super().draw_footer(),
+            div(".cs-strip")[
+                span(".cs-quiet")[self._last_time(last)] if last else None,
+                button(_("Give up this test"), "give_up"),
+            ],
+        ]
+
+    def _last_time(self, last: Paper) -> str:
+        return _(
+            "Your last result: {score} of {total} ({ruleset}).",
+            score=last.score,
+            total=last.length,
+            ruleset=ruleset_name(last.ruleset),
+        )
+
+    def _draw_mark(self, rule: str) -> Node:
+        """In the words of the progress page."""
+        if self.paper.marks[rule]:
+            return ["✓\u00a0", _("right")]
+        return b["–\u00a0", _("shown")] if rule in self.paper.shown else b["✗\u00a0", _("wrong")]
+
+    def _score(self) -> str:
+        return _("You scored {score} of {total}.", score=self.paper.score, total=self.paper.length)
+
+    def _again(self, ruleset: str) -> Node:
+        if ruleset == "basic":
+            return button(_("New test on the basic rules"), "again", ruleset)
+        return button(_("New test on the traditional rules"), "again", ruleset)

@@ -1,0 +1,1 @@
+"""What the odds lessons of every game share."""

@@ -1,0 +1,174 @@
+"""The course as paths of lessons with their stars, and doors to everything else."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from htpy import Node
+
+from cardwidgets.course import catalogue as pages
+from cardwidgets.course.catalogue import Lesson, read_course
+from cardwidgets.course.standing import MOST_STARS, Standing
+from cardwidgets.course.start.learner_panel import LearnerPanel, link
+from cardwidgets.course.step_bar import draw_stars
+from cardwidgets.drawing.cache import remembered
+from cardwidgets.drawing.controls import link_button
+from cardwidgets.game import games
+from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.panel.panel import Event, timer
+
+IN_THE_DOORWAY = (
+    *(pages.AVINAS_TABLE, pages.GING_TABLE),
+    *(pages.PRACTICE_PAGE, pages.PUZZLE_PAGE),
+    *(pages.TEACHER_PAGE, pages.QUIZ_PAGE),
+)
+
+
+def _paths() -> dict[str, str]:
+    return {
+        **{game.id: game.name() for game in games().values()},
+        pages.TRADITIONAL: _("The traditional games"),
+        pages.STRATEGY_PATH: _("Play Avinas well"),
+        pages.ODDS: _("The odds"),
+        pages.PYTHON: _("Write it in Python"),
+    }
+
+
+def _doors() -> dict[tuple[str, ...], str]:
+    return {
+        (pages.PLAY, pages.LOOK_UP): pgettext("a track of the course", "Play"),
+        (pages.PRACTISE,): pgettext("a track of the course", "Practise"),
+        (pages.TEACH,): pgettext("a track of the course", "Teach"),
+    }
+
+
+class CourseMap(LearnerPanel):
+    def __init__(self) -> None:
+        self._course = read_course(self.host.lessons)
+        if self.host.is_pupil:
+            self._course = tuple(x for x in self._course if not x.for_teachers)
+        self._standing = Standing(self._course, self.progress)
+        self._due: set[str] | None = None if self._standing.outcomes else set()
+        super().__init__()
+
+    def on_due(self, event: Event) -> None:
+        """Sent by a timer, so that working out the schedule does not hold up the page."""
+        self._due = set(self.progress.due_rules())
+
+    def describe(self) -> str:
+        return _("Course map")
+
+    def _on(self, *paths: str) -> list[Lesson]:
+        return [lesson for path in paths for lesson in self._course if lesson.path == path]
+
+    def picture(self) -> Node:
+        paths = [
+            h.div(style="flex:1 1 16rem")[
+                h.b[_paths()[path]], h.ol[[h.li[link(lesson)] for lesson in self._on(path)]]
+            ]
+            for path in games()
+        ]
+        doors = [[link(each), " · "] for each in self._course if each.file in IN_THE_DOORWAY]
+        return [
+            h.div(style="display:flex;flex-wrap:wrap;gap:0 2rem")[paths],
+            h.p[doors, _("Your stars show here once the page is running.")],
+        ]
+
+    def draw(self) -> Node:
+        behind_doors = [path for paths in _doors() for path in paths]
+        in_use = dict.fromkeys(lesson.path for lesson in self._course)
+        further = [path for path in in_use if path not in (*games(), *behind_doors)]
+        return h.div(".cs-map")[
+            self._draw_the_end(),
+            h.div(".cs-paths")[map(self._draw_path, games())],
+            h.div(".cs-doors")[[self._draw_door(*door) for door in _doors().items()]],
+            h.div(".cs-paths")[map(self._draw_path, further)],
+            self._due is None and timer("due", 0),
+        ]
+
+    def _draw_the_end(self) -> Node:
+        if self._standing.next_lesson or not self._standing.begun:
+            return None
+        if any(self._standing.missed(each) for each in self._course if each.on_the_way):
+            return h.p[
+                _("You have been through the course. Go back for the stars that you missed.")
+            ]
+        return h.p[_("You have finished the course, with every star.")]
+
+    def _draw_path(self, path: str) -> Node:
+        if not (lessons := self._on(path)):
+            return None
+        standing, won = self._standing, sum(map(self._standing.stars, lessons))
+        most = MOST_STARS * len(lessons)
+        stars = _("Stars: {won} of {most}", won=won, most=most)
+        head = [
+            h.span(role="heading", aria_level=3)[_paths().get(path, path)],
+            h.span(".cs-tally", role="img", aria_label=stars)[h.b["★"], f" {won} / {most}"],
+        ]
+        following = standing.next_of(lessons)
+        body = [
+            h.ol[
+                [self._draw_stop(n, each, each is following) for n, each in enumerate(lessons, 1)]
+            ],
+            self._draw_due(lessons),
+        ]
+        if path in games():
+            return h.section(".cs-path", data_key=path)[h.div(".cs-path-head")[head], body]
+        return h.details(".cs-path", data_key=path, open=standing.next_lesson in lessons)[
+            h.summary(".cs-path-head")[head, self._rules_due(lessons) > 0 and _due_badge()], body
+        ]
+
+    def _draw_stop(self, number: int, lesson: Lesson, is_next: bool) -> Node:
+        standing = self._standing
+        won = standing.done(lesson), standing.stars(lesson), standing.finished(lesson)
+        return _stop(number, lesson, *won, is_next=is_next, due=self._rules_due([lesson]) > 0)
+
+    def _rules_due(self, lessons: Sequence[Lesson]) -> int:
+        return len({rule for lesson in lessons for rule in lesson.rules} & (self._due or set()))
+
+    def _draw_due(self, lessons: Sequence[Lesson]) -> Node:
+        if not (due := self._rules_due(lessons)):
+            return None
+        text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
+        return link_button(text, pages.PRACTICE_PAGE)
+
+    def _draw_door(self, paths: tuple[str, ...], title: str) -> Node:
+        if self.host.is_pupil and paths == (pages.TEACH,):
+            title = _("For pupils")
+        if not (behind := self._on(*paths)):
+            return None
+        rest = [
+            h.li[link(it), self._draw_score(it)] for it in behind if it.file not in IN_THE_DOORWAY
+        ]
+        return h.section(".cs-door", data_key=paths[0])[
+            h.div(role="heading", aria_level=3)[title],
+            [link_button(it.title, it.file) for it in behind if it.file in IN_THE_DOORWAY],
+            h.details[h.summary[_("More ({n})", n=len(rest))], h.ul[rest]] if rest else None,
+        ]
+
+    def _draw_score(self, lesson: Lesson) -> Node:
+        if not (paper := self._standing.results.get(lesson.test)):
+            return None
+        return h.small[" ", _("scored {score} of {total}", score=paper.score, total=paper.length)]
+
+
+@remembered
+def _stop(
+    number: int, lesson: Lesson, done: int, stars: int, finished: bool, *, is_next: bool, due: bool
+) -> Node:
+    total = len(lesson.exercises)
+    notes = [
+        is_next and h.span(".cs-standing")[pgettext("a lesson on the map", "Up next")],
+        0 < done < total and h.span[_("{done} of {total}", done=done, total=total)],
+        due and _due_badge(),
+    ]
+    return h.li(class_=[finished and "cs-done", is_next and "cs-next"])[
+        h.a(href=lesson.file, aria_current=is_next and "step")[
+            h.span(".cs-stop", aria_hidden="true")[number],
+            h.span(".cs-stop-name")[lesson.title, h.small[notes]],
+            draw_stars(stars),
+        ]
+    ]
+
+
+def _due_badge() -> Node:
+    return h.span(".cs-due")[pgettext("a lesson on the map", "Due for review")]

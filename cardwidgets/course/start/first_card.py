@@ -1,0 +1,44 @@
+"""The card that a visitor plays on the start page."""
+
+from dataclasses import replace
+
+from htpy import Node, b, div, p
+
+from cardwidgets.course.catalogue import AVINAS_ROUTE
+from cardwidgets.drawing.controls import link_button
+from cardwidgets.exercises import parse_task
+from cardwidgets.exercises.draw_scene import draw_scene
+from cardwidgets.exercises.exercise_panel import Exercise
+from cardwidgets.language import _
+
+
+class FirstCard(Exercise):
+    """Where the cards are all of one plain suit, it says nothing of trumps, and needs no hint."""
+
+    def __init__(self, position: str) -> None:
+        task = parse_task(position)
+        self._plain = (task.kind, task.rule) == ("highest", "avinas.plain-order")
+        super().__init__("first-card", task)
+
+    def label(self) -> str:
+        return _("A first taste of Avinas")
+
+    def picture(self) -> Node:
+        return self._draw_plainly(live=False) if self._plain else super().picture()
+
+    def draw(self) -> Node:
+        return self._draw_plainly(live=True) if self._plain else super().draw()
+
+    def _draw_plainly(self, live: bool) -> Node:
+        scene = replace(self.task.scene(), facts=())
+        question = _("In Avinas the ten beats the king. Pick the strongest of these cards.")
+        return div(".cs-task")[
+            p(".cs-prompt", style="margin:0 0 4px")[b[question]],
+            draw_scene(scene, self._look()) if live else draw_scene(scene),
+        ]
+
+    def help_controls(self) -> Node:
+        return None if self._plain else super().help_controls()
+
+    def next_controls(self) -> Node:
+        return link_button(_("Now play a whole deal"), AVINAS_ROUTE, primary=True, focus="heir")

@@ -1,0 +1,29 @@
+"""What the panels of the start page share."""
+
+from pathlib import Path
+
+from htpy import Node, a
+
+from cardwidgets.course.catalogue import Lesson
+from cardwidgets.panel.panel import Panel
+
+PROGRESS_STYLES = (
+    Path(__file__).with_name("progress.css"),
+    Path(__file__).parents[1] / "steps.css",
+)
+
+
+class LearnerPanel(Panel):
+    """Shows what the learner has done on other pages."""
+
+    styles = PROGRESS_STYLES
+    mirrors = True
+
+    def draw_owner(self) -> Node:
+        """The page names the learner once, at its top."""
+        return None
+
+
+def link(lesson: Lesson | None, text: str = "") -> Node:
+    """Plain text where the lesson is not there."""
+    return a(href=lesson.file)[text or lesson.title] if lesson else text

@@ -1,0 +1,114 @@
+"""Who is learning at this computer, and how they like their cards."""
+
+from htpy import Node, div, p
+
+from cardwidgets.course.start.learner_panel import LearnerPanel
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, select, text_field
+from cardwidgets.language import _, ngettext
+from cardwidgets.panel.owner import FOUR_COLOUR_SETTING
+from cardwidgets.panel.panel import Event
+from rules import Card, Rank, Suit
+
+
+class Learners(LearnerPanel):
+    def __init__(self) -> None:
+        self._names_given = 0
+        self._at_stake: int | None = None
+        """How many answers would go with the learner, while their removal is being confirmed."""
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("Add, switch or rename learners, and choose the four-colour pack.")
+
+    def state(self) -> object:
+        return self.progress.id
+
+    def draw(self) -> Node:
+        if self.host.room:  # There, the door says who is who.
+            return div[_("Learning now: {name}", name=self.owner.name)]
+        everyone = {learner.id: learner.label for learner in self.owner.everyone}
+        shown = self.owner.learner
+        named = bool(shown and shown.name)
+        rename = _("Rename this learner") if named else _("This is my name")
+        # Enter must not rename someone else, so it adds a learner unless this one has no name.
+        buttons = [
+            button(rename, "rename", primary=not named, focus="heir"),
+            button(_("Add as a new learner"), "add", primary=named),
+        ]
+        return [
+            p[
+                _(
+                    "Several people can share this computer, each with their own progress. "
+                    "On your own, you need no name."
+                )
+            ],
+            bar(
+                select(_("Learning now"), "learner", everyone, shown and shown.id, "switch"),
+                len(everyone) > 1 and button(_("Remove this learner"), "remove"),
+            ),
+            self._draw_removal(),
+            # A new key empties the field.
+            div(data_key=f"name-{self._names_given}")[
+                bar(
+                    text_field(_("Name"), "name", action="add" if named else "rename"),
+                    buttons[::-1] if named else buttons,
+                )
+            ],
+        ]
+
+    def _draw_removal(self) -> Node:
+        if self._at_stake is None:
+            return None
+        question = ngettext(
+            "Remove {name}, with {n} answer and any saved games? This cannot be undone.",
+            "Remove {name}, with {n} answers and any saved games? This cannot be undone.",
+            self._at_stake,
+            name=self.owner.name,
+        )
+        return confirmation(question, _("Remove for good"), "removal")
+
+    def draw_footer(self) -> Node:
+        label = _("Four-colour pack: a colour for each suit")
+        sample = tuple(Card(Rank.ACE, suit) for suit in Suit)
+        return div(".cs-strip")[
+            checkbox(label, "four-colour", self.owner.four_colours, "colours"),
+            draw_cards(sample, small=True),
+        ]
+
+    def on_switch(self, event: Event) -> None:
+        self._go_on_as(event.value)
+
+    def on_add(self, event: Event) -> None:
+        added = self.progress.add_learner(event.fields.get("name", ""))
+        self._names_given += 1
+        self._go_on_as(added.id)
+
+    def on_rename(self, event: Event) -> None:
+        renamed = self.progress.rename(event.fields.get("name", ""))
+        self._names_given += 1
+        self.say(_("This learner is now called {name}.", name=renamed.name))
+        self.reopen_neighbours()
+
+    def on_remove(self, event: Event) -> None:
+        self._at_stake = self.progress.count()
+        self.say("")
+
+    def on_removal(self, event: Event) -> None:
+        asked, self._at_stake = self._at_stake is not None, None
+        if asked and event.value:
+            gone = self.owner.name
+            self.switch(self.host.journal.remove(self.progress.id).id)
+            self.say(_("{gone} is removed. Learning now: {name}", gone=gone, name=self._label()))
+
+    def on_colours(self, event: Event) -> None:
+        self.progress.remember(FOUR_COLOUR_SETTING, event.value)
+        self.reopen_neighbours()
+
+    def _go_on_as(self, learner: str) -> None:
+        self._at_stake = None
+        self.switch(learner)
+        self.say(_("Learning now: {name}", name=self._label()))
+
+    def _label(self) -> str:
+        return self.progress.learner.label

@@ -1,0 +1,101 @@
+"""The progress page: mastery by rule, with clean, assisted and shown answers apart."""
+
+import math
+import time
+from collections.abc import Mapping
+
+from htpy import Node, b, div, li, p, ul
+
+from cardwidgets.course.catalogue import PRACTICE_PAGE, lesson_on, read_course
+from cardwidgets.course.start.learner_panel import LearnerPanel, link
+from cardwidgets.drawing.charts import FILLS, Bar, bar_chart, meter, stack_legend
+from cardwidgets.drawing.controls import bar, figures, link_button
+from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.progress import Mastery
+from cardwidgets.progress.days import DAY
+from cardwidgets.progress.history import diagnosis_of
+from cardwidgets.wording.rulebook import FIRST_GAMES, game_name, rule_title
+from rules import RULE_IDS
+
+
+class ProgressReport(LearnerPanel):
+    def __init__(self) -> None:
+        self._course = read_course(self.host.lessons)
+        self._mastery = self.progress.mastery()
+        self._mastery.pop(FIRST_GAMES, None)
+        self._beliefs = diagnosis_of(self.progress, self.progress.id).named()
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("A chart of your mastery of each rule.")
+
+    def draw(self) -> Node:
+        mastery, name = self._mastery, self.owner.name
+        in_order = [rule for rule in dict.fromkeys((*RULE_IDS, *mastery)) if rule in mastery]
+        return [
+            name and p[b[_("Learning now: {name}", name=name)]],
+            _way_to_practice(mastery),
+            not mastery and p[_("Nothing to chart yet. Answer a few exercises, then come back.")],
+            self._habits(),
+            [
+                self._game(game, {rule: mastery[rule] for rule in rules})
+                for game in ("avinas", "ging")
+                if (rules := [rule for rule in in_order if rule.startswith(game)])
+            ],
+        ]
+
+    def _habits(self) -> Node:
+        habits = [
+            li[link(lesson_on(belief.rules_touched[0], self._course), belief.title())]
+            for belief in self._beliefs
+        ]
+        return habits and [p[_("Your recent answers follow these mistaken rules:")], ul[habits]]
+
+    def _game(self, game: str, mastery: Mapping[str, Mastery]) -> Node:
+        head = (_("Rule"), _("Mastery"), *_outcomes(), _("Next review"))
+        most = max(sum(_counts(each)) for each in mastery.values())
+        levels = [
+            Bar(rule_title(rule), each.level, f"{each.level:.0%}") for rule, each in mastery.items()
+        ]
+        rows = [
+            (
+                [
+                    link(lesson_on(rule, self._course), rule_title(rule)),
+                    meter(_counts(each), most, FILLS),
+                ],
+                f"{each.level:.0%}",
+                *map(str, _counts(each)),
+                _when(each.due) if rule in RULE_IDS else "–",
+            )
+            for rule, each in mastery.items()
+        ]
+        return [
+            p(".cs-game-name", role="heading", aria_level=2)[b[game_name(game)]],
+            bar_chart(_("Mastery"), levels, most=1),
+            stack_legend(_outcomes()),
+            div(".cs-mastery")[figures(head, rows, game_name(game))],
+        ]
+
+
+def _way_to_practice(mastery: Mapping[str, Mastery]) -> Node:
+    due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in RULE_IDS)
+    text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
+    return due > 0 and bar(link_button(text, PRACTICE_PAGE, primary=True))
+
+
+def _outcomes() -> tuple[str, ...]:
+    return (
+        pgettext("answers", "Clean"),
+        pgettext("answers", "Assisted"),
+        pgettext("answers", "Shown"),
+        pgettext("answers", "Wrong"),
+    )
+
+
+def _when(due: float) -> str:
+    days = math.ceil((due - time.time()) / DAY)
+    return ngettext("in {n} day", "in {n} days", days) if days > 0 else _("due now")
+
+
+def _counts(mastery: Mastery) -> tuple[int, ...]:
+    return mastery.clean, mastery.assisted, mastery.shown, mastery.wrong

@@ -1,0 +1,77 @@
+"""The strip at the top of the start page."""
+
+from htpy import Node, a, b, div, p, span
+
+from cardwidgets.course.catalogue import AVINAS_ROUTE, GING_ROUTE, START_PAGE, read_course
+from cardwidgets.course.standing import Standing
+from cardwidgets.course.start.learner_panel import LearnerPanel
+from cardwidgets.drawing.controls import link_button
+from cardwidgets.language import LANGUAGES, _, own_name
+from cardwidgets.wording.rulebook import game_name
+
+# Inline, since the stored picture must look the same in a notebook that has not been run.
+_ROUTE = (
+    "flex:1 1 0;padding:10px 14px;border-radius:12px;background:var(--cs-accent,#1a7a4a);"
+    "color:#fff;line-height:1.25;text-decoration:none"
+)
+
+
+class Welcome(LearnerPanel):
+    """The two ten-minute routes or the way back, the languages, and any warning about saving."""
+
+    works_as_picture = True
+
+    def __init__(self) -> None:
+        self._standing = Standing(read_course(self.host.lessons), self.progress)
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("Languages, and where you left off")
+
+    def picture(self) -> Node:
+        return [_draw_routes(), p(style="margin:6px 0 0")[self._other_languages()]]
+
+    def draw(self) -> Node:
+        forgetful = self.host.ephemeral and _(
+            "This site forgets everything after a few idle minutes. To keep your progress, "
+            "download it at the foot of this page."
+        )
+        name, notice = self.owner.name, self.progress.notice
+        return div(".cs-welcome")[
+            self._continue() or _draw_routes(),
+            div(".cs-strip")[
+                name and div[_("Learning now: {name}", name=name)],
+                self._other_languages(),
+            ],
+            [p(".cs-note", role="alert")[each] for each in (forgetful, notice) if each],
+        ]
+
+    def _continue(self) -> Node:
+        if not self._standing.begun or not (lesson := self._standing.next_lesson):
+            return None
+        return link_button(_("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=True)
+
+    def _other_languages(self) -> Node:
+        pages = {code: f"../{code}/{START_PAGE}" for code in LANGUAGES if code != self.language}
+        return [
+            [a(href=page, lang=code, hreflang=code)[own_name(code)], " "]
+            for code, page in pages.items()
+            if (self.host.lessons / page).exists()
+        ]
+
+
+def _draw_routes() -> Node:
+    routes = {
+        AVINAS_ROUTE: (game_name("avinas"), _("Play a real deal in ten minutes")),
+        GING_ROUTE: (game_name("ging"), _("Play a real game in ten minutes")),
+    }
+    return div(style="display:flex;gap:8px;max-width:800px")[
+        [
+            a(".cs-route", href=file, style=_ROUTE)[
+                b(style="display:block;font-size:1.25em")[game, " →"],
+                " ",
+                span(style="font-size:0.9em")[text],
+            ]
+            for file, (game, text) in routes.items()
+        ]
+    ]

@@ -1,0 +1,99 @@
+"""A position clicked together: a form made from the fields of a kind of question."""
+
+from collections.abc import Mapping
+from random import Random
+
+from htpy import Node, div, p
+
+from cardwidgets.drawing.cards import Look, draw_cards
+from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing.forms import sketch_rules_field
+from cardwidgets.exercises import Task, generate, rules_of
+from cardwidgets.exercises.kinds import KINDS
+from cardwidgets.exercises.partial_position import HANDS, Sketch
+from cardwidgets.exercises.parts import CODECS, part_names
+from cardwidgets.language import _, player_name
+from cardwidgets.wording.rulebook import game_name
+from rules import Card, Suit, avinas
+
+
+class Builder(Sketch):
+    @classmethod
+    def of(cls, task: Task) -> "Builder":
+        # An example's trick is often full, so a first click there would only be refused.
+        builder = cls(task.kind, wanted_pile="hand")
+        builder.show(task)
+        return builder
+
+    def deal(self, kind: str) -> None:
+        """Start from a possible position of a kind, so that the teacher sees what it needs."""
+        self.kind, self.wanted_pile = kind, "hand"
+        rules, wanted, teaches = self.rules, self.wanted_rules, KINDS[kind].teaches
+        rule = next((each for each in teaches if each in rules_of(rules)), teaches[0])
+        self.show(generate(rule, Random(), rules, KINDS[kind]))
+        self.wanted_rules = wanted
+
+    def read(self, fields: Mapping[str, str]) -> None:
+        parts = ("rules", *self.parts)
+        self.take({part: fields[f"part-{part}"] for part in parts if f"part-{part}" in fields})
+
+    def move(self, card: Card) -> None:
+        """From the pack to the chosen pile, or from its pile back to the pack."""
+        self.wanted_pile = next((p for p, cards in self.piles.items() if card in cards), self.pile)
+        self.toggle(card)
+
+    def clear(self) -> None:
+        self.texts |= dict.fromkeys(self.piles, "")
+        self.wanted_pile = ""
+
+    def draw(self) -> Node:
+        kinds = {
+            name: f"{game_name(kind.teaches[0])}: {kind.title()}" for name, kind in KINDS.items()
+        }
+        parts = [part for part in self.parts if part not in self.piles]
+        typed = any(CODECS[part].choices is None for part in parts)
+        return [
+            bar(
+                select(_("Kind of question"), "kind", kinds, self.kind, "kind"),
+                button(_("Another example"), "example"),
+            ),
+            bar(
+                sketch_rules_field(self, "part-rules", "part"),
+                [self._part(part) for part in parts],
+                typed and button(_("Preview"), "part"),
+            ),
+            bool(self.piles) and self._cards(),
+        ]
+
+    def _part(self, name: str) -> Node:
+        label, codec = part_names()[name].capitalize(), CODECS[name]
+        if codec.choices is None:
+            label = label if self.needs(name) else _("{part} (if any)", part=label)
+            return text_field(label, f"part-{name}", self.texts[name], action="part")
+        words = {word: word for word in codec.choices().values()}
+        return select(label, f"part-{name}", words, self.texts[name], "part")
+
+    def _cards(self) -> Node:
+        look = Look(avinas.PACK, "move")
+        used = {card for cards in self.piles.values() for card in cards}
+        spare = [[c for c in self.pack if c.suit is suit and c not in used] for suit in Suit]
+        return [
+            p(".cs-quiet")[
+                _(
+                    "Click a card in the pack to add it to the chosen row. Click it there to put "
+                    "it back."
+                )
+            ],
+            div(".cs-piles")[[self._pile(pile, look) for pile in self.piles]],
+            bar(button(_("Put all cards back"), "clear_cards")),
+            div(".cs-pack")[
+                [draw_cards(row, look, _("The pack"), small=True) for row in spare if row]
+            ],
+        ]
+
+    def _pile(self, pile: str, look: Look) -> Node:
+        title = player_name(HANDS.index(pile)) if pile in HANDS else part_names()[pile].capitalize()
+        return div(".cs-picked", data_key=pile)[
+            button(title, "pile", pile, pressed=pile == self.pile),
+            draw_cards(self.piles[pile], look, title, small=True),
+        ]

@@ -1,0 +1,1 @@
+"""A first game of Ging, in ten minutes."""

@@ -1,0 +1,242 @@
+"""The chance of each Ging combination: exactly, and by dealing."""
+
+import itertools
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from math import log10
+from typing import TYPE_CHECKING
+
+from htpy import Node, div
+
+from cardwidgets.course.odds import experiments
+from cardwidgets.course.odds.chart import Chart, Row, stepped_slider, tick
+from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing.charts import BLUE, GREY, ORANGE, Bar, bar_chart, line_chart
+from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field
+from cardwidgets.drawing.table import felt
+from cardwidgets.exercises.form_fields import whole_number
+from cardwidgets.exercises.picture import Picture
+from cardwidgets.language import _, ngettext
+from cardwidgets.panel.panel import Event
+from cardwidgets.wording import odds as words
+from cardwidgets.wording.numbers import number, percent, short
+from cardwidgets.wording.rulebook import combination_name
+from rules import Suit, ging
+from rules.ging import Combination, odds
+from rules.ging.hands import GING_TOTAL, HAND_SIZE, of_suit
+from rules.ging.simulation import margin
+from rules.steps import Progress, Steps, finish
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+HAND_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000)
+POINTS_DRAWN = 400
+CLASS_SIZES = range(1, 41)
+HANDS_EACH = 100
+
+_counted = cache(odds.by_counting)
+
+
+def ways_to_ging() -> Picture:
+    """Every set of hearts that makes a ging."""
+    hearts = of_suit(ging.PACK, Suit.HEARTS)
+    sets = (cards for n in range(HAND_SIZE) for cards in itertools.combinations(hearts, n + 1))
+    ways = [cards for cards in sets if ging.card_points(cards) == GING_TOTAL]
+    text = ngettext(
+        "There is {n} way to make 37 in hearts.",
+        "There are {n} ways to make 37 in hearts.",
+        len(ways),
+    )
+    rows = div(style="display:flex;flex-wrap:wrap;justify-content:center;gap:0 28px")[
+        [draw_cards(cards, small=True) for cards in ways]
+    ]
+    return Picture(felt(text, rows), text)
+
+
+class CombinationOdds(Chart):
+    """The exact chances, found two ways."""
+
+    highest = True
+
+    def controls(self) -> Node:
+        label = _("Count only the highest combination in a hand, as at the table")
+        return checkbox(label, "highest", self.highest, "change")
+
+    def read(self, event: Event) -> None:
+        self.highest = bool(event.fields["highest"])
+
+    def describe(self) -> str:
+        return words.tell_combinations(_counted(highest=self.highest))
+
+    def table(self) -> list[Row]:
+        counted, formula = _counted(highest=self.highest), odds.by_formula(highest=self.highest)
+        return [
+            [_("Combination"), _("By counting"), _("By formula"), _("Chance"), _("Per cent")],
+            *(
+                [
+                    combination_name(each),
+                    number(chance * odds.HANDS),
+                    number(formula[each] * odds.HANDS),
+                    str(chance),
+                    percent(chance),
+                ]
+                for each, chance in counted.items()
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        chances = _counted(highest=self.highest)
+        hands = [int(chances[each] * odds.HANDS) for each in Combination]
+        places = [each.value for each in Combination]
+        bars = axes.barh(places, hands, color=BLUE)
+        axes.bar_label(bars, [number(each) for each in hands], padding=3)
+        axes.set_yticks(places, [f"{each.value}. {combination_name(each)}" for each in Combination])
+        axes.invert_yaxis()
+        axes.margins(x=0.15)
+        axes.set_xlabel(_("Hands that hold it"))
+        return _("The combinations, from the highest down")
+
+    def plain_chart(self) -> Node:
+        chances = _counted(highest=self.highest)
+        hands = {each: int(chances[each] * odds.HANDS) for each in Combination}
+        bars = [Bar(f"{c.value}. {combination_name(c)}", n, number(n)) for c, n in hands.items()]
+        return bar_chart(_("Hands that hold it"), bars)
+
+
+class Convergence(Chart):
+    """The share of random hands that hold a combination, as more and more are dealt."""
+
+    def __init__(self, hands: int = HANDS_EACH) -> None:
+        self.hands, self.experiment, self.watched = hands, 1, Combination.GING
+        super().__init__()
+
+    def controls(self) -> Node:
+        names = {each.name: combination_name(each) for each in Combination}
+        label = _("Hands dealt: {n}", n=number(self.hands))
+        return [
+            stepped_slider(label, "hands", HAND_COUNTS, self.hands),
+            select(_("Combination"), "watched", names, self.watched.name, "change"),
+            text_field(
+                _("Experiment number"), "experiment", self.experiment, action="change", numeric=True
+            ),
+            button(_("Run this experiment"), "change"),
+        ]
+
+    def read(self, event: Event) -> None:
+        self.experiment = whole_number(event.fields["experiment"], _("Experiment number"), 1)
+        self.hands = HAND_COUNTS[int(event.fields["hands"])]
+        self.watched = Combination[event.fields["watched"]]
+
+    def describe(self) -> str:
+        return words.tell_seen(self.watched, sum(self._hits), self.hands)
+
+    def table(self) -> list[Row]:
+        hits, exact = self._hits, self._exact()
+        rows: list[Row] = [[_("Hands dealt"), _("Seen"), _("Expected"), _("Share seen")]]
+        for n in sorted({n for n in (10, 100, 1_000, 10_000) if n < self.hands} | {self.hands}):
+            seen = sum(hits[:n])
+            rows.append([number(n), number(seen), number(exact * n, 1), percent(Fraction(seen, n))])
+        return rows
+
+    def _curves(self) -> tuple[list[int], list[float], list[float], list[float], float]:
+        """Hands dealt and, in per cent, the share seen, its usual range and the chart's top."""
+        seen, exact = list(itertools.accumulate(self._hits)), self._exact()
+        dealt = sorted({round(self.hands ** (k / POINTS_DRAWN)) for k in range(POINTS_DRAWN + 1)})
+        shares = [100 * seen[n - 1] / n for n in dealt]
+        low, high = ([100 * (exact + way * margin(exact, n)) for n in dealt] for way in (-1, 1))
+        return dealt, shares, low, high, max(float(400 * exact), 1.3 * shares[-1])
+
+    def _title(self) -> str:
+        return _("How often “{name}” has come up so far", name=combination_name(self.watched))
+
+    def plot(self, axes: "Axes") -> str:
+        (dealt, shares, low, high, top), exact = self._curves(), self._exact()
+        axes.fill_between(dealt, low, high, color=GREY, alpha=0.25, lw=0, label=_("Usual range"))
+        axes.axhline(float(100 * exact), color=ORANGE, linestyle="--", label=_("Exact chance"))
+        axes.plot(dealt, shares, color=BLUE, label=_("Share seen"))
+        axes.set_xscale("log")
+        axes.xaxis.set_major_formatter(tick)
+        axes.minorticks_off()
+        axes.set_xlim(1, self.hands)
+        axes.set_ylim(0, top)
+        axes.set(xlabel=_("Hands dealt"), ylabel=_("Per cent"))
+        axes.legend(loc="upper right")
+        return self._title()
+
+    def plain_chart(self) -> Node:
+        (dealt, *curves, top), exact = self._curves(), float(100 * self._exact())
+        shares, low, high = (
+            [(log10(n), min(max(share, 0), top)) for n, share in zip(dealt, curve, strict=True)]
+            for curve in curves
+        )
+        # A smaller figure is too long for the margin. The sentence under the chart has it.
+        marked = [0, *(at for at in (exact, top) if at >= 0.1)]
+        return line_chart(
+            self._title(),
+            self.describe(),
+            shares,
+            across=(0, log10(self.hands)),
+            up=(0, top),
+            x_labels={power: number(10**power) for power in range(len(str(self.hands)))},
+            y_labels={at: f"{short(float(f'{at:.2g}'))}%" for at in marked},
+            x_title=_("Hands dealt"),
+            target=exact,
+            band=low + high[::-1],
+        )
+
+    def deal(self) -> Steps[None]:
+        dealt = yield from experiments.combinations(self.hands, self.experiment)
+        self._hits = [each is self.watched for each in dealt]
+
+    def _exact(self) -> Fraction:
+        return odds.by_formula()[self.watched]
+
+
+class ClassResults(Chart):
+    """What a class finds, if pupil N runs experiment N of `Convergence`."""
+
+    pupils = 30
+
+    def controls(self) -> Node:
+        return slider(_("Pupils: {n}", n=self.pupils), "pupils", CLASS_SIZES, self.pupils, "change")
+
+    def read(self, event: Event) -> None:
+        self.pupils = int(event.fields["pupils"])
+
+    def describe(self) -> str:
+        return words.tell_class(self._gings, self.pupils * HANDS_EACH)
+
+    def table(self) -> list[Row]:
+        gings = self._gings
+        return [
+            [_("Gings seen"), _("Experiment numbers")],
+            *(
+                [str(seen), ", ".join(str(n) for n, each in enumerate(gings, 1) if each == seen)]
+                for seen in sorted(set(gings))
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        pupils = Counter(self._gings)
+        axes.bar(list(pupils), list(pupils.values()), color=BLUE)
+        axes.set_xticks(range(max(pupils) + 1))
+        axes.locator_params("y", integer=True)
+        axes.set(xlabel=_("Gings seen"), ylabel=_("Pupils"))
+        return _("Gings in a hundred hands")
+
+    def plain_chart(self) -> Node:
+        pupils = Counter(self._gings)
+        bars = [
+            Bar(f"{_('Gings seen')}: {seen}", pupils[seen], _("Pupils: {n}", n=pupils[seen]))
+            for seen in range(max(pupils) + 1)
+        ]
+        return bar_chart(_("Gings in a hundred hands"), bars)
+
+    def deal(self) -> Steps[None]:
+        self._gings: list[int] = []
+        for pupil in range(self.pupils):
+            yield Progress(pupil, self.pupils)
+            dealt = finish(experiments.combinations(HANDS_EACH, pupil + 1))
+            self._gings.append(dealt.count(Combination.GING))

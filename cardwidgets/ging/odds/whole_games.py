@@ -1,0 +1,156 @@
+"""What the eldest seat is worth, and how long a game of Ging lasts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import median_low
+from typing import TYPE_CHECKING
+
+from htpy import Node
+
+from cardwidgets.course.odds import experiments
+from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
+from cardwidgets.drawing.charts import BLUE, GREY, ORANGE
+from cardwidgets.drawing.controls import slider
+from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.language import _, pgettext
+from cardwidgets.panel.panel import Event
+from cardwidgets.wording import odds as words
+from cardwidgets.wording.numbers import number, signed
+from rules import ging
+from rules.cards import SEATS
+from rules.ging import simulation
+from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
+from rules.ging.ruleset import RULESETS
+from rules.steps import Progress, Steps
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+DEALS = 10_000
+MOST_CHIPS = 20
+CHIPS_COMPARED = (4, 8, 16)
+
+
+class SeatWorth(Chart):
+    """Each seat's average gain, with its margin of error."""
+
+    stops: Sequence[int] = (20, 50, 100, 200, 500, 1_000, 2_000, 5_000, DEALS)
+
+    def __init__(self, deals: int = 100) -> None:
+        self.deals, self.ruleset = deals, ging.BASIC
+        super().__init__()
+
+    def deal(self) -> Steps[None]:
+        self.worth = yield from experiments.seat_worth(self.deals, self.ruleset)
+
+    def controls(self) -> Node:
+        label = _("Deals: {n}", n=number(self.deals))
+        return [
+            stepped_slider(label, "deals", self.stops, self.deals),
+            named_rules_field(self.ruleset.name, "change"),
+        ]
+
+    def read(self, event: Event) -> None:
+        self.deals = self.stops[int(event.fields["deals"])]
+        self.ruleset = RULESETS[event.fields["rules"]]
+
+    def describe(self) -> str:
+        return words.tell_eldest(self.worth[0])
+
+    def table(self) -> list[Row]:
+        return [
+            [_("Seat"), _("Chips a round"), _("Give or take")],
+            *(
+                [name, signed(each.mean, 3), number(each.margin, 3)]
+                for name, each in zip(_seat_names(), self.worth, strict=True)
+            ),
+        ]
+
+    def plot(self, axes: "Axes") -> str:
+        means = [float(each.mean) for each in self.worth]
+        margins = [each.margin for each in self.worth]
+        colours = [BLUE if mean > 0 else ORANGE for mean in means]
+        axes.bar(SEATS, means, color=colours, yerr=margins, capsize=8)
+        axes.axhline(0, color=GREY, linewidth=1)
+        axes.set_xticks(SEATS, _seat_names())
+        axes.set_ylabel(_("Chips a round"))
+        return _("What each seat wins on average")
+
+
+class RotatedSeats(SeatWorth):
+    """The same, with each deal played four times so that every seat holds every hand."""
+
+    stops = (20, 50, 100, 200, 500, 1_000, 2_000)
+
+    def deal(self) -> Steps[None]:
+        self.worth = yield from experiments.rotated_worth(self.deals, self.ruleset)
+
+
+def _seat_names() -> list[str]:
+    return [
+        pgettext("a Ging hand, by age", "Eldest"),
+        pgettext("a Ging hand, by age", "Second"),
+        pgettext("a Ging hand, by age", "Third"),
+        pgettext("a Ging hand, by age", "Dealer"),
+    ]
+
+
+class GameLength(Chart):
+    """How many rounds a game takes, for each number of starting chips."""
+
+    def __init__(self) -> None:
+        self.chips, self.ruleset = STARTING_CHIPS, ging.BASIC
+        self._gains: dict[ging.Ruleset, list[tuple[int, ...]]] = {}
+        self._lengths: dict[tuple[int, ging.Ruleset], Counter[int]] = {}
+        super().__init__()
+
+    def deal(self) -> Steps[None]:
+        rules = self.ruleset
+        if rules not in self._gains:
+            self._gains[rules] = yield from experiments.gains(DEALS, rules)
+        for chips in {*CHIPS_COMPARED, self.chips}:
+            if (chips, rules) not in self._lengths:
+                yield Progress(DEALS, DEALS)
+                self._lengths[chips, rules] = simulation.game_lengths(self._gains[rules], chips)
+
+    def controls(self) -> Node:
+        label = _("Chips each at the start: {n}", n=self.chips)
+        choices = range(FEWEST_CHIPS, MOST_CHIPS + 1)
+        return [
+            slider(label, "chips", choices, self.chips, "change"),
+            named_rules_field(self.ruleset.name, "change"),
+        ]
+
+    def read(self, event: Event) -> None:
+        self.chips, self.ruleset = int(event.fields["chips"]), RULESETS[event.fields["rules"]]
+
+    def describe(self) -> str:
+        return words.tell_lengths(self.chips, self._games(self.chips))
+
+    def table(self) -> list[Row]:
+        rows: list[Row] = [
+            [_("Chips each"), _("Games played"), _("Mean length"), _("Median"), _("Longest")]
+        ]
+        for chips in sorted({*CHIPS_COMPARED, self.chips}):
+            games = self._games(chips)
+            middle, mean = median_low(games), number(_mean(games), 1)
+            rows.append([str(chips), number(len(games)), mean, str(middle), str(max(games))])
+        return rows
+
+    def plot(self, axes: "Axes") -> str:
+        lengths, mean = self._lengths[self.chips, self.ruleset], _mean(self._games(self.chips))
+        axes.bar(list(lengths), list(lengths.values()), width=0.9, color=BLUE)
+        axes.axvline(float(mean), color=ORANGE, linestyle="--", label=_("Mean length"))
+        axes.set_xlim(0, max(10, *lengths) + 1)
+        axes.locator_params(integer=True)
+        axes.set(xlabel=_("Rounds in the game"), ylabel=_("Games played"))
+        axes.legend()
+        return _("How long the games lasted")
+
+    def _games(self, chips: int) -> list[int]:
+        return list(self._lengths[chips, self.ruleset].elements())
+
+
+def _mean(lengths: Sequence[int]) -> Fraction:
+    return Fraction(sum(lengths), len(lengths))

@@ -1,0 +1,134 @@
+"""The chips of a Ging game played with real cards."""
+
+from collections.abc import Sequence
+
+from htpy import Node, p
+
+from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing.forms import fold, rules_field
+from cardwidgets.drawing.table import tags
+from cardwidgets.exercises.form_fields import optional_number, whole_number
+from cardwidgets.ging.table.felt import draw_ledger
+from cardwidgets.ging.wording import events as words
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event
+from cardwidgets.play.arrival import draw_arrival
+from cardwidgets.play.entered_scores import GingTally, tidy_names
+from cardwidgets.play.reported_results import read_ging_hands, read_ging_result
+from cardwidgets.play.ruleset_choices import Offer
+from cardwidgets.play.scorekeeper import Scorekeeper
+from cardwidgets.wording.rulesets import ruleset_title
+from rules import ging
+from rules.cards import SEATS
+from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
+from rules.ging.ruleset import check_ruleset
+
+
+class GingScorekeeper(Scorekeeper[GingTally]):
+    slot = "ging-score"
+
+    def __init__(self, ruleset: ging.Ruleset = ging.BASIC) -> None:
+        check_ruleset(ruleset)
+        self._ruleset = ruleset
+        self._by_hands = bool(self.recall_draft())
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("The Ging scorekeeper: enter each round's result or its hands, and get the chips.")
+
+    def read(self, text: str | bytes) -> GingTally:
+        return GingTally.loads(text)
+
+    def draft(self) -> Draft:
+        return {"hands": True} if self._by_hands else {}
+
+    @property
+    def _offer(self) -> Offer[ging.Ruleset]:
+        return Offer(self._ruleset, self.game.start.ruleset if self.game else None)
+
+    def on_new(self, event: Event) -> None:
+        fields = event.fields
+        names = tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
+        chips = whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
+        deals = optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
+        ruleset = self._offer.rulesets[fields["rules"]]
+        start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
+        self.begin(GingTally(start=start, names=names), _("Enter the first round's result."))
+
+    def on_mode(self, event: Event) -> None:
+        self._by_hands = event.value == "hands"
+
+    def on_enter(self, event: Event) -> None:
+        tally = self.playing
+        game = tally.games[-1]
+        if self._by_hands:
+            hands = read_ging_hands(event.fields, words.eldest_first(tally.names, game))
+            gains = ging.settle(hands, game.ruleset).gains
+            self.change(tally.enter(gains), words.tell_settlement(game, hands, tally.names))
+        else:
+            outcome = read_ging_result(event.fields, game.ruleset)
+            self.change(tally.enter(outcome.gains), words.tell_outcome(game, outcome, tally.names))
+
+    def draw(self) -> Node:
+        tally = self.game
+        if tally is None:
+            return [p[self.describe()], self._new_game_form()]
+        game = tally.games[-1]
+        facts = [ruleset_title(game.ruleset)]
+        if game.is_over:
+            form: Node = p(".cs-prompt")[words.tell_winners(game, tally.names)]
+        else:
+            facts.append(_("Dealer: {player}", player=tally.names[game.dealer]))
+            facts.append(_("Eldest: {player}", player=tally.names[game.eldest]))
+            form = self._round_form(words.eldest_first(tally.names, game))
+        entry = self.draw_entry(form, _("Score the round"), game.is_over)
+        return [draw_arrival(self), tags(facts), entry]
+
+    def draw_footer(self) -> Node:
+        tally = self.game
+        if tally is None:
+            return self.draw_kept()
+        return [
+            draw_ledger(tally.games, tally.names),
+            fold(_("New game"), "new", self._new_game_form()),
+            self.draw_kept(),
+        ]
+
+    def _round_form(self, players: Sequence[str]) -> Node:
+        modes = bar(
+            button(_("Enter the result"), "mode", "result", pressed=not self._by_hands),
+            button(_("Enter the hands"), "mode", "hands", pressed=self._by_hands),
+        )
+        if self._by_hands:
+            labels = [_("The hand of player {player}", player=name) for name in players]
+            fields = [
+                text_field(label, f"hand{player}", wide=True, action="enter")
+                for player, label in enumerate(labels)
+            ]
+        else:
+            options = {"": "—", **{str(player): name for player, name in enumerate(players)}}
+            fields = [
+                select(_("Best suit: whose?"), "best", options, ""),
+                select(_("Second best: whose?"), "second", options, ""),
+                select(
+                    _("Highest combination: whose?"), "sweeper", options | {"": _("Nobody")}, ""
+                ),
+            ]
+        return [modes, bar(*fields)]
+
+    def _new_game_form(self) -> Node:
+        tally = self.game or GingTally(start=ging.Game.start(), names=words.player_names())
+        labels = [_("Player {n}", n=seat + 1) for seat in SEATS]
+        dealers = {str(seat): label for seat, label in enumerate(labels)}
+        return [
+            p(".cs-quiet")[_("Name the players clockwise.")],
+            bar(*(text_field(labels[s], f"name{s}", tally.names[s], action="new") for s in SEATS)),
+            bar(
+                rules_field(self._offer),
+                select(_("First dealer"), "dealer", dealers, tally.start.dealer),
+                text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
+                text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),
+                button(_("Start a game"), "new", primary=True),
+            ),
+        ]

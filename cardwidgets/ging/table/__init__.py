@@ -1,0 +1,1 @@
+"""The Ging table, for one person or several."""

@@ -1,0 +1,167 @@
+"""The Ging table from any seat: four corners of the layout, and the chips on their way."""
+
+from collections.abc import Sequence
+
+from htpy import Node, div, img, span, strong
+
+from cardwidgets.drawing.art import chip_image
+from cardwidgets.drawing.cards import draw_backs, draw_fan
+from cardwidgets.drawing.controls import figures
+from cardwidgets.drawing.table import draw_chips, draw_layout, felt, tags
+from cardwidgets.ging.table.game import GingView, Moment, payments
+from cardwidgets.ging.wording.events import player_names, tell_holding, tell_winners
+from cardwidgets.language import _, pgettext
+from cardwidgets.wording.numbers import signed
+from cardwidgets.wording.rulebook import combination_name
+from cardwidgets.wording.rulesets import ruleset_title
+from rules import Suit, ging
+from rules.cards import SEATS, Cards, clockwise_from
+from rules.ging.hands import HAND_SIZE
+from rules.ging.record import Hands
+
+ROWS_SHOWN = 12
+
+
+def draw_view(
+    view: GingView,
+    moment: Moment = Moment.SETTLED,
+    *,
+    bare: bool = False,
+    names: Sequence[str] = (),
+) -> Node:
+    """`bare`, for a first game, names no ruleset or role. `names` are of people, by seat."""
+    if view.hands:
+        return draw_showdown(view.game, view.hands, moment, view.seat, bare=bare, names=names)
+    you = div(".cs-holding")[_("That is you. Your hand is below.")]
+    seats = [
+        [
+            _plate(view.game, seat, view.game.chips[seat], bare, names),
+            you if seat == view.seat and view.hand else draw_backs(HAND_SIZE),
+        ]
+        for seat in SEATS
+    ]
+    middle = draw_layout(first=view.seat)
+    return _table(view.game, view.seat, seats, view.hand, middle, bare=bare)
+
+
+def draw_showdown(
+    before: ging.Game,
+    hands: Hands,
+    moment: Moment = Moment.SETTLED,
+    viewer: int = 0,
+    *,
+    bare: bool = False,
+    names: Sequence[str] = (),
+) -> Node:
+    result, paid = ging.settle(hands, before.ruleset), payments(before, hands)
+    seats, flying = [], []
+    for seat in SEATS:
+        player = (seat - before.eldest) % 4
+        gain = sum(chips[seat] for stage, chips in paid.items() if stage.value <= moment.value)
+        flying.append(_flying((seat - viewer) % 4, paid[moment][seat], moment))
+        label = _("The hand of player {player}", player=player_names()[seat])
+        seats.append(
+            [
+                _plate(before, seat, before.chips[seat] + gain, bare, names),
+                None if seat == viewer else draw_fan(by_suit(hands[player]), label, small=True),
+                _holding(result, player, gain if moment is Moment.SETTLED else None),
+            ]
+        )
+    middle = _middle(before.play(hands), moment, viewer)
+    hand = hands[(viewer - before.eldest) % 4]
+    return _table(before, viewer, seats, hand, middle, flying, bare=bare)
+
+
+def by_suit(hand: Cards) -> Cards:
+    suits = [Suit.CLUBS, Suit.HEARTS, Suit.SPADES, Suit.DIAMONDS]
+    return tuple(sorted(hand, key=lambda card: (suits.index(card.suit), -card.rank)))
+
+
+def draw_ledger(games: Sequence[ging.Game], names: Sequence[str]) -> Node:
+    """The chips in each hand after each of the latest deals, newest first."""
+    rows = [
+        [str(game.deals_played or _("After staking")), *map(str, game.chips)]
+        for game in reversed(games[-ROWS_SHOWN:])
+    ]
+    return figures([_("After round"), *names], rows, _("Chips in hand"))
+
+
+def _middle(after: ging.Game, moment: Moment, viewer: int) -> Node:
+    if moment is Moment.SETTLED and after.is_over:
+        return div(".cs-banner", data_key="banner")[
+            strong[_("The game is over")], span[tell_winners(after, player_names())]
+        ]
+    if moment is Moment.SWEPT:
+        return draw_layout((0, 0, 0, 0), 0, viewer)
+    return draw_layout(first=viewer)
+
+
+def _table(
+    game: ging.Game,
+    viewer: int,
+    seats: Sequence[Node],
+    hand: Cards,
+    middle: Node,
+    flying: Node = None,
+    *,
+    bare: bool,
+) -> Node:
+    played = game.deals_played + 1
+    facts = [
+        ruleset_title(game.ruleset),
+        _("Round {n} of {agreed}", n=played, agreed=game.deals_agreed)
+        if game.deals_agreed
+        else _("Round {n}", n=played),
+    ]
+    players = [
+        div(class_=f"cs-player cs-at-{place}")[seats[seat]]
+        for place, seat in enumerate(clockwise_from(viewer))
+    ]
+    label = _("The hand of player {player}", player=player_names()[viewer])
+    return div(".cs-game.cs-ging", data_key="table")[
+        felt(
+            tags(facts[1:] if bare else facts),
+            div(".cs-square")[players, div(".cs-middle")[middle], flying],
+            draw_fan(by_suit(hand), label) if hand else None,  # A watcher's view has none.
+        )
+    ]
+
+
+def _plate(game: ging.Game, seat: int, chips: int, bare: bool, names: Sequence[str]) -> Node:
+    roles = {
+        game.dealer: pgettext("a seat's role", "dealer"),
+        game.eldest: pgettext("a seat's role", "eldest"),
+    }
+    role = None if bare else roles.get(seat)
+    return div(".cs-plate")[
+        strong[player_names()[seat]],
+        " ",
+        draw_chips(chips),
+        role and [" ", span(".cs-role")[role]],
+        span(".cs-sitter")[names[seat]] if names else None,
+    ]
+
+
+def _holding(result: ging.Settlement, player: int, gain: int | None) -> Node:
+    combination = result.combinations[player]
+    return div(".cs-holding")[
+        tell_holding(result.counts[player]),
+        [" ", strong(".cs-cue")[combination_name(combination)]] if combination else None,
+        None
+        if gain is None
+        else [" ", span(class_=["cs-gain", gain > 0 and "cs-won-chips"])[signed(gain, 0)]],
+    ]
+
+
+def _flying(place: int, chips: int, moment: Moment) -> Node:
+    """Chips that go to the place from the layout, or, if negative, the other way."""
+    return [
+        img(
+            class_=["cs-flying", f"cs-to-{place}", chips < 0 and "cs-paying"],
+            src=chip_image(),
+            alt="",
+            style=f"animation-delay:{number * 50}ms",
+            data_key=f"{moment.name}-{place}-{number}",
+        )
+        for number in range(abs(chips))
+    ]

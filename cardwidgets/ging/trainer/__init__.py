@@ -1,0 +1,1 @@
+"""Drilling Ging's combinations."""

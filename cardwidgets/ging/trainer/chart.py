@@ -1,0 +1,136 @@
+"""Accuracy and speed in the Ging trainer, by combination."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from statistics import median
+
+from htpy import Node, fragment, p
+from markupsafe import Markup
+
+from cardwidgets.drawing.charts import ORANGE, Bar, bar_chart
+from cardwidgets.drawing.controls import bar, button, figures
+from cardwidgets.exercises import parse_task
+from cardwidgets.ging.trainer.deals import TrainerTask, combination_in
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.progress.logbook import Logbook
+from cardwidgets.wording.errors import EXPECTED
+from cardwidgets.wording.rulebook import combination_name
+from rules.ging import Combination
+
+ONE_HAND, SHOWDOWN = "trainer-hand", "trainer-showdown"
+RUSH, DAILY = "trainer-rush", "trainer-daily"
+LATEST = 500
+UPDATE_MS = 300
+
+
+@dataclass
+class Score:
+    dealt: int = 0
+    times: list[float] = field(default_factory=list)
+    """Seconds taken by each answer that was right first time."""
+
+    @property
+    def percent(self) -> int:
+        return round(100 * len(self.times) / self.dealt)
+
+
+Scores = dict[Combination | None, Score]
+
+
+def scores(progress: Logbook, exercise: str) -> Scores:
+    found: Scores = {each: Score() for each in (*Combination, None)}
+    for attempt in progress.recent(LATEST, exercise=exercise):
+        for combination in () if attempt.tries else _decided_by(attempt.task):
+            found[combination].dealt += 1
+            if attempt.clean and attempt.correct:
+                found[combination].times.append(attempt.seconds)
+    return {each: score for each, score in found.items() if score.dealt}
+
+
+@lru_cache(maxsize=4 * LATEST)
+def _decided_by(position: str) -> tuple[Combination | None, ...]:
+    """Empty for a kind of task from another release."""
+    with suppress(*EXPECTED):
+        if isinstance(task := parse_task(position), TrainerTask):
+            return (combination_in(task),)
+    return ()
+
+
+def update_charts(trainer: Panel, exercise: str) -> None:
+    """Each asks for its update itself, a moment later, so that the answer does not wait for it."""
+    for panel in trainer.host.panels:
+        if isinstance(panel, TrainerChart) and panel.due != exercise:
+            panel.due = exercise
+            panel.refresh()
+
+
+class TrainerChart(Panel):
+    """It shows whatever was played last, until another is chosen."""
+
+    mirrors = True
+
+    def __init__(self) -> None:
+        latest = [last for each in _titles() for last in self.progress.recent(1, exercise=each)]
+        self._chart_of(max(latest, key=lambda last: last.order).exercise if latest else ONE_HAND)
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("A chart of your accuracy and speed by combination.")
+
+    def on_chart(self, event: Event) -> None:
+        self._chart_of(event.value)
+
+    def on_update(self, event: Event) -> None:
+        self._chart_of(self.due or self._shown)
+
+    def _chart_of(self, exercise: str) -> None:
+        self._shown, self.due = exercise, ""
+        self._chart = Markup(fragment[self._draw_chart(scores(self.progress, exercise))])
+
+    def draw(self) -> Node:
+        choices = [
+            button(title, "chart", each, pressed=each == self._shown)
+            for each, title in _titles().items()
+        ]
+        return [bar(choices), self.due and timer("update", UPDATE_MS)]
+
+    def draw_footer(self) -> Node:
+        return self._chart
+
+    def _draw_chart(self, found: Scores) -> Node:
+        if not found:
+            return p[_("Nothing to chart yet. Play a few of these first.")]
+        head = (_("Combination"), _("Right first time"), _("Seconds, median"))
+        rows = [
+            (
+                combination_name(each),
+                _("{done} of {total}", done=len(score.times), total=score.dealt),
+                f"{median(score.times):.0f}" if score.times else "–",
+            )
+            for each, score in found.items()
+        ]
+        return [_chart(found), figures(head, rows, self.describe())]
+
+
+def _titles() -> dict[str, str]:
+    return {
+        ONE_HAND: _("Single hands"),
+        SHOWDOWN: _("Showdowns"),
+        RUSH: _("One-minute rush"),
+        DAILY: _("Daily set"),
+    }
+
+
+def _chart(found: Scores) -> Node:
+    right, seconds = [], []
+    for each, score in found.items():
+        right.append(Bar(combination_name(each), score.percent, f"{score.percent}%"))
+        if score.times:
+            usual = median(score.times)
+            seconds.append(Bar(combination_name(each), usual, f"{usual:.0f}"))
+    return [
+        bar_chart(_("Right first time"), right, most=100),
+        bool(seconds) and bar_chart(_("Seconds, median"), seconds, colour=ORANGE),
+    ]

@@ -1,0 +1,1 @@
+"""Ging in sentences."""

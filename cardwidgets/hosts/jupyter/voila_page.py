@@ -1,0 +1,54 @@
+"""A lesson as a live page: what the Voilà template needs to know before the kernel starts."""
+
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from nbformat import NotebookNode
+from tornado.web import RequestHandler
+from voila import server_extension  # type: ignore[import-untyped]
+
+from cardwidgets.course.step_bar import draw_foot, draw_top
+from cardwidgets.course.steps import read_steps, step_numbers
+from cardwidgets.files import joined_text
+from cardwidgets.language import LANGUAGES, _, current_language, speaking
+
+PACKAGE = Path(__file__).parents[2]
+STYLES = (PACKAGE / "panel/theme.css", PACKAGE / "panel/panel.css", PACKAGE / "course/steps.css")
+
+
+def ignore_voila_files() -> None:
+    """Voilà lets any voila.json or voila.py, even in the current folder, outrank the server's
+    settings, and has no option against it."""
+    server_extension.load_config_file = lambda: None
+
+
+def prepare_page(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> NotebookNode:
+    """Voilà's prelaunch hook. It changes the notebook in memory only."""
+    # Reading the token sets its cookie. Without that, the server refuses the closing page's
+    # request to end its kernel.
+    handler.xsrf_token  # noqa: B018
+    folder = PurePosixPath(cwd).name
+    language = folder if folder in LANGUAGES else current_language()
+    steps = read_steps(notebook.cells)
+    with speaking(language):
+        notebook.metadata["live_page"] = {
+            "language": language,
+            "loading": _("Dealing the cards…"),
+            "top": str(draw_top(steps) or ""),
+            "foot": str(draw_foot(steps) or ""),
+            "steps": step_numbers(steps, len(notebook.cells)),
+            "styles": joined_text(*STYLES),
+            "script": joined_text(PACKAGE / "course/steps.js") if steps else "",
+        }
+    return notebook
+
+
+def page_settings(settings: dict[str, Any], /, **_context: object) -> dict[str, Any]:
+    """Voilà's page config hook: no MathJax, which it would fetch from a CDN."""
+    # With no address Voilà turns to its bundled copy, a slow load that no lesson needs.
+    disabled = [*settings.get("disabledExtensions", []), "@jupyterlab/mathjax-extension:plugin"]
+    return settings | {
+        "fullMathjaxUrl": None,
+        "mathjaxConfig": None,
+        "disabledExtensions": disabled,
+    }

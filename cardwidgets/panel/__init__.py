@@ -1,0 +1,1 @@
+"""What every panel is built on: events, drafts, the host and the look."""

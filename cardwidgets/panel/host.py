@@ -1,0 +1,163 @@
+"""What a panel needs from the place where it runs."""
+
+from collections.abc import Callable, Collection, Generator, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
+from weakref import WeakSet
+
+from cardwidgets.language import _, speaking
+from cardwidgets.progress import Journal, Learner
+from cardwidgets.progress.logbook import Logbook
+
+if TYPE_CHECKING:
+    from cardwidgets.panel.panel import Panel
+    from cardwidgets.visitors import Room
+
+REDRAW_SECONDS = 0.3
+
+T = TypeVar("T")
+
+Message = Mapping[str, Any]
+"""From the page, as panel.js sends it."""
+
+_serving: ContextVar["Host | None"] = ContextVar("host", default=None)
+
+
+class Host:
+    """One learner's page. Panels made inside `with host.serving():` belong to it.
+
+    As it stands it carries nothing: a caller reads `panel.html` and calls `deliver`.
+    """
+
+    has_disk = True
+    """Whether a path that the user types can be read."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        language: str = "en",
+        lessons: Path = Path(),
+        *,
+        learner: str | None = None,
+        ephemeral: bool = False,
+        room: "Room | None" = None,
+    ) -> None:
+        """Without `learner`, the page is for whoever is chosen in the journal."""
+        self.journal, self.language, self.lessons = journal, language, lessons
+        self.ephemeral = ephemeral
+        """Whether the journal is thrown away when the visitor leaves."""
+        self.address = ""
+        """Of the page on show, whole. Jupyter has none that would open for anyone else."""
+        self.room = room
+        """Who else is there, and what is shared with them. None on any other host."""
+        self.page = ""
+        """In a room, the page on show, such as "04-avinas-leading"."""
+        self.panels: WeakSet[Panel] = WeakSet()
+        self._learner = learner
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        token = _serving.set(self)
+        try:
+            with speaking(self.language):
+                yield
+        finally:
+            _serving.reset(token)
+
+    @property
+    def parameters(self) -> Mapping[str, str]:
+        """What the link to this page carries. It is in the fragment, which reaches no server."""
+        return dict(parse_qsl(urlsplit(self.address).fragment, keep_blank_values=True))
+
+    def link_to(self, notebook: str, **parameters: object) -> str | None:
+        """An address that opens a page for someone else, if this host has such addresses."""
+        page = f"{notebook.removesuffix('.ipynb')}.html#{urlencode(parameters)}".rstrip("#")
+        return urljoin(self.address, page) if self.address else None
+
+    @property
+    def is_teacher(self) -> bool:
+        """Whether this is a room's teacher."""
+        return self.room is not None and self._learner == self.room.teacher
+
+    @property
+    def is_pupil(self) -> bool:
+        """Whether this is any other visitor to a room, and so is not trusted."""
+        return self.room is not None and not self.is_teacher
+
+    @property
+    def plots(self) -> bool:
+        """Whether to use matplotlib. In a room, a whole class would wait for one pupil's chart."""
+        return not self.room and find_spec("matplotlib") is not None
+
+    def logbook(self, learner: str) -> Logbook:
+        return self.room.logbook(learner) if self.room else Logbook(self.journal, learner)
+
+    def chosen(self) -> Learner:
+        """Who is learning now."""
+        return (self.logbook(self._learner) if self._learner else self.journal).learner
+
+    def choose(self, learner: str) -> None:
+        if self._learner and not self.room:
+            self._learner = learner
+        else:
+            self.journal.switch(learner)
+
+    def deliver(self, panel: "Panel", message: Message, buffers: Sequence[bytes] = ()) -> None:
+        """Answer a message at one go."""
+        for _step in self.answer(panel, message, buffers):
+            pass
+        if self.room:
+            self.room.redraw()
+
+    def wake(self, topics: Collection[str]) -> None:
+        for panel in list(self.panels):
+            if any(topic in topics for topic in panel.topics()):
+                panel.wake()
+
+    def answer(self, panel: "Panel", message: Message, buffers: Sequence[bytes]) -> Iterator[None]:
+        """Answer it in steps. Work that is soon over shows no progress."""
+        drawn = monotonic()
+        for _step in panel.receive(message, buffers):
+            if monotonic() - drawn >= REDRAW_SECONDS:
+                panel.refresh()
+                drawn = monotonic()
+            yield
+        for other in [each for each in self.panels if each is not panel and not each.working]:
+            other.overhear()
+
+    # What a host with a carrier changes.
+
+    def where_kept(self) -> str:
+        """What becomes of the learner's progress, in a sentence or two."""
+        if self.ephemeral:
+            return _("This site keeps nothing. Download your progress, and upload it next time.")
+        return _("Progress is saved on this computer as you go, and is sent nowhere.")
+
+    def adapt(self, kind: type["Panel"]) -> type["Panel"]:
+        """The class that a panel of this kind is made from."""
+        return kind
+
+    def show(self, panel: "Panel") -> None:
+        """Carry a new drawing to the page."""
+
+    def compute(self, call: Callable[..., T], *arguments: Hashable) -> Generator[None, None, T]:
+        """`yield from` this for a long, pure call with no steps. It may run in another process."""
+        yield from ()
+        return call(*arguments)
+
+    def go(self, page: str) -> None:
+        """Turn the visitor to another page of the room."""
+
+    def download(self, panel: "Panel", name: str, data: bytes, mime_type: str) -> None:
+        raise NotImplementedError("this host cannot carry files")
+
+
+def current_host() -> Host:
+    # A notebook's cell names no host. Jupyter's is found by name, so that no panel imports it.
+    return _serving.get() or import_module("cardwidgets.hosts.jupyter.widget").notebook()

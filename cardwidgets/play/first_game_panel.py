@@ -1,0 +1,91 @@
+"""The page of a first game: a few words above a table, and the way on once it is finished."""
+
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from htpy import Node, b, li, progress, span, ul
+from markupsafe import Markup
+
+from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing.forms import fold
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel, Tone
+from cardwidgets.play.aids import Aids
+from cardwidgets.play.deal_numbers import random_deal_number
+from cardwidgets.play.first_game_script import Route
+from cardwidgets.play.styles import STYLES
+from cardwidgets.progress import Attempt
+from cardwidgets.wording import sentences
+from cardwidgets.wording.rulebook import FIRST_GAMES
+
+R = TypeVar("R", bound=Route)
+
+
+class RoutePanel(Panel, Generic[R]):
+    styles = (*STYLES, Path(__file__).with_name("route.css"))
+    opens_alike = True
+
+    exercise_id: ClassVar[str]
+    lessons: ClassVar[str]
+    """The first of the game's rule lessons."""
+    kind: type[R]
+
+    def __init__(self) -> None:
+        self.route, self.aids = self.kind(**self.recall_draft()), Aids(self.progress)
+        self.tell()
+        super().__init__()
+
+    def draft(self) -> Draft:
+        return self.route.written()
+
+    def parts(self) -> list[object]:
+        return [self.aids]
+
+    def tell(self) -> None:
+        """Say how things stand, with whatever must be explained for that."""
+        raise NotImplementedError
+
+    def speak(self, tone: Tone = "info", before: str = "", after: str = "") -> None:
+        route = self.route
+        route.learn(*route.needs())
+        lines = filter(None, (sentences(before, *route.told(route.fresh)), after))
+        self.say(Markup(" ").join(span(".cs-line")[_emphasised(line)] for line in lines), tone)
+        if route.is_over and not self.progress.solved(self.exercise_id):
+            self.progress.record(
+                Attempt(
+                    exercise=self.exercise_id, rule=FIRST_GAMES, task="", answer="", correct=True
+                )
+            )
+
+    def on_new(self, event: Event) -> None:
+        if self.route.is_over:
+            self.route = self.kind(number=random_deal_number(), met=self.route.met)
+            self.tell()
+
+    def on_restart(self, event: Event) -> None:
+        self.route = self.kind()
+        self.tell()
+
+    def draw_bar(self, done: int, total: int) -> Node:
+        return progress(
+            ".cs-way", role="progressbar", value=done, max=total, aria_label=_("How far you are")
+        )
+
+    def draw_way_on(self) -> Node:
+        if not self.route.is_over:
+            return bar(button(_("Go on"), "next", primary=True, focus="heir"))
+        return bar(
+            button(_("New cards"), "new", primary=True, focus="heir"),
+            link_button(_("The rules in depth"), self.lessons),
+        )
+
+    def draw_footer(self) -> Node:
+        route = self.route
+        rules = ul(".cs-so-far")[[li[_emphasised(text)] for text in route.told(route.met)]]
+        again = bar(button(_("Start from the beginning"), "restart"))
+        return fold(_("The rules so far"), "so-far", rules, again)
+
+
+def _emphasised(text: str) -> Node:
+    return [b[part] if at % 2 else part for at, part in enumerate(text.split("*"))]

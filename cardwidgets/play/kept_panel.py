@@ -1,0 +1,97 @@
+"""A panel whose game outlives the page."""
+
+from typing import ClassVar, Generic, TypeVar
+
+from htpy import Node, div, li, p, span, ul
+
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.errors import UserError
+from cardwidgets.language import _, ngettext
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.play.game_summaries import summary
+from cardwidgets.play.kept_games import KEPT, Shelf, Shelved, fingerprint
+from cardwidgets.play.styles import STYLES
+from cardwidgets.wording import sentences
+
+Game = TypeVar("Game")
+
+
+class KeptPanel(Panel, Generic[Game]):
+    """Resumes its game when opened, and puts the old game away when another one begins."""
+
+    styles = STYLES
+    slot: ClassVar[str]
+    game: Game | None = None
+    _browsing = False
+
+    def __init__(self) -> None:
+        self._shelf = Shelf(self.progress, self.slot)
+        if stored := self._shelf.current:
+            try:
+                self.game = self.resume(stored)
+                self.announce(_("Your game is as you left it."))
+            except UserError as error:
+                text = _("The saved game cannot be opened, but is kept. {why}", why=str(error))
+                self.say(text, "wrong")
+        self.opened()
+        super().__init__()
+
+    def opened(self) -> None:
+        """Called once the stored game, if any, has been resumed."""
+
+    def read(self, text: str | bytes) -> Game:
+        """Raises `UserError` if it cannot."""
+        raise NotImplementedError
+
+    def resume(self, text: str) -> Game:
+        """Like `read`, for the game that the page was left at."""
+        return self.read(text)
+
+    def write(self, game: Game) -> str:
+        raise NotImplementedError
+
+    def state(self) -> object:
+        return fingerprint(self._shelf.current or "")
+
+    def announce(self, *news: str) -> None:
+        """Say what has happened to the game."""
+        self.say(sentences(*news))
+
+    @property
+    def playing(self) -> Game:
+        if self.game is None:
+            raise UserError(_("Start a game first."))
+        return self.game
+
+    def keep(self) -> None:
+        self._shelf.save(self.write(self.playing))
+
+    def begin(self, game: Game, news: str = "") -> None:
+        self.arriving, self.game, self._browsing = self.game is not None, game, False
+        displaced = self._shelf.replace(self.write(game))
+        self.announce(_("Your last game is kept under “Earlier games”.") if displaced else "", news)
+
+    def on_shelf(self, event: Event) -> None:
+        self._browsing = not self._browsing
+
+    def on_earlier(self, event: Event) -> None:
+        for game in self._shelf.earlier:
+            if fingerprint(game.text) == event.value:
+                self.begin(self.read(game.text), _("You are back at the earlier game."))
+                return
+
+    def draw_kept(self) -> Node:
+        """The list is drawn only on request, since it plays every game through."""
+        earlier = [game for game in self._shelf.earlier if game.text != self._shelf.current]
+        if not earlier:
+            return None
+        limit = ngettext("The last {n} game is kept.", "The last {n} games are kept.", KEPT)
+        return div(data_key="earlier")[
+            bar(button(_("Earlier games"), "shelf", pressed=self._browsing)),
+            self._browsing and [ul(".cs-shelf")[map(self._listed, earlier)], p(".cs-quiet")[limit]],
+        ]
+
+    def _listed(self, game: Shelved) -> Node:
+        text, line = _("Go back to it"), summary(self.slot, game)
+        back = button(text, "earlier", fingerprint(game.text), label=f"{text}: {line}")
+        return li[span[line], back]

@@ -1,0 +1,175 @@
+"""Stepping through a record of either game, with every hand open."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from htpy import Node, p
+
+from cardwidgets.avinas.score_sheet import draw_sheet
+from cardwidgets.avinas.table.felt import Tableau, draw_table, open_view
+from cardwidgets.avinas.wording.events import side_names
+from cardwidgets.drawing import forms
+from cardwidgets.drawing.controls import bar, button, select, slider
+from cardwidgets.errors import UserError
+from cardwidgets.ging.table.felt import draw_ledger, draw_showdown
+from cardwidgets.ging.table.game import Moment
+from cardwidgets.ging.wording.events import player_names
+from cardwidgets.language import _, pgettext
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.play.arrival import draw_arrival
+from cardwidgets.play.coaching import Coaching
+from cardwidgets.play.kept_games import fingerprint, stored_game
+from cardwidgets.play.record_forms import draw_loading, offered_record
+from cardwidgets.play.replay_steps import (
+    AvinasReel,
+    GingReel,
+    Reel,
+    finished_reel,
+    load_reel,
+    sample_reel,
+)
+from cardwidgets.play.styles import STYLES
+
+
+class Replay(Panel):
+    """Shows `record`, the text of one, until the learner loads another."""
+
+    styles = STYLES
+    opens_alike = True
+    key_pattern = "Replay.{record}"
+
+    def __init__(
+        self,
+        record: str | bytes | None = None,
+        *,
+        coach: Callable[["Replay"], Coaching] | None = None,
+    ) -> None:
+        self.reel: Reel | None = None
+        self.deal = self.step = 0
+        self.coach = Coaching()
+        if record is not None:
+            self._open(load_reel(record))
+        self.key = self.key_pattern.format(record=self._fingerprint())
+        self.coach = coach(self) if coach else self.coach
+        if draft := self.recall_draft(watch=False):
+            with suppress(UserError):  # A record of a later release.
+                self.reel = load_reel(draft["record"])
+                self.go(draft["deal"], draft["step"])
+        super().__init__()
+
+    def describe(self) -> str:
+        return _("The replay: step through a record with every hand open.")
+
+    def draft(self) -> Draft:
+        if not self.reel:
+            return {}
+        return {"record": self.reel.text, "deal": self.deal, "step": self.step} | self.coach.draft()
+
+    def state(self) -> object:
+        return self._fingerprint(), self.coach.state()
+
+    def parts(self) -> list[object]:
+        return self.coach.parts()
+
+    def go(self, deal: int, step: int) -> None:
+        assert self.reel is not None
+        self.deal = max(0, min(deal, self.reel.deals - 1))
+        self.step = max(0, min(step, self.reel.steps(self.deal) - 1))
+        self.coach.forget()
+        self.say(self.reel.tell(self.deal, self.step))
+
+    def on_load(self, event: Event) -> None:
+        self._open(load_reel(offered_record(event)))
+
+    on_upload = on_load
+
+    def on_sample(self, event: Event) -> None:
+        self._open(sample_reel())
+
+    def on_table(self, event: Event) -> None:
+        self._open(finished_reel(stored_game(self.progress, event.value)), latest=True)
+
+    def on_deal(self, event: Event) -> None:
+        self.go(int(event.value), 0)
+
+    def on_seek(self, event: Event) -> None:
+        self.go(self.deal, int(event.value))
+
+    def on_move(self, event: Event) -> None:
+        assert self.reel is not None
+        last = self.reel.steps(self.deal) - 1
+        step = {"start": 0, "back": self.step - 1, "on": self.step + 1, "end": last}[event.value]
+        if step < 0 < self.deal:
+            self.go(self.deal - 1, self.reel.steps(self.deal - 1) - 1)
+        elif step > last and self.deal + 1 < self.reel.deals:
+            self.go(self.deal + 1, 0)
+        else:
+            self.go(self.deal, step)
+
+    def _open(self, reel: Reel, latest: bool = False) -> None:
+        """At the first or the latest deal that was not thrown in."""
+        self.arriving, self.reel = self.reel is not None, reel
+        self.go((reel.played or [0])[-1 if latest else 0], 0)
+
+    def _fingerprint(self) -> str:
+        return fingerprint(self.reel.text if self.reel else "")
+
+    def draw(self) -> Node:
+        reel = self.reel
+        if reel is None:
+            return p[self.describe()]
+        first, last = self.step == 0, self.step == reel.steps(self.deal) - 1
+        return self.coach.draw() or [
+            draw_arrival(self),
+            _draw_step(reel, self.deal, self.step),
+            bar(
+                button("|◀", "move", "start", label=_("To the start"), locked=first),
+                button(_("Back"), "move", "back", locked=first and not self.deal, repeats=True),
+                button(
+                    _("Forward"),
+                    "move",
+                    "on",
+                    primary=True,
+                    focus="heir",
+                    locked=last and self.deal == reel.deals - 1,
+                    repeats=True,
+                ),
+                button("▶|", "move", "end", label=_("To the end"), locked=last),
+            ),
+        ]
+
+    def draw_footer(self) -> Node:
+        loading = draw_loading(
+            button(_("A sample deal"), "sample", primary=self.reel is None),
+            button(_("My Avinas match"), "table", AvinasReel.slot),
+            button(_("My Ging game"), "table", GingReel.slot),
+        )
+        if self.reel is None:
+            return loading
+        deals = {str(deal): self.reel.title(deal) for deal in range(self.reel.deals)}
+        steps = range(self.reel.steps(self.deal))
+        return self.coach.draw_footer() or [
+            bar(
+                select(_("Go to"), "deal", deals, self.deal, "deal"),
+                slider(pgettext("a step of a replay", "Move"), "step", steps, self.step, "seek"),
+            ),
+            self.coach.draw_help(),
+            _draw_score(self.reel, self.deal, self.step),
+            forms.fold(_("Open another record"), "records", loading),
+        ]
+
+
+def _draw_step(reel: Reel, deal: int, step: int) -> Node:
+    if isinstance(reel, GingReel):
+        moment = Moment.SETTLED if step else Moment.SHOWN
+        return draw_showdown(reel.games[deal], reel.record.deals[deal], moment)
+    position = reel.position(deal, step)
+    return draw_table(Tableau(open_view(position, 0), position.hands, reel.ends_trick(deal, step)))
+
+
+def _draw_score(reel: Reel, deal: int, step: int) -> Node:
+    if isinstance(reel, GingReel):
+        return draw_ledger(reel.games[: deal + step + 1], player_names())
+    deals = (*reel.record.deals[:deal], reel.position(deal, step))
+    return draw_sheet(reel.record.ruleset, (each.penalty for each in deals), side_names())

@@ -1,0 +1,45 @@
+"""What the scorekeepers of both games share."""
+
+from typing import TypeVar
+
+from htpy import Node, div
+
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event
+from cardwidgets.play.entered_scores import AvinasTally, GingTally
+from cardwidgets.play.kept_panel import KeptPanel
+
+Sheet = TypeVar("Sheet", AvinasTally, GingTally)
+
+
+class Scorekeeper(KeptPanel[Sheet]):
+    def write(self, game: Sheet) -> str:
+        return game.dumps()
+
+    def change(self, tally: Sheet, *news: str) -> None:
+        self.game = tally
+        self.keep()
+        self.announce(*news)
+
+    def on_undo(self, event: Event) -> None:
+        number = len(self.playing.deals)
+        self.change(
+            self.playing.undo(), _("Entry {n} is struck out. Redo brings it back.", n=number)
+        )
+
+    def on_redo(self, event: Event) -> None:
+        tally = self.playing.redo()
+        self.change(tally, _("Entry {n} is back.", n=len(tally.deals)))
+
+    def draw_entry(self, form: Node, text: str, over: bool) -> Node:
+        """The form starts empty whenever the score changes."""
+        tally = self.playing
+        return [
+            div(data_key=f"entry-{self.state()}")[form],
+            bar(
+                button(text, "enter", primary=True, disabled=over, focus="heir"),
+                button(_("Undo"), "undo", disabled=not tally.deals, focus="heir"),
+                button(_("Redo"), "redo", disabled=not tally.undone),
+            ),
+        ]

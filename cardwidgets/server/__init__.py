@@ -1,5 +1,0 @@
-"""The course in a Jupyter server: its settings, and the learner's copy of the lessons."""
-
-from cardwidgets.server.config import Course, configure, jupyter_home, use_course_files
-
-__all__ = ["Course", "configure", "jupyter_home", "use_course_files"]

@@ -1,7 +1,0 @@
-"""The Python track's panels and charts. They run a learner's code, and so need a kernel."""
-
-from cardwidgets.views.coding.bot_table import BotTable
-from cardwidgets.views.coding.class_tournament import ClassTournament
-from cardwidgets.views.coding.measuring import league, measure, plot_estimates
-
-__all__ = ["BotTable", "ClassTournament", "league", "measure", "plot_estimates"]

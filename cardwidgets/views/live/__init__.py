@@ -1,7 +1,0 @@
-"""A class in a room: what the teacher sees and sends, and the question that all answer."""
-
-from cardwidgets.views.live.question import class_question
-from cardwidgets.views.live.remote import PlanRemote, Remote
-from cardwidgets.views.live.watch import ClassWatch
-
-__all__ = ["ClassWatch", "PlanRemote", "Remote", "class_question"]

@@ -1,0 +1,6 @@
+"""The people in a room and what they share. It knows no server, so a test can make one."""
+
+from cardwidgets.visitors.room import ATTEMPTS as ATTEMPTS
+from cardwidgets.visitors.room import LAST_PAGE as LAST_PAGE
+from cardwidgets.visitors.room import ROSTER as ROSTER
+from cardwidgets.visitors.room import Room as Room

@@ -1,0 +1,170 @@
+"""What the visitors of one process share."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from time import time
+from typing import Any, Protocol, TypeVar
+
+from cardwidgets.progress import Attempt, Journal, Learner
+from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.versioned import read_versioned, write_versioned
+from cardwidgets.visitors.door import Door
+from cardwidgets.visitors.own_book import OwnBook
+
+T = TypeVar("T")
+
+VERSION = 1
+SENT_FOR_SECONDS = 2 * 3600
+"""Next week's pupils must not be turned to this week's quiz."""
+ROSTER = "roster"
+"""The topic of who is here: it wakes when one joins, comes, goes, turns a page or is renamed."""
+ATTEMPTS = "attempts"
+"""The topic that wakes when anybody's answer has been stored."""
+LAST_PAGE = "page.last"
+"""What a pupil's journal keeps their place under, such as "en/04-avinas-leading"."""
+
+
+class Visitor(Protocol):
+    """One open tab."""
+
+    page: str
+
+    def wake(self, topics: Collection[str]) -> None: ...
+
+    def go(self, page: str) -> None: ...
+
+
+class Room:
+    """People are named by their learner's id, and pages as in "04-avinas-leading"."""
+
+    def __init__(self, journal: Journal, class_id: str = "main") -> None:
+        self.class_id = class_id
+        self.journal = journal
+        """Everybody's work: for the room's models and the teacher's panels alone."""
+        self.values = Logbook(journal, journal.learner.id)
+        """The room's own `remember`, `recall` and `forget`, which outlast the process."""
+        self._woken: set[str] = set()
+        self.door = Door(self.values, lambda: self.wake(ROSTER))
+        self.listeners: list[Callable[[str, Attempt], None]] = []
+        """Each is told of every stored attempt, and whose it is."""
+        self.visitors: dict[Visitor, str] = {}
+        self.jobs: list[tuple[float, Iterator[object]]] = []
+        """Started, with the seconds to wait first, and not yet taken by whoever runs the room."""
+        self.paused = self.values.recall("paused") is not None
+        sent = read_versioned(VERSION, self.values.recall("sent"))
+        sent = sent if time() < sent.get("until", 0) else {}
+        self._until: float = sent.get("until", 0)
+        self._landing: str = sent.get("landing", "")
+        self._owed: dict[str, str] = sent.get("owed", {})
+        self._shared: dict[object, Any] = {}
+
+    # Who is here.
+
+    @property
+    def teacher(self) -> str:
+        return self.door.teacher
+
+    def pupils(self) -> list[Learner]:
+        """In the order of joining, present or not."""
+        return self.door.pupils()
+
+    def name(self, learner: str) -> str:
+        """Empty for one who has been removed."""
+        return known.label if (known := self.journal.find(learner)) else ""
+
+    def pages(self) -> dict[str, str]:
+        """For each who has any open, the page that they opened last."""
+        return {who: visitor.page for visitor, who in self.visitors.items()}
+
+    def logbook(self, learner: str) -> Logbook:
+        """All of the journal that a visitor's panels get."""
+        return OwnBook(self.journal, learner, self._recorded)
+
+    # What panels and their models do.
+
+    def shared(self, kind: Callable[["Room"], T]) -> T:
+        """The room's one `kind(room)`, made at first need. It picks up from `values`."""
+        if kind not in self._shared:
+            self._shared[kind] = kind(self)
+        made: T = self._shared[kind]
+        return made
+
+    def wake(self, topic: str) -> None:
+        """Have every panel with this among its `topics()` drawn again, soon and once."""
+        self._woken.add(topic)
+
+    def start(self, steps: Iterator[object], after: float = 0) -> None:
+        """Work that belongs to no page, such as a bot's turn. Others are served at each yield."""
+        self.jobs.append((after, steps))
+
+    def send(self, page: str, learners: Iterable[str] | None = None) -> None:
+        """Turn these people, or all pupils, to a page. One who is away is turned on return."""
+        if time() > self._until:
+            self._landing, self._owed = "", {}
+        self._until = time() + SENT_FOR_SECONDS
+        if learners is None:
+            self._landing, learners = page, [pupil.id for pupil in self.pupils()]
+        sent = dict.fromkeys(learners, page)
+        self._owed |= sent
+        self._keep_sent()
+        for visitor, who in list(self.visitors.items()):
+            if who in sent:
+                self._collect(visitor, who, anew=True)
+
+    @property
+    def landing(self) -> str:
+        """Where everybody was lately sent, and so where a latecomer starts."""
+        return self._landing if time() < self._until else ""
+
+    @landing.setter
+    def landing(self, page: str) -> None:
+        self._landing = page
+        self._keep_sent()
+
+    def pause(self, paused: bool) -> None:
+        """Cover the pupils' pages, and ignore their clicks."""
+        self.paused = paused
+        if paused:
+            self.values.remember("paused", "on")
+        else:
+            self.values.forget("paused")
+        self.wake(ROSTER)
+
+    # What hosts do.
+
+    def arrive(self, visitor: Visitor, learner: str) -> None:
+        """On each page that it opens."""
+        self.visitors.pop(visitor, None)
+        self.visitors[visitor] = learner
+        self._collect(visitor, learner)
+        self.wake(ROSTER)
+
+    def leave(self, visitor: Visitor) -> None:
+        self.visitors.pop(visitor, None)
+        self.wake(ROSTER)
+
+    def take_news(self) -> set[str]:
+        woken, self._woken = self._woken, set()
+        return woken
+
+    def redraw(self) -> None:
+        if topics := self.take_news():
+            for visitor in list(self.visitors):
+                visitor.wake(topics)
+
+    def _collect(self, visitor: Visitor, learner: str, anew: bool = False) -> None:
+        if (page := self._owed.get(learner)) is None or time() > self._until:
+            return
+        if not (there := page.partition("#")[0] == visitor.page) or (anew and "#" in page):
+            visitor.go(page)
+        if there:
+            self._owed.pop(learner, None)
+            self._keep_sent()
+
+    def _keep_sent(self) -> None:
+        sent = {"until": self._until, "landing": self._landing, "owed": self._owed}
+        self.values.remember("sent", write_versioned(VERSION, **sent))
+
+    def _recorded(self, learner: str, attempt: Attempt) -> None:
+        for listener in self.listeners:
+            listener(learner, attempt)
+        self.wake(ATTEMPTS)
