@@ -8,6 +8,7 @@ from htpy import Node, b, code, div, p, pre
 from cardwidgets.avinas.coach.puzzle_progress import Tries
 from cardwidgets.coding.challenge import INDEX, Case, Challenge
 from cardwidgets.coding.judging import CHALLENGES, Verdict, as_python, judge
+from cardwidgets.course.credit import HINTS
 from cardwidgets.drawing.cards import Look, Mark
 from cardwidgets.drawing.controls import bar, button, confirmation
 from cardwidgets.exercises.draw_scene import draw_scene
@@ -18,8 +19,6 @@ from rules import Card, format_cards
 from rules.avinas import View
 
 STYLES = (Path(__file__).with_name("coding.css"),)
-HINTS = 2
-"""The solution counts as one more."""
 SHOWN_LINES, SHOWN_CHARACTERS = 6, 300
 
 
@@ -111,7 +110,9 @@ class Checked(Panel):
         if self._helped > HINTS:
             rest = _("Type it in, and run the cell again. It will count as solved with help.")
             return [hints, solution, p(tabindex=-1, data_focus="heir")[rest]]
-        question = _("With the solution, this function counts as solved with help.")
+        question = _(
+            "With the solution, this function counts as solved with help, and earns no stars."
+        )
         controls = bar(
             self._helped < HINTS and button(_("Hint"), "hint"),
             button(_("Show the solution"), "solution", focus="heir"),

@@ -8,14 +8,15 @@ import htpy as h
 from htpy import Node
 
 from cardwidgets.course.catalogue import PRACTICE_PAGE, lesson_after, read_lesson
+from cardwidgets.course.credit import IN_PARTS, next_chance
 from cardwidgets.course.last_steps import PLACES, LessonPlace, keep_place, last_place
 from cardwidgets.course.standing import MOST_STARS, Standing, mark_as_read
 from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook
 
 HERE = Path(__file__).parent
@@ -43,14 +44,26 @@ class Ending(Panel):
 
     def _look_again(self) -> None:
         self._standing = Standing([self._lesson], self.progress)
+        self._chances = {
+            each: next_chance(self.progress, last)
+            for each in self._standing.missed(self._lesson)
+            for last in self.progress.recent(1, exercise=each)
+        }
+
+    def _tried(self, chance: str = "now") -> list[str]:
+        """The exercises that have been tried, and have that next chance to earn their share."""
+        return [each for each, when in self._chances.items() if when == chance]
+
+    def _skipped(self) -> list[str]:
+        return [each for each in self._standing.missed(self._lesson) if each not in self._chances]
 
     def describe(self) -> str:
         return _("The end of the lesson: your stars, and what comes next.")
 
     def overhear(self) -> None:
-        before = self._marks()
+        before = self._marks(), self._chances, self._standing.stars(self._lesson)
         self._look_again()
-        if self._marks() != before:
+        if (self._marks(), self._chances, self._standing.stars(self._lesson)) != before:
             self.refresh()
 
     def on_place(self, event: Event) -> None:
@@ -69,13 +82,13 @@ class Ending(Panel):
         self._look_again()
 
     def on_retry(self, event: Event) -> Work[None]:
-        """Fresh cards, so that a first try is a first try. The page goes to them by itself."""
-        missed = self._standing.missed(self._lesson)
+        """Each panel sets its question afresh. The page goes to them by itself."""
+        missed = self._tried()
         for panel in list(self.host.panels):
-            if isinstance(panel, Exercise) and panel.counts_as in missed and panel.tried:
+            if panel.counts_as in missed:
                 # As a timer's event, it is passed over in silence by a cell's earlier output.
-                another = {"action": "another", "auto": True, "frame": panel.frame}
-                yield from self.host.answer(panel, another, ())
+                afresh = {"action": "afresh", "auto": True, "frame": panel.frame}
+                yield from self.host.answer(panel, afresh, ())
 
     def _marks(self) -> dict[str, str]:
         missed, done = self._standing.missed(self._lesson), self._standing.outcomes
@@ -93,6 +106,7 @@ class Ending(Panel):
             "step": self._place.step if self._place else 1,
             "marks": marks,
             "count": count,
+            "routes": {"retry": self._tried(), "skipped": self._skipped()},
         }
         complete = done == total
         return h.cs_ending(data_news=json.dumps(news))[
@@ -118,18 +132,34 @@ class Ending(Panel):
             return ngettext(
                 "{n} exercise is still to do.", "{n} exercises are still to do.", skipped
             )
-        if missed := len(standing.missed(lesson)):
-            return ngettext(
-                "{n} exercise took a second try or some help. Get it right for {most} stars.",
-                "{n} exercises took a second try or some help. Get them right for {most} stars.",
-                missed,
+        if not standing.missed(lesson):
+            return _("You got every exercise right.") if lesson.exercises else ""
+        now, later, never = map(self._tried, ("now", "another day", "never"))
+        if now and set(now) <= set(IN_PARTS):
+            return _(
+                "Some questions took a second try or some help. "
+                "Play it through again without either for {most} stars.",
                 most=MOST_STARS,
             )
-        return _("You got every exercise right.") if lesson.exercises else ""
+        helped = ngettext(
+            "{n} exercise took a second try or some help.",
+            "{n} exercises took a second try or some help.",
+            len(now + later + never),
+        )
+        if never:
+            return sentences(helped, _("A function whose solution you saw earns no stars."))
+        return sentences(
+            helped,
+            _("A retry that is right first time, with no help, wins the stars back."),
+            _("The same position counts again only on another day.") if later else None,
+        )
 
     def _draw_ways(self) -> Node:
-        missed = len(self._standing.missed(self._lesson))
-        retry = missed > 0 and button(_("Retry what you missed ({n})", n=missed), "retry")
+        missed, skipped = len(self._tried()), len(self._skipped())
+        retry = [
+            missed > 0 and button(_("Retry what you missed ({n})", n=missed), "retry"),
+            skipped > 0 and button(_("Go to what is still to do ({n})", n=skipped), "skipped"),
+        ]
         if not (after := self._next):
             return bar(link_button(_("Next: practice"), PRACTICE_PAGE, primary=True), retry)
         game = game_name(after.game) if after.game else _("both games")

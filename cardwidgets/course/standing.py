@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardwidgets.course.catalogue import PYTHON, STRATEGY_TRACK, TRAINER_PAGE, Lesson, on_the_way
+from cardwidgets.course.catalogue import TRAINER_PAGE, Lesson, on_the_way
+from cardwidgets.course.credit import IN_PARTS, credit
 from cardwidgets.course.test_sittings import Paper, last_result, read_papers
 from cardwidgets.progress import Journal
 
@@ -21,18 +22,18 @@ class Standing:
 
     def __init__(self, course: Sequence[Lesson], progress: Journal) -> None:
         self.course = course
-        self.outcomes = progress.outcomes()
+        self.outcomes = solved = progress.outcomes()
         self._latest = [attempt.exercise for attempt in progress.recent(LOOK_BACK)]
         self._read = {
             lesson
             for lesson in course
             if not lesson.exercises and progress.recall(f"read.{lesson.name}")
         }
-        self._passed = {
-            exercise
+        self._credits = {
+            each: 1 if how == "clean" and each not in IN_PARTS else credit(progress, each, solved)
             for lesson in course
-            for exercise in lesson.exercises
-            if self._passes(lesson, exercise, progress)
+            for each in lesson.exercises
+            if (how := solved.get(each))
         }
         self.results: dict[str, Paper | None] = {
             lesson.test: last_result(read_papers(progress, lesson.test))
@@ -40,20 +41,13 @@ class Standing:
             if lesson.test
         }
 
-    def _passes(self, lesson: Lesson, exercise: str, progress: Journal) -> bool:
-        outcome = self.outcomes.get(exercise)
-        if outcome != "assisted":
-            return outcome == "clean"
-        # A puzzle or a function cannot be set afresh, so there it is enough to find the answer.
-        return lesson.track in (STRATEGY_TRACK, PYTHON) or progress.ever_clean(exercise)
-
     def done(self, lesson: Lesson) -> int:
         """How many of its exercises have been solved or shown."""
         return sum(exercise in self.outcomes for exercise in lesson.exercises)
 
     def missed(self, lesson: Lesson) -> list[str]:
-        """Its exercises that have yet to be got right first time, with no help."""
-        return [exercise for exercise in lesson.exercises if exercise not in self._passed]
+        """Its exercises, tried or not, that have yet to earn their whole share of the stars."""
+        return [each for each in lesson.exercises if self._credits.get(each) != 1]
 
     def finished(self, lesson: Lesson) -> bool:
         if lesson.exercises:
@@ -63,10 +57,10 @@ class Standing:
         return lesson in self._read
 
     def stars(self, lesson: Lesson) -> int:
-        """Three with nothing missed, two with at most a third, and one for any work at all."""
+        """Three with everything earned, two with two thirds, and one for any work at all."""
         if not (self.done(lesson) or self.finished(lesson)):
             return 0
-        missed = len(self.missed(lesson))
+        missed = sum(1 - self._credits.get(each, 0) for each in lesson.exercises)
         return MOST_STARS if not missed else 2 if 3 * missed <= len(lesson.exercises) else 1
 
     @cached_property

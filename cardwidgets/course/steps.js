@@ -132,7 +132,7 @@
 
     constructor() {
       super();
-      this.addEventListener("click", ({ target }) => target.closest("[data-action=retry]") && this.retry());
+      this.addEventListener("click", ({ target }) => this.lead(target.closest("[data-action]")?.dataset.action));
     }
 
     get news() {
@@ -163,13 +163,13 @@
       this.send("step");
     }
 
-    retry() {
+    lead(route) {
       const page = this.closest(".jp-Notebook") ?? document;
-      const missed = Object.entries(this.news.marks).filter(([, mark]) => mark !== "right");
-      const exercises = missed.map(([id]) => exerciseIn(page, id)).filter(Boolean);
+      const exercises = (this.news.routes[route] ?? []).map((id) => exerciseIn(page, id)).filter(Boolean);
+      if (!exercises.length) return;
       if (steps()) return steps().retry(exercises);
-      exercises[0]?.parentNode.focus({ preventScroll: true });
-      exercises[0]?.parentNode.scrollIntoView({ block: "center" });
+      exercises[0].parentNode.focus({ preventScroll: true });
+      exercises[0].parentNode.scrollIntoView({ block: "center" });
     }
   }
 

@@ -27,11 +27,6 @@ class Exercise(Picker):
         self.task, self.counts_as, self.key = task, exercise_id, f"exercise.{exercise_id}"
         super().__init__(exercise_id, task)
 
-    @property
-    def tried(self) -> bool:
-        """Whether the cards on show have been answered, or hinted at."""
-        return bool(self.round.solved or self.round.tries or self.round.hints)
-
     def state(self) -> object:
         return crc32(format_task(self.round.task).encode())
 
@@ -87,6 +82,10 @@ class Exercise(Picker):
 
     def on_another(self, event: Event) -> None:
         self.begin(another(self.task, Random(), shown=self.round.task))
+
+    def on_afresh(self, event: Event) -> None:
+        if self.round.solved or self.round.tries or self.round.hints:
+            self.on_another(event)
 
 
 def exercise(exercise_id: str, position: str) -> Exercise:

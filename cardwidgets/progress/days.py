@@ -1,6 +1,7 @@
 """The learner's days. Memory is built by coming back on another day, at whatever hour."""
 
 from time import localtime
+from time import time as now
 
 DAY = 86_400
 DAWN = 4 * 3600  # A day turns at this local hour, so that a late evening is all one day.
@@ -15,3 +16,7 @@ def start_of(day: int) -> float:
     # Twice, since the clocks may change between dawn in Greenwich and dawn here.
     near = dawn - localtime(dawn).tm_gmtoff
     return dawn - localtime(max(0, near)).tm_gmtoff
+
+
+def before_today(moment: float) -> bool:
+    return day_of(moment) < day_of(now())

@@ -88,9 +88,12 @@ def test_steps_can_be_skipped_resumed_retried_and_seen_whole(opened, small):
     press(page, "Retry")
     expect_step(page, 4)
     expect(exercises.get_by_role("button", name="Hint")).to_be_visible()
-    for step in (5, 7):
-        press(page, "Next")
-        expect_step(page, step)
+    press(page, "Next")
+    expect_step(page, 14)
+    press(page, "still to do")
+    expect_step(page, 5)
+    press(page, "Next")
+    expect_step(page, 7)
     expect_kept(page, 7)
 
     journal().switch(journal().add_learner(f"After {journal().learner.name}").id)

@@ -14,7 +14,7 @@ from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.play.replay_steps import AvinasReel
 from cardwidgets.views.tables import AvinasTable, Replay
 from rules import avinas
-from rules.avinas.coach import Explanation
+from rules.avinas.coach import Explanation, Judgement
 from rules.avinas.coach.expert import advise
 from rules.cards import SEATS
 
@@ -128,9 +128,11 @@ class TableCoach(_Reviewing):
         chair = self._table.playing
         if chair.settled and not self.board:
             live, seat = chair.match.live, chair.seat
-            own_stop = live.moves[-1].seat == seat
-            board = ReviewBoard(self._table, live.deal, seat, live.match_before, own_stop)
-            yield from self.open(board)
+
+            def own(judgement: Judgement) -> bool:
+                return live.person_chose(seat, judgement.step, to_play_on=judgement.chosen is None)
+
+            yield from self.open(ReviewBoard(self._table, live.deal, seat, live.match_before, own))
 
     def on_leave(self, event: Event) -> None:
         self._table.announce()
@@ -143,6 +145,11 @@ class TableCoach(_Reviewing):
 
     def draw_afterwards(self) -> Node:
         return button(_("Review this deal"), "review")
+
+
+def _is_no_stop(judgement: Judgement) -> bool:
+    """A record does not say which declarer stopped."""
+    return not isinstance(judgement.chosen, avinas.Stop)
 
 
 class ReplayCoach(_Reviewing):
@@ -164,7 +171,7 @@ class ReplayCoach(_Reviewing):
         if isinstance(reel, AvinasReel) and not self.board:
             self._seat = int(event.fields["seat"])
             deal, before = reel.record.deals[replay.deal], reel.match_before(replay.deal)
-            yield from self.open(ReviewBoard(replay, deal, self._seat, before))
+            yield from self.open(ReviewBoard(replay, deal, self._seat, before, _is_no_stop))
 
     def on_leave(self, event: Event) -> None:
         self._replay.go(self._replay.deal, self._replay.step)

@@ -90,6 +90,10 @@ class Dilemma(Panel):
         if left and self.board.asking:
             yield from self.board.recall(read_choice(left["choice"]))
 
+    def on_afresh(self, event: Event) -> None:
+        self._left = {}
+        self.board.on_retry(event)
+
     def describe(self) -> str:
         return self.board.question()
 

@@ -100,8 +100,7 @@ class PuzzleBoard(Board):
     def on_reveal(self, event: Event) -> None:
         self.on_retry(event)
         self._run.show()
-        if not self.solved:
-            self._record(write_move(self.puzzle.solution), correct=False, revealed=True)
+        self._record(write_move(self.puzzle.solution), correct=False, revealed=True)
         self.solved, self.marks = True, {self.puzzle.solution.card: "right"}
         self._say_verdict()
 

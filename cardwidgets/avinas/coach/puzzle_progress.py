@@ -3,6 +3,7 @@
 from time import monotonic
 
 from cardwidgets.progress import Attempt, Journal, new_id
+from cardwidgets.progress.days import before_today
 from cardwidgets.progress.roster import DRAFT
 from cardwidgets.wording.rulebook import STRATEGY
 from rules.avinas import Deal
@@ -13,7 +14,7 @@ class Tries:
     """One learner's tries at one position, which is stored as a record of the deal so far.
 
     Hints and wrong tries are counted in the store alone, so that neither a reload nor another
-    page can turn an assisted solution into a clean one.
+    page can turn an assisted solution into a clean one. A solved position starts afresh each day.
     """
 
     def __init__(
@@ -30,15 +31,13 @@ class Tries:
     @property
     def hints(self) -> int:
         """All that have been taken."""
-        last = self._progress.recent(1, exercise=self._exercise)
-        return self._new_hints() + sum(each.hints for each in last)
+        return self._new_hints() + (last.hints if (last := self._last()) else 0)
 
     def take_hint(self) -> None:
         self._progress.remember(self._hints_key, str(self._new_hints() + 1))
 
     def record(self, answer: str, correct: bool, revealed: bool = False) -> None:
-        last = next(iter(self._progress.recent(1, exercise=self._exercise)), None)
-        new_hints = self._new_hints()
+        last, new_hints = self._last(), self._new_hints()
         attempt = Attempt(
             exercise=self._exercise,
             round=last.round if last else new_id(),
@@ -54,6 +53,13 @@ class Tries:
         self._progress.record(attempt)
         if new_hints:
             self._progress.forget(self._hints_key)
+
+    def _last(self) -> Attempt | None:
+        """The latest attempt of this round."""
+        for last in self._progress.recent(1, exercise=self._exercise):
+            past = self._rule == STRATEGY and before_today(last.time)
+            return None if past and self.earlier_solution() else last
+        return None
 
     def _new_hints(self) -> int:
         """Those that no attempt has recorded yet."""

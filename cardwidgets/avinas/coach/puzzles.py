@@ -72,6 +72,10 @@ class Puzzles(Panel):
             number = self._left.get("number") or self._first or self._unsolved(after=0)
             yield from self._open(number, self._left)
 
+    def on_afresh(self, event: Event) -> Work[None]:
+        if self._first:
+            yield from self._open(self._first, {})
+
     def on_linked(self, event: Event) -> Work[None]:
         if self._link:
             self._ruleset = RULESETS[self._link.rules]

@@ -1,5 +1,6 @@
 """A deal gone through decision by decision."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from htpy import Node, div, p
@@ -26,26 +27,26 @@ _URGENCY = (Verdict.MISTAKE, Verdict.INACCURACY, Verdict.UNLUCKY, Verdict.GOOD, 
 class ReviewBoard(Trial):
     """`open` goes through the deal, and turns to the worst decision.
 
-    `match` is the score before the deal. A deal does not say which declarer stopped it, so
-    `own_stop` is False if the partner did.
+    `match` is the score before the deal. Only the decisions that are the person's `own` are shown.
     """
 
     def __init__(
-        self, panel: Panel, deal: Deal, seat: int, match: Match, own_stop: bool = True
+        self,
+        panel: Panel,
+        deal: Deal,
+        seat: int,
+        match: Match,
+        own: Callable[[coach.Judgement], bool],
     ) -> None:
         super().__init__(panel, deal, seat, match)
-        self._played_out, self._own_stop = deal, own_stop
+        self._played_out, self._own = deal, own
         self.review = coach.Review(seat, (), ())
         self._current: coach.Judgement | None = None
 
     def open(self) -> Work[None]:
         steps = coach.review_steps(self._played_out, self.seat, self.match, reviewing.SAMPLES)
         review = yield from self.panel.work(_("The coach is going through the deal."), steps)
-        judgements = tuple(
-            each
-            for each in review.judgements
-            if self._own_stop or not isinstance(each.chosen, Stop)
-        )
+        judgements = tuple(filter(self._own, review.judgements))
         self.review = replace(review, judgements=judgements)
         if judgements:
             self._turn_to(min(judgements, key=lambda each: _URGENCY.index(each.verdict)))

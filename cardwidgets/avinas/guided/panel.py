@@ -85,6 +85,10 @@ class GuidedDeal(Picker):
         self._keep([])
         self._enter(steps([])[0])
 
+    def on_afresh(self, event: Event) -> None:
+        if _is_last(self.step) and self.round.solved:
+            self.on_again(event)
+
     def next_controls(self) -> Node:
         if _is_last(self.step):
             return button(_("Play this deal again"), "again", focus="heir")

@@ -7,6 +7,8 @@ from zlib import crc32
 from cardwidgets.avinas.table.levels import LEVELS, level_of
 from cardwidgets.avinas.table.match import TableMatch
 from rules.avinas import Deal, record
+from rules.avinas.actions import Stop
+from rules.avinas.coach.live import Move
 from rules.cards import SEATS
 
 VERSION = 2
@@ -15,7 +17,8 @@ VERSION = 2
 def write_notes(match: TableMatch) -> str:
     moves = [
         [place, seat, *((level_of(reason), reason.name) if reason else ("", ""))]
-        for place, (_before, seat, _action, reason) in enumerate(match.live.moves)
+        for place, (_before, seat, action, reason) in enumerate(match.live.moves)
+        if action != Stop()  # A record does not say who stopped.
     ]
     deal, scored = _checksum(match.deal), sorted(match.scored)
     return json.dumps({"version": VERSION, "deal": deal, "moves": moves, "scored": scored})
@@ -29,7 +32,9 @@ def apply_notes(match: TableMatch, text: str) -> None:
             moves = list(match.live.moves)
             for place, seat, level, why in notes["moves"]:
                 reason = LEVELS[level].reasons[why] if why else None
-                moves[place] = moves[place]._replace(seat=SEATS[seat], reason=reason)
+                before, _guess, action, _reason = moves[place]
+                action = Stop(SEATS[seat]) if isinstance(action, Stop) else action
+                moves[place] = Move(before, SEATS[seat], action, reason)
             match.scored = {SEATS[seat] for seat in notes.get("scored", ())}
             match.live.moves[:] = moves
 

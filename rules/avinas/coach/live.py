@@ -83,7 +83,8 @@ class LiveGame:
             if index:
                 game.next_deal(dealt[index])
             for action in history(deal):
-                game.act(game._likely_mover(action), action)
+                move = game.act(game._likely_mover(action), action)
+                game.moves[-1] = move._replace(action=action)  # A stop stays nobody's.
         return game
 
     @property
@@ -147,6 +148,18 @@ class LiveGame:
     def play_on(self, seat: int) -> None:
         """The seat will not stop before this trick."""
         self._playing_on.add(seat)
+
+    def person_chose(self, seat: int, step: int, *, to_play_on: bool = False) -> bool:
+        """Whether a person in `seat` is known to have made that move, or not stopped before it."""
+        move = self.moves[step]
+        if not to_play_on:
+            return move.seat == seat and move.reason is None and move.action != Stop()
+        if move.seat == (seat + 2) % 4 and move.reason is None:
+            return False  # The partner led, and so spoke for both.
+        # Playing on leaves no move, so the seat's moves on either side show who sat there.
+        before = [each for each in self.moves[:step] if each.seat == seat]
+        after = [each for each in self.moves[step:] if each.seat == seat]
+        return all(each.reason is None for each in before[-1:] + after[:1])
 
     def can_undo(self, seat: int) -> bool:
         return any(move.seat == seat for each in self._dealt for move in each.moves)

@@ -155,13 +155,18 @@ def test_the_learner_is_judged_for_their_own_stop_and_not_for_the_partners():
     deal = play_deal(record.numbered_deal(544, TRADITIONAL), [coach.RuleOfThumb()] * 4, Random(0))
     table = at_table(positions(deal)[-2]).wait()
     assert ": stop" in table.click("stop").wait().click("review").text
-    assert ": stop" in Driver(CoachedReplay(text_of(deal))).click("review").text
+    assert ": stop" in Driver(CoachedTable()).click("review").text
+    assert ": stop" not in Driver(CoachedReplay(text_of(deal))).click("review").text
 
     # In a game kept by the first release, the partner may have stopped.
     match = table.panel.game.match
     match.live.moves[-1] = match.live.moves[-1]._replace(seat=2)
     journal().remember("tables.avinas.notes", write_notes(match))
     assert ": stop" not in Driver(CoachedTable()).click("review").text
+
+    # Nor does a loaded record say whose stop it was, before a reload or after.
+    assert ": stop" not in at_table(deal).click("review").text
+    assert ": stop" not in Driver(CoachedTable()).wait().text
 
 
 def test_review_waits_until_the_learner_has_counted():
