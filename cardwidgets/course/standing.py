@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardwidgets.course.catalogue import TRAINER_PAGE, Lesson, on_the_way
+from cardwidgets.course.catalogue import TRAINER_PAGE, Lesson
 from cardwidgets.course.credit import IN_PARTS, credit
 from cardwidgets.course.test_sittings import Paper, last_result, read_papers
 from cardwidgets.progress import Journal
@@ -65,7 +65,7 @@ class Standing:
 
     @cached_property
     def _way(self) -> list[Lesson]:
-        return [lesson for lesson in self.course if on_the_way(lesson.file)]
+        return [lesson for lesson in self.course if lesson.on_the_way]
 
     @property
     def begun(self) -> bool:
