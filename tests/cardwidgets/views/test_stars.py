@@ -5,10 +5,10 @@ import time
 import pytest
 
 from cardwidgets import check, exercise
+from cardwidgets.avinas.table.match import TableMatch
+from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.coding.judging import CHALLENGES
-from cardwidgets.games.avinas_match import TableMatch
-from cardwidgets.games.avinas_notes import apply_notes, write_notes
-from cardwidgets.games.friends import party as parties
+from cardwidgets.play.friends import party as parties
 from cardwidgets.progress import days
 from cardwidgets.views.coach import Puzzles
 from cardwidgets.views.guided import GuidedDeal
