@@ -29,6 +29,22 @@ echo = Echo()
 echo.on_msg(lambda *_: setattr(echo, "n", echo.n + 1))
 echo
 '''
+# The same, but each click first makes one durable write, to the disk that has the progress.
+SAVING_ECHO = ECHO.replace(
+    "echo = Echo()",
+    """import os, sqlite3
+db = sqlite3.connect(
+    os.path.join(os.environ["CARDSCHOOL_HOME"], "echo.sqlite3"),
+    isolation_level=None,
+    check_same_thread=False,
+)
+db.executescript(
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+    "CREATE TABLE IF NOT EXISTS clicks (n)"
+)
+echo = Echo()
+echo.on_msg(lambda *_: db.execute("INSERT INTO clicks VALUES (?)", (echo.n,)))""",
+)
 # Two wrong cards in turn: each click is marked, diagnosed and saved, and changes the verdict.
 # The clicks are an even number, since the page opens again with the last verdict.
 PICKER = """
@@ -69,7 +85,8 @@ def kernel_memory(launcher: psutil.Process) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--clicks-only", action="store_true")
+    options = parser.parse_args()
     compile_bytecode()
     support = import_module("tests.browser.support")
     with (
@@ -82,7 +99,7 @@ def main() -> None:
             paths: list[str], measure: Callable[[Any, float], list[float]]
         ) -> list[list[float]]:
             samples: list[list[float]] = [[] for _path in paths]
-            for _round in range(rounds):
+            for _round in range(options.rounds):
                 for path, found in zip(paths, samples, strict=True):
                     with browser.new_context() as context:
                         page, started = context.new_page(), time.perf_counter()
@@ -93,9 +110,12 @@ def main() -> None:
             return samples
 
         echo, picker, bare = course.notebook(ECHO), course.notebook(PICKER), course.notebook("1")
-        clicks = in_turn([picker, echo], lambda page, _live: page.evaluate(CLICKS, 46)[6:])
+        saving = course.notebook(SAVING_ECHO)
+        clicks = in_turn([picker, saving], lambda page, _live: page.evaluate(CLICKS, 46)[6:])
         ours, theirs = (statistics.quantiles(each, n=20)[-1] for each in clicks)
         report("Click to verdict, p95", ours, theirs, "ms", 2)
+        if options.clicks_only:
+            return
 
         loads = in_turn([LESSON, echo], lambda _page, live: [live])
         ours, theirs = map(statistics.median, loads)

@@ -5,6 +5,7 @@ reads come from a copy in memory that has the waiting changes in it.
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -14,7 +15,7 @@ from typing import TypeVar
 
 from cardwidgets.errors import UserError
 from cardwidgets.progress import disk, tables
-from cardwidgets.progress.attempt import new_id
+from cardwidgets.progress.attempt import Attempt, new_id
 from cardwidgets.progress.faults import FAULTS, Fault, diagnose
 from cardwidgets.progress.salvage import (
     HEADER,
@@ -33,6 +34,7 @@ RETRY_AFTER = 2.0
 
 T = TypeVar("T")
 Change = Callable[[Connection], object]
+Answer = tuple[str, Attempt]  # With its learner's id.
 
 
 class Database:
@@ -41,11 +43,12 @@ class Database:
         self.fault: Fault | None = None
         self.recovery: Recovery | None = None
         self.unread = False  # Whether the copy in memory lacks a file that may hold work.
+        self.unsaved: dict[Change, Answer] = {}  # The waiting changes that store an answer.
         self._disk: Connection | None = None
         self._opened: tuple[int, int] | None = None
-        self._patience: tuple[Connection, float] | None = None  # As last set.
+        self._pragmas: dict[str, object] = {}  # As last set.
         self._memory: Connection | None = None
-        self._waiting: list[Change] = []
+        self._waiting: deque[Change] = deque()
         self._recovering: list[Path] = []
         self._failed_at = 0.0
         self._changed = False  # Since the spare copy was made.
@@ -63,16 +66,22 @@ class Database:
                     self._note(error)
             return self._in_memory(query)
 
-    def write(self, change: Change) -> bool:
-        """Make a change, and say whether it reached the disk. It must be harmless to repeat."""
+    def write(self, change: Change, answer: Answer | None = None) -> bool:
+        """Make a change, and say whether it was saved. It must be harmless to repeat.
+
+        One that stores an `answer` waits for the disk itself, and takes all before it along.
+        """
         with self._turn:
             self._changed = True
             try:
-                self._on_disk(change, SHORT_PATIENCE if self.fault else PATIENCE)
+                patience = SHORT_PATIENCE if self.fault else PATIENCE
+                self._on_disk(change, patience, durable=answer is not None)
             except FAULTS as error:
                 self._note(error)
                 self._in_memory(change)
                 self._waiting.append(change)
+                if answer:
+                    self.unsaved[change] = answer
                 return False
             return True
 
@@ -80,7 +89,7 @@ class Database:
         with self._turn:
             self._changed = True
             try:
-                return self._on_disk(change, PATIENCE)
+                return self._on_disk(change, PATIENCE, durable=True)
             except FAULTS as error:
                 raise UserError(diagnose(error).refusal()) from error
 
@@ -115,50 +124,73 @@ class Database:
                 disk.keep_spare(self._disk, self.path, patience)
                 self._changed = False
 
+    def mend_spare(self, change: Change) -> None:
+        """Make a change in the spare copy too, where a new copy would take too long."""
+        with suppress(*FAULTS):
+            disk.change_spare(self.path, change, PATIENCE)
+
     def _note(self, error: Exception) -> None:
         self.fault, self._failed_at = diagnose(error), time.monotonic()
 
-    def _on_disk(self, job: Callable[[Connection], T], patience: float, writing: bool = True) -> T:
+    def _on_disk(
+        self,
+        job: Callable[[Connection], T],
+        patience: float,
+        writing: bool = True,
+        durable: bool = False,
+    ) -> T:
         try:
-            return self._transact(job, patience, writing)
+            return self._transact(job, patience, writing, durable)
         except FAULTS as error:
             damaged = diagnose(error) is Fault.DAMAGED or self._has_garbled_schema(error)
             self._disconnect()
             if not damaged:
                 raise
         self._replace_damaged(patience)
-        return self._transact(job, patience, writing=True)
+        return self._transact(job, patience, True, durable)
 
     def _has_garbled_schema(self, error: Exception) -> bool:
         return bool(self._disk and tables.makes_no_sense(error) and tables.are_garbled(self._disk))
 
-    def _transact(self, job: Callable[[Connection], T], patience: float, writing: bool) -> T:
+    def _transact(
+        self, job: Callable[[Connection], T], patience: float, writing: bool, durable: bool
+    ) -> T:
+        """What waits goes first, one change at a time, so a refusal costs the same each time."""
         while True:
             if self._disk is None or self._identity() != self._opened:
                 self._disconnect()
                 self._replace_emptied(patience)
                 self._queue_recovery()
-                self._disk = self._connect(patience)
-            writing = writing or bool(self._waiting)
-            db = self._disk
-            if self._patience != (db, patience):
-                db.execute(f"PRAGMA busy_timeout = {int(patience * 1000)}")
-                self._patience = db, patience
+                self._disk, self._pragmas = self._connect(patience), {}
+            db, oldest = self._disk, self._waiting[0] if self._waiting else None
+            self._set(db, "busy_timeout", int(patience * 1000))
+            if writing := writing or oldest is not None:
+                last_answer = len(self.unsaved) == 1 and oldest in self.unsaved
+                waits = last_answer if oldest else durable
+                # NORMAL survives a crash of this process, and EXTRA a power cut.
+                self._set(db, "synchronous", "EXTRA" if waits else "NORMAL")
             with _transaction(db, "IMMEDIATE" if writing else "DEFERRED"):
                 tables.version(db)
-                for change in self._waiting if writing else ():
-                    change(db)
-                result = job(db)
+                if oldest:
+                    oldest(db)
+                else:
+                    result = job(db)
             # Another kernel may have set the file aside meanwhile: then do it again in the new one.
             if self._identity() == self._opened:
-                break
+                if not oldest:
+                    break
+                self.unsaved.pop(self._waiting.popleft(), None)
         if writing:
-            self._waiting.clear()
             while self._recovering:
                 mark_recovered(self._recovering.pop())
             self._drop_memory()
             self.fault = None
         return result
+
+    def _set(self, db: Connection, pragma: str, value: object) -> None:
+        if self._pragmas.get(pragma) != value:
+            db.execute(f"PRAGMA {pragma} = {value}")
+            self._pragmas[pragma] = value
 
     def _identity(self) -> tuple[int, int] | None:
         try:
@@ -184,9 +216,7 @@ class Database:
                 self._opened = self._identity()
                 tables.check(db)
                 db.execute(f"PRAGMA journal_mode = {disk.journal_mode(self.path.parent)}")
-                # A commit is then in the system's hands, safe from any crash of this process,
-                # and with a write-ahead log a click does not wait for the disk itself.
-                db.execute("PRAGMA synchronous = NORMAL")
+                db.execute("PRAGMA fullfsync = ON")  # Without it, macOS stops at the disk's cache.
                 db.execute("PRAGMA journal_size_limit = 8000000")  # Shrink it after an import.
                 db.execute("PRAGMA cache_size = -32000")  # Only an import fills it.
                 self._create(db)
@@ -233,7 +263,7 @@ class Database:
                 self._changed = True
                 # The new file's first learner must not be taken for one in the old file.
                 self._first_learner = new_id()
-                self._waiting.insert(0, rescued.restore)
+                self._waiting.appendleft(rescued.restore)
                 self._drop_memory()
 
     def _in_memory(self, job: Callable[[Connection], T]) -> T:

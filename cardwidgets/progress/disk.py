@@ -4,6 +4,8 @@ import os
 import sqlite3
 import sys
 import time
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path, PurePath
 from sqlite3 import Connection
 from urllib.parse import quote
@@ -57,11 +59,27 @@ def spare_of(path: Path) -> Path:
     return path.with_suffix(".spare")
 
 
+def is_large(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > QUICK_TO_COPY
+
+
 def spare_can_wait(path: Path) -> bool:
     spare = spare_of(path)
-    if not spare.exists() or path.stat().st_size <= QUICK_TO_COPY:
+    if not (spare.exists() and is_large(path)):
         return False
     return 0 <= time.time() - spare.stat().st_mtime < COPY_EVERY
+
+
+def change_spare(path: Path, change: Callable[[Connection], object], patience: float) -> None:
+    from filelock import FileLock
+
+    with (
+        FileLock(path.with_suffix(".spare-lock"), timeout=patience),
+        closing(connect(uri(spare_of(path), "mode=rw"), patience)) as spare,
+        spare,
+    ):
+        spare.execute("BEGIN")
+        change(spare)
 
 
 def keep_spare(db: Connection, path: Path, patience: float) -> None:

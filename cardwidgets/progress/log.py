@@ -4,11 +4,13 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
 
 from cardwidgets.progress import summaries
 from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
+from cardwidgets.progress.days import DAY
 from cardwidgets.progress.faults import Damaged
 from cardwidgets.progress.schema import LAST_TIME, faulty_field
 
@@ -19,6 +21,8 @@ _NEWEST_FIRST = "ORDER BY time DESC, tries DESC, id DESC"
 _IDS_A_QUERY = 500
 _MANY = 1500
 _NO_HASH = -1
+_FRESH_SECONDS = 5
+_DELETED_AT_ONCE = 50
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -148,6 +152,24 @@ def latest(
     """Like `newest`, but those dated after `horizon` come last: their clock was wrong."""
     found = newest(db, learner, limit, rule, exercise, until=horizon)
     return found + newest(db, learner, limit - len(found), rule, exercise, after=horizon)
+
+
+def in_sequence(db: Connection, learner: str, attempt: Attempt, now: float) -> Attempt:
+    """A fresh attempt, dated after the learner's last even if the clock has been put back.
+
+    A last one dated after tomorrow is not followed: it counts as the oldest.
+    """
+    query = "SELECT max(time) FROM attempts WHERE learner = ? AND time > ? AND time <= ?"
+    if abs(now - attempt.time) < _FRESH_SECONDS:
+        (last,) = db.execute(query, (learner, attempt.time, now + DAY)).fetchone()
+        return replace(attempt, time=last + 0.001) if last else attempt
+    return attempt
+
+
+def delete_some(db: Connection, learner: str) -> bool:
+    """Whether there were any. The summaries are left for the caller to delete."""
+    some = f"SELECT rowid FROM attempts WHERE learner = ? LIMIT {_DELETED_AT_ONCE}"
+    return bool(db.execute(f"DELETE FROM attempts WHERE rowid IN ({some})", (learner,)).rowcount)
 
 
 def ever_clean(db: Connection, learner: str, exercise: str) -> bool:

@@ -2,8 +2,9 @@
 
 import atexit
 import time
+from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
@@ -11,7 +12,7 @@ from typing import TypeVar
 from cardwidgets.errors import UserError
 from cardwidgets.home import data_home
 from cardwidgets.language import _
-from cardwidgets.progress import log, roster, summaries
+from cardwidgets.progress import disk, log, roster, summaries
 from cardwidgets.progress.attempt import Attempt, Outcome, new_id, plain, storable
 from cardwidgets.progress.database import Database
 from cardwidgets.progress.days import DAY
@@ -21,6 +22,7 @@ from cardwidgets.progress.mastery import Mastery, Schedule, schedule
 from cardwidgets.progress.roster import Imported
 from cardwidgets.progress.schema import is_id
 from cardwidgets.progress.summaries import Tally
+from rules.pauses import with_pauses
 from rules.steps import Progress, Steps, finish, rescaled
 
 T = TypeVar("T")
@@ -118,11 +120,20 @@ class Journal:
 
     def remove(self, learner: str) -> Learner:
         """Delete a learner with all their work, and return who is learning now."""
-        known = self._known(learner)
-        if not self._database.write_or_refuse(lambda db: roster.remove(db, known.id)):
+        known, database = self._known(learner).id, self._database
+        large = disk.is_large(database.path)
+        if large and len(self.learners()) > 1:  # In parts, so that a room does not wait.
+            part = partial(log.delete_some, learner=known)
+            for _part in with_pauses(iter(lambda: database.write_or_refuse(part), False)):
+                database.mend_spare(part)
+        whole = partial(roster.remove, learner=known)
+        if not database.write_or_refuse(whole):
             raise UserError(_("The only learner on this computer cannot be removed."))
-        self._database.keep_spare()  # Or a recovery could bring them back.
-        return self._database.read(roster.current)
+        if large:  # From the spare copy too, or a recovery could bring them back.
+            database.mend_spare(whole)
+        else:
+            database.keep_spare()
+        return database.read(roster.current)
 
     def _is_removed(self, learner: str) -> bool:
         return self._read(learner, lambda db, who: who == roster.NOBODY)
@@ -144,8 +155,27 @@ class Journal:
 
     def record(self, attempt: Attempt, *, learner: str | None = None) -> bool:
         """Store an attempt. False means that it is not on the disk: `notice_for` says why."""
-        sound = storable(attempt)
-        return self._write(learner, lambda db, who: log.add(db, who, [sound]))
+        sound, now = storable(attempt), time.time()
+        owner, dated = self._read(
+            learner, lambda db, who: (who, log.in_sequence(db, who, sound, now))
+        )
+        return owner != roster.NOBODY and self._write_for(
+            owner, lambda db, who: log.add(db, who, [dated]), dated
+        )
+
+    @property
+    def unsaved_count(self) -> int:
+        """How many answers, of all learners, are waiting for the disk."""
+        return len(self._database.unsaved)
+
+    def export_unsaved(self) -> bytes:
+        """Those answers as an export file."""
+        answers = defaultdict(list)
+        for learner, attempt in self._database.unsaved.values():
+            answers[learner].append(attempt)
+        return write_export(
+            [Work(self._known(learner), tuple(own)) for learner, own in answers.items()]
+        )
 
     def solved(self, exercise: str, *, learner: str | None = None) -> Attempt | None:
         """The attempt that first solved an exercise, by a right answer or by "show me"."""
@@ -289,17 +319,23 @@ class Journal:
         return self._database.read(lambda db: query(db, roster.resolve(db, learner)))
 
     def _write(self, learner: str | None, change: Callable[[Connection, str], object]) -> bool:
-        if learner is not None and not is_id(learner):
-            raise ValueError(f"not a learner's id: {learner!r}")
         # Settled now, since the write may have to wait until another learner is current.
-        owner, found = learner or self.learner.id, roster.NOBODY
+        return self._write_for(self.learner.id if learner is None else learner, change)
+
+    def _write_for(
+        self, owner: str, change: Callable[[Connection, str], object], answer: Attempt | None = None
+    ) -> bool:
+        if not is_id(owner):
+            raise ValueError(f"not a learner's id: {owner!r}")
+        found = roster.NOBODY
 
         def unless_removed(db: Connection) -> None:
             nonlocal found
             if found := roster.enrol(db, owner):
                 change(db, found)
 
-        return self._database.write(unless_removed) and found != roster.NOBODY
+        saved = self._database.write(unless_removed, answer and (owner, answer))
+        return saved and found != roster.NOBODY
 
 
 def journal() -> Journal:

@@ -1,9 +1,11 @@
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
@@ -18,6 +20,7 @@ from cardwidgets.progress import (
     Work,
     database,
     disk,
+    log,
     read_export,
     salvage,
 )
@@ -76,6 +79,27 @@ def test_a_kernel_killed_mid_write_loses_no_confirmed_attempt(home):
         kernel.kill()
         confirmed |= confirmed_by(kernel)
         assert confirmed <= stored_in(home)
+
+
+SYNCS = """
+import os
+from cardwidgets.progress import Attempt, journal
+journal().remember("page.draft.x", "")
+for n in range(3):
+    os.write(1, b"begun")
+    journal().record(Attempt(exercise="practice", rule="r", task="", answer="", correct=True))
+    os.write(1, b"verdict")
+    journal().remember("page.draft.x", str(n))
+    os.write(1, b"drafted")
+"""
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
+def test_an_answer_waits_for_the_disk_and_a_draft_does_not(home):
+    command = ["strace", "-y", "-e", "trace=write,fsync,fdatasync", sys.executable, "-c", SYNCS]
+    trace = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    calls = re.findall(r'(?<=")(?:begun|verdict|drafted)|(?<=sqlite3-)wal(?=>\))', trace)
+    assert calls[calls.index("begun") :][:12] == ["begun", "wal", "verdict", "drafted"] * 3
 
 
 @contextmanager
@@ -137,12 +161,46 @@ def test_the_lesson_goes_on_says_so_and_saves_later(attempt, fault, cause):
             assert book.solved("c") == made[2] and book.recall("match") == "half played"
             assert book.mastery()["ging.ging"].clean == 3
             assert read_export(book.export()).learners[0].attempts == tuple(made[:3])
+            assert read_export(book.export_unsaved()).learners[0].attempts == tuple(made[1:3])
             with pytest.raises(UserError, match="Nothing was changed"):
                 book.import_export(Export((Work(Learner("other", "Ona")),)))
-        assert book.record(made[3]) and book.notice is None
+        assert book.record(made[3]) and book.notice is None and not book.unsaved_count
         with closing(Journal(Path(name))) as other:
             assert other.attempts() == made and other.recall("match") == "half played"
             assert len(other.learners()) == 1
+
+
+def test_on_a_full_disk_an_answer_costs_no_more_than_the_last(book, attempt, tmp_path, monkeypatch):
+    book.record(attempt()), book.close()
+    add, costs = log.add, []
+    monkeypatch.setattr(log, "add", lambda *given: (costs.append(1), add(*given)))
+    with full(tmp_path):
+        assert not any(book.record(attempt(task="♥" * 9000)) for _ in range(50))
+    assert len(costs) == 2 * 50 and book.unsaved_count == 50
+    assert book.flush() and (book.unsaved_count, book.count()) == (0, 51)
+
+
+def test_an_answer_is_the_latest_though_the_clock_was_put_back(book, attempt, monkeypatch):
+    now = time.time()
+    book.record(first := attempt(time=now, exercise="a"))
+    monkeypatch.setattr(time, "time", lambda: now - 3600)
+    book.record(second := attempt(time=now - 3600, exercise="a", hints=1))
+    assert [each.id for each in book.recent(2)] == [second.id, first.id]
+    assert book.solved("a") == first and book.since(now)[0].id == second.id
+
+
+def test_a_learner_leaves_a_large_database_and_its_spare_with_no_new_copy(
+    computer, filled, monkeypatch
+):
+    book = computer()
+    book.add_learner("Jonas"), book.close()
+    monkeypatch.setattr(disk, "QUICK_TO_COPY", 0)
+    monkeypatch.setattr(disk, "keep_spare", None)
+    book.remove("ona"), book.close()
+    for path in (filled, disk.spare_of(filled)):
+        with closing(sqlite3.connect(path)) as db:
+            assert db.execute("SELECT count(*) FROM attempts").fetchone() == (0,)
+            assert db.execute("SELECT name FROM learners").fetchall() == [("Jonas",)]
 
 
 def test_work_waits_for_a_folder_that_cannot_be_made(computer, attempt, tmp_path):
