@@ -2,11 +2,10 @@
 
 from dataclasses import asdict, dataclass
 
+from cardwidgets import formats
 from cardwidgets.progress import Journal
 from cardwidgets.progress.roster import DRAFT
-from cardwidgets.progress.versioned import read_versioned, write_versioned
 
-VERSION = 1
 PLACES = "places"
 """In a room, the topic that wakes when somebody turns to another step."""
 _KEY = f"{DRAFT}step"
@@ -22,12 +21,12 @@ class LessonPlace:
 
 
 def keep_place(progress: Journal, place: LessonPlace) -> None:
-    text = write_versioned(VERSION, **asdict(place))
+    text = formats.LAST_STEP.write(**asdict(place))
     for key in (_KEY, f"{_KEY}.{place.lesson}"):
         progress.remember(key, text)
 
 
 def last_place(progress: Journal, lesson: str = "") -> LessonPlace | None:
     """In that lesson, or else in whichever was open last."""
-    kept = read_versioned(VERSION, progress.recall(f"{_KEY}.{lesson}" if lesson else _KEY))
+    kept = formats.LAST_STEP.read(progress.recall(f"{_KEY}.{lesson}" if lesson else _KEY))
     return LessonPlace(kept["lesson"], kept["step"], kept["steps"]) if kept else None

@@ -1,12 +1,12 @@
 """The score of a game at a real table, as entered deal by deal, and its stored form."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from itertools import accumulate
 from typing import Any, Generic, Self, TypeVar
 
+from cardwidgets import formats
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.play.ruleset_choices import Ruleset
@@ -18,7 +18,6 @@ from rules.cards import SEATS
 from rules.ging.ruleset import VARIANTS
 from rules.ging.settlement import STAKE
 
-VERSION = 2
 LONGEST_NAME = 30
 
 Entry = TypeVar("Entry")
@@ -113,8 +112,7 @@ def tidy_names(typed: Sequence[str], defaults: Sequence[str]) -> tuple[str, ...]
 
 
 def _dumps(ruleset: avinas.Ruleset | ging.Ruleset, **data: object) -> str:
-    rules = {"rules": ruleset.base.name, "house": ruleset.house_rules}
-    return json.dumps({"version": VERSION, **rules, **data})
+    return formats.SCORE.write(rules=ruleset.base.name, house=ruleset.house_rules, **data)
 
 
 def _ruleset(data: Any, named: Mapping[str, Ruleset]) -> Ruleset:
@@ -123,10 +121,5 @@ def _ruleset(data: Any, named: Mapping[str, Ruleset]) -> Ruleset:
 
 @contextmanager
 def _stored(text: str | bytes) -> Iterator[Any]:
-    try:
-        data = json.loads(text)
-        if data["version"] not in (1, VERSION):
-            raise ValueError(data["version"])
+    with formats.SCORE.reading(text) as data:
         yield {"house": {}, "undone": [], **data}
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise UserError(_("It is damaged, or comes from a newer cardschool.")) from error

@@ -1,15 +1,15 @@
 """A learner's game in progress, and the games that it displaced."""
 
-import json
 import time
 import zlib
 from typing import NamedTuple
 
+from cardwidgets import formats
+from cardwidgets.errors import UserError
 from cardwidgets.progress.learner import MAX_VALUE
 from cardwidgets.progress.logbook import Logbook
 
 KEPT = 20
-VERSION = 1
 
 
 class Shelved(NamedTuple):
@@ -82,12 +82,14 @@ def fingerprint(text: str) -> str:
 
 
 def _write(games: list[Shelved]) -> str:
-    return json.dumps({"version": VERSION, "games": games}, ensure_ascii=False)
+    return formats.KEPT_GAMES.write(games=games)
 
 
 def _read(stored: str) -> list[Shelved]:
     try:
-        games = json.loads(stored)["games"]
-        return [Shelved(float(when), str(text)) for when, text in games if 0 <= when < 2**33]
-    except (ValueError, LookupError, TypeError, RecursionError):
+        with formats.KEPT_GAMES.reading(stored) as kept:
+            return [Shelved(float(at), str(text)) for at, text in kept["games"] if 0 <= at < 2**33]
+    except formats.TooNew:
+        raise
+    except UserError:
         return []

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardwidgets import formats
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
 from cardwidgets.progress.learner import Learner, Value, Work
-from cardwidgets.progress.schema import ATTEMPT, EXPORT, FORMAT, VERSION, are_attempts
+from cardwidgets.progress.schema import ATTEMPT, EXPORT, FORMAT, are_attempts
 from cardwidgets.wording.system import os_reason
 from rules.steps import Progress, Steps, finish
 from rules.text import decode
@@ -50,7 +51,8 @@ def write_export(works: Sequence[Work]) -> bytes:
         f'"attempts": {_lines({n: getattr(a, n) for n in FIELDS} for a in work.attempts)}}}'
         for work in works
     )
-    data = f'{_OPENING}, "version": {VERSION}, "learners": [\n{learners}\n]}}\n'.encode()
+    version = formats.EXPORT.version
+    data = f'{_OPENING}, "version": {version}, "learners": [\n{learners}\n]}}\n'.encode()
     if len(data) > MAX_EXPORT_BYTES:
         raise UserError(
             _(
@@ -139,10 +141,8 @@ def _document(data: bytes) -> dict[str, Any]:
         raise _unreadable(decode(bytes(data), ()), error) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise _foreign()
-    if type(version := document.get("version")) is int and version > VERSION:
-        raise UserError(
-            _("This file is from a newer version of cardschool. Upgrade cardschool to read it.")
-        )
+    if type(version := document.get("version")) is int:
+        formats.EXPORT.check(version)
     if (place := EXPORT.fault(document)) is not None:
         raise _invalid(place)
     return document

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
+from cardwidgets import formats
+
 FORMAT = "cardschool-progress"
-VERSION = 1
 MAX_ID = 200
 MAX_NAME = 100
 MAX_TEXT = 20_000
@@ -98,7 +99,7 @@ _ATTEMPT_FIELDS = {name: Schema(rule) for name, rule in ATTEMPT.definition["prop
 EXPORT = Schema(
     _object(
         format={"enum": [FORMAT]},
-        version={"type": "integer", "enum": [VERSION]},
+        version={"type": "integer", "enum": [formats.EXPORT.version]},
         learners={
             "type": "array",
             "items": _object(

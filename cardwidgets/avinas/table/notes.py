@@ -1,17 +1,16 @@
 """What a record leaves out, kept beside it: who moved and why, and who has seen the score."""
 
-import json
 from contextlib import suppress
 from zlib import crc32
 
+from cardwidgets import formats
 from cardwidgets.avinas.table.levels import LEVELS, level_of
 from cardwidgets.avinas.table.match import TableMatch
+from cardwidgets.errors import UserError
 from rules.avinas import Deal, record
 from rules.avinas.actions import Stop
 from rules.avinas.coach.live import Move
 from rules.cards import SEATS
-
-VERSION = 2
 
 
 def write_notes(match: TableMatch) -> str:
@@ -21,14 +20,13 @@ def write_notes(match: TableMatch) -> str:
         if action != Stop()  # A record does not say who stopped.
     ]
     deal, scored = _checksum(match.deal), sorted(match.scored)
-    return json.dumps({"version": VERSION, "deal": deal, "moves": moves, "scored": scored})
+    return formats.TABLE_NOTES.write(deal=deal, moves=moves, scored=scored)
 
 
 def apply_notes(match: TableMatch, text: str) -> None:
     """Notes that are damaged, or are about another position, change nothing."""
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        notes = json.loads(text)
-        if notes["version"] in (1, VERSION) and notes["deal"] == _checksum(match.deal):
+    with suppress(UserError), formats.TABLE_NOTES.reading(text) as notes:
+        if notes["deal"] == _checksum(match.deal):
             moves = list(match.live.moves)
             for place, seat, level, why in notes["moves"]:
                 reason = LEVELS[level].reasons[why] if why else None

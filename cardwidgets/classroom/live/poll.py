@@ -3,15 +3,14 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from cardwidgets import formats
 from cardwidgets.course.catalogue import QUESTION_PAGE, START_PAGE
 from cardwidgets.exercises import Answer, Task, format_answer, format_task, parse_answer, parse_task
 from cardwidgets.progress import new_id
 from cardwidgets.progress.roster import DRAFT
-from cardwidgets.progress.versioned import read_versioned, write_versioned
 from cardwidgets.visitors import Room
 from cardwidgets.wording.errors import EXPECTED
 
-VERSION = 1
 QUESTION = "question"
 """The topic that wakes when one is put, shown or closed."""
 VOTES = "votes"
@@ -24,7 +23,7 @@ _PAGE, _START = (name.removesuffix(".ipynb") for name in (QUESTION_PAGE, START_P
 class Poll:
     def __init__(self, room: Room) -> None:
         self._room = room
-        kept = read_versioned(VERSION, room.values.recall(_KEY))
+        kept = formats.ROOM_VALUE.read(room.values.recall(_KEY))
         self.id: str = kept.get("id", "")
         self.shown: bool = kept.get("shown", False)
         self._back: dict[str, str] = kept.get("back", {})
@@ -34,7 +33,7 @@ class Poll:
         with suppress(*EXPECTED):  # A kind of task from another release.
             self.task = parse_task(kept["task"]) if kept else None
         for pupil in room.pupils() if self.task else ():
-            vote = read_versioned(VERSION, room.logbook(pupil.id).recall(_VOTE))
+            vote = formats.ROOM_VALUE.read(room.logbook(pupil.id).recall(_VOTE))
             if vote.get("id") == self.id:
                 self.votes[pupil.id] = parse_answer(vote["answer"])
 
@@ -49,7 +48,7 @@ class Poll:
 
     def vote(self, pupil: str, answer: Answer) -> None:
         if self.task and not self.shown:
-            text = write_versioned(VERSION, id=self.id, answer=format_answer(answer))
+            text = formats.ROOM_VALUE.write(id=self.id, answer=format_answer(answer))
             self._room.logbook(pupil).remember(_VOTE, text)
             self.votes[pupil] = answer
             self._room.wake(VOTES)
@@ -83,8 +82,8 @@ class Poll:
     def _keep(self) -> None:
         if self.task:
             task = format_task(self.task)
-            text = write_versioned(
-                VERSION, id=self.id, task=task, shown=self.shown, back=self._back
+            text = formats.ROOM_VALUE.write(
+                id=self.id, task=task, shown=self.shown, back=self._back
             )
             self._room.values.remember(_KEY, text)
         else:

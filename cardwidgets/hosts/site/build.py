@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED
 
+from cardwidgets import formats
 from cardwidgets.course.catalogue import every_page
 from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text, write_whole
@@ -25,7 +26,6 @@ from rules.steps import Progress, Steps
 HERE = Path(__file__).parent
 CONTENTS = "cardschool-site.json"
 """Lists what a build wrote, which is all that the next may remove."""
-CONTENTS_VERSION = 1
 
 
 def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
@@ -137,7 +137,7 @@ def _in_nobodys_home() -> Iterator[None]:
 
 def _earlier_files(out: Path) -> set[str]:
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return set(json.loads((out / CONTENTS).read_bytes())["files"])
+        return set(formats.SITE_CONTENTS.read((out / CONTENTS).read_bytes())["files"])
     # Such files as .git and CNAME belong to the place where it is published.
     if out.exists() and any(path.name[0] != "." and path.name != "CNAME" for path in out.iterdir()):
         raise UserError(
@@ -148,8 +148,7 @@ def _earlier_files(out: Path) -> set[str]:
 
 def _publish(files: Files, out: Path, earlier: set[str]) -> None:
     def list_contents(names: set[str]) -> None:
-        contents = {"version": CONTENTS_VERSION, "files": sorted(names)}
-        write_whole(out / CONTENTS, json.dumps(contents, indent=0).encode())
+        write_whole(out / CONTENTS, formats.SITE_CONTENTS.write(files=sorted(names)).encode())
 
     list_contents(earlier | set(files))  # First, so that a build cut short can be run again.
     for name, data in files.items():

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from time import monotonic
 from typing import Any, ClassVar
 
+from cardwidgets import formats
 from cardwidgets.avinas.table.levels import DEFAULT_LEVEL
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from rules.steps import Steps
 
-VERSION = 1
 PATIENCE_SECONDS = 60
 """Whoever keeps the table waiting for so long may be taken to have gone."""
 
@@ -250,7 +250,7 @@ class Party:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "version": VERSION,
+            "version": formats.SHARED_TABLE.version,
             "kind": self.kind,
             "terms": asdict(self.terms),
             "sitters": [[seat, asdict(each)] for seat, each in sorted(self.sitters.items())],
@@ -262,9 +262,7 @@ class Party:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Party":
-        """Raises `ValueError` for a table of a later release."""
-        if stored["version"] != VERSION:
-            raise ValueError(f"a table of version {stored['version']}")
+        formats.SHARED_TABLE.check(stored["version"])
         party = cls(Terms(**stored["terms"]), {s: Sitter(**each) for s, each in stored["sitters"]})
         if stored["game"]:
             party.started = True

@@ -7,17 +7,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from cardwidgets import formats
 from cardwidgets.avinas.table.party import AvinasParty
 from cardwidgets.errors import UserError
 from cardwidgets.ging.table.party import GingParty
 from cardwidgets.language import _
 from cardwidgets.play.friends.party import Party, Sitter, Terms
-from cardwidgets.progress.versioned import read_versioned, write_versioned
 from cardwidgets.visitors import Room
 from rules.cards import SEATS
 from rules.pauses import pausing
 
-VERSION = 1
 """Of the list of tables. Each table has a version of its own."""
 PAGE = "45-friends"
 MOST_TABLES = 200
@@ -40,7 +39,7 @@ class Hall:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._ids: list[int] = read_versioned(VERSION, room.values.recall(SEATING)).get("ids", [])
+        self._ids: list[int] = formats.ROOM_VALUE.read(room.values.recall(SEATING)).get("ids", [])
         self.tables: dict[int, Party] = {}
         """Oldest first."""
         self._listed: dict[int, object] = {}
@@ -158,7 +157,7 @@ class Hall:
 
     def _list(self, ids: list[int]) -> None:
         self._ids = ids
-        self._room.values.remember(SEATING, write_versioned(VERSION, ids=ids))
+        self._room.values.remember(SEATING, formats.ROOM_VALUE.write(ids=ids))
         self._room.wake(SEATING)
 
     def _adopt(self, party: Party, id: int) -> Party:

@@ -123,7 +123,7 @@ REFUSED = {
     "cut short": SAMPLE[:-40],
     "not a cardschool": b'{"cells": [], "nbformat": 4}',
     "not a cardschool progress": b"\x89PNG\r\n\x1a\n\xff",
-    "newer version": edited('"version": 1', '"version": 2, "more": 0'),
+    "newer cardschool": edited('"version": 1', '"version": 2, "more": 0'),
     "nested too deeply": b"[" * 200_000,
     "encoding": TEXT.encode("cp1251", "replace"),
     "at line 8": edited('"correct":true', '"correct" true'),
