@@ -10,7 +10,7 @@ from cardwidgets.views.coach import CoachedTable
 from cardwidgets.views.practice import ClosingTest
 from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper, GingTable
 from tests.driver import Driver
-from tests.released.surface import ROOT
+from tests.lessons.course import ROOT
 
 
 @pytest.fixture(autouse=True)

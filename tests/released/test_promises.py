@@ -1,17 +1,32 @@
-"""What was written against version 1 goes on working. Its samples never change."""
+"""What the released manual and lessons show goes on working. Nothing else is promised."""
 
 import ast
+import inspect
 import json
+from enum import Enum
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from tests.released.surface import ROOT, describe
+from tests.lessons.course import ROOT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 NAMES = dict(map(json.loads, (SAMPLES / "names-v1.jsonl").read_text("utf-8").splitlines()))
 CELLS = json.loads((SAMPLES / "code-cells-v1.json").read_text("utf-8"))
+
+
+def describe(name):
+    """A callable's parameters as [name, kind, has a default], and None for anything else."""
+    found = resolve_name(name)
+    if not callable(found) or (inspect.isclass(found) and issubclass(found, Enum)):
+        return None
+    try:
+        parameters = inspect.signature(found).parameters.values()
+    except ValueError:
+        return None
+    return [[each.name, each.kind.name, each.default is not each.empty] for each in parameters]
 
 
 def broken_calls(then, now):
