@@ -94,7 +94,8 @@ def _first_solution(
     """When a task was first solved. Stored attempts after that stop counting, in `entries` too."""
     first = min((attempt.order for attempt in new if attempt.solves), default=None)
     query = f"SELECT {summaries.ENTRY} FROM attempts WHERE {_SAME_TASK} {_NEWEST_FIRST}"
-    for row in db.execute(query, task).fetchall():
+    # Nothing counts after a solution, so the newest attempt that still counts settles it.
+    for row in db.execute(f"{query} LIMIT {-1 if first else 1}", task).fetchall():
         time, tries = summaries.amounts(row[2:4])
         order = time, tries, row[4]
         if first is not None and order > first:  # An import has brought an earlier solution.

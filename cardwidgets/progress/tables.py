@@ -6,10 +6,9 @@ from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection
 
+from cardwidgets.formats import DATABASE
 from cardwidgets.progress import summaries
 from cardwidgets.progress.faults import Damaged, NewerSchema
-
-VERSION = 2
 
 _TABLES = {"learners", "current", "aliases", "remembered", "attempts", "solved", "tallies", "days"}
 # Version 1 kept its summaries by triggers, by UTC days, and with shown answers as assisted.
@@ -23,7 +22,7 @@ _FROM_1 = """
 def version(db: Connection) -> int:
     """0 for a database with nothing in it."""
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if found > VERSION:
+    if found > DATABASE.version:
         raise NewerSchema
     return found
 
@@ -37,12 +36,12 @@ def check(db: Connection) -> None:
 def prepare(db: Connection, first_learner: str) -> None:
     """Make or upgrade the tables, all at once or not at all."""
     found = version(db)
-    if found == VERSION:
+    if found == DATABASE.version:
         return
     script = (_FROM_1 if found else _script("schema.sql")) + _script("summaries.sql")
     try:
         with db:
-            db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {VERSION};")
+            db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {DATABASE.version};")
             if found:
                 summaries.rebuild(db)
             else:
