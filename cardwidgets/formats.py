@@ -67,6 +67,7 @@ SCORE = Format("avinas-score", 2)
 LESSONS_MANIFEST = Format("lessons-manifest", 1)
 
 # A teacher's.
+BACKUP = Format("backup", 1)
 CLASS = Format("class", 1)
 CLASS_LIST = Format("class-list", 1)
 DECISIONS = Format("decisions", 1)

@@ -15,7 +15,7 @@
 
   // Python may take seconds to start. Until it says where this learner was, the browser guesses.
   function guess(step) {
-    const key = `cardschool.step.${location.pathname}`;
+    const key = `cardschool.step.${location.pathname}${location.search}`; // The query names the learner.
     try {
       return step ? localStorage.setItem(key, step) : Number(localStorage.getItem(key));
     } catch {

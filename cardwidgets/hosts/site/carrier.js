@@ -2,6 +2,7 @@
 // It keeps its state on the root element, by which site.css picks the note to show.
 
 const LONGEST_SILENCE_MS = 120_000;
+const ANSWERS_WORTH_A_BACKUP = 20;
 const state = document.documentElement.dataset;
 const fromRoot = (path) => new URL(`../${path}`, import.meta.url);
 
@@ -9,6 +10,7 @@ const fromRoot = (path) => new URL(`../${path}`, import.meta.url);
 function startSite({ worker, earlyNews }) {
   let [busy, heard, asked] = [true, Date.now(), false];
   state.python = "starting";
+  const reminder = backupReminder();
 
   function send(message, buffers) {
     if (state.python === "failed") return message.open && location.reload(); // The next page starts afresh.
@@ -17,7 +19,7 @@ function startSite({ worker, earlyNews }) {
     // Some browsers put this as a question, so it waits until there is something to keep.
     if (!asked && message.action && !message.auto) {
       asked = true;
-      navigator.storage?.persist?.().catch(() => {});
+      navigator.storage?.persist?.().then(reminder.setPromised, () => {});
     }
   }
 
@@ -38,11 +40,39 @@ function startSite({ worker, earlyNews }) {
     if (!data.news) return document.querySelector(".cs-wait progress").setAttribute("value", data.progress);
     if (state.python === "starting") keepForOffline();
     [state.python, state.storage, busy, heard] = ["live", data.storage, data.busy, Date.now()];
-    for (const [text, bytes] of data.news) shell.receive(JSON.parse(text), bytes);
+    const news = data.news.map(([text, bytes]) => [JSON.parse(text), bytes]);
+    for (const [message, bytes] of news) shell.receive(message, bytes);
+    reminder.update(data.work, news.some(([message]) => message.download?.everything));
   };
   earlyNews.forEach((event) => worker[`on${event.type}`](event));
-  document.addEventListener("click", ({ target }) => target.closest(".cs-rescue") && send({ rescue: true }, []));
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest(".cs-backup")) send({ backup: true }, []);
+    if (target.closest(".cs-later")) state.remind = "later";
+  });
   addEventListener("beforeunload", (event) => asked && state.storage && state.storage !== "kept" && event.preventDefault());
+}
+
+// Asks for a download after real work, unless the browser has promised not to clear the site's data by itself.
+function backupReminder() {
+  const key = `cardschool backed up 1 ${fromRoot("").pathname}`;
+  let promised = false;
+  const setPromised = (answer) => (promised = answer);
+  navigator.storage?.persisted?.().then(setPromised, () => {});
+
+  function update(work, downloaded) {
+    let before = { answers: 0, teaching: "" };
+    try {
+      before = JSON.parse(localStorage.getItem(key)) ?? before;
+      if (downloaded) localStorage.setItem(key, JSON.stringify((before = work)));
+      else if (work.answers < before.answers) localStorage.setItem(key, JSON.stringify({ ...before, answers: work.answers }));
+    } catch {
+      // Where this is refused the work is too, and another note says so.
+    }
+    const worthIt = work.answers - before.answers >= ANSWERS_WORTH_A_BACKUP || work.teaching !== before.teaching;
+    if (state.remind !== "later") state.remind = worthIt && !promised ? "now" : "";
+  }
+
+  return { update, setPromised };
 }
 
 // Only once Python is here, so that its files come from the browser's cache and not twice from the network.

@@ -50,6 +50,7 @@ def document(page: Page, script: str, styles: str, worker: str) -> str:
     with speaking(language):
         links = h.footer(".cs-site-foot")[
             h.p(".cs-kept")[_("Your work is kept in this browser, until its data is cleared.")],
+            h.button(".cs-backup", type="button")[_("Download everything")],
             h.a(href=f"{name}.ipynb?{edition}", download=True)[
                 _("Download this page as a notebook")
             ],
@@ -73,6 +74,7 @@ def _draw_notes() -> h.Node:
         "The exercises could not be loaded, or have stopped. Check the connection and reload the "
         "page. If that does not help, try a newer browser. You can still read the lessons."
     )
+    backup = h.button(".cs-button.cs-backup", type="button")[_("Download everything")]
     return h.div(".cs-site-notes")[
         h.label(".cs-wait")[_("Getting ready. You can already read and click."), h.progress],
         h.noscript[h.p[unable]],
@@ -84,7 +86,14 @@ def _draw_notes() -> h.Node:
             " ",
             _("Your work is not being saved, and will last only until you close the page."),
             " ",
-            h.button(".cs-button.cs-rescue", type="button")[_("Download my progress")],
+            backup,
+        ],
+        h.p(".cs-remind", role="alert")[
+            _("This browser may clear your work without asking. Keep a copy of it."),
+            " ",
+            backup,
+            " ",
+            h.button(".cs-button.cs-later", type="button")[_("Not now")],
         ],
     ]
 

@@ -19,7 +19,9 @@ function areEqual(one, other) {
   return true;
 }
 
-function keptFolder(name, FS, folder) {
+// setAside(paths) is told of files that both this tab and another have changed, before they are replaced.
+// It returns a function that adds this tab's work to the other's.
+function keptFolder(name, FS, folder, setAside) {
   let database;
   // The folder as it is stored. `made` and `stamps` name the revisions that wrote a file and its blocks.
   let revision;
@@ -49,25 +51,35 @@ function keptFolder(name, FS, folder) {
   const markStored = (path) => FS.utime(`${folder}/${path}`, 0, 0);
   const hasChanged = (paths) => paths.length !== files.size || !paths.every(isStored);
 
+  // Brings in what other tabs have stored. This tab's own changes stay, even if storage refused them.
   async function read(store, index) {
+    const versionOf = (file) => String([file?.made, file?.stamps]);
     const fetched = await Promise.all(
       index.files.map(async ({ path, size, made, stamps }) => {
-        const [old, bytes] = [files.get(path), new Uint8Array(size)];
+        const old = files.get(path);
+        if (versionOf(old) === versionOf({ made, stamps })) return [path, old];
+        const bytes = new Uint8Array(size);
         const block = (stamp, n) => (old?.stamps[n] === stamp ? blockOf(old.bytes, n) : resultOf(store.get([path, n])));
         (await Promise.all(stamps.map(block))).forEach((each, n) => bytes.set(each, n * BLOCK_BYTES));
         return [path, { made, stamps, bytes }];
       }),
     );
-    const fresh = new Map(fetched);
-    // A file that was only changed stays the same file, as SQLite expects of one that it holds open.
-    for (const [path, { made }] of files) if (fresh.get(path)?.made !== made) FS.unlink(`${folder}/${path}`);
-    for (const [path, file] of fresh) {
+    const [fresh, present] = [new Map(fetched), new Set(pathsIn(""))];
+    const news = [...new Set([...files.keys(), ...fresh.keys()])].filter((path) => fresh.get(path) !== files.get(path));
+    const clashes = news.filter((path) => present.has(path) && !isStored(path));
+    const putBack = clashes.length && setAside(clashes);
+    for (const path of news) {
+      const file = fresh.get(path);
+      // A file that was only changed stays the same file, as SQLite expects of one that it holds open.
+      if (present.has(path) && file?.made !== files.get(path)?.made) FS.unlink(`${folder}/${path}`);
+      if (!file) continue;
       FS.mkdirTree(`${folder}/${path}`.replace(/\/[^/]*$/, ""));
       FS.writeFile(`${folder}/${path}`, file.bytes);
       file.inode = status(path).ino;
       markStored(path);
     }
     [files, revision] = [fresh, index.revision];
+    if (putBack) putBack();
   }
 
   // What it returns is to be called once the transaction is complete.
@@ -97,17 +109,13 @@ function keptFolder(name, FS, folder) {
 
   async function transact(work) {
     database ??= await connect();
-    const transaction = database.transaction("files", "readwrite");
+    const transaction = database.transaction("files", "readwrite", { durability: "strict" });
     const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
     const store = transaction.objectStore("files");
     let settle;
     try {
       const index = (await resultOf(store.get("index"))) ?? { files: [] };
-      if (index.revision !== revision) {
-        // After a failure, neither this tab's unsaved work nor another tab's saved work may be overwritten.
-        if (hasChanged(pathsIn(""))) throw new Error("another tab has saved since");
-        await read(store, index);
-      }
+      if (index.revision !== revision) await read(store, index);
       work();
       const paths = pathsIn("");
       if (hasChanged(paths)) settle = write(store, paths);
@@ -119,8 +127,11 @@ function keptFolder(name, FS, folder) {
     settle?.();
   }
 
+  // Text that changes whenever a stored file within this folder does.
+  const stampOf = (within) => String([...new Set([...files].flatMap(([path, { stamps }]) => (path.startsWith(within) ? stamps : [])))].sort());
+
   // Does the work whatever happens, and says whether the folder is "kept", or storage is "full" or "refused".
-  return async function inTurn(work) {
+  async function inTurn(work) {
     let done = false;
     const once = () => {
       if (done) return;
@@ -137,5 +148,7 @@ function keptFolder(name, FS, folder) {
       database = undefined;
       return error?.name === "QuotaExceededError" ? "full" : "refused";
     }
-  };
+  }
+
+  return { inTurn, stampOf };
 }

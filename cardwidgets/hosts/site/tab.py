@@ -15,7 +15,7 @@ from cardwidgets.files import file_name
 from cardwidgets.hosts.web.visit import Code, Visit
 from cardwidgets.language import _
 from cardwidgets.panel.host import Message
-from cardwidgets.progress import Journal, journal
+from cardwidgets.progress import Journal, journal, unsaved
 
 CELLS = "cells.json"
 TURN_SECONDS = 0.1
@@ -25,6 +25,8 @@ class Tab(Visit):
     has_disk = False
     stored = True
     """Whether the browser took the last turn's changes."""
+    answers = 0
+    """Every learner's, after the last turn."""
 
     def __init__(
         self, kept_in: Journal, course: Path, post: Callable[[str, bytes | None], None]
@@ -44,8 +46,32 @@ class Tab(Visit):
             return _("This browser is not keeping your progress. Download it before you leave.")
         return _(
             "Progress is saved in this browser as you go, and is sent nowhere. Clearing the "
-            "browser's data clears it too, so download a copy now and then."
+            "browser's data clears it too, so download a copy now and then. “Download everything”, "
+            "at the foot of each page, also saves a teacher's classes and quizzes."
         )
+
+    def set_aside(self, *paths: str) -> Callable[[], None]:
+        """These files hold unsaved work, and storage.js is about to put another tab's there."""
+        from cardwidgets.classroom import backup
+
+        files, put_back_progress = backup.teachers_files(), unsaved.lift(self.journal)
+
+        def put_back() -> None:
+            put_back_progress()
+            with self.serving():
+                backup.restore(files, [name for name in files if f"classroom/{name}" in paths])
+
+        return put_back
+
+    def _download_everything(self) -> None:
+        from cardwidgets.classroom import backup
+
+        data, about = self.journal.export_all(), {"type": "application/json", "everything": True}
+        if files := backup.teachers_files():
+            data, about["type"] = backup.write_backup(data, files), "application/zip"
+        when, suffix = f"{datetime.now():%Y-%m-%d %H%M}", ".zip" if files else ".json"
+        about["name"] = file_name("cardschool", "backup", when, suffix=suffix)
+        self._send({"page": self._page, "download": about}, data)
 
     def accept(self, text: str, *buffers: Any) -> None:
         self._waiting.append((json.loads(text), [buffer.to_bytes() for buffer in buffers]))
@@ -56,6 +82,7 @@ class Tab(Visit):
         while self._step():
             if monotonic() >= end:
                 return True
+        self.answers = sum(self.journal.count(learner=each.id) for each in self.journal.learners())
         return False
 
     def _step(self) -> bool:
@@ -69,10 +96,8 @@ class Tab(Visit):
         return bool(self._opening or self._waiting or self._begun)
 
     def _begin(self, message: Message, buffers: Sequence[bytes]) -> None:
-        if "rescue" in message:
-            name = file_name("cardschool", f"{datetime.now():%Y-%m-%d %H%M}", suffix=".json")
-            about = {"name": name, "type": "application/json"}
-            self._send({"page": self._page, "download": about}, self.journal.export_all())
+        if "backup" in message:
+            self._download_everything()
         elif "open" in message:
             self._begun.clear()
             self._opening = self.receive(message)

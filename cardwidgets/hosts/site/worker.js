@@ -1,5 +1,5 @@
 // Starts Python and has it answer the page. This text follows EDITION and storage.js in one module.
-// To the page: {progress}, {failed}, and after each turn {news: [[text, bytes]…], storage, busy}.
+// To the page: {progress}, {failed}, and after each turn {news: [[text, bytes]…], storage, busy, work}.
 
 const HOME = "/data";
 const COURSE = "/course";
@@ -69,9 +69,10 @@ onmessage = ({ data }) => {
 
 async function serve() {
   const pyodide = await startPython();
-  const inTurn = keptFolder(`cardschool ${new URL("..", location).pathname}`, pyodide.FS, HOME);
   const news = [];
   const tab = pyodide.pyimport("cardwidgets.hosts.site.tab").start(`${COURSE}/lessons`, (text, bytes) => news.push([text, bytes?.toJs()]));
+  const name = `cardschool ${new URL("..", location).pathname}`;
+  const { inTurn, stampOf } = keptFolder(name, pyodide.FS, HOME, (paths) => tab.set_aside(...paths));
   report(0.95);
   // An empty turn, so that the first page is drawn knowing whether there is storage.
   let storage = await inTurn(() => {});
@@ -89,7 +90,8 @@ async function serve() {
     });
     if (fault) throw fault;
     // Only now, so that nothing is shown before it is stored.
-    postMessage({ news: news.splice(0), storage, busy: busy || inbox.length > 0 });
+    const work = { answers: tab.answers, teaching: stampOf("classroom/") };
+    postMessage({ news: news.splice(0), storage, busy: busy || inbox.length > 0, work });
     if (storage !== "kept") await new Promise((resolve) => setTimeout(resolve)); // Lets messages in.
   }
 }

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from cardwidgets.progress import journal
 from tests.browser.site.support import WAIT, live, turn_to
-from tests.browser.test_classroom import download
+from tests.browser.test_classroom import download, press, sees
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 # Writes the storage by hand, as docs/site.md describes it.
@@ -83,13 +83,60 @@ def test_full_storage_is_told_and_the_work_is_saved_once_there_is_room(site, pag
     answer(page, "nine of hearts", "9♥")
     expect(page.get_by_text("storage is full")).to_be_visible()
     with page.expect_download() as rescued:
-        page.locator(".cs-rescue").click()
+        page.locator(".cs-unsaved .cs-backup").click()
     assert len(attempts_in(rescued.value.path().read_bytes())) == 1
 
     tools.send("Storage.overrideQuotaForOrigin", origin)
     answer(page, "ten of hearts", "Right.")
     expect(page.locator(".cs-unsaved")).to_be_hidden()
     assert len(attempts_in(exported(live(page, site), tmp_path))) == 2
+
+
+def make_quiz(page, title):
+    page.get_by_label("Title").fill(title)
+    page.locator("[name='ging.card-points']").check()
+    press(page, "Make the link")
+    expect(page.locator(".cs-qr")).to_be_visible(**WAIT)
+
+
+def test_work_that_waited_joins_another_tabs_and_one_file_holds_it_all(
+    site, page, new_page, tmp_path
+):
+    page.goto(f"{site}../blank.html")
+    origin, tools = {"origin": site.split("/school/")[0]}, page.context.new_cdp_session(page)
+    tools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 1})
+    answer(live(page, site), "nine of hearts", "9♥")
+    make_quiz(turn_to(page, "en/85-make-quiz"), "Monday")
+    expect(page.get_by_text("storage is full")).to_be_visible()
+
+    tools.send("Storage.overrideQuotaForOrigin", origin)
+    other, reminder = live(page.context.new_page(), site), "may clear your work"
+    answer(other, "eight of hearts", "8♥")
+    for name in ("87-class-report", "85-make-quiz"):
+        expect(turn_to(other, f"en/{name}").get_by_text(reminder)).to_be_hidden()
+    make_quiz(other, "Tuesday")
+    expect(other.get_by_text(reminder)).to_be_visible()
+    other.close()
+
+    turn_to(page, "en/87-class-report")
+    expect(page.locator(".cs-unsaved")).to_be_hidden()
+    (tmp_path / "7b.csv").write_text("Name\nAnna Lee\nBo Absent\n")
+    page.get_by_label("Load a class list").set_input_files(tmp_path / "7b.csv")
+    sees(page, "2 pupils")
+    with live(page, site).expect_download() as backup:
+        page.locator(".cs-remind .cs-backup").click()
+    backup.value.save_as(file := tmp_path / backup.value.suggested_filename)
+    expect(page.get_by_text(reminder)).to_be_hidden()
+    expect(live(page, site).get_by_text(reminder)).to_be_hidden()
+    own = exported(page, tmp_path)
+    assert len(attempts_in(own)) == 2 and b"Bo Absent" not in own
+
+    fresh = live(new_page(), site)
+    fresh.get_by_label("Upload progress").set_input_files(file)
+    sees(fresh, "Imported 2 new attempts.")
+    sees(live(fresh, f"{site}en/87-class-report.html"), "2 pupils")
+    quizzes = turn_to(fresh, "en/86-worksheets").get_by_label("Your quizzes")
+    expect(quizzes.locator("option", has_text=re.compile("Monday|Tuesday"))).to_have_count(2)
 
 
 def test_refused_storage_is_told_and_the_lesson_goes_on(site, page, tmp_path):
