@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 from weakref import WeakSet
 
@@ -48,7 +48,7 @@ class Host:
         ephemeral: bool = False,
         room: "Room | None" = None,
     ) -> None:
-        """Without `learner`, the page is for whoever is chosen in the journal."""
+        """Without `learner`, it is for the journal's default learner. `NOBODY`'s asks who is there."""
         self.journal, self.language, self.lessons = journal, language, lessons
         self.ephemeral = ephemeral
         """Whether the journal is thrown away when the visitor leaves."""
@@ -59,7 +59,8 @@ class Host:
         self.page = ""
         """In a room, the page on show, such as "04-avinas-leading"."""
         self.panels: WeakSet[Panel] = WeakSet()
-        self._learner = learner
+        self.learner: Final = journal.learner.id if learner is None else learner
+        """An id, for life. To change learner is to open other pages: see `pages_of`."""
 
     @contextmanager
     def serving(self) -> Iterator[None]:
@@ -83,7 +84,7 @@ class Host:
     @property
     def is_teacher(self) -> bool:
         """Whether this is a room's teacher."""
-        return self.room is not None and self._learner == self.room.teacher
+        return self.room is not None and self.learner == self.room.teacher
 
     @property
     def is_pupil(self) -> bool:
@@ -95,18 +96,8 @@ class Host:
         """Whether to use matplotlib. In a room, a whole class would wait for one pupil's chart."""
         return not self.room and find_spec("matplotlib") is not None
 
-    def logbook(self, learner: str) -> Logbook:
-        return self.room.logbook(learner) if self.room else Logbook(self.journal, learner)
-
-    def chosen(self) -> Learner:
-        """Who is learning now."""
-        return (self.logbook(self._learner) if self._learner else self.journal).learner
-
-    def choose(self, learner: str) -> None:
-        if self._learner and not self.room:
-            self._learner = learner
-        else:
-            self.journal.switch(learner)
+    def logbook(self) -> Logbook:
+        return self.room.logbook(self.learner) if self.room else Logbook(self.journal, self.learner)
 
     def deliver(self, panel: "Panel", message: Message, buffers: Sequence[bytes] = ()) -> None:
         """Answer a message at one go."""
@@ -138,6 +129,10 @@ class Host:
         if self.ephemeral:
             return _("This site keeps nothing. Download your progress, and upload it next time.")
         return _("Progress is saved on this computer as you go, and is sent nowhere.")
+
+    def pages_of(self, learner: Learner, page: str) -> str:
+        """A link from this page to another learner's, such as their "00-start.ipynb"."""
+        return f"{page}?{urlencode({'learner': learner.id})}"
 
     def adapt(self, kind: type["Panel"]) -> type["Panel"]:
         """The class that a panel of this kind is made from."""

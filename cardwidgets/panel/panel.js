@@ -183,7 +183,7 @@ function mountPanel(parent, carrier) {
     (claimant() ?? (kept ? focused : heir) ?? root).focus({ preventScroll: true });
   }
 
-  const claimant = () => root.querySelector(".cs-who") ?? root.querySelector("[data-focus=take]");
+  const claimant = () => root.querySelector("[data-focus=take]");
 
   // On a small screen a verdict falls below the edge, and the next question above it.
   function showReply(saidBefore) {
@@ -221,11 +221,12 @@ function mountPanel(parent, carrier) {
       watchdog = setTimeout(checkForLife, PATIENCE_MS);
       return;
     }
+    if (sent) root.querySelector("[data-follow]")?.click();
     sent = undefined;
     sendNext();
     showPresses([sent, ...queue]);
     keepTyping();
-    const pending = !sent && !root.querySelector(".cs-who") && root.querySelector("[data-after]");
+    const pending = !sent && root.querySelector("[data-after]");
     if (pending) timer = setTimeout(send, Number(pending.dataset.after), { action: pending.dataset.action, auto: true });
   }
 

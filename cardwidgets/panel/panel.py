@@ -9,10 +9,12 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
-from htpy import Node, i, p
+from htpy import Node, a, i, p
 
+from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.drawing.cards import four_colours
 from cardwidgets.drawing.controls import working_bar
+from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
 from cardwidgets.panel.events import Event, Handler, Inbox, Work
@@ -37,14 +39,14 @@ class Panel:
     which the status line then words. Nothing reaches the browser but what `draw` returns.
 
     A constructor finds `host` and `progress` ready, and picks up from what is stored. It is run
-    again, as on a reload, for another learner or when another tab has overtaken this one.
+    again, as on a reload, when another tab has overtaken this one.
     """
 
     styles: ClassVar[tuple[Path, ...]] = ()
     scripts: ClassVar[tuple[Path, ...]] = ()
     """A subclass's own files, which follow those of its bases."""
     personal: ClassVar[bool] = True
-    """Whether it shows or saves a learner's work, and so must be sure who is there."""
+    """Whether it shows or saves a learner's work, and so is of no use on nobody's page."""
     mirrors: ClassVar[bool] = False
     """Whether it shows work done on other pages, and so opens afresh on each return from one."""
     opens_alike: ClassVar[bool] = False
@@ -66,18 +68,21 @@ class Panel:
     arriving = False
     """Set by a handler whose result is to take the focus, and so come into sight."""
 
+    progress: Logbook
     owner: Owner
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
     _lasting: set[str]
     _inbox: Inbox
     _answering = False
+    _way_out: Node = None
     _bar: tuple[str, tuple[int, int] | None] | None = None
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         host = current_host()
         kind: Any = host.adapt(cls)
         self: Self = super(Panel, kind).__new__(kind)
-        self.host, self.owner, self._arguments = host, Owner(host), (args, kwargs)
+        self.host, self.progress, self._arguments = host, host.logbook(), (args, kwargs)
+        self.owner = Owner(self.progress)
         self.key, self._inbox = cls.__name__, Inbox()
         self._lasting = {*vars(self), "_lasting", "_answering", "html", "frame"}
         return self
@@ -144,10 +149,6 @@ class Panel:
     # What subclasses use.
 
     @property
-    def progress(self) -> Logbook:
-        return self.owner.progress
-
-    @property
     def language(self) -> str:
         return self.host.language
 
@@ -165,12 +166,16 @@ class Panel:
     def download(self, name: str, data: bytes, mime_type: str) -> None:
         self.host.download(self, name, data, mime_type)
 
-    def switch(self, learner: str) -> None:
-        """Choose who is learning. This panel goes on as it is, and its neighbours open afresh."""
-        self.host.choose(learner)
-        self.forget_typing()  # Or the learner who was here would find another's words.
-        self.owner = Owner(self.host)
-        self.reopen_neighbours()
+    def send_to(self, learner: str, page: str = START_PAGE) -> None:
+        """Lead the visitor to another learner's pages. This one stays whose it is."""
+        if not (known := self.progress.find(learner)):
+            raise UserError(_("There is no such learner on this computer."))
+        self.forget_typing()  # Or this page's learner would find another's words.
+        link = a(".cs-button.cs-primary", href=self.host.pages_of(known, page), data_follow=True)
+        self._way_out = link[_("Go on as {name}", name=known.label)]
+
+    def on_learner(self, event: Event) -> None:
+        self.send_to(event.value)
 
     def forget_typing(self) -> None:
         """So that a reload does not fill in the form again."""
@@ -179,10 +184,10 @@ class Panel:
 
     def reopen_neighbours(self) -> None:
         """After a change to the learner's name, work or settings."""
-        self.owner.look_again()
+        self.owner = Owner(self.progress)
         for panel in self.host.panels:
             if panel is not self and panel.personal:
-                panel._reopen(self.progress.id)
+                panel._reopen()
                 panel.refresh()
 
     def work(self, doing: str, steps: Generator[tuple[int, int], None, T]) -> Work[T]:
@@ -269,7 +274,7 @@ class Panel:
                 raise
 
     def _answer_event(self, message: Message) -> Work[None]:
-        self._answering, self.arriving, self._bar = True, False, None
+        self._answering, self.arriving, self._bar, self._way_out = True, False, None, None
         try:
             if (meant := self._admit(message)) and (handler := self._handler(meant["action"])):
                 yield from handler(self._inbox.event(meant)) or ()
@@ -281,26 +286,10 @@ class Panel:
             self._store_draft()
 
     def _admit(self, message: Message) -> Message | None:
-        """The event to act on, if it still means what it meant, and for the learner named."""
-        owner, action = self.owner, message["action"]
-        owner.look_again()
-        if action == "follow" and owner.newcomer:
-            if owner.newcomer.id == message["value"]:
-                self._reopen()
-                self.arriving = True
-                self.reopen_neighbours()
-            return None
-        if action == "stay":
-            held = owner.stay()
-            for panel in self.host.panels:
-                if panel is not self and panel.progress.id == self.progress.id:
-                    panel.owner.look_again()
-                    panel.owner.stay()
-                    panel.refresh()
-            return held and self._admit(held)
-        if owner.newcomer and self.personal:
-            owner.held = message if "auto" not in message else owner.held
-            return None
+        """The event to act on, if it still means what it meant."""
+        self.owner, action = Owner(self.progress), message["action"]
+        if self.personal and not self.owner.learner:
+            return message if action == "learner" else None
         if self.progress.overtaken or (self.mirrors and action == "return"):
             self._reopen()
             if "auto" not in message:
@@ -322,13 +311,11 @@ class Panel:
             keep_draft(self.progress, draft_key(self.key), draft)
             self._stored_draft = deepcopy(draft)
 
-    def _reopen(self, learner: str | None = None) -> None:
-        """For `learner`; by default for a newcomer, or else for the same learner again."""
-        if learner is None and not self.owner.newcomer:
-            learner = self.progress.id
+    def _reopen(self) -> None:
         for name in set(vars(self)) - self._lasting:
             delattr(self, name)
-        self.owner = Owner(self.host, learner)
+        self.progress = self.host.logbook()
+        self.owner = Owner(self.progress)
         args, kwargs = self._arguments
         with self._voice():
             type(self).__init__(self, *args, **kwargs)
@@ -353,13 +340,16 @@ class Panel:
             "exercise": self.counts_as or None,
             "typed": json.dumps(typed or {}),
         }
+        instead = self._way_out
+        if self.personal and not self.owner.learner:
+            instead = instead or self.owner.draw_choice()
         return draw_surround(
             self.progress.id,
             {**about, "watchful": self.personal},
-            self.draw(),
-            [self._bar and working_bar(*self._bar), self.personal and self.owner.draw_question()],
+            instead or self.draw(),
+            self._bar and working_bar(*self._bar),
             draw_status(self.status, self.tone),
-            self.draw_footer(),
+            not instead and self.draw_footer(),
             self.personal and self.draw_owner(),
         )
 

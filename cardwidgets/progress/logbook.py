@@ -1,4 +1,4 @@
-"""The journal as one page uses it: for one learner, whoever is chosen meanwhile."""
+"""The journal as one page uses it: for one learner."""
 
 from collections.abc import Callable
 from sqlite3 import Connection
@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 class Logbook(Journal):
-    """Wherever a method takes `learner`, None means this logbook's learner."""
+    """Wherever a method takes `learner`, None means this logbook's learner.
+
+    `NOBODY`'s logbook is empty, and stores nothing.
+    """
 
     def __init__(self, journal: Journal, learner: str) -> None:
         self._database = journal._database
@@ -44,4 +47,4 @@ class Logbook(Journal):
         return super()._read(learner or self.id, query)
 
     def _write(self, learner: str | None, change: Callable[[Connection, str], object]) -> bool:
-        return super()._write(learner or self.id, change)
+        return bool(owner := learner or self.id) and super()._write(owner, change)

@@ -11,11 +11,16 @@ from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.quiz.links import unpack_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
 from cardwidgets.classroom.quiz.taking import Taking, enrol, learner_called, open_quiz
+from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, checkbox, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.progress.learner import Learner, tidy_name
+from cardwidgets.progress.roster import DRAFT, NOBODY
+
+EXPECTED_KEY = f"{DRAFT}quiz-expected"
+"""Set for a pupil who has just given their name on another learner's page."""
 
 
 class Entrance:
@@ -26,7 +31,7 @@ class Entrance:
 
     def __init__(self, panel: Panel, enter: Callable[[Taking], None], kept_file: str) -> None:
         self.panel, self._enter = panel, enter
-        self.here, self._name = panel.progress.learner, ""
+        self.here, self._name = panel.owner.learner or Learner(NOBODY), ""
         self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
         self.offered: Taking | None = None
         """A go on this computer, which may or may not be this pupil's."""
@@ -45,8 +50,13 @@ class Entrance:
                 self.panel.say(str(error), "wrong")
 
     def resume(self) -> None:
-        if quiz := open_quiz(self.panel.progress, self.here):
-            self.offered = Taking(self.panel.progress, self.here, quiz)
+        progress = self.panel.progress
+        expected = progress.watch(EXPECTED_KEY)
+        if quiz := open_quiz(progress, self.here):
+            self.offered = Taking(progress, self.here, quiz)
+            if expected:
+                progress.forget(EXPECTED_KEY)
+                self._enter(self.offered)
 
     def on_quiz_file(self, event: Event) -> None:
         self.file = uploaded_quiz(event)
@@ -74,11 +84,22 @@ class Entrance:
             )
         else:
             learner = enrol(progress, name, bool(event.fields.get("mine")))
-            self._enter(Taking(progress, learner, quiz))
+            self._admit(Taking(progress, learner, quiz))
 
     def on_go_on(self, event: Event) -> None:
         if self.offered:
-            self._enter(self.offered)
+            self._admit(self.offered)
+
+    def _admit(self, taking: Taking) -> None:
+        """Another learner takes the quiz on a page of their own."""
+        progress = self.panel.progress
+        if taking.learner.id == progress.learner.id:
+            self._enter(taking)
+        else:
+            self.panel.send_to(taking.learner.id, QUIZ_PAGE)
+            taking.enter()
+            progress.remember(EXPECTED_KEY, "on", learner=taking.learner.id)
+            self.panel.say("")
 
     def _quiz_meant(self, event: Event, pupil: Learner | None) -> classroom.Quiz:
         quiz, code = self.file, event.fields.get("code", "")

@@ -85,8 +85,6 @@ class Quiz(Picker):
 
     def _enter(self, taking: Taking) -> None:
         self.forget_typing()
-        if taking.learner != self.entrance.here:
-            self.switch(taking.learner.id)
         self.taking, self.exercise_id = taking, exercise_id(taking.quiz)
         taking.enter()
         self._go_on()

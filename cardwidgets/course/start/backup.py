@@ -61,7 +61,7 @@ class Backup(LearnerPanel):
             )
             return confirmation(question, _("Combine for good"), "combine")
         return bar(
-            [button(_("Switch to {name}", name=each.label), "switch", each.id) for each in theirs],
+            [button(_("Switch to {name}", name=each.label), "learner", each.id) for each in theirs],
             len(theirs) == 1 and button(_("{theirs} and {mine} are one person", **names), "same"),
         )
 
@@ -95,9 +95,6 @@ class Backup(LearnerPanel):
         self.say(sentences(added, whose), "right")
         self.reopen_neighbours()
 
-    def on_switch(self, event: Event) -> None:
-        self._go_on_as(event.value)
-
     def on_same(self, event: Event) -> None:
         self._confirming = True
 
@@ -109,9 +106,7 @@ class Backup(LearnerPanel):
             kept, other = self.progress.learner, self._others[0]
             if not kept.name:
                 kept, other = other, kept
-            self._go_on_as(self.progress.combine(other.id, into=kept.id).id)
-
-    def _go_on_as(self, learner: str) -> None:
-        self._others = ()
-        self.switch(learner)
-        self.say(_("Learning now: {name}", name=self.progress.learner.label), "right")
+            both = self.progress.combine(other.id, into=kept.id)
+            self._others = ()
+            self.say(_("Learning now: {name}", name=both.label), "right")
+            self.reopen_neighbours()

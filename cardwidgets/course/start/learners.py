@@ -4,9 +4,9 @@ from htpy import Node, div, p
 
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, select, text_field
+from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, text_field
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.owner import FOUR_COLOUR_SETTING
+from cardwidgets.panel.owner import FOUR_COLOUR_SETTING, draw_learners
 from cardwidgets.panel.panel import Event
 from rules import Card, Rank, Suit
 
@@ -21,14 +21,11 @@ class Learners(LearnerPanel):
     def describe(self) -> str:
         return _("Add, switch or rename learners, and choose the four-colour pack.")
 
-    def state(self) -> object:
-        return self.progress.id
-
     def draw(self) -> Node:
         if self.host.room:  # There, the door says who is who.
             return div[_("Learning now: {name}", name=self.owner.name)]
-        everyone = {learner.id: learner.label for learner in self.owner.everyone}
         shown = self.owner.learner
+        others = [each for each in self.owner.everyone if each != shown]
         named = bool(shown and shown.name)
         rename = _("Rename this learner") if named else _("This is my name")
         # Enter must not rename someone else, so it adds a learner unless this one has no name.
@@ -43,10 +40,14 @@ class Learners(LearnerPanel):
                     "On your own, you need no name."
                 )
             ],
-            bar(
-                select(_("Learning now"), "learner", everyone, shown and shown.id, "switch"),
-                len(everyone) > 1 and button(_("Remove this learner"), "remove"),
-            ),
+            others
+            and [
+                div(".cs-strip")[
+                    _("Learning now: {name}", name=self.owner.name),
+                    button(_("Remove this learner"), "remove"),
+                ],
+                draw_learners(others),
+            ],
             self._draw_removal(),
             # A new key empties the field.
             div(data_key=f"name-{self._names_given}")[
@@ -76,13 +77,10 @@ class Learners(LearnerPanel):
             draw_cards(sample, small=True),
         ]
 
-    def on_switch(self, event: Event) -> None:
-        self._go_on_as(event.value)
-
     def on_add(self, event: Event) -> None:
         added = self.progress.add_learner(event.fields.get("name", ""))
         self._names_given += 1
-        self._go_on_as(added.id)
+        self.send_to(added.id)
 
     def on_rename(self, event: Event) -> None:
         renamed = self.progress.rename(event.fields.get("name", ""))
@@ -97,18 +95,12 @@ class Learners(LearnerPanel):
     def on_removal(self, event: Event) -> None:
         asked, self._at_stake = self._at_stake is not None, None
         if asked and event.value:
-            gone = self.owner.name
-            self.switch(self.host.journal.remove(self.progress.id).id)
-            self.say(_("{gone} is removed. Learning now: {name}", gone=gone, name=self._label()))
+            self.say(_("{name} is removed.", name=self.owner.name))
+            self.progress.remove(self.progress.id)
+            self.reopen_neighbours()
+            if len(self.owner.everyone) == 1:
+                self.send_to(self.owner.everyone[0].id)
 
     def on_colours(self, event: Event) -> None:
         self.progress.remember(FOUR_COLOUR_SETTING, event.value)
         self.reopen_neighbours()
-
-    def _go_on_as(self, learner: str) -> None:
-        self._at_stake = None
-        self.switch(learner)
-        self.say(_("Learning now: {name}", name=self._label()))
-
-    def _label(self) -> str:
-        return self.progress.learner.label

@@ -29,6 +29,8 @@ class WhyKept(Enum):
     WITHDRAWN = auto()
     WRITTEN_IN = auto()
     """A notebook for writing code in stays in place, and `copy` is the new edition."""
+    SHARED = auto()
+    """It was edited while several learners had one folder, and stays in place as nobody's."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,18 @@ def update_lessons(folder: Path, shipped: Path) -> Update:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".cardschool-lessons.lock"):
         return _update(folder, dict(_files(shipped)))
+
+
+def edited_files(folder: Path) -> list[str]:
+    """The notebooks and programs there that a person has written or changed."""
+    known = _read_manifest(folder)
+    paths = (path for path in sorted(folder.glob("*/*")) if path.suffix in (".ipynb", ".py"))
+    files = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
+    return [
+        name
+        for name, path in files.items()
+        if name not in known or _sources(name, path.read_bytes()) not in known[name].editions
+    ]
 
 
 def _update(folder: Path, lessons: dict[str, bytes]) -> Update:

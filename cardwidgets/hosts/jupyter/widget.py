@@ -4,17 +4,21 @@ import os
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
+from urllib.parse import quote
 from uuid import uuid4
 
 import anywidget
 import traitlets
 from htpy import div, p
 
+from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text
 from cardwidgets.language import _, current_language
 from cardwidgets.panel.host import Host, Message
 from cardwidgets.panel.panel import Panel
-from cardwidgets.progress import Journal, journal
+from cardwidgets.progress import Journal, Learner, journal
+from cardwidgets.progress.folders import owned_folder, owner_of
+from cardwidgets.progress.roster import NOBODY
 
 CARRIER = Path(__file__).with_name("carrier.js")
 _joined = cache(joined_text)
@@ -60,6 +64,16 @@ class Notebook(Host):
     def adapt(self, kind: type[Panel]) -> type[Panel]:
         return kind if issubclass(kind, Widget) else _as_widget(cast(type, kind))
 
+    def pages_of(self, learner: Learner, page: str) -> str:
+        from cardwidgets.server.learners import open_lessons, served_folder  # Few pages need it.
+
+        if not (own := owned_folder(self.lessons)):
+            raise UserError(
+                _("Each learner needs lessons of their own. Start the course with its launcher.")
+            )
+        theirs = open_lessons(served_folder(own), self.journal, learner, f"{self.language}/{page}")
+        return quote(Path(os.path.relpath(theirs, self.lessons)).as_posix())
+
     def show(self, panel: Panel) -> None:
         cast(Widget, panel)._carry()
 
@@ -68,14 +82,17 @@ class Notebook(Host):
 
 
 def notebook() -> Host:
-    """A kernel works in its notebook's folder, beside the other lessons."""
+    """A kernel works in its notebook's folder, beside the other lessons of its learner."""
     ephemeral = os.environ.get("CARDSCHOOL_EPHEMERAL") == "1"
-    return _notebook(journal(), current_language(), Path.cwd(), ephemeral)
+    own = owned_folder(Path.cwd())
+    # Where progress cannot be read, the lesson goes on in memory, and says so.
+    learner = (owner_of(own) or NOBODY) if own and journal().readable else journal().learner.id
+    return _notebook(journal(), learner, current_language(), Path.cwd(), ephemeral)
 
 
 @cache
-def _notebook(kept_in: Journal, language: str, lessons: Path, ephemeral: bool) -> Host:
-    return Notebook(kept_in, language, lessons, ephemeral=ephemeral)
+def _notebook(kept_in: Journal, learner: str, language: str, folder: Path, ephemeral: bool) -> Host:
+    return Notebook(kept_in, language, folder, learner=learner, ephemeral=ephemeral)
 
 
 @cache

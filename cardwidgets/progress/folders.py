@@ -1,0 +1,29 @@
+"""Whose a folder of lessons is. A file in it gives the learner's id; its name means nothing."""
+
+from pathlib import Path
+
+from cardwidgets.files import write_whole
+from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.schema import is_id
+from cardwidgets.progress.versioned import read_versioned, write_versioned
+
+OWNER_FILE = ".cardschool-learner.json"
+VERSION = 1
+
+
+def owned_folder(inner: Path) -> Path | None:
+    """The nearest folder, from this one up, that says whose it is."""
+    return next((each for each in (inner, *inner.parents) if (each / OWNER_FILE).exists()), None)
+
+
+def owner_of(folder: Path) -> str | None:
+    """An id, or NOBODY for lessons that several once shared. None if that cannot be read."""
+    try:
+        owner = read_versioned(VERSION, (folder / OWNER_FILE).read_text("utf-8"))["learner"]
+    except (OSError, ValueError, LookupError, AttributeError):
+        return None
+    return str(owner) if owner == NOBODY or is_id(owner) else None
+
+
+def give_folder(folder: Path, learner: str) -> None:
+    write_whole(folder / OWNER_FILE, write_versioned(VERSION, learner=learner).encode())

@@ -1,0 +1,63 @@
+"""A copy of the lessons for each learner.
+
+The first learner's is the served folder itself, and the others' are in `learners/` inside it. So
+nothing moves, under an open notebook, when a second learner comes.
+"""
+
+from itertools import count
+from pathlib import Path
+
+from cardwidgets.files import file_name
+from cardwidgets.progress import Journal, Learner
+from cardwidgets.progress.folders import give_folder, owned_folder, owner_of
+from cardwidgets.progress.roster import NOBODY
+from cardwidgets.server.lessons import Kept, WhyKept, edited_files, shipped_lessons, update_lessons
+from cardwidgets.server.notices import write_notice_page
+
+OTHERS = "learners"
+
+
+def served_folder(own: Path) -> Path:
+    """From any learner's folder."""
+    outer = own.parent.parent
+    return outer if own.parent.name == OTHERS and owned_folder(outer) == outer else own
+
+
+def learner_in(folder: Path, journal: Journal) -> Learner | None:
+    return journal.find(owner_of(folder) or NOBODY)
+
+
+def settle_owner(root: Path, journal: Journal) -> list[Kept]:
+    """Say whose the served folder is, if that is not known. Returns the edits that are nobody's."""
+    owner = owner_of(root)
+    if owner == NOBODY or learner_in(root, journal) or not journal.readable:
+        return []
+    first, *others = journal.learners()
+    if not (others or (root / OTHERS).exists() or (owner and journal.is_removed(owner))):
+        give_folder(root, first.id)
+    elif owner is None:
+        # Nothing says who wrote what, and a guess would give one learner stars for another's code.
+        shared = edited_files(root)
+        give_folder(root, NOBODY if shared else first.id)
+        return [Kept(WhyKept.SHARED, name, name) for name in shared]
+    return []
+
+
+def open_lessons(root: Path, journal: Journal, learner: Learner, page: str) -> Path:
+    """Bring a learner's lessons up to date. Returns their `page`, or news that leads on to it."""
+    folder = folder_of(root, journal, learner)
+    kept = update_lessons(folder, shipped_lessons()).kept
+    return folder / (write_notice_page(folder, kept, page) if kept else page)
+
+
+def folder_of(root: Path, journal: Journal, learner: Learner) -> Path:
+    """It is made if they have none."""
+    for folder in (root, *sorted((root / OTHERS).glob("*"))):
+        if learner_in(folder, journal) == learner:
+            return folder
+    # Always with a number, since Windows reserves such names as "Con".
+    names = (root / OTHERS / file_name(learner.name[:40], suffix=f"-{n}") for n in count(1))
+    folder = next(name for name in names if not name.exists())
+    folder.mkdir(parents=True)
+    give_folder(folder, learner.id)
+    return folder
