@@ -5,6 +5,8 @@ from unittest.mock import patch
 
 from bs4 import BeautifulSoup
 
+from cardwidgets.panel.host import Host
+
 
 class Driver:
     def __init__(self, panel):
@@ -82,9 +84,17 @@ class Driver:
         return self.page.i["data-state"]
 
     @property
-    def question(self):
-        """What is asked when another learner has been chosen, if it is."""
-        return (asked := self.page.select_one(".cs-who")) and asked.get_text(" ")
+    def sent_to(self):
+        """The link that the page has followed to another learner's, if it has."""
+        return (link := self.page.select_one("[data-follow]")) and link["href"]
+
+    def follow(self):
+        """A panel of this kind for the learner to whom the page has led, or else this one."""
+        if not self.sent_to:
+            return self
+        old, learner = self.panel.host, self.sent_to.partition("?learner=")[2]
+        with Host(old.journal, old.language, old.lessons, learner=learner).serving():
+            return Driver(type(self.panel)())
 
     def type(self, **fields):
         """Type, and pause for long enough that the page keeps it."""

@@ -48,7 +48,7 @@ class Host:
         ephemeral: bool = False,
         room: "Room | None" = None,
     ) -> None:
-        """Without `learner`, it is for the journal's default learner. `NOBODY`'s asks who is there."""
+        """Without `learner`, it is for the journal's default one. `NOBODY`'s asks who is there."""
         self.journal, self.language, self.lessons = journal, language, lessons
         self.ephemeral = ephemeral
         """Whether the journal is thrown away when the visitor leaves."""

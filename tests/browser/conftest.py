@@ -65,9 +65,9 @@ def newcomer(course, monkeypatch):
     """The launcher is shared, so a test that plays needs a learner with no game and no settings."""
     monkeypatch.setenv("CARDSCHOOL_HOME", str(course.home))
     before = journal().learner.id
-    journal().switch(journal().add_learner(f"№ {uuid4().int % 10**12}").id)
+    course.give_to(journal().add_learner(f"№ {uuid4().int % 10**12}").id)
     yield
-    journal().switch(before)
+    course.give_to(before)
 
 
 @pytest.fixture

@@ -26,6 +26,8 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC
+from cardwidgets.progress import Journal
+from cardwidgets.progress.folders import give_folder
 
 PATIENCE = 90  # seconds
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -136,6 +138,12 @@ class Course:
     def output(self):
         """All that the launcher has printed."""
         return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def give_to(self, learner):
+        """Make the served folder's lessons this learner's, and a test's reading of the journal."""
+        give_folder(self.folder, learner)
+        with closing(Journal(self.home)) as journal:
+            journal.switch(learner)
 
     def notebook(self, *cells, language="en", rules=()):
         """Add a scratch lesson with a Start button. A cell is code or an nbformat cell."""

@@ -10,7 +10,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import Page, expect
 
 from cardwidgets.hosts.jupyter.notebooks import WIDGET_VIEW
-from cardwidgets.hosts.jupyter.trust import sign
 from tests.browser.support import running_course, wait_until
 
 EXERCISE = """
@@ -70,7 +69,6 @@ def test_start_run_save_restart_and_reopen_untrusted(course, page):
 def test_start_asks_first_only_if_the_lesson_is_not_as_shipped(course, page):
     lesson = "en/00-start.ipynb"
     shutil.copy(course.folder / lesson, course.folder / "en/from-a-pupil.ipynb")
-    sign([course.folder / lesson], course.home / "jupyter")  # another test forgets all trust
     for path, trusted in [(lesson, True), ("en/from-a-pupil.ipynb", False)]:
         cells = course.api(f"contents/{path}")["content"]["cells"]
         assert all(cell["metadata"].get("trusted") for cell in cells) == trusted

@@ -18,9 +18,9 @@ def book(course):
     """The launcher's progress, with a new learner for this test alone."""
     with closing(Journal(course.home)) as book:
         before = book.learner
-        book.switch(book.add_learner(f"Learner {len(book.learners())}").id)
+        course.give_to(book.add_learner(f"Learner {len(book.learners())}").id)
         yield book
-        book.switch(before.id)
+        course.give_to(before.id)
 
 
 def open_live(course, page):

@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import tempfile
+from contextlib import closing
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -19,15 +20,18 @@ from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.home import data_home
-from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
+from cardwidgets.hosts.jupyter.folders import VIEWS, learner_in, settle_owner, who_path
+from cardwidgets.hosts.jupyter.lessons import check_folder, shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, before_save
 from cardwidgets.hosts.jupyter.notices import notice, write_notice_page
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.progress import Journal
 
 JUPYTER_FILES = Path(__file__).parent / "share"
 CULL_SECONDS = 120
 SOCKET_KERNELS = "cardwidgets.hosts.jupyter.kernels.SocketKernelManager"
 UNDELAYED_CONNECTION = "cardwidgets.hosts.jupyter.connection.UndelayedConnection"
+WHO = "cardwidgets.hosts.jupyter.who"
 
 
 @dataclass(frozen=True)
@@ -37,14 +41,21 @@ class Course:
     folder: Path
     first_page: str
     notices: tuple[str, ...]
+    asks_in: str = ""
+    """A language, if the course opens on "Who is learning?" instead."""
 
     @property
     def lab_path(self) -> str:
-        return f"/lab/tree/{quote(self.first_page)}"
+        return self._path("lab")
 
     @property
     def live_path(self) -> str:
-        return f"/voila/render/{quote(self.first_page)}"
+        return self._path("live")
+
+    def _path(self, view: str) -> str:
+        if self.asks_in:
+            return f"/{who_path(view, self.asks_in)}"
+        return f"/{VIEWS[view]}/{quote(self.first_page)}"
 
 
 def configure(
@@ -79,7 +90,7 @@ def configure(
     config.ServerApp.root_dir = str(course.folder)
     landing = course.live_path if live else course.lab_path
     config.ServerApp.default_url = config.LabApp.default_url = landing
-    config.ServerApp.jpserver_extensions = {"jupyterlab": True, "voila": True}
+    config.ServerApp.jpserver_extensions = {"jupyterlab": True, "voila": True, WHO: True}
     config.ServerApp.contents_manager_class = LessonFiles
     config.ContentsManager.pre_save_hook = before_save
     config.NotebookNotary.data_dir = str(jupyter_home())
@@ -123,18 +134,20 @@ def jupyter_home() -> Path:
 
 
 def _prepare_lessons(folder: Path) -> Course:
-    from cardwidgets.hosts.jupyter.trust import sign
-
-    shipped = shipped_lessons()
-    jupyter_home().mkdir(parents=True, exist_ok=True)
-    update = update_lessons(folder, shipped)
-    sign((shipped / name for name in update.installed if name.endswith(".ipynb")), jupyter_home())
-    page = f"{current_language()}/{START_PAGE}"
-    if not (folder / page).exists():
+    shipped, language = shipped_lessons(), current_language()
+    page = f"{language}/{START_PAGE}"
+    if not (shipped / page).exists():
         page = f"en/{START_PAGE}"
-    if update.kept:
-        page = write_notice_page(folder, update.kept, page)
-    return Course(folder, page, tuple(notice(kept) for kept in update.kept))
+    check_folder(folder, shipped)
+    jupyter_home().mkdir(parents=True, exist_ok=True)
+    with closing(Journal(data_home())) as journal:
+        shared, owner = settle_owner(folder, journal), learner_in(folder, journal)
+        asks = len(journal.learners()) > 1 or (journal.readable and not owner)
+    # Where it asks, each learner's lessons are updated as that learner is chosen.
+    kept = shared if asks else update_lessons(folder, shipped).kept
+    if kept:
+        return Course(folder, write_notice_page(folder, kept, page), tuple(map(notice, kept)))
+    return Course(folder, page, (), asks_in=language if asks else "")
 
 
 def _configure_lab(config: Config, language: str) -> None:

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
-from cardwidgets.hosts.jupyter.notebooks import written_cells
+from cardwidgets.hosts.jupyter.notebooks import is_for_writing_in, written_cells
 from cardwidgets.language import _
 
 MANIFEST = ".cardschool-lessons.json"
@@ -63,14 +63,18 @@ def shipped_lessons() -> Path:
     return packed if packed.is_dir() else package.parent / "tutorials"
 
 
-def update_lessons(folder: Path, shipped: Path) -> Update:
-    """Bring `folder` up to date with the lessons in `shipped`."""
+def check_folder(folder: Path, shipped: Path) -> None:
     if folder.resolve().is_relative_to(shipped.resolve()):
         raise UserError(
             _("{folder} holds the original lessons. Choose another folder.", folder=folder)
         )
     if folder.exists() and not folder.is_dir():
         raise UserError(_("{folder} is a file, not a folder.", folder=folder))
+
+
+def update_lessons(folder: Path, shipped: Path) -> Update:
+    """Bring `folder` up to date with the lessons in `shipped`."""
+    check_folder(folder, shipped)
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".cardschool-lessons.lock"):
         return _update(folder, dict(_files(shipped)))
@@ -137,8 +141,7 @@ def _judge(path: Path, old: _Entry | None, new: _Entry) -> tuple[bool, WhyKept |
 
 
 def _is_for_writing_in(name: str, content: bytes) -> bool:
-    metadata = json.loads(content).get("metadata", {}) if name.endswith(".ipynb") else {}
-    return bool(metadata.get("cardschool", {}).get("kernel"))
+    return name.endswith(".ipynb") and is_for_writing_in(json.loads(content))
 
 
 def _files(shipped: Path) -> Iterator[tuple[str, bytes]]:

@@ -12,6 +12,10 @@ def written_cells(notebook: dict[str, Any]) -> list[tuple[str, str]]:
     return [(kind, text) for kind, text in cells if text.strip()]
 
 
+def is_for_writing_in(notebook: dict[str, Any]) -> bool:
+    return bool(notebook.get("metadata", {}).get("cardschool", {}).get("kernel"))
+
+
 def strip_live_state(notebook: dict[str, Any]) -> None:
     """Remove all that belongs to one kernel's run: widget views, widget state and timings.
 
@@ -26,7 +30,13 @@ def strip_live_state(notebook: dict[str, Any]) -> None:
 
 
 def before_save(model: dict[str, Any], **_context: object) -> None:
-    """The server's pre-save hook. Notebooks that are not the course's are saved as they are."""
+    """The server's pre-save hook. Notebooks that are not the course's keep their live state."""
     notebook = model.get("content") if model.get("type") == "notebook" else None
-    if isinstance(notebook, dict) and "cardschool" in notebook.get("metadata", {}):
+    if not isinstance(notebook, dict):
+        return
+    for cell in notebook.get("cells", []):
+        # This mark would be signed and then not written, so the signature would never hold.
+        if cell.get("cell_type") != "code":
+            cell.get("metadata", {}).pop("trusted", None)
+    if "cardschool" in notebook.get("metadata", {}):
         strip_live_state(notebook)

@@ -1,35 +1,29 @@
 """Lessons as shipped are trusted, so that Start gives no warning. Any other notebook still does."""
 
-import json
-from collections.abc import Iterable
-from pathlib import Path
+from pathlib import PurePosixPath
 
 import nbformat
-from filelock import FileLock
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
-from nbformat.sign import NotebookNotary
 
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
-from cardwidgets.hosts.jupyter.notebooks import written_cells
-
-
-def sign(lessons: Iterable[Path], database_folder: Path) -> None:
-    with FileLock(database_folder / "trust.lock"):
-        notary = NotebookNotary(data_dir=str(database_folder))  # type: ignore[no-untyped-call]
-        for path in lessons:
-            notary.sign(nbformat.read(path, as_version=4))  # type: ignore[no-untyped-call]
-        notary.store.close()
+from cardwidgets.hosts.jupyter.notebooks import is_for_writing_in, written_cells
 
 
 class LessonFiles(AsyncLargeFileManager):
-    """A signature covers only code cells, and JupyterLab 4.7 asks unless every cell is trusted."""
+    """A signature marks only code cells, and JupyterLab 4.7 asks unless every cell is trusted."""
 
     def mark_trusted_cells(self, nb: nbformat.NotebookNode, path: str = "") -> None:
-        super().mark_trusted_cells(nb, path)  # type: ignore[no-untyped-call]
-        original = shipped_lessons() / path.strip("/")
-        as_shipped = original.is_file() and (
-            written_cells(nb) == written_cells(json.loads(original.read_bytes()))
-        )
+        signed = self.notary.check_signature(nb)
+        original = shipped_lessons().joinpath(*PurePosixPath(path.strip("/")).parts[-2:])
+        texts = []
+        if original.is_file():
+            shipped = nbformat.read(original, as_version=4)  # type: ignore[no-untyped-call]
+            unedited = written_cells(nb) == written_cells(shipped)
+            if unedited and not signed:  # Only its outputs are in doubt, so ours take their place.
+                nb.cells, signed = shipped.cells, True
+            if unedited or (signed and is_for_writing_in(shipped)):
+                texts = [cell.source for cell in shipped.cells if cell.cell_type == "markdown"]
+        self.notary.mark_cells(nb, signed)
         for cell in nb.cells:
-            if as_shipped and cell.cell_type == "markdown":
+            if cell.cell_type == "markdown" and cell.source in texts:
                 cell.metadata.trusted = True

@@ -1,8 +1,9 @@
 """A lesson as a live page: what the Voilà template needs to know before the kernel starts."""
 
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
+from htpy import fragment
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
 from voila import server_extension  # type: ignore[import-untyped]
@@ -10,7 +11,8 @@ from voila import server_extension  # type: ignore[import-untyped]
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import read_steps, step_numbers
 from cardwidgets.files import joined_text
-from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.hosts.jupyter.who import draw_name, language_of
+from cardwidgets.language import _, speaking
 
 PACKAGE = Path(__file__).parents[2]
 STYLES = (PACKAGE / "panel/theme.css", PACKAGE / "panel/panel.css", PACKAGE / "course/steps.css")
@@ -27,14 +29,13 @@ def prepare_page(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> N
     # Reading the token sets its cookie. Without that, the server refuses the closing page's
     # request to end its kernel.
     handler.xsrf_token  # noqa: B018
-    folder = PurePosixPath(cwd).name
-    language = folder if folder in LANGUAGES else current_language()
+    language = language_of(cwd)
     steps = read_steps(notebook.cells)
     with speaking(language):
         notebook.metadata["live_page"] = {
             "language": language,
             "loading": _("Dealing the cards…"),
-            "top": str(draw_top(steps) or ""),
+            "top": str(fragment[draw_name(handler, cwd, "live"), draw_top(steps)]),
             "foot": str(draw_foot(steps) or ""),
             "steps": step_numbers(steps, len(notebook.cells)),
             "styles": joined_text(*STYLES),

@@ -65,13 +65,14 @@ class Notebook(Host):
         return kind if issubclass(kind, Widget) else _as_widget(cast(type, kind))
 
     def pages_of(self, learner: Learner, page: str) -> str:
-        from cardwidgets.server.learners import open_lessons, served_folder  # Few pages need it.
+        from cardwidgets.hosts.jupyter import folders  # Few pages need it.
 
         if not (own := owned_folder(self.lessons)):
             raise UserError(
                 _("Each learner needs lessons of their own. Start the course with its launcher.")
             )
-        theirs = open_lessons(served_folder(own), self.journal, learner, f"{self.language}/{page}")
+        root = folders.served_folder(own)
+        theirs = folders.open_lessons(root, self.journal, learner, f"{self.language}/{page}")
         return quote(Path(os.path.relpath(theirs, self.lessons)).as_posix())
 
     def show(self, panel: Panel) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from cardwidgets import classroom
 from cardwidgets.exercises import parse_task, rules_of
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
 from cardwidgets.views.classroom import Quiz
 from tests.answers import enter, wrong_answers
@@ -11,6 +12,12 @@ from tests.classes import attempt
 from tests.driver import Driver
 
 CODE = classroom.ClassCode(("avinas.card-points", "avinas.trick-winner"), length=3)
+
+
+@pytest.fixture(autouse=True)
+def own_page():
+    with Host(journal()).serving():
+        yield
 
 
 def start(name="Ann Lee", code=CODE):
@@ -47,11 +54,12 @@ def test_every_rule_can_be_answered_and_reviewed(game):
 def test_the_page_is_the_same_after_a_right_answer_and_a_wrong_one(monkeypatch, tmp_path):
     def state_after(right):
         monkeypatch.setenv("CARDSCHOOL_HOME", str(tmp_path / str(right)))
-        driver = answer(start(), right)
+        with Host(journal()).serving():
+            driver = answer(start(), right)
         assert not driver.values("hint") + driver.values("reveal")
         for action in ("hint", "reveal"):
             driver._send(action, "")
-        sent = str(driver.panel.get_state() | {"layout": None, "_own_id": None})
+        sent = str(driver.panel.drawing)
         return sent.replace(driver.panel.round.id, "").replace(driver.panel.progress.id, "")
 
     assert state_after(True) == state_after(False)
@@ -112,17 +120,19 @@ def test_pupils_who_share_a_computer_hand_in_only_their_own_work():
     driver = answer(start("Ann"))
     assert handed_in(driver).overall.asked == 2  # Her lesson, done without a name, comes along.
     driver.click("leave").fill("name", "<b>").fill("code", CODE).click("start")
+    assert driver.sent_to == f"90-quiz.ipynb?learner={journal().named('<b>').id}"
+    driver = driver.follow()
     assert "<b> · Question 1 of 3" in driver.text
     pupil = handed_in(answer(driver))
     assert (pupil.name, pupil.overall.asked) == ("<b>", 1)
-    driver.click("leave").click("me").fill("code", CODE).click("start")
-    assert "Question 2 of 3" in driver.click("go_on").text
+    driver.click("leave").fill("name", "Ann").fill("code", CODE).click("start")
+    assert "Ann · Question 2 of 3" in driver.click("go_on").follow().text
 
 
 def test_unnamed_work_that_is_not_mine_stays_where_it_is():
     journal().record(attempt(parse_task("points | cards: A♥ K♠")))
     Driver(Quiz()).fill("name", "Bo").fill("code", CODE).fill("mine", "").click("start")
-    assert (len(journal().learners()), journal().attempts()) == (2, [])
+    assert [journal().count(learner=each.id) for each in journal().learners()] == [1, 0]
 
 
 def test_a_quiz_file_is_taken_and_resumed_without_the_file():
@@ -141,20 +151,13 @@ def test_a_bad_start_says_why_and_makes_no_learner(name, code, cause):
     assert [learner.name for learner in journal().learners()] == [""]
 
 
-def test_a_result_says_whose_it_is_once_another_learner_is_chosen():
-    driver = answer(answer(answer(start())))
-    journal().switch(journal().add_learner("Bo").id)
-    assert "open for Ann Lee" in driver.click("hand_in").question and not driver.downloads
-    assert "Ann" in driver.click("stay").downloads[0][0]
-
-
 def test_the_next_pupil_is_asked_before_entering_an_interrupted_quiz():
     answer(start())
     driver = Driver(Quiz())
     assert "Ann Lee has begun" in driver.text
     assert not driver.page.select(".cs-task")
     driver.type(name="Bo", code=str(CODE)).click("start")
-    assert "Bo · Question 1 of 3" in driver.text
+    assert "Bo · Question 1 of 3" in driver.follow().text
     driver = Driver(Quiz()).fill("name", "ann lee").click("start")  # The code is off the board.
     assert "Ann Lee · Question 2 of 3" in driver.click("go_on").text
     assert Driver(Quiz()).typed == {}
@@ -164,7 +167,7 @@ def test_a_namesake_is_not_let_into_the_others_quiz():
     answer(start())
     driver = start()
     assert "another Ann Lee" in driver.status
-    answer(driver.fill("name", "Ann Lee 2").click("start"))
+    answer(driver.fill("name", "Ann Lee 2").click("start").follow())
     assert [len(journal().attempts(learner=each.id)) for each in journal().learners()] == [1, 1]
 
 

@@ -8,7 +8,6 @@ import nbformat
 import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.serverapp import ServerApp
-from nbformat.sign import NotebookNotary
 from nbval.kernel import start_new_kernel
 from traitlets.config import Config
 from voila import server_extension
@@ -60,16 +59,6 @@ def test_kept_edits_are_announced_once_on_the_first_page(shipped):
     nbformat.validate(page)
     assert "](en/00-start-mine.ipynb)" in page.cells[0].source
     assert configure(Config()).first_page == "en/00-start.ipynb"
-
-
-def test_only_lessons_as_shipped_are_trusted():
-    settings = Config()
-    lesson = nbformat.read(configure(settings).folder / "en/00-start.ipynb", as_version=4)
-    notary = NotebookNotary(config=settings)
-    assert notary.check_signature(lesson)
-    lesson.cells[0].source = "a pupil's code"
-    assert not notary.check_signature(lesson)
-    notary.store.close()
 
 
 def test_another_python3_kernel_is_passed_over(tmp_path):

@@ -18,6 +18,8 @@ from cardwidgets.panel.host import Host
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
 from cardwidgets.progress.database import Database
+from cardwidgets.progress.roster import NOBODY
+from cardwidgets.views.classroom import Quiz
 from cardwidgets.views.practice import ClosingTest, Practice, Trainer
 from cardwidgets.views.progress import CourseMap, Learners, Welcome
 from tests.driver import Driver
@@ -130,50 +132,33 @@ def test_only_work_that_lasts_shows_its_progress(pause, bars, monkeypatch):
     assert [bar["value"] for bar in seen] == bars
 
 
-def test_nothing_is_saved_until_the_page_knows_who_is_there(ann):
+def test_a_page_stays_its_learners_whoever_is_the_default(ann):
     page = opened()
     boris = choose_boris()
-    assert "open for Ann, but Boris has been chosen" in page.click("card", "Q♥").question
-    assert answers(ann) == answers(boris) == []
-    assert "Learning now: Boris" in page.click("follow").text and not page.question
-    page.click("card", "9♥")
-    assert (answers(ann), answers(boris)) == ([], ["|9♥|"])
+    assert "Learning now: Ann" in page.come_back().click("card", "9♥").text
+    assert (answers(ann), answers(boris)) == (["|9♥|"], [])
 
 
-def test_a_learner_who_stays_keeps_the_click_and_is_asked_once_for_the_whole_page(ann):
-    page, neighbour = opened(), Driver(exercise("two", FOLLOW))
-    boris = choose_boris()
-    assert neighbour.come_back().question
-    assert page.click("card", "9♥").click("stay").tone == "right"
-    assert not neighbour.question and not neighbour.click("card", "7♣").question
-    assert (answers(ann), answers(boris)) == (["|9♥|", "|7♣|"], [])
-    journal().switch(journal().add_learner("Clara").id)
-    assert "Clara" in neighbour.click("card", "9♥").question
+@pytest.mark.parametrize("make", [Practice, Trainer, Quiz, Learners, lambda: ClosingTest("ging")])
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_page_that_is_nobodys_only_asks_who_is_learning(make, removed, ann):
+    gone = journal().add_learner("Boris").id
+    journal().remove(gone)
+    before = journal().export_all()
+    with Host(journal(), learner=gone if removed else NOBODY).serving():
+        page = Driver(make())
+    assert page.text == "Who is learning? I am Ann"
+    page.deliver({"action": "reveal", "value": ""}).type(name="typed")
+    assert page.click("learner").sent_to == f"00-start.ipynb?learner={ann.id}"
+    assert journal().export_all() == before
 
 
-@pytest.mark.parametrize("make", [Practice, Trainer, lambda: ClosingTest("ging")])
-def test_following_the_new_learner_brings_up_their_own_page(make, ann):
-    page = Driver(make()).click("reveal")
-    boris = choose_boris()
-    page.come_back().click("follow").click("reveal")
-    assert len(answers(ann)) == len(answers(boris)) == 1
-
-
-def test_a_clock_does_not_run_out_for_a_learner_who_has_left(ann):
-    page = Driver(Trainer()).fill("clock", "on")
-    choose_boris()
-    page.panel.round.started -= 100
-    page.tick(page.page.select_one("[data-after]"))
-    assert page.question and answers(ann) == []
-
-
-def test_a_page_whose_learner_was_removed_offers_only_the_one_chosen(ann):
+def test_an_open_page_saves_nothing_once_its_learner_is_removed(ann):
     boris = choose_boris()
     page = opened()
     journal().remove(boris.id)
-    assert "removed" in page.click("card", "9♥").question and not page.values("stay")
-    page.click("follow").click("card", "9♥")
-    assert answers(ann) == ["|9♥|"]
+    assert "Who is learning?" in page.click("card", "9♥").text
+    assert answers(ann) == []
 
 
 def test_a_repeated_message_counts_once_and_another_card_counts_too():
@@ -207,11 +192,10 @@ def test_a_reload_keeps_typing_for_its_own_task_and_learner(ann):
     assert opened(POINTS).typed == {}
 
 
-def test_typing_does_not_stay_behind_with_the_learner_who_is_switched_from(ann):
-    page, first = opened(POINTS).type(**{"number-0": "2"}), journal().learner.id
-    page.panel.switch(journal().add_learner("Vera").id)
-    journal().switch(first)
-    assert opened(POINTS).typed == {}
+def test_typing_does_not_stay_behind_when_the_visitor_is_sent_to_another_learner(ann):
+    with Host(journal()).serving():
+        opened(POINTS).type(**{"number-0": "2"}).panel.send_to(journal().add_learner("Vera").id)
+        assert opened(POINTS).typed == {}
 
 
 def test_opening_a_lesson_stores_nothing_and_drafts_are_not_exported():

@@ -9,6 +9,7 @@ import pytest
 from cardwidgets import exercise
 from cardwidgets.course import catalogue as pages
 from cardwidgets.course.start import backup
+from cardwidgets.panel.host import Host
 from cardwidgets.progress import Attempt, Journal, journal
 from cardwidgets.views.progress import (
     Backup,
@@ -165,51 +166,44 @@ def test_the_pages_that_panels_link_to_are_in_the_course():
     assert len(linked) > 5 and linked <= {f"{name}.ipynb" for name in NAMES}
 
 
-def test_learners_have_their_own_progress_and_the_whole_page_follows_a_switch():
+@pytest.fixture
+def own_page():
+    with Host(journal()).serving():
+        yield
+
+
+def test_adding_a_learner_leads_to_their_pages_and_leaves_this_one_whose_it_is(own_page):
     journal().record(attempt("c"))
     course_map, page = Driver(CourseMap()), Driver(Learners())
-    ann = page.fill("name", "Ann").click("rename").panel.progress.learner
-    assert "★ 3 /" in course_map.text
-    page.fill("name", "Boris").click("add")
-    assert "★ 3 /" not in course_map.text
-    assert "already a learner" in page.fill("name", " ann ").click("add").status
-    page.fill("learner", ann.id)
-    assert "★ 3 /" in course_map.text
-
-
-def test_the_first_card_is_saved_for_a_learner_who_was_just_added():
-    ann = journal().rename("Ann")
-    card = Driver(FirstCard(POSITION)).click("card", "10♠")
-    Driver(Learners()).fill("name", "Boris").click("add")
-    assert "Learning now: Boris" in card.click("card", "K♠").text
-    assert [each.correct for each in journal().attempts()] == [False]
-    assert [each.correct for each in journal().attempts(learner=ann.id)] == [True]
-
-
-def test_enter_names_a_nameless_learner_and_then_adds_others():
-    page = Driver(Learners())
-    for name in ("Ann", "Boris"):
+    for name in ("Ann", "Boris"):  # Enter names a nameless learner, and then adds others.
         page.fill("name", name).click(page.page.select_one("[name=name]")["data-action"])
-    assert [each.name for each in journal().learners()] == ["Ann", "Boris"]
+    ann, boris = journal().learners()
+    assert (ann.name, page.sent_to) == ("Ann", f"00-start.ipynb?learner={boris.id}")
+    assert "★ 3 /" in course_map.come_back().text
+    page = page.follow()
+    assert "Learning now: Boris" in page.text
+    assert "already a learner" in page.fill("name", " ann ").click("add").status
+    assert "Learning now: Ann" in page.click("learner", ann.id).follow().text
 
 
-def test_a_learner_is_removed_only_once_that_is_confirmed():
+def test_a_learner_is_removed_only_once_that_is_confirmed(own_page):
     page = Driver(Learners()).fill("name", "Ann").click("rename")
     assert not page.values("remove")
-    page.fill("name", "Oops").click("add")
-    journal().record(attempt())
+    page = page.fill("name", "Oops").click("add").follow()
+    page.panel.progress.record(attempt())
     assert "Remove Oops, with 1 answer" in page.click("remove").text
-    assert len(page.click("removal", "").page.select("option")) == 2
-    assert page.click("remove").click("removal", "yes").status.endswith("Learning now: Ann")
+    page.click("removal", "")
+    assert len(journal().learners()) == 2
+    assert page.click("remove").click("removal", "yes").status == "Oops is removed."
     assert [each.name for each in journal().learners()] == ["Ann"]
+    assert page.sent_to.endswith(journal().learner.id)
 
 
 def test_a_download_is_of_the_learner_named_on_the_page_and_bears_their_name():
     journal().rename("Ann")
     page = Driver(Backup())
     journal().switch(journal().add_learner("Boris").id)
-    assert page.click("download").question and not page.downloads
-    ((name, data),) = page.click("stay").downloads
+    ((name, data),) = page.click("download").downloads
     assert name.startswith("cardschool-Ann-2") and b"Ann" in data and b"Boris" not in data
 
 
@@ -251,18 +245,17 @@ def test_a_download_can_be_uploaded_elsewhere_and_twice(tmp_path, monkeypatch):
     assert page.upload("upload", files).status == "Imported 0 new attempts."
 
 
-@pytest.mark.parametrize(("action", "exercises"), [("switch", {"c"}), ("combine", {"a", "c"})])
-def test_another_learners_file_offers_to_switch_or_combine(action, exercises, tmp_path):
+def test_another_learners_file_offers_their_pages_or_to_combine(own_page, tmp_path):
     journal().record(attempt("a"))
     page = Driver(Backup()).upload("upload", file_of("Ann", tmp_path))
+    assert page.click("learner").sent_to.endswith(journal().named("Ann").id)
     assert set(journal().solved_exercises()) == {"a"}
-    if action == "combine":
-        assert not page.values("combine")
-        assert "never be parted" in page.click("same").text
-        assert len(page.click("combine", "").values("same")) == 1 < len(journal().learners())
-        page.click("same")
-    assert page.click(action, page.values(action)[-1]).status == "Learning now: Ann"
-    assert set(journal().solved_exercises()) == exercises
+    page = Driver(Backup()).upload("upload", file_of("Ann", tmp_path))
+    assert not page.values("combine")
+    assert "never be parted" in page.click("same").text
+    assert len(page.click("combine", "").values("same")) == 1 < len(journal().learners())
+    assert page.click("same").click("combine", "yes").status == "Learning now: Ann"
+    assert set(page.panel.progress.solved_exercises()) == {"a", "c"}
     assert not page.values("combine")
 
 

@@ -43,23 +43,27 @@
 
       function press(event) {
         const panel = app.shell.currentWidget;
+        sentTo = event.target.matches("[data-follow]") ? decodeURIComponent(event.target.pathname) : undefined;
         if (!event.target.closest(".cs-start") || !panel?.sessionContext) return;
         event.stopPropagation();
         begin(panel);
       }
 
       // The start page stands in for the list of files, and shows progress only once it has run.
-      // So it alone runs as it opens, and only if the server has found it to be as shipped.
+      // So it runs as it opens, if the server has found it to be as shipped. The only other page
+      // that does is one to which a panel has just sent the visitor, such as their own quiz.
       const greeted = new WeakSet();
+      let sentTo;
       async function greet(panel) {
-        if (!panel?.sessionContext || !/^\w+\/00-start\.ipynb$/.test(panel.context?.path)) return;
-        if (greeted.has(panel)) return;
+        const path = panel?.sessionContext && panel.context?.path;
+        const isHome = /\w\/00-start\.ipynb$/.test(path);
+        if (!path || greeted.has(panel) || !(isHome || sentTo?.endsWith(`/${path}`))) return;
         greeted.add(panel);
         await Promise.all([panel.context.ready, app.restored]);
         const cells = [...panel.content.model.cells];
         const texts = cells.filter((cell) => cell.type === "markdown");
         if (!texts.length || !cells.every((cell) => cell.getMetadata("trusted"))) return;
-        panel.node.dataset.csHome = "";
+        if (isHome) panel.node.dataset.csHome = "";
         app.shell.collapseLeft?.();
         if (!("csStarted" in panel.node.dataset)) await begin(panel);
       }
@@ -102,6 +106,48 @@
     },
   };
 
+  // Where several learners share the computer, each notebook says whose it is.
+  const learnerName = {
+    id: "cardschool:learner-name",
+    autoStart: true,
+    activate(app) {
+      app.shell.currentChanged?.connect(async (_shell, { newValue: panel }) => {
+        if (!panel?.sessionContext || !panel.context) return;
+        const query = new URLSearchParams({ folder: panel.context.path.replace(/\/?[^/]*$/, "") });
+        const reply = await fetch(`${app.serviceManager.serverSettings.baseUrl}cardschool/name?${query}`);
+        if (!reply.ok || reply.redirected) return;
+        const header = panel.contentHeader;
+        header.node.innerHTML = await reply.text();
+        header.node.style.minHeight = header.node.innerHTML && "32px";
+        panel.fit();
+      });
+    },
+  };
+
+  // Stars are stored at once, so the code that earned them is too: autosave takes two minutes.
+  const saveOnRun = {
+    id: "cardschool:save-on-run",
+    autoStart: true,
+    activate(app) {
+      const watched = new WeakSet();
+      app.shell.currentChanged?.connect(async (_shell, { newValue: panel }) => {
+        const context = panel?.sessionContext && panel.context;
+        if (!context || watched.has(context)) return;
+        watched.add(context);
+        await context.ready;
+        const written = () => JSON.stringify([...context.model.cells].map((cell) => cell.sharedModel.getSource()));
+        let saved = written();
+        let saving = Promise.resolve();
+        context.sessionContext.iopubMessage.connect((_session, { header }) => {
+          if (header.msg_type !== "execute_input" || written() === saved) return;
+          saved = written();
+          // One at a time, or Lab would take its own last save for another program's change.
+          saving = saving.then(() => context.save()).catch(() => (saved = undefined));
+        });
+      });
+    },
+  };
+
   // The widget manager waits two seconds for a model, and does not look again after its last nap.
   // On a slow device the models arrive during that nap, and the widgets would be lost for good.
   const secondLook = {
@@ -120,6 +166,6 @@
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB.cardschool = {
     init() {},
-    get: async () => () => ({ __esModule: true, default: [start, tidyTabs, secondLook] }),
+    get: async () => () => ({ __esModule: true, default: [start, tidyTabs, learnerName, saveOnRun, secondLook] }),
   };
 })();

@@ -8,13 +8,25 @@ from itertools import count
 from pathlib import Path
 
 from cardwidgets.files import file_name
+from cardwidgets.hosts.jupyter.lessons import (
+    Kept,
+    WhyKept,
+    edited_files,
+    shipped_lessons,
+    update_lessons,
+)
+from cardwidgets.hosts.jupyter.notices import write_notice_page
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.folders import give_folder, owned_folder, owner_of
 from cardwidgets.progress.roster import NOBODY
-from cardwidgets.server.lessons import Kept, WhyKept, edited_files, shipped_lessons, update_lessons
-from cardwidgets.server.notices import write_notice_page
 
 OTHERS = "learners"
+VIEWS = {"lab": "lab/tree", "live": "voila/render"}
+
+
+def who_path(view: str, language: str) -> str:
+    """Where the server asks who is learning."""
+    return f"cardschool/{view}/{language}"
 
 
 def served_folder(own: Path) -> Path:
@@ -33,13 +45,12 @@ def settle_owner(root: Path, journal: Journal) -> list[Kept]:
     if owner == NOBODY or learner_in(root, journal) or not journal.readable:
         return []
     first, *others = journal.learners()
-    if not (others or (root / OTHERS).exists() or (owner and journal.is_removed(owner))):
+    if not (others or (root / OTHERS).exists()):
         give_folder(root, first.id)
     elif owner is None:
         # Nothing says who wrote what, and a guess would give one learner stars for another's code.
-        shared = edited_files(root)
-        give_folder(root, NOBODY if shared else first.id)
-        return [Kept(WhyKept.SHARED, name, name) for name in shared]
+        give_folder(root, NOBODY)
+        return [Kept(WhyKept.SHARED, name, name) for name in edited_files(root)]
     return []
 
 
