@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
+from cardwidgets.formats import Format, TooNew
 from cardwidgets.progress.roster import NOBODY
 from cardwidgets.progress.schema import is_id
-from cardwidgets.progress.versioned import read_versioned, write_versioned
 
 OWNER_FILE = ".cardschool-learner.json"
-VERSION = 1
+FOLDER_OWNER = Format("folder-owner", 1)
 
 
 def owned_folder(inner: Path) -> Path | None:
@@ -19,11 +20,13 @@ def owned_folder(inner: Path) -> Path | None:
 def owner_of(folder: Path) -> str | None:
     """An id, or NOBODY for lessons that several once shared. None if that cannot be read."""
     try:
-        owner = read_versioned(VERSION, (folder / OWNER_FILE).read_text("utf-8"))["learner"]
-    except (OSError, ValueError, LookupError, AttributeError):
+        owner = FOLDER_OWNER.read((folder / OWNER_FILE).read_bytes(), str(folder))["learner"]
+    except TooNew:
+        raise
+    except (OSError, UserError, LookupError):
         return None
     return str(owner) if owner == NOBODY or is_id(owner) else None
 
 
 def give_folder(folder: Path, learner: str) -> None:
-    write_whole(folder / OWNER_FILE, write_versioned(VERSION, learner=learner).encode())
+    write_whole(folder / OWNER_FILE, FOLDER_OWNER.write(learner=learner).encode())

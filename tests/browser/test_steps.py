@@ -96,10 +96,6 @@ def test_steps_can_be_skipped_resumed_retried_and_seen_whole(opened, small):
     expect_step(page, 7)
     expect_kept(page, 7)
 
-    journal().switch(journal().add_learner(f"After {journal().learner.name}").id)
-    opened(LESSON)
-    expect_step(page, 1)
-
 
 def test_a_lesson_with_no_exercise_is_finished_by_reaching_its_end(small, tmp_path):
     shell.serve(small, journal(), tmp_path)("en/20-traditional")

@@ -16,11 +16,11 @@ from filelock import FileLock
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
+from cardwidgets.formats import LESSONS_MANIFEST
 from cardwidgets.hosts.jupyter.notebooks import is_for_writing_in, written_cells
 from cardwidgets.language import _
 
 MANIFEST = ".cardschool-lessons.json"
-MANIFEST_VERSION = 1
 
 
 class WhyKept(Enum):
@@ -119,7 +119,7 @@ def _update(folder: Path, lessons: dict[str, bytes]) -> Update:
             update.kept.append(Kept(WhyKept.WITHDRAWN, name, name))
     if entries != known:
         files = {name: asdict(entry) for name, entry in entries.items()}
-        manifest = json.dumps({"version": MANIFEST_VERSION, "files": files}, indent=1)
+        manifest = json.dumps({"version": LESSONS_MANIFEST.version, "files": files}, indent=1)
         write_whole(folder / MANIFEST, f"{manifest}\n".encode())
     return update
 
@@ -177,7 +177,7 @@ def _read_manifest(folder: Path) -> dict[str, _Entry]:
     """With no readable manifest, every lesson that differs counts as edited: the safe side."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        newer = manifest["version"] > MANIFEST_VERSION
+        newer = manifest["version"] > LESSONS_MANIFEST.version
         if not newer:
             return {
                 name: _Entry(entry["file"], list(entry["editions"]))
