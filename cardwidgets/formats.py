@@ -78,6 +78,7 @@ SAVED_QUIZ = Format("named-quiz", 1)
 SITE_CONTENTS = Format("site-contents", 1)
 
 # A room's.
+CHOSEN_NETWORKS = Format("chosen-networks", 1)
 DOOR = Format("room-door", 1)
 ROOM_VALUE = Format("room-values", 1)
 LIVE_CLASS = Format("live-class", 1)

@@ -42,6 +42,11 @@ class Journal:
         return self._database.fault is None
 
     @property
+    def cause(self) -> str:
+        """Why it is not saving, if it is not."""
+        return fault.cause() if (fault := self._database.fault) else ""
+
+    @property
     def readable(self) -> bool:
         """False if there is a database whose contents the journal has had to do without."""
         return self.saving or not self._database.unread
@@ -163,19 +168,12 @@ class Journal:
             owner, lambda db, who: log.add(db, who, [dated]), dated
         )
 
-    @property
-    def unsaved_count(self) -> int:
-        """How many answers, of all learners, are waiting for the disk."""
-        return len(self._database.unsaved)
-
-    def export_unsaved(self) -> bytes:
-        """Those answers as an export file."""
+    def unsaved(self) -> list[Work]:
+        """The answers that are waiting for the disk, by learner."""
         answers = defaultdict(list)
         for learner, attempt in self._database.unsaved.values():
             answers[learner].append(attempt)
-        return write_export(
-            [Work(self._known(learner), tuple(own)) for learner, own in answers.items()]
-        )
+        return [Work(self._known(learner), tuple(own)) for learner, own in answers.items()]
 
     def solved(self, exercise: str, *, learner: str | None = None) -> Attempt | None:
         """The attempt that first solved an exercise, by a right answer or by "show me"."""

@@ -161,10 +161,10 @@ def test_the_lesson_goes_on_says_so_and_saves_later(attempt, fault, cause):
             assert book.solved("c") == made[2] and book.recall("match") == "half played"
             assert book.mastery()["ging.ging"].clean == 3
             assert read_export(book.export()).learners[0].attempts == tuple(made[:3])
-            assert read_export(book.export_unsaved()).learners[0].attempts == tuple(made[1:3])
+            assert book.unsaved()[0].attempts == tuple(made[1:3])
             with pytest.raises(UserError, match="Nothing was changed"):
                 book.import_export(Export((Work(Learner("other", "Ona")),)))
-        assert book.record(made[3]) and book.notice is None and not book.unsaved_count
+        assert book.record(made[3]) and book.notice is None and not book.unsaved()
         with closing(Journal(Path(name))) as other:
             assert other.attempts() == made and other.recall("match") == "half played"
             assert len(other.learners()) == 1
@@ -176,8 +176,8 @@ def test_on_a_full_disk_an_answer_costs_no_more_than_the_last(book, attempt, tmp
     monkeypatch.setattr(log, "add", lambda *given: (costs.append(1), add(*given)))
     with full(tmp_path):
         assert not any(book.record(attempt(task="♥" * 9000)) for _ in range(50))
-    assert len(costs) == 2 * 50 and book.unsaved_count == 50
-    assert book.flush() and (book.unsaved_count, book.count()) == (0, 51)
+    assert len(costs) == 2 * 50 and len(book.unsaved()[0].attempts) == 50
+    assert book.flush() and (book.unsaved(), book.count()) == ([], 51)
 
 
 def test_an_answer_is_the_latest_though_the_clock_was_put_back(book, attempt, monkeypatch):
