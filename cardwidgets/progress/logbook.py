@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from cardwidgets.progress.learner import Learner, Value
+from cardwidgets.progress.roster import NOBODY
 from cardwidgets.progress.store import Journal
 
 T = TypeVar("T")
@@ -24,6 +25,11 @@ class Logbook(Journal):
     @property
     def learner(self) -> Learner:
         return self._known(None)
+
+    @property
+    def is_removed(self) -> bool:
+        """False for an id that was never known here."""
+        return self._read(None, lambda db, who: who == NOBODY)
 
     def watch(self, key: str) -> str | None:
         """Like `recall`, for a value that the page builds on: see `overtaken`."""

@@ -14,6 +14,7 @@ from cardwidgets.progress import MAX_EXPORT_BYTES, Learner, check_export_size
 from cardwidgets.wording import sentences
 
 MAX_BYTES_IN_A_ROOM = 5_000_000
+ZIP_MARK = b"PK"
 
 
 class Backup(LearnerPanel):
@@ -82,8 +83,15 @@ class Backup(LearnerPanel):
         self._others, self._confirming = (), False
         (file,) = event.files
         check_export_size(file.size, self._limit)
-        steps = self.progress.import_steps(file.data or b"")
+        data, restored = file.data or b"", None
+        if is_backup := data.startswith(ZIP_MARK) and not self.host.room:
+            from cardwidgets.classroom import backup  # Here, so that the start page opens sooner.
+
+            data, teachers_files = backup.read_backup(data)
+        steps = self.progress.import_steps(data)
         imported = yield from self.work(_("Adding the file to your progress…"), steps)
+        if is_backup:
+            restored = _word_restored([each.name for each in backup.restore(teachers_files)])
         added = ngettext(
             "Imported {n} new attempt.", "Imported {n} new attempts.", imported.attempts
         )
@@ -92,7 +100,7 @@ class Backup(LearnerPanel):
             self._others = imported.learners
             names = [learner.label for learner in imported.learners]
             whose = _("This work is kept under another name: {names}.", names=names)
-        self.say(sentences(added, whose), "right")
+        self.say(sentences(added, whose, restored), "right")
         self.reopen_neighbours()
 
     def on_same(self, event: Event) -> None:
@@ -110,3 +118,11 @@ class Backup(LearnerPanel):
             self._others = ()
             self.say(_("Learning now: {name}", name=both.label), "right")
             self.reopen_neighbours()
+
+
+def _word_restored(kept_apart: list[str]) -> str:
+    apart = _(
+        "These classes differ from the ones that were here, so they are kept apart: {names}.",
+        names=kept_apart,
+    )
+    return sentences(_("The classes and quizzes are restored."), apart if kept_apart else None)

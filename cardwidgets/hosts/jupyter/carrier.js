@@ -10,8 +10,25 @@ async function outlastSlowLoading(model) {
   model.send({ loaded: model.get("_drawing").frame });
 }
 
+// Where the server keeps nothing, the browser keeps the answers: see progress/browser_copy.py.
+const COPY = "cardschool.answers.1.";
+
+function keepCopies(changes) {
+  for (const [key, text] of changes) text ? localStorage.setItem(COPY + key, text) : localStorage.removeItem(COPY + key);
+}
+
+function withCopies(message) {
+  if (message.action !== "copies") return message;
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(COPY));
+    return { ...message, value: JSON.stringify(Object.fromEntries(ours.map(([key, text]) => [key.slice(COPY.length), text]))) };
+  } catch {
+    return message; // Storage is turned off.
+  }
+}
+
 async function initialize({ model }) {
-  model.on("msg:custom", saveFile);
+  model.on("msg:custom", (message, buffers) => (message.copies ? keepCopies(message.copies) : saveFile(message, buffers)));
   await outlastSlowLoading(model);
 }
 
@@ -33,7 +50,7 @@ function render({ model, el }) {
   el.style.width = "100%";
   el.addEventListener("click", openInPlace);
   const panel = mountPanel(el, {
-    send: (message, buffers) => model.send(message, undefined, buffers),
+    send: (message, buffers) => model.send(withCopies(message), undefined, buffers),
     page: () => el.closest(".jp-Notebook") ?? document,
     markFocusable: suppressShortcuts,
   });

@@ -16,7 +16,7 @@ from cardwidgets.files import joined_text
 from cardwidgets.language import _, current_language
 from cardwidgets.panel.host import Host, Message
 from cardwidgets.panel.panel import Panel
-from cardwidgets.progress import Journal, Learner, journal
+from cardwidgets.progress import Journal, Learner, browser_copy, journal
 from cardwidgets.progress.folders import owned_folder, owner_of
 from cardwidgets.progress.roster import NOBODY
 
@@ -47,6 +47,9 @@ class Widget(anywidget.AnyWidget):
             panel.host.deliver(panel, message, buffers)
         elif message["loaded"] != panel.frame:
             self.send_state("_drawing")
+        # After the drawing, so that no verdict waits for it.
+        if panel.host.ephemeral and (copies := browser_copy.changes(panel.progress)):
+            self.send({"copies": copies})
 
     def still(self) -> str:
         """The HTML for a notebook that is not running."""

@@ -24,7 +24,7 @@ LIBRARIES = (
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room)[./]
     | cardwidgets/(views/coding|avinas/coding|ging/challenges)
-    | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab))
+    | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab|visit))
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$
     """.replace("LANGUAGES", "|".join(LANGUAGES)),

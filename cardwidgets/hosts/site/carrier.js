@@ -49,7 +49,14 @@ function startSite({ worker, earlyNews }) {
     if (target.closest(".cs-backup")) send({ backup: true }, []);
     if (target.closest(".cs-later")) state.remind = "later";
   });
+  for (const use of ["click", "auxclick", "contextmenu"]) addEventListener(use, keepLearner, true);
   addEventListener("beforeunload", (event) => asked && state.storage && state.storage !== "kept" && event.preventDefault());
+}
+
+// A link leads to this learner's pages, in a new tab too. One that is made for sharing is written in full.
+function keepLearner({ target }) {
+  const link = target.closest?.("a[href*='.html']:not([href*='//'], [href*='?learner='])");
+  if (link) link.search = location.search;
 }
 
 // Asks for a download after real work, unless the browser has promised not to clear the site's data by itself.

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.drawing.document import NO_ICON, draw_document
+from cardwidgets.hosts.site.visit import NAME_CELL
 from cardwidgets.hosts.web.pages import Page
 from cardwidgets.language import LANGUAGES, _, speaking
 
@@ -61,6 +62,7 @@ def document(page: Page, script: str, styles: str, worker: str) -> str:
             first=h.script[_START_WORKER % worker],
             styles=styles,
             head=head,
+            top=h.div(".cs-site-top", data_cell=NAME_CELL),
             foot=[links, _draw_notes()],
         )
 

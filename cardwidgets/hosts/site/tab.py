@@ -1,4 +1,4 @@
-"""The host in the browser. worker.js hands it the shell's messages, and has it work in turns."""
+"""Python in a browser's tab. worker.js hands it the shell's messages, and has it work in turns."""
 
 import gc
 import json
@@ -12,8 +12,7 @@ from time import monotonic
 from typing import Any
 
 from cardwidgets.files import file_name
-from cardwidgets.hosts.web.visit import Code, Visit
-from cardwidgets.language import _
+from cardwidgets.hosts.site.visit import SiteVisit
 from cardwidgets.panel.host import Message
 from cardwidgets.progress import Journal, journal, unsaved
 
@@ -21,34 +20,25 @@ CELLS = "cells.json"
 TURN_SECONDS = 0.1
 
 
-class Tab(Visit):
-    has_disk = False
+class Tab:
     stored = True
     """Whether the browser took the last turn's changes."""
     answers = 0
     """Every learner's, after the last turn."""
+    _visit: SiteVisit
 
     def __init__(
         self, kept_in: Journal, course: Path, post: Callable[[str, bytes | None], None]
     ) -> None:
-        cells = json.loads((course / CELLS).read_bytes())
-
-        def code_of(name: str) -> Code:
-            return dict(cells[name])
-
-        super().__init__(kept_in, course, code_of, lambda news, data: post(json.dumps(news), data))
+        self.journal, self._course, self._post = kept_in, course, post
+        self._cells = json.loads((course / CELLS).read_bytes())
+        self._page = 0
         self._waiting: deque[tuple[Message, Sequence[bytes]]] = deque()
         self._begun: deque[Iterator[None]] = deque()
         self._opening: Iterator[None] | None = None
 
-    def where_kept(self) -> str:
-        if not self.stored:
-            return _("This browser is not keeping your progress. Download it before you leave.")
-        return _(
-            "Progress is saved in this browser as you go, and is sent nowhere. Clearing the "
-            "browser's data clears it too, so download a copy now and then. “Download everything”, "
-            "at the foot of each page, also saves a teacher's classes and quizzes."
-        )
+    def _send(self, news: Message, data: bytes | None) -> None:
+        self._post(json.dumps(news), data)
 
     def set_aside(self, *paths: str) -> Callable[[], None]:
         """These files hold unsaved work, and storage.js is about to put another tab's there."""
@@ -58,7 +48,7 @@ class Tab(Visit):
 
         def put_back() -> None:
             put_back_progress()
-            with self.serving():
+            with self._visit.serving():
                 backup.restore(files, [name for name in files if f"classroom/{name}" in paths])
 
         return put_back
@@ -82,7 +72,10 @@ class Tab(Visit):
         while self._step():
             if monotonic() >= end:
                 return True
-        self.answers = sum(self.journal.count(learner=each.id) for each in self.journal.learners())
+        everyone = self.journal.learners()
+        self.answers = sum(self.journal.count(learner=each.id) for each in everyone)
+        if self._page and len(everyone) > 1 and self._visit.learner:
+            self._send({"page": self._page, "learner": self._visit.learner}, None)
         return False
 
     def _step(self) -> bool:
@@ -100,9 +93,20 @@ class Tab(Visit):
             self._download_everything()
         elif "open" in message:
             self._begun.clear()
-            self._opening = self.receive(message)
+            self._page, self._visit = (
+                message["page"],
+                SiteVisit(
+                    self.journal,
+                    self._course,
+                    self._cells,
+                    self._send,
+                    message,
+                    lambda: self.stored,
+                ),
+            )
+            self._opening = self._visit.receive(message)
         else:
-            self._go_on(self.receive(message, buffers))
+            self._go_on(self._visit.receive(message, buffers))
 
     def _go_on(self, steps: Iterator[None]) -> None:
         if not _has_ended(steps):

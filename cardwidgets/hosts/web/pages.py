@@ -44,6 +44,7 @@ class Page:
         styles: str = "static/course.css",
         first: h.Node = None,
         head: h.Node = None,
+        top: h.Node = None,
         foot: h.Node = None,
     ) -> str:
         """`script` is the module that starts the shell. Both paths are from the root."""
@@ -52,7 +53,7 @@ class Page:
             h.link(rel="stylesheet", href=f"../{styles}"),
             h.script(type="module", src=f"../{script}"),
         ]
-        body = h.main(".cs-page", data_name=self.name)[Markup(self.body), foot]
+        body = h.main(".cs-page", data_name=self.name)[top, Markup(self.body), foot]
         return draw_document(self.name.partition("/")[0], self.title, [first, links, head], body)
 
 

@@ -57,11 +57,20 @@ function startShell(carrier) {
     panelIn(cell).draw(drawing);
   }
 
+  // So that a reload stays this learner's, even if the page was opened while they were alone.
+  function nameInAddress(learner) {
+    const address = new URL(location);
+    if (address.searchParams.get("learner") === learner) return;
+    address.searchParams.set("learner", learner);
+    history.replaceState(history.state, "", (shown = address.href));
+  }
+
   function receive(message, bytes) {
     if (message.page !== page) return;
     if (message.drawing) draw(message.cell, message.drawing);
     if (message.download) saveFile(message.download, [bytes]);
     if (message.opened) main().ariaBusy = null;
+    if (message.learner) nameInAddress(message.learner);
   }
 
   const scriptOf = (whole) => whole.querySelector("script[type=module]")?.getAttribute("src");

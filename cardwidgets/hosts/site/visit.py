@@ -1,0 +1,93 @@
+"""One page of the site, which is one learner's for life. Its address says whose: ?learner=ID."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+from htpy import Node, a, b, p
+
+from cardwidgets.course.catalogue import START_PAGE, is_for_teachers
+from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.hosts.web.visit import Code, Send, Visit
+from cardwidgets.language import _
+from cardwidgets.panel.host import Message
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.progress import Journal, Learner
+from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.roster import NOBODY
+
+NAME_CELL = -1
+"""The place above a page's own cells."""
+
+
+class SiteVisit(Visit):
+    has_disk = False
+
+    def __init__(
+        self,
+        journal: Journal,
+        course: Path,
+        cells: Mapping[str, Code],
+        send: Send,
+        opening: Message,
+        is_stored: Callable[[], bool],
+    ) -> None:
+        self._name, self._is_stored = opening["open"], is_stored
+        learner, code = _whose(journal, opening.get("address", "")), dict(cells[self._name])
+        if learner == NOBODY or len(journal.learners()) > 1:
+            asks = {NAME_CELL: f"from {__name__} import WhoIsLearning; WhoIsLearning()"}
+            if learner != NOBODY:
+                code = asks | code
+            elif code and not is_for_teachers(course / f"{self._name}.ipynb"):
+                code = asks
+        super().__init__(journal, course, lambda _name: code, send, learner=learner)
+
+    @property
+    def notebook(self) -> str:
+        return f"{self._name.partition('/')[2]}.ipynb"
+
+    def pages_of(self, learner: Learner, page: str) -> str:
+        # What a shared link carries, such as a quiz, waits for the answer to "Who is learning?".
+        carried = urlsplit(self.address).fragment if self.learner == NOBODY else ""
+        return f"{super().pages_of(learner, page)}#{carried}".removesuffix("#")
+
+    def where_kept(self) -> str:
+        if not self._is_stored():
+            return _("This browser is not keeping your progress. Download it before you leave.")
+        return _(
+            "Progress is saved in this browser as you go, and is sent nowhere. Clearing the "
+            "browser's data clears it too, so download a copy now and then. “Download everything”, "
+            "at the foot of each page, also saves a teacher's classes and quizzes."
+        )
+
+
+def _whose(journal: Journal, address: str) -> str:
+    """An id from another browser, as in an address that was copied whole, counts as none."""
+    asked = parse_qs(urlsplit(address).query, keep_blank_values=True).get("learner")
+    if asked and (known := journal.find(asked[0])):
+        return known.id
+    first, *others = journal.learners()
+    return NOBODY if others or (asked and Logbook(journal, asked[0]).is_removed) else first.id
+
+
+class WhoIsLearning(Panel):
+    """Where there are several learners: the question, or else the answer."""
+
+    personal = False
+    host: SiteVisit
+
+    def draw(self) -> Node:
+        if not self.owner.learner:
+            name = text_field(_("Your name, if it is not here"), "name", action="add")
+            return [self.owner.draw_choice(), bar(name, button(_("Add as a new learner"), "add"))]
+        if self.host.notebook == START_PAGE:  # Which says it itself.
+            return None
+        change = a(href=f"{self.host.notebook}?learner=")[_("Someone else")]
+        return p(".cs-site-name")[b[_("Learning now: {name}", name=self.owner.name)], " ", change]
+
+    def on_learner(self, event: Event) -> None:
+        self.send_to(event.value, self.host.notebook)
+
+    def on_add(self, event: Event) -> None:
+        added = self.host.journal.add_learner(event.fields.get("name", ""))
+        self.send_to(added.id, self.host.notebook)
