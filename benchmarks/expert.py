@@ -13,10 +13,10 @@ from time import process_time
 from rules.avinas import BASIC, TRADITIONAL, Deal, Match, Ruleset, shuffled_pack
 from rules.avinas.coach.arena import Estimate, duplicate, play_deal, play_match
 from rules.avinas.coach.expert import Expert
-from rules.avinas.coach.player import Player
 from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
 from rules.avinas.coach.solver import warm_up
 from rules.avinas.coach.weighing import choices
+from rules.avinas.player import Player
 
 RULESETS = (BASIC, TRADITIONAL)
 

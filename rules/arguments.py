@@ -44,6 +44,16 @@ def check_flag(flag: object) -> None:
         raise wrong_type(flag, "True or False")
 
 
+def takes(function: Callable[..., object], arguments: int) -> bool:
+    try:
+        inspect.signature(function).bind(*[None] * arguments)
+    except TypeError:
+        return False
+    except ValueError:
+        pass  # Some built-in functions do not say what they take.
+    return True
+
+
 def checked(target: F) -> F:
     """Make a function, or a dataclass's constructor, raise `TypeError` for a misfit argument.
 

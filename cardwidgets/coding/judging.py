@@ -18,9 +18,9 @@ from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.ging import challenges as ging_rules
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording import sentences
+from rules.arguments import takes
 from rules.avinas import View
 from rules.avinas.coach import faults
-from rules.avinas.coach.bots import takes
 
 CHALLENGES = {
     each.id: each for part in (challenges, ging_rules, bot_ideas) for each in part.CHALLENGES

@@ -9,9 +9,9 @@ from rules import avinas, ging
 from rules.avinas import record as avinas_record
 from rules.avinas.actions import Stop, positions
 from rules.avinas.coach.arena import play_match
-from rules.avinas.coach.player import Decision
 from rules.avinas.coach.simple import RandomPlayer, Reason
 from rules.avinas.outcome import Outcome
+from rules.avinas.player import Decision
 from rules.ging import record as ging_record
 from rules.ging.outcome import Outcome as GingOutcome
 

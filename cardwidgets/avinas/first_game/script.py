@@ -14,8 +14,8 @@ from cardwidgets.wording.errors import complaint
 from cardwidgets.wording.first_games import avinas_ideas
 from rules import Card, IllegalAction, avinas, parse_cards
 from rules.avinas import Deal, Play
-from rules.avinas.coach.live import LiveGame
 from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas.game import LiveGame
 from rules.avinas.order import Ranking
 from rules.avinas.record import numbered_deal
 from rules.avinas.scoring import WINNING_POINTS

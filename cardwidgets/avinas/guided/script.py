@@ -18,8 +18,8 @@ from cardwidgets.language import _, seat_name, side_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED
 from rules import avinas, parse_cards
-from rules.avinas.coach.live import LiveGame, Move
 from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas.game import LiveGame, Move
 from rules.avinas.play import won_by
 from rules.cards import Cards, side_of
 from rules.steps import finish

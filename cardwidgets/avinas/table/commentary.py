@@ -9,7 +9,7 @@ from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _, seat_name
 from rules.avinas import Play, View
-from rules.avinas.coach.live import Move
+from rules.avinas.game import Move
 
 
 def draw_seen(view: View) -> Node:

@@ -9,8 +9,8 @@ from cardwidgets.avinas.coach.wording.reasons import tell_reason
 from cardwidgets.language import _, pgettext
 from rules.avinas import Match, View
 from rules.avinas.coach import Decision, Expert, Idea, Player
-from rules.avinas.coach.live import SlowPlayer
 from rules.avinas.coach.simple import RandomPlayer, Reason, RuleOfThumb
+from rules.avinas.game import SlowPlayer
 from rules.steps import Steps
 
 

@@ -7,8 +7,8 @@ from random import Random
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.play.deal_numbers import random_deal_number
 from rules.avinas import Action, Deal, Phase
-from rules.avinas.coach.live import LiveGame, Move
 from rules.avinas.dealing import next_dealer
+from rules.avinas.game import LiveGame, Move
 from rules.avinas.record import Record, numbered_deal
 from rules.cards import SEATS
 from rules.steps import Steps

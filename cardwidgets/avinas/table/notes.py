@@ -9,7 +9,7 @@ from cardwidgets.avinas.table.match import TableMatch
 from cardwidgets.errors import UserError
 from rules.avinas import Deal, record
 from rules.avinas.actions import Stop
-from rules.avinas.coach.live import Move
+from rules.avinas.game import Move
 from rules.cards import SEATS
 
 

@@ -10,7 +10,7 @@ from cardwidgets.avinas.wording import seat as avinas_seat
 from cardwidgets.language import _, seat_name
 from cardwidgets.wording import sentences
 from rules.avinas import Penalty, View
-from rules.avinas.coach.live import Move
+from rules.avinas.game import Move
 from rules.avinas.outcome import Outcome
 
 

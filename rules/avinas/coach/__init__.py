@@ -4,7 +4,6 @@ from rules.avinas.coach.bots import Bot
 from rules.avinas.coach.expert import Expert
 from rules.avinas.coach.faults import BotError
 from rules.avinas.coach.ideas import Explanation, Idea, explain
-from rules.avinas.coach.player import Decision, Player
 from rules.avinas.coach.puzzles import (
     Difficulty,
     Puzzle,
@@ -33,6 +32,7 @@ from rules.avinas.coach.solver import (
     warm_up,
 )
 from rules.avinas.coach.tournaments import Tournament, tournament, tournament_steps
+from rules.avinas.player import Decision, Player
 from rules.steps import Progress, finish
 
 __all__ = [

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from rules.arguments import checked
 from rules.avinas.coach.bots import AnyBot, as_player
-from rules.avinas.coach.live import LiveGame
 from rules.avinas.deal import Deal
 from rules.avinas.dealing import draw_dealer, next_dealer, shuffled_pack
+from rules.avinas.game import LiveGame
 from rules.avinas.match import Match
 from rules.avinas.phase import Phase
 from rules.avinas.ruleset import Ruleset

@@ -8,13 +8,13 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, TypeAlias
 
-from rules.arguments import checked
+from rules.arguments import checked, takes
 from rules.avinas.actions import Play, Stop
 from rules.avinas.coach import faults
-from rules.avinas.coach.player import Decision, Player
 from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.match import Match
 from rules.avinas.phase import Phase
+from rules.avinas.player import Decision, Player
 from rules.avinas.view import View, check_to_act
 from rules.cards import Card
 
@@ -111,16 +111,6 @@ def _check_function(function: object) -> None:
         )
 
 
-def takes(function: Callable[..., object], arguments: int) -> bool:
-    try:
-        inspect.signature(function).bind(*[None] * arguments)
-    except TypeError:
-        return False
-    except ValueError:
-        pass  # Some built-in functions do not say what they take.
-    return True
-
-
 def _ask(function: Callable[..., object], view: View, *more: object) -> object:
     try:
         return function(view, *more)
@@ -141,6 +131,8 @@ def _decision(function: object, answer: object, view: View) -> Decision:
 
 
 def _stop(function: object, answer: object, view: View) -> Decision | None:
+    if getattr(answer, "dtype", None) == "bool" and not getattr(answer, "ndim", 0):
+        answer = bool(answer)  # What a comparison of numpy's numbers gives.
     if answer is None or answer is False:
         return None
     action = answer.action if isinstance(answer, Decision) else answer

@@ -7,12 +7,12 @@ from random import Random
 from rules.arguments import checked
 from rules.avinas.actions import Stop
 from rules.avinas.coach.ideas import Explanation, explain
-from rules.avinas.coach.player import Decision
 from rules.avinas.coach.sampling import sample_layouts
 from rules.avinas.coach.stakes import Stakes
 from rules.avinas.coach.weighing import Choice, best_choice, choices, weigh
 from rules.avinas.match import Match
 from rules.avinas.phase import Phase
+from rules.avinas.player import Decision
 from rules.avinas.scoring import declarers_win, pips_penalty
 from rules.avinas.view import View
 from rules.steps import Progress, Steps, finish

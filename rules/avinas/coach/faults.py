@@ -1,39 +1,43 @@
-"""What a bot did wrong, said so that someone who is writing their first can mend it."""
+"""What a bot did wrong, and the likely cause. The course puts both into words."""
 
 import inspect
 import reprlib
 from dataclasses import fields
-from enum import Enum
+from enum import Enum, auto
+from pkgutil import resolve_name
 from traceback import extract_tb
 from typing import NamedTuple
 
+from rules.arguments import check_card
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.order import PACK, ranking
 from rules.avinas.play import Turn
 from rules.avinas.view import View
-from rules.cards import Card, Hand, format_cards
-from rules.errors import IllegalAction, Refusal
+from rules.cards import Card, Hand
+from rules.errors import IllegalAction
 
 ACTIONS = (Bid, ChooseTrump, Knock, Play, Stop)
 VIEW_NAMES = ", ".join((*(field.name for field in fields(View)), "legal_actions"))
 
+_WRITER = "cardwidgets.avinas.wording.bot_faults:tell_fault"
+"""Imported when the error is shown, so that the rules never depend on the course."""
 _brief = reprlib.Repr()
 _brief.maxother, _brief.maxlist, _brief.maxtuple = 80, 8, 8
 
 
 class Advice(Enum):
-    RETURN_AN_ACTION = "Return one of view.legal_actions."
-    RETURN_A_CARD = "It was asked for a card. Return one of view.legal_cards."
-    NO_RETURN = "Does every path through it end in a return? Printing a card is not enough."
-    TEXT = "That is text, not a card. Return one of view.legal_cards."
-    NUMBER = "That is a number, not a card. For an index, return view.legal_cards[index]."
-    SEVERAL = "Return one card by itself, such as view.legal_cards[0]."
-    NOT_A_STOP = "It was asked whether to stop. Return True or False."
-    NOT_IN_A_VIEW = f"A view has: {VIEW_NAMES}."
-    HAND_IS_FIXED = "A hand is a tuple, which cannot be changed: use sorted(hand) or list(hand)."
-    NO_BRACKETS = "Write view.legal_cards and view.hand with no brackets."
-    FACE_DOWN = "The lead is face down, so view.trick.cards[0] is None."
-    EMPTY_TRICK = "It is to lead, so view.trick.cards is empty."
+    RETURN_AN_ACTION = auto()
+    RETURN_A_CARD = auto()
+    NO_RETURN = auto()
+    TEXT = auto()
+    NUMBER = auto()
+    SEVERAL = auto()
+    NOT_A_STOP = auto()
+    NOT_IN_A_VIEW = auto()
+    HAND_IS_FIXED = auto()
+    NO_BRACKETS = auto()
+    FACE_DOWN = auto()
+    EMPTY_TRICK = auto()
 
 
 class Fault(NamedTuple):
@@ -62,19 +66,8 @@ class BotError(ValueError):
         return self.view.legal_actions
 
     def __str__(self) -> str:
-        bot, advice, answer, error, line = self.fault
-        where = f" in line {line}" if line else ""
-        raised = error.replace(":", f"{where}:", 1)
-        said = [f"{bot} raised {raised}." if error else f"{bot} returned {answer}."]
-        if isinstance(advice, IllegalAction):
-            rule = "" if advice.reason is Refusal.NOT_HELD else f" ({advice.rule})"
-            said.append(f"That is refused: {advice.reason.value}{rule}.")
-        elif advice:
-            said.append(advice.value)
-        if advice is not Advice.NOT_A_STOP:
-            legal = format_cards(self.view.legal_cards) or ", ".join(map(repr, self.legal))
-            said.append(f"Legal: {legal}.")
-        return " ".join(said)
+        told: str = resolve_name(_WRITER)(self)
+        return told
 
 
 def name_of(function: object) -> str:
@@ -128,6 +121,7 @@ def _broken_rule(play: Play, view: View) -> Advice | IllegalAction:
     number, face_down = len(view.tricks) + 1, view.trick.face_down
     turn = Turn(view.ruleset, ranking(view.trump), number, view.hand, played, face_down)
     try:
+        check_card(play.card)
         turn.check(play.card, play.face_down, play.signal)
     except IllegalAction as refusal:
         return refusal

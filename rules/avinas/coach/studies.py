@@ -17,7 +17,6 @@ from rules.avinas.actions import Play, positions
 from rules.avinas.coach import solver
 from rules.avinas.coach.arena import Estimate, margin_for, play_deal
 from rules.avinas.coach.knowledge import Knowledge
-from rules.avinas.coach.live import LiveGame
 from rules.avinas.coach.opencards import OpenCards, Position
 from rules.avinas.coach.sampling import Layout, sample_layouts
 from rules.avinas.coach.simple import RuleOfThumb
@@ -25,6 +24,7 @@ from rules.avinas.coach.stakes import Stakes
 from rules.avinas.coach.weighing import Payoff, best_choice, weigh
 from rules.avinas.deal import Deal
 from rules.avinas.dealing import HAND_SIZE, shuffled_pack
+from rules.avinas.game import LiveGame
 from rules.avinas.match import Match
 from rules.avinas.order import PACK, card_points, is_valuable, ranking
 from rules.avinas.phase import Phase

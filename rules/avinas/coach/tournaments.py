@@ -11,9 +11,9 @@ from rules.arguments import checked, wrong_type
 from rules.avinas.coach.arena import Estimate, play_deal, random_deals, result_for
 from rules.avinas.coach.bots import AnyBot, as_player
 from rules.avinas.coach.faults import BotError
-from rules.avinas.coach.player import Decision, Player
 from rules.avinas.coach.simple import RandomPlayer
 from rules.avinas.match import Match
+from rules.avinas.player import Decision, Player
 from rules.avinas.ruleset import BASIC, Ruleset
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import View

@@ -4,9 +4,10 @@ import pickle
 from functools import partial
 from random import Random
 
+import numpy
 import pytest
 
-from rules import Card, avinas, format_cards, parse_cards
+from rules import Card, IllegalAction, avinas, parse_cards
 from rules.avinas import BASIC, TRADITIONAL, Bid, Knock, Phase, Play, coach
 from rules.avinas.actions import positions
 from rules.avinas.coach.arena import duplicate, play_deal, play_match
@@ -53,8 +54,13 @@ def test_a_bot_may_bring_its_own_calls_and_stop():
     deal = play_deal(BIDDING, [bot] * 4, Random(1))
     assert (deal.bids, len(deal.tricks), deal.stopped) == ((1, None, None, None), 2, True)
     fault = fault_of(coach.Bot(lowest, lambda view: Knock(True)), BIDDING)
-    assert "returned Knock(knocks=True)" in str(fault) and "Bid(length=None)" in str(fault)
+    assert "returned Knock(knocks=True)" in str(fault) and Bid(None) in fault.legal
     assert "True or False" in str(fault_of(coach.Bot(lowest, stop=lowest_or_none), BIDDING))
+
+
+def test_a_stop_may_be_one_of_numpys_truth_values():
+    bot = coach.Bot(lowest, stop=lambda view: numpy.int64(len(view.tricks)) == 2)
+    assert len(play_deal(BIDDING, [bot] * 4, Random(1)).tricks) == 2
 
 
 def lowest_or_none(view):
@@ -89,10 +95,10 @@ def not_legal(view):
         (lambda view: Card("Q", "C"), "returned Card('Q', 'C')"),
         (lambda view: lowest(view).rank, "It was asked for a card"),
         (lambda view: Knock(True), "It was asked for a card"),
-        (lambda view: Play(lowest(view), True), "this lead must be face up"),
-        (not_held, "the player does not hold this card"),
-        (not_legal, "must lead a trump (avinas.first-lead)"),
-        (lambda view: 1 / 0, "raised ZeroDivisionError in line"),
+        (lambda view: Play(lowest(view), True), "Only a leader with no trump may lead face down"),
+        (not_held, "does not hold 8♣"),
+        (not_legal, "must be led with a trump"),
+        (lambda view: 1 / 0, "with ZeroDivisionError"),
         (lambda view: view.cards[0], "A view has: seat,"),
         (lambda view: view.legal_cards()[0], "with no brackets"),
         (lambda view: view.hand.pop(), "use sorted(hand)"),
@@ -102,7 +108,7 @@ def not_legal(view):
 def test_a_fault_says_what_came_back_and_what_was_legal(bot, said):
     fault = fault_of(bot)
     assert said in str(fault)
-    assert str(fault).endswith(f"Legal: {format_cards(DEAL.legal_cards())}.")
+    assert isinstance(fault.fault.advice, IllegalAction) or "The legal cards were" in str(fault)
     assert fault.legal == DEAL.legal_actions()
     assert str(pickle.loads(pickle.dumps(fault))) == str(fault)
 

@@ -8,10 +8,9 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from rules.arguments import checked
 from rules.avinas.actions import Action, Play, Stop, history
-from rules.avinas.coach.bots import Strategy, as_player
-from rules.avinas.coach.player import Decision, Player
 from rules.avinas.deal import Deal
 from rules.avinas.match import Match
+from rules.avinas.player import Decision, Player
 from rules.avinas.view import View
 from rules.cards import SEATS, Card, side_of
 from rules.checks import check_players
@@ -62,20 +61,20 @@ class LiveGame:
     def __init__(
         self,
         deal: Deal,
-        seats: Sequence[Seat | Strategy],
+        seats: Sequence[Seat],
         match: Match | None = None,
         *,
         bots_stop: bool = True,
     ) -> None:
         """`match` is the score before `deal`."""
         check_players(seats, "avinas.pack")
-        self.seats: list[Seat] = [None if each is None else as_player(each) for each in seats]
+        self.seats: list[Seat] = list(seats)
         self._bots_stop = bots_stop
         self._dealt = [_Dealt(deal, match or Match(deal.ruleset))]
         self._playing_on: set[int] = set()
 
     @classmethod
-    def resume(cls, deals: Sequence[Deal], seats: Sequence[Seat | Strategy]) -> "LiveGame":
+    def resume(cls, deals: Sequence[Deal], seats: Sequence[Seat]) -> "LiveGame":
         """Play the deals of a record through again, so that their moves can be undone."""
         dealt = [Deal.from_pack(deal.pack, deal.dealer, deal.ruleset) for deal in deals]
         game = cls(dealt[0], seats)

@@ -7,7 +7,7 @@ from rules.avinas import BASIC, TRADITIONAL, Phase
 from rules.avinas.actions import Play, Stop
 from rules.avinas.coach import Progress, RandomPlayer, RuleOfThumb, finish
 from rules.avinas.coach.arena import play_match
-from rules.avinas.coach.live import LiveGame
+from rules.avinas.game import LiveGame
 from rules.avinas.record import numbered_deal
 from rules.cards import SEATS, left_of
 from rules.errors import Refusal
