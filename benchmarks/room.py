@@ -16,6 +16,7 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
+from urllib.parse import urljoin
 
 import aiohttp
 import psutil
@@ -24,6 +25,7 @@ from tornado.websocket import websocket_connect
 
 from benchmarks import compile_bytecode
 from cardwidgets.avinas.table.party import AvinasParty
+from cardwidgets.hosts.room.handler import folder_of
 from cardwidgets.play.friends.party import Terms
 from cardwidgets.play.friends.room_tables import PAGE, Hall
 from cardwidgets.progress import Journal
@@ -42,8 +44,8 @@ AT_A_TABLE = ("card", "play", "knock", "deal", "step", "again")
 class Browser:
     """It fetches what a first visit fetches, and draws nothing."""
 
-    def __init__(self, address: str, cookie: str = "") -> None:
-        self.address, self.cookie = address, cookie
+    def __init__(self, address: str, cookie: str = "", folder: str = "") -> None:
+        self.address, self.cookie = address + folder, cookie
         self.http = aiohttp.ClientSession()
         self.cells: dict[int, dict[str, Any]] = {}
         self.answered = asyncio.Event()
@@ -59,6 +61,8 @@ class Browser:
             raise_for_status=True,
         ) as reply:
             self.cookie = reply.headers.get("Set-Cookie", self.cookie).partition(";")[0]
+            if page := reply.headers.get("Location"):  # Their own pages are there.
+                self.address = urljoin(urljoin(self.address, page), "..")
             return await reply.text()
 
     async def join(self, code: str, name: str) -> None:
@@ -183,6 +187,7 @@ async def lesson(home: Path, size: int, seconds: float) -> None:
         for guest in guests[1:]:
             room.shared(Hall).open(AvinasParty, Terms(level="expert"), [guest]).start()
         cookies = [f"cardschool-{room.values.id[:8]}-0={room.door.tickets[g]}" for g in guests]
+        folders = [folder_of(room, guest) for guest in guests]
     with serving(home) as (process, address, key, code):
         teacher = Browser(f"{address}teacher/")
         await teacher.fetch(f"?key={key}")
@@ -203,7 +208,9 @@ async def lesson(home: Path, size: int, seconds: float) -> None:
             f"above {empty / 2**20:.0f} MiB for the empty room"
         )
 
-        reviewer, *players = others = [Browser(address, cookie) for cookie in cookies]
+        reviewer, *players = others = [
+            Browser(address, *x) for x in zip(cookies, folders, strict=True)
+        ]
         for each in others:
             await each.connect()
             await each.open(REPLAY if each is reviewer else f"en/{PAGE}")

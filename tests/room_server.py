@@ -51,14 +51,19 @@ class Served:
         connection.close()
         return reply
 
-    def join(self, name):
-        reply = self.ask("/", form={"code": self.code, "name": name})
+    def join(self, name, code=None):
+        reply = self.ask("/", form={"code": code or self.code, "name": name})
         assert reply.cookie, reply.text
-        return Visitor(self, reply.cookie)
+        return Visitor(self, reply.cookie, folder_in(reply))
 
     def teach(self):
         reply = self.ask(f"/teacher/?{urlsplit(self.teacher).query}")
-        return Visitor(self, reply.cookie, "/teacher")
+        return Visitor(self, reply.cookie, folder_in(reply))
+
+
+def folder_in(reply):
+    """Of the visitor whose page a reply leads to, such as "/teacher/main"."""
+    return "/" + reply.getheader("Location").lstrip("./").rsplit("/", 2)[0]
 
 
 @contextmanager
@@ -93,7 +98,7 @@ class Closed(Exception):
 class Visitor:
     """One tab. `open` gives a Driver for each panel of a page."""
 
-    def __init__(self, room, cookie, prefix="", **options):
+    def __init__(self, room, cookie, prefix, **options):
         self.room, self.cookie, self.prefix = room, cookie, prefix
         self.socket = websocket.create_connection(
             f"ws://127.0.0.1:{room.port}{prefix}/socket",
@@ -104,6 +109,10 @@ class Visitor:
             **options,
         )
         self.page, self.cells, self.heard, self.downloads = 0, {}, [], []
+
+    def again(self, room=None, **options):
+        """Another tab at the same address."""
+        return Visitor(room or self.room, self.cookie, self.prefix, **options)
 
     def open(self, name, fragment=""):
         self.page, self.cells = self.page + 1, {}

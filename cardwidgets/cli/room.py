@@ -18,11 +18,10 @@ from cardwidgets.cli.launch import HOST, check_port
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
 from cardwidgets.language import _
-from cardwidgets.progress import Journal
-from cardwidgets.visitors import Room
 from cardwidgets.wording.system import os_reason
 
 if TYPE_CHECKING:
+    from cardwidgets.hosts.room.rooms import Rooms
     from cardwidgets.hosts.room.school import School
 
 EVERY_NETWORK = "0.0.0.0"
@@ -38,51 +37,43 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
         "--port", type=int, default=USUAL_PORT, help=_("the port to use; if it is busy, another")
     )
     option("--no-browser", action="store_true", help=_("print the links and open no browser"))
-    option(
-        "--name",
-        default=FIRST_CLASS.id,
-        help=_("which room to open, if you keep one for each class"),
-    )
+    option("--name", help=_("the class to open first; a new name makes a new class"))
     option("--url", help=_("the address at which a proxy shows the room"))
     option("--new-key", action="store_true", help=_("replace the teacher's link"))
     room.set_defaults(run=_room)
 
 
 def _room(options: argparse.Namespace) -> None:
-    from filelock import FileLock, Timeout
+    from cardwidgets.hosts.room.rooms import Rooms
 
     check_port(options.port)
     if options.url and not options.url.startswith(("http://", "https://")):
         raise UserError(_("{option} cannot be {value}", option="--url", value=options.url))
-    if not file_name(options.name, suffix=""):
-        raise UserError(_("{option} needs a value", option="--name"))
-    school_class = find_class(options.name) or make_class(options.name)
-    folder = school_class.room_folder
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        with FileLock(folder / "room.lock", timeout=0), closing(Journal(folder)) as journal:
-            journal.learners()  # The first use opens the file.
-            if not journal.saving:
-                raise UserError(journal.notice or "")
-            with suppress(KeyboardInterrupt):
-                asyncio.run(_serve(Room(journal, school_class.id), options))
-    except Timeout:
-        raise UserError(_("This room is open already. For another, give --name.")) from None
+    first = FIRST_CLASS
+    if options.name is not None:
+        if not file_name(options.name, suffix=""):
+            raise UserError(_("{option} needs a value", option="--name"))
+        first = find_class(options.name) or make_class(options.name)
+    with closing(Rooms(first)) as rooms:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(rooms, options))
+        for room in rooms.opened.values():
+            room.release()
 
 
-async def _serve(room: Room, options: argparse.Namespace) -> None:
+async def _serve(rooms: "Rooms", options: argparse.Namespace) -> None:
     # Here, so that the other commands do not wait for the panels to be imported.
     from cardwidgets.hosts.jupyter.lessons import shipped_lessons
     from cardwidgets.hosts.room.school import START, School
     from cardwidgets.hosts.room.server import is_loopback, serve
 
     if options.new_key:
-        room.door.change_key()
+        rooms.change_keys()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # A visitor could fill the window.
     _allow_many_connections()
     sockets = _listen(options.host, options.port)
     host, port = sockets[0].getsockname()[:2]
-    school = School(room, shipped_lessons(), options.lang if options.lang_chosen else None)
+    school = School(rooms, shipped_lessons(), options.lang if options.lang_chosen else None)
     school.page(f"{options.lang}/{START}")
     gc.freeze()  # Or each full collection would go through all that was imported.
     serve(school, sockets, proxied=bool(options.url) and is_loopback(host))
@@ -98,10 +89,10 @@ async def _serve(room: Room, options: argparse.Namespace) -> None:
 
 def announce(school: "School", host: str, port: int, url: str | None) -> str:
     """Print the links, and return the teacher's."""
-    door, listening = school.room.door, ip_address(host.partition("%")[0])
+    door, listening = school.rooms.first.door, ip_address(host.partition("%")[0])
     hosts = (network_addresses() or [HOST]) if listening.is_unspecified else [host]
     first, *others = (_address(each, port) for each in hosts)
-    door.address = url.rstrip("/") + "/" if url else first
+    school.rooms.set_address(url.rstrip("/") + "/" if url else first)
     # Over loopback the key does not cross the network.
     own = _address(HOST if listening.version == 4 else "::1", port)
     link = f"{own if listening.is_unspecified else door.address}teacher/?key={door.key}"

@@ -1,5 +1,6 @@
 """A learner, and all that is theirs."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,6 +11,10 @@ from cardwidgets.progress.attempt import Attempt, plain
 from cardwidgets.progress.schema import LEARNER, VALUE
 from cardwidgets.progress.schema import MAX_NAME as MAX_NAME
 from cardwidgets.progress.schema import MAX_VALUE as MAX_VALUE
+
+# What shows as nothing, beside Unicode's format characters: fillers and variation selectors.
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+_UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Work:
 
 def tidy_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", _one_line(typed))
-    if not name:
+    if not name_key(name):
         raise UserError(_("Type a name."))
     if len(name) > MAX_NAME:
         raise UserError(
@@ -70,7 +75,8 @@ def tidy_name(typed: str) -> str:
 @lru_cache(maxsize=4096)  # Each newcomer to a room is compared with everybody in it.
 def name_key(name: str) -> str:
     """Equal for two spellings that a person would take for the same name."""
-    return unicodedata.normalize("NFKC", _one_line(name)).casefold()
+    seen = "".join(c for c in _UNSEEN.sub("", name) if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", _one_line(_BLANKS.sub(" ", seen))).casefold()
 
 
 def _one_line(text: str) -> str:

@@ -2,17 +2,18 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Learner
-from cardwidgets.progress.learner import tidy_name
+from cardwidgets.progress.learner import name_key, tidy_name
 from cardwidgets.progress.logbook import Logbook
 
 VERSION = 1
 MAX_PUPILS = 1000
+MAX_WAITING = 100
 # No 0, 1, I, L or O, which are misread on a board.
 SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
@@ -26,6 +27,10 @@ def tidy_code(typed: str) -> str:
 
 def is_same(secret: str, offered: str) -> bool:
     return secrets.compare_digest(secret.encode(), offered.encode(errors="replace"))
+
+
+class KeptWaiting(UserError):
+    """A refusal that the teacher is shown, and can lift."""
 
 
 class Door:
@@ -42,6 +47,10 @@ class Door:
         """By pupil."""
         self.own_codes: dict[str, str] = kept.get("own_codes", {})
         """By pupil, for those between two devices. Each lets its pupil in once."""
+        self.waiting: dict[str, str] = {}
+        """The names that were turned away, by their keys, for the teacher to let in."""
+        self.welcome: set[str] = set()
+        """The keys of the names that the teacher lets in, each once."""
         self.address = ""
         """Where pupils find the room, once it is being served. It ends in a slash."""
         self._keep()
@@ -60,22 +69,50 @@ class Door:
         """The pupil whose own code this is."""
         return next((who for who, own in self.own_codes.items() if is_same(own, code)), None)
 
-    def join(self, name: str) -> Learner:
-        if not self.is_open:
-            raise UserError(_("The teacher has closed the door. Ask them to open it."))
-        if len(self.tickets) >= MAX_PUPILS:
+    def join(self, typed: str, *, listed: bool = True) -> Learner:
+        """A newcomer, or a pupil whom the teacher lets back in. Gives them a new ticket."""
+        key = name_key(name := tidy_name(typed))
+        known = self._values.named(name)
+        if known and known.id not in self.tickets:
+            raise UserError(_("That name is taken. Add your last name or a number."))
+        if not known and len(self.tickets) >= MAX_PUPILS:
             raise UserError(_("The room is full: it holds {most} people.", most=MAX_PUPILS))
-        if other := self._values.named(tidy_name(name)):
-            raise UserError(
-                _(
-                    "{name} has joined already. If that is you, ask the teacher to move you to "
-                    "this device. If not, add your last name or a number.",
-                    name=other.name,
-                )
-            )
-        pupil = self._values.add_learner(name)
+        if key not in self.welcome and (why := self._refusal(name, known, listed)):
+            if key not in self.waiting:
+                self.waiting = dict([*self.waiting.items(), (key, name)][-MAX_WAITING:])
+                self._changed()
+            raise KeptWaiting(why)
+        pupil = known or self._values.add_learner(name)
+        self.stop_expecting(name)
         self.admit(pupil.id)
         return pupil
+
+    def _refusal(self, name: str, known: Learner | None, listed: bool) -> str:
+        if known:
+            return _(
+                "{name} has joined already. If that is you, wait here: the teacher can let you "
+                "back in. If not, add your last name or a number.",
+                name=known.name,
+            )
+        if not self.is_open:
+            return _("The door is closed. Wait here: the teacher can let you in.")
+        unlisted = _(
+            "“{name}” is not on the class list. Type your first and last name as the school has "
+            "them, or wait here: the teacher can let you in.",
+            name=name,
+        )
+        return "" if listed else unlisted
+
+    def let_in(self, names: Iterable[str]) -> None:
+        for key in list(map(name_key, names)):
+            self.welcome.add(key)
+            self.waiting.pop(key, None)
+        self._changed()
+
+    def stop_expecting(self, name: str) -> None:
+        self.welcome.discard(name_key(name))
+        self.waiting.pop(name_key(name), None)
+        self._changed()
 
     def admit(self, pupil: str) -> None:
         """With a new ticket, which ends the old one and any code of their own."""
@@ -102,6 +139,8 @@ class Door:
 
     def set_open(self, is_open: bool) -> None:
         self.is_open = is_open
+        if not is_open:
+            self.welcome.clear()
         self._keep()
 
     def change_code(self) -> None:

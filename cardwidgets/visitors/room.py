@@ -13,12 +13,14 @@ from cardwidgets.visitors.own_book import OwnBook
 T = TypeVar("T")
 
 VERSION = 1
-SENT_FOR_SECONDS = 2 * 3600
-"""Next week's pupils must not be turned to this week's quiz."""
+LESSON_SECONDS = 3600
+"""A lesson is over this long after the teacher last led it, if they have not ended it."""
 ROSTER = "roster"
 """The topic of who is here: it wakes when one joins, comes, goes, turns a page or is renamed."""
 ATTEMPTS = "attempts"
 """The topic that wakes when anybody's answer has been stored."""
+TEACHER_FILES = "teacher-files"
+"""The topic of the teacher's lists, quizzes and names. It wakes in every class at once."""
 LAST_PAGE = "page.last"
 """What a pupil's journal keeps their place under, such as "en/04-avinas-leading"."""
 
@@ -49,13 +51,15 @@ class Room:
         self.visitors: dict[Visitor, str] = {}
         self.jobs: list[tuple[float, Iterator[object]]] = []
         """Started, with the seconds to wait first, and not yet taken by whoever runs the room."""
-        self.paused = self.values.recall("paused") is not None
         sent = read_versioned(VERSION, self.values.recall("sent"))
-        sent = sent if time() < sent.get("until", 0) else {}
+        self.paused = self.values.recall("paused") is not None
         self._until: float = sent.get("until", 0)
+        """When the lesson will be over, or 0 between lessons."""
         self._landing: str = sent.get("landing", "")
         self._owed: dict[str, str] = sent.get("owed", {})
+        self._closed_door: bool = sent.get("closed_door", False)
         self._shared: dict[object, Any] = {}
+        self._watch_clock()
 
     # Who is here.
 
@@ -98,9 +102,8 @@ class Room:
 
     def send(self, page: str, learners: Iterable[str] | None = None) -> None:
         """Turn these people, or all pupils, to a page. One who is away is turned on return."""
-        if time() > self._until:
-            self._landing, self._owed = "", {}
-        self._until = time() + SENT_FOR_SECONDS
+        if learners is None or not self.in_lesson:  # Pupils' tables send too, and prolong nothing.
+            self._lead()
         if learners is None:
             self._landing, learners = page, [pupil.id for pupil in self.pupils()]
         sent = dict.fromkeys(learners, page)
@@ -113,7 +116,7 @@ class Room:
     @property
     def landing(self) -> str:
         """Where everybody was lately sent, and so where a latecomer starts."""
-        return self._landing if time() < self._until else ""
+        return self._landing if self.in_lesson else ""
 
     @landing.setter
     def landing(self, page: str) -> None:
@@ -122,6 +125,8 @@ class Room:
 
     def pause(self, paused: bool) -> None:
         """Cover the pupils' pages, and ignore their clicks."""
+        if paused:
+            self._lead()
         self.paused = paused
         if paused:
             self.values.remember("paused", "on")
@@ -129,12 +134,52 @@ class Room:
             self.values.forget("paused")
         self.wake(ROSTER)
 
+    def let_in(self, names: Iterable[str]) -> None:
+        """Each can join once in this lesson, from any device, even through a closed door."""
+        self._lead()
+        self.door.let_in(names)
+
+    def close_door_for_lesson(self) -> None:
+        self._closed_door |= self.door.is_open
+        self._keep_sent()
+        self.door.set_open(False)
+
+    @property
+    def in_lesson(self) -> bool:
+        return time() < self._until
+
+    def release(self) -> None:
+        """End the pause, and turn nobody to a page any more."""
+        self._landing, self._owed = "", {}
+        self._keep_sent()
+        self.pause(False)
+
+    def end_lesson(self) -> None:
+        if self._closed_door:
+            self.door.set_open(True)
+        self.door.welcome.clear()
+        self.door.waiting.clear()
+        self._until, self._closed_door = 0, False
+        self.release()
+
+    def _lead(self) -> None:
+        self._watch_clock()
+        self._until = time() + LESSON_SECONDS
+        self._keep_sent()
+        self.wake(ROSTER)
+
+    def _watch_clock(self) -> None:
+        if (self._until or self.paused) and not self.in_lesson:
+            self.end_lesson()
+
     # What hosts do.
 
     def arrive(self, visitor: Visitor, learner: str) -> None:
         """On each page that it opens."""
         self.visitors.pop(visitor, None)
         self.visitors[visitor] = learner
+        if self.door.welcome:  # Their own device still works, so nobody else may take the name.
+            self.door.stop_expecting(self.name(learner))
         self._collect(visitor, learner)
         self.wake(ROSTER)
 
@@ -143,6 +188,7 @@ class Room:
         self.wake(ROSTER)
 
     def take_news(self) -> set[str]:
+        self._watch_clock()
         woken, self._woken = self._woken, set()
         return woken
 
@@ -152,7 +198,7 @@ class Room:
                 visitor.wake(topics)
 
     def _collect(self, visitor: Visitor, learner: str, anew: bool = False) -> None:
-        if (page := self._owed.get(learner)) is None or time() > self._until:
+        if (page := self._owed.get(learner)) is None or not self.in_lesson:
             return
         if not (there := page.partition("#")[0] == visitor.page) or (anew and "#" in page):
             visitor.go(page)
@@ -162,7 +208,8 @@ class Room:
 
     def _keep_sent(self) -> None:
         sent = {"until": self._until, "landing": self._landing, "owed": self._owed}
-        self.values.remember("sent", write_versioned(VERSION, **sent))
+        text = write_versioned(VERSION, **sent, closed_door=self._closed_door)
+        self.values.remember("sent", text)
 
     def _recorded(self, learner: str, attempt: Attempt) -> None:
         for listener in self.listeners:

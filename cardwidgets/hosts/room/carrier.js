@@ -7,6 +7,7 @@ const WAIT_MS = 5000;
 
 function startRoom() {
   const words = () => document.querySelector(".cs-room-foot").dataset;
+  const whose = () => document.querySelector(".cs-room-head b");
   const banner = Object.assign(document.createElement("div"), { className: "cs-room-banner" });
   const curtain = Object.assign(document.createElement("dialog"), { className: "cs-room-curtain" });
   banner.setAttribute("role", "alert");
@@ -31,7 +32,8 @@ function startRoom() {
   }
 
   function pause(paused) {
-    curtain.textContent = curtain.ariaLabel = words().paused;
+    curtain.ariaLabel = words().paused;
+    curtain.textContent = `${words().paused}\n${whose().textContent}`;
     if (!paused) curtain.close();
     else if (!curtain.open) curtain.showModal();
   }
@@ -43,6 +45,7 @@ function startRoom() {
     if (message.download) download = message;
     else if (message.go) shell.turnTo(new URL(message.go.replace(/#|$/, ".html$&"), location).href, { remember: true });
     else if ("paused" in message) pause(message.paused);
+    else if ("whose" in message) whose().textContent = message.whose;
     else if ("notice" in message) say(message.notice);
     else if ("page" in message) shell.receive(message);
   }

@@ -1,20 +1,25 @@
 """What every request goes through: who is asking, and whether they ask too much.
 
-The teacher's pages are under /teacher/ with a cookie of their own, so that one browser can be
-the teacher in one tab and a pupil in another.
+A page's address says whose it is: /teacher/CLASS/… or /pupil/CLASS/PUPIL/…. A cookie only proves
+it. So a tab never becomes another's, and one browser can be the teacher in one tab and a pupil in
+another.
 """
 
 from typing import Any
+from urllib.parse import quote, unquote
 
 import htpy as h
 from tornado.web import Finish, HTTPError, RequestHandler
 
 from cardwidgets.drawing.document import NO_ICON, draw_document
+from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.school import School
 from cardwidgets.language import LANGUAGES, _, speaking
+from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
 
 TEACHER = "teacher/"
+PUPIL_DIGITS = 12
 COOKIE_DAYS = 365
 POLICY = (
     "script-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -22,9 +27,16 @@ POLICY = (
 )
 
 
+def folder_of(room: Room, learner: str) -> str:
+    """Where someone's pages are, from the root."""
+    if learner == room.teacher:
+        return f"{TEACHER}{quote(room.class_id)}/"
+    return f"pupil/{quote(room.class_id)}/{learner[:PUPIL_DIGITS]}/"
+
+
 class Handler(RequestHandler):
     def initialize(self, school: School) -> None:
-        self.school, self.door = school, school.room.door
+        self.school = school
         self.as_teacher = self.request.path.startswith(f"/{TEACHER}")
         self.root = "../" * (self.request.path.count("/") - 1) or "./"
         """Relative, like every address here, so that a proxy can put the room under any path."""
@@ -48,28 +60,47 @@ class Handler(RequestHandler):
     def on_finish(self) -> None:
         self.school.turns.stir()
 
-    def visitor(self) -> str | None:
-        secret = self.get_cookie(self._cookie) or ""
-        if self.as_teacher:
-            return self.door.teacher if is_same(self.door.key, secret) else None
-        return self.door.holder(secret)
+    def owner(self) -> tuple[Room, str] | None:
+        """Whose address this is, if this browser is theirs."""
+        _role, class_id, pupil, *_rest = self.request.path[1:].split("/")
+        if self.as_teacher and not self.has_key():
+            return None
+        try:
+            room = self.school.rooms.with_id(unquote(class_id))
+        except UserError as error:
+            if self.as_teacher:
+                raise self.show(str(error), status=409) from None
+            return None
+        learner = room and (room.teacher if self.as_teacher else self.pupil_in(room))
+        if room and learner and (self.as_teacher or learner[:PUPIL_DIGITS] == pupil):
+            return room, learner
+        return None
 
-    def hand(self, secret: str) -> None:
+    def has_key(self) -> bool:
+        """The key of any class opens them all."""
+        return any(is_same(room.door.key, self._secret(room)) for room in self.school.rooms)
+
+    def pupil_in(self, room: Room) -> str | None:
+        """The pupil of that class whom this browser has joined as."""
+        return room.door.holder(self._secret(room))
+
+    def hand(self, room: Room, secret: str) -> None:
         secure = {"secure": True} if self.request.protocol == "https" else {}
         options: dict[str, Any] = {"httponly": True, "samesite": "Lax", **secure}
-        self.set_cookie(self._cookie, secret, expires_days=COOKIE_DAYS, **options)
+        self.set_cookie(self._cookie(room), secret, expires_days=COOKIE_DAYS, **options)
 
-    @property
-    def _cookie(self) -> str:
-        # Browsers keep cookies by computer, and one computer may have a room for each class.
-        return f"cardschool-{self.school.room.values.id[:8]}-{int(self.as_teacher)}"
+    def _secret(self, room: Room) -> str:
+        return self.get_cookie(self._cookie(room)) or ""
+
+    def _cookie(self, room: Room) -> str:
+        return f"cardschool-{room.values.id[:8]}-{int(self.as_teacher)}"
 
     def language(self) -> str:
         """The one asked for; else the teacher's choice, if they made one; else the browser's."""
         accepted = self.request.headers.get("Accept-Language", "").split(",")
         wishes = (
             self.get_argument("lang", ""),
-            *self.request.path.split("/"),
+            *self.request.path.split("/")[-2:],
             self.school.chosen_language,
             *(each.strip()[:2] for each in accepted),
         )

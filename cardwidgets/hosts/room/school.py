@@ -1,4 +1,4 @@
-"""A room being served: its pages, its open tabs, and whose turn it is."""
+"""The rooms being served: the pages that they share, their open tabs, and whose turn it is."""
 
 import asyncio
 from collections import defaultdict
@@ -9,27 +9,28 @@ from pathlib import Path
 from cardwidgets.course.catalogue import ODDS, START_PAGE, every_page, is_for_teachers, read_lesson
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
+from cardwidgets.hosts.room.rooms import Rooms
 from cardwidgets.hosts.room.scheduler import Turns
 from cardwidgets.hosts.room.worker_process import Aside
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
 from cardwidgets.language import LANGUAGES
-from cardwidgets.visitors import Room
+from cardwidgets.visitors import TEACHER_FILES, Room
 
 HERE = Path(__file__).parent
 START = START_PAGE.removesuffix(".ipynb")
 
 
 class School:
-    def __init__(self, room: Room, course: Path, chosen_language: str | None) -> None:
-        self.room, self.course, self.chosen_language = room, course, chosen_language
+    def __init__(self, rooms: Rooms, course: Path, chosen_language: str | None) -> None:
+        self.rooms, self.course, self.chosen_language = rooms, course, chosen_language
         self.language = chosen_language or LANGUAGES[0]
         self.turns = Turns(self._pass_on)
         self.accounts: dict[str, Account] = defaultdict(Account)
         self.caller: Callable[[str], Caller] = lru_cache(MAX_ADDRESSES)(lambda address: Caller())
-        self.tabs: dict[Callable[[Collection[str]], None], None] = {}
-        """What tells each open tab which topics have woken."""
+        self.tabs: dict[Callable[[Collection[str]], None], Room] = {}
+        """What tells each open tab which topics have woken, and its room."""
         self._notebooks = {f"{path.parent.name}/{path.stem}": path for path in every_page(course)}
         self._teachers_own = {name for name, at in self._notebooks.items() if is_for_teachers(at)}
         self._pages: dict[str, Page] = {}
@@ -45,8 +46,8 @@ class School:
     def has(self, name: str) -> bool:
         return name in self._notebooks
 
-    def allows(self, name: str, learner: str) -> bool:
-        return self.has(name) and (learner == self.room.teacher or name not in self._teachers_own)
+    def allows(self, name: str, *, teacher: bool) -> bool:
+        return self.has(name) and (teacher or name not in self._teachers_own)
 
     @property
     def teachers_page(self) -> str:
@@ -67,11 +68,14 @@ class School:
         return self.page(name)
 
     def _pass_on(self) -> None:
-        jobs, self.room.jobs = self.room.jobs, []
-        for after, job in jobs:
-            asyncio.get_running_loop().call_later(after, self.turns.add_background, job)
-        if topics := self.room.take_news():
-            for hear in list(self.tabs):
+        news = {room: room.take_news() for room in self.rooms.opened.values()}
+        for_all = {TEACHER_FILES}.intersection(set().union(*news.values()))
+        for room in news:
+            jobs, room.jobs = room.jobs, []
+            for after, job in jobs:
+                asyncio.get_running_loop().call_later(after, self.turns.add_background, job)
+        for hear, room in list(self.tabs.items()) if any(news.values()) else ():
+            if topics := news[room] | for_all:
                 hear(topics)
 
 

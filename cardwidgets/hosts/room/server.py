@@ -4,10 +4,12 @@ import gzip
 import socket
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from ipaddress import ip_address
 from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
 import htpy as h
 from tornado.httpserver import HTTPServer
@@ -16,10 +18,11 @@ from tornado.web import Application, HTTPError
 
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.entrance import Entrance, Exit
-from cardwidgets.hosts.room.handler import TEACHER, Handler
+from cardwidgets.hosts.room.handler import TEACHER, Handler, folder_of
 from cardwidgets.hosts.room.school import School
-from cardwidgets.hosts.room.tab import Tab
+from cardwidgets.hosts.room.tab import Tab, whose_page
 from cardwidgets.language import _, speaking
+from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
 
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -27,32 +30,55 @@ PATIENCE_SECONDS = 20
 
 
 class TeachersDoor(Handler):
-    def get(self) -> None:
+    def get(self, name: str | None) -> None:
         """It moves on at once, so that the key never stands in the address bar."""
-        if is_same(self.door.key, self.get_argument("key", "")):
-            self.hand(self.door.key)
-        elif not self.visitor():
+        rooms, key = self.school.rooms, self.get_argument("key", "")
+        if room := key and next((each for each in rooms if is_same(each.door.key, key)), None):
+            self.hand(room, key)
+        elif not self.has_key():
             raise HTTPError(403)
-        self.redirect(f"{self.school.teachers_page}.html")
+        room = room or rooms.first
+        page = name or self.school.teachers_page
+        self.redirect(f"{self.root}{folder_of(room, room.teacher)}{page}.html")
+
+
+class AnybodysLesson(Handler):
+    """An address that names nobody, as in a link for the whole class."""
+
+    def get(self, name: str) -> None:
+        if not self.school.allows(name, teacher=False):
+            raise HTTPError(403 if self.school.has(name) else 404)
+        self.redirect(f"{self.root}?page={name}&lang={self.language()}")
 
 
 class Lesson(Handler):
     async def get(self, name: str) -> None:
         if not self.school.has(name):
             raise HTTPError(404)
-        learner = self.visitor()
-        if not (learner or self.as_teacher):
-            self.redirect(f"../?page={name}&lang={self.language()}")
+        with speaking(self.language()):
+            owner = self.owner()
+        if not (owner or self.as_teacher):
+            self.redirect(f"{self.root}?page={name}&lang={self.language()}&ask=1")
             return
-        if not (learner and self.school.allows(name, learner)):
+        if not (owner and self.school.allows(name, teacher=self.as_teacher)):
             raise HTTPError(403)
         page = await self.school.prepare(name)
         with speaking(self.language()):
-            self.write(page.document("static/course.js", foot=self._foot(learner)))
+            page = replace(page, body=f"{self._head(*owner)}{page.body}")
+            # The shell reloads for another script, and so keeps no socket into another's pages.
+            script = f"static/course.js?for={quote(folder_of(*owner), safe='')}"
+            self.write(page.document(script, foot=self._foot()))
 
-    def _foot(self, learner: str) -> h.Node:
+    def _head(self, room: Room, learner: str) -> h.Node:
+        again = f"{self.root}?code={room.door.code}&lang={self.language()}&ask=1"
+        return h.p(".cs-room-head")[
+            h.b[whose_page(room, learner)],
+            not self.as_teacher and [" ", h.a(href=again)[_("Not you?")]],
+        ]
+
+    def _foot(self) -> h.Node:
         way = (
-            h.a(href="../")[_("The teacher's page")]
+            h.a(href=f"../{self.school.teachers_page}.html")[_("The teacher's page")]
             if self.as_teacher
             else h.a(href=f"../leave?lang={self.language()}")[_("Leave this device")]
         )
@@ -61,7 +87,7 @@ class Lesson(Handler):
             data_lost=_("The connection to the room is lost. Trying again…"),
             data_paused=_("The teacher has paused the class."),
             data_too_long=_("That text is too long for the room."),
-        )[self.school.room.name(learner), " · ", way]
+        )[way]
 
 
 class File(Handler):
@@ -127,14 +153,16 @@ def is_loopback(host: str) -> bool:
 
 def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False) -> Server:
     """`proxied` trusts the headers in which a proxy names its client."""
-    either = f"/(?:{TEACHER})?"
+    pupil, page = r"/pupil/[^/]+/\w+/", r"(\w+/[\w-]+)\.html"
+    either = f"(?:/{TEACHER}[^/]+/|{pupil})"
     routes = {
         "/": Entrance,
-        "/leave": Exit,
-        f"/{TEACHER}": TeachersDoor,
+        f"{pupil}leave": Exit,
+        f"/{TEACHER}(?:{page})?": TeachersDoor,
         f"{either}socket": Tab,
-        f"{either}(static/.*)": File,
-        rf"{either}(\w+/[\w-]+)\.html": Lesson,
+        f"{either}{page}": Lesson,
+        f"/{page}": AnybodysLesson,
+        f"(?:/|{either})(static/.*)": File,
         ".*": Nothing,
     }
     application = Application(

@@ -1,7 +1,7 @@
 """One open tab: a WebSocket, the checks on what comes through it, and the visit behind it.
 
-Beyond a visit's messages, the room sends {"go": page}, {"paused": bool}, {"notice": text} and,
-to show that it is there, {}. A file's bytes follow their message, in either direction.
+Beyond a visit's messages, the room sends {"go": page}, {"paused": bool}, {"notice": text},
+{"whose": text} and, to show that it is there, {}. A file's bytes follow their message, either way.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.allowed_events import offered
 from cardwidgets.hosts.room.handler import Handler
@@ -27,7 +28,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.events import Work
 from cardwidgets.panel.host import Message
 from cardwidgets.panel.panel import Panel
-from cardwidgets.visitors import LAST_PAGE, ROSTER
+from cardwidgets.visitors import LAST_PAGE, ROSTER, TEACHER_FILES, Room
 
 T = TypeVar("T")
 
@@ -39,9 +40,12 @@ LONG_SECONDS = 0.5
 MAX_REST_SECONDS = 0.4
 
 
+def whose_page(room: Room, learner: str) -> str:
+    return f"{room.name(learner)} · {SchoolClass(room.class_id).name}"
+
+
 class RoomVisit(Visit):
-    def __init__(self, school: School, learner: str, language: str, send: Send) -> None:
-        room = school.room
+    def __init__(self, school: School, room: Room, learner: str, language: str, send: Send) -> None:
         super().__init__(
             room.logbook(learner),
             school.course,
@@ -51,7 +55,7 @@ class RoomVisit(Visit):
             learner=learner,
             room=room,
         )
-        self._school = school
+        self._school, self._door = school, room.door
         self.listeners: set[Panel] = set()
         """The few panels that have topics. Every tab is asked about each piece of news."""
 
@@ -86,7 +90,7 @@ class RoomVisit(Visit):
         """The pupils' address with the code, whichever address this tab has."""
         parts = urlsplit(super().link_to(notebook, **parameters) or "")
         page = f"{self.language}/{notebook.removesuffix('.ipynb')}"
-        return f"{self._school.room.door.link()}&page={page}#{parts.fragment}".rstrip("#")
+        return f"{self._door.link()}&page={page}#{parts.fragment}".rstrip("#")
 
     def where_kept(self) -> str:
         return _("Progress is saved as you go on the room's computer, where the teacher sees it.")
@@ -96,25 +100,31 @@ class Tab(Handler, WebSocketHandler):
     def prepare(self) -> None:
         self._visit: RoomVisit | None = None
         super().prepare()
+        self._owner = self.owner()
 
     def open(self, *_path: str, **_named: str) -> None:
         self.set_nodelay(True)
-        if not (learner := self.visitor()):
+        if not self._owner:
             self.close(ASK_AGAIN)
             return
-        self.learner, self._account = learner, self.school.accounts[learner]
+        self.room, self.learner = self._owner
+        self._account = self.school.accounts[self.learner]
         self._lane, self._news_lane = Lane(self._account), Lane(self._account)
         self._news: set[str] = set()
         self._chunk: Message | None = None
         self._opens, self._unsent, self._rest, self._paused = 0, 0, 0.0, False
-        self._beat = PeriodicCallback(lambda: self._send({}), BEAT_MS)
+        self._beat = PeriodicCallback(self._tick, BEAT_MS)
         self._beat.start()
-        self._visit = RoomVisit(self.school, learner, self.language(), self._send)
-        self.school.tabs[self._hear] = None
+        self._visit = RoomVisit(self.school, self.room, self.learner, self.language(), self._send)
+        self.school.tabs[self._hear] = self.room
         self._account.tabs.append(self._make_way)
         if len(self._account.tabs) > limits.MAX_TABS:
             self._account.tabs[0]()
         self._hear({ROSTER})
+
+    def _tick(self) -> None:
+        self._send({})
+        self.school.turns.stir()  # So that a lesson ends on time even if nobody clicks.
 
     def on_close(self) -> None:
         if visit := self._visit:
@@ -122,7 +132,7 @@ class Tab(Handler, WebSocketHandler):
             self._beat.stop()
             del self.school.tabs[self._hear]
             self._account.tabs.remove(self._make_way)
-            self.school.room.leave(visit)
+            self.room.leave(visit)
             self.school.turns.stir()
 
     def on_message(self, data: str | bytes) -> None:
@@ -148,7 +158,7 @@ class Tab(Handler, WebSocketHandler):
             self._end(GIVE_UP, _("The room cannot read what this page sent. Reload it."))
         elif "chunk" in message:
             self._chunk = message
-        elif "open" in message and not self.school.allows(message["open"], self.learner):
+        elif "open" in message and not self.school.allows(message["open"], teacher=trusted):
             self._end(GIVE_UP, _("There is no such page for you in this room."))
         else:
             self._opens += "open" in message
@@ -161,7 +171,7 @@ class Tab(Handler, WebSocketHandler):
     def _answer(
         self, visit: RoomVisit, message: Message, buffers: Sequence[bytes], opens: int
     ) -> Iterator[None]:
-        if self.visitor() != self.learner or ("open" in message and not self._is_on(opens)):
+        if self.owner() != self._owner or ("open" in message and not self._is_on(opens)):
             return
         took, began = 0.0, perf_counter()
         try:
@@ -183,7 +193,7 @@ class Tab(Handler, WebSocketHandler):
             visit.page = message["open"].partition("/")[2]
             if not visit.is_teacher:
                 visit.journal.remember(LAST_PAGE, message["open"])
-            self.school.room.arrive(visit, self.learner)
+            self.room.arrive(visit, self.learner)
 
     def _is_on(self, opens: int) -> bool:
         return self._visit is not None and opens == self._opens
@@ -194,14 +204,17 @@ class Tab(Handler, WebSocketHandler):
         if not (visit := self._visit):
             return
         if ROSTER in topics:
-            if self.visitor() != self.learner:
+            if self.owner() != self._owner:
                 self._end(ASK_AGAIN)
                 return
-            if (self.school.room.paused and visit.is_pupil) != self._paused:
+            if (self.room.paused and visit.is_pupil) != self._paused:
                 self._paused = not self._paused
                 self._send({"paused": self._paused})
                 if not self._paused:  # Each may be waiting for an answer.
                     self.school.turns.add(self._lane, map(Panel.refresh, list(visit.panels)))
+        if TEACHER_FILES in topics:
+            with visit.serving():
+                self._send({"whose": whose_page(self.room, self.learner)})
         if wanted := {t for panel in visit.listeners for t in panel.topics() if t in topics}:
             if not self._news:
                 add, job = self.school.turns.add, self._redraw(visit)

@@ -3,6 +3,7 @@
 import json
 import sys
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -55,14 +56,16 @@ def school(tmp_path_factory):
     other = room.logbook(room.door.join("Zebedee").id)
     other.record(Attempt(exercise="x", rule="r", task="t", answer="HIS-ANSWER", correct=True))
     other.remember("game", "HIS-GAME")
-    school = School(room, COURSE, "en")
+    school = School(SimpleNamespace(first=room), COURSE, "en")
     yield school
     school.aside.close()
 
 
 def visit_to(school, name, sent):
-    learner = school.room.door.join(f"Pupil {len(school.room.pupils())}").id
-    visit = RoomVisit(school, learner, "en", lambda *news: sent.append(repr(news)))
+    learner = school.rooms.first.door.join(f"Pupil {len(school.rooms.first.pupils())}").id
+    visit = RoomVisit(
+        school, school.rooms.first, learner, "en", lambda *news: sent.append(repr(news))
+    )
     list(visit.receive({"open": f"en/{name}", "page": 1, "address": "http://room/en/x.html"}))
     return visit
 
@@ -80,7 +83,7 @@ def use(driver, rng, words, file):
 
 @pytest.mark.parametrize("name", PUPILS_PAGES)
 def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
-    room, rng, sent = school.room, Random(name), []
+    room, rng, sent = school.rooms.first, Random(name), []
     other = room.journal.named("Zebedee")
     before = room.journal.export(learner=other.id)
     CLASSROOM.write("class-list.txt", "ON-THE-DESK")

@@ -15,7 +15,7 @@ import websocket
 
 from cardwidgets.cli.launch import free_port
 from tests.browser.support import wait_until
-from tests.room_server import running_room
+from tests.room_server import folder_in, running_room
 
 MANUAL = Path(__file__).parents[4] / "docs" / "room.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
@@ -67,10 +67,10 @@ def test_a_pupil_joins_and_learns_through_the_proxy(home, tmp_path):
         try:
             wait_until(lambda: is_listening(outer), "nginx")
             assert room.pupils == f"{address}/?code={room.code}"
-            cookie = join(room.code).getheader("Set-Cookie")
+            cookie = (joined := join(room.code)).getheader("Set-Cookie")
             assert "Secure" in cookie
             line = websocket.create_connection(
-                f"wss://127.0.0.1:{outer}/socket",
+                f"wss://127.0.0.1:{outer}{folder_in(joined)}/socket",
                 120,
                 cookie=cookie.partition(";")[0],
                 sslopt={"context": trust},

@@ -6,27 +6,29 @@ from contextlib import closing
 import pytest
 from tornado.netutil import bind_sockets
 
+from cardwidgets.classroom.classes import FIRST_CLASS
 from cardwidgets.hosts.room import limits
+from cardwidgets.hosts.room.rooms import Rooms
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.server import serve
 from cardwidgets.hosts.room.tab import WAIT
-from tests.room_server import Closed, Served, Visitor
-from tests.rooms import COURSE, open_room
+from tests.room_server import Closed, Served
+from tests.rooms import COURSE
 
 START = "en/00-start"
 
 
 @pytest.fixture
-def visit(tmp_path):
+def visit(home):
     """Runs `scene(served, school)` in a thread, while the room is served."""
 
     async def serving(scene):
-        school = School(open_room(tmp_path), COURSE, "en")
-        door, sockets = school.room.door, bind_sockets(0, "127.0.0.1")
+        school = School(Rooms(FIRST_CLASS), COURSE, "en")
+        door, sockets = school.rooms.first.door, bind_sockets(0, "127.0.0.1")
         door.address = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
         served = Served(None, f"{door.address}teacher/?key={door.key}", door.link(), None)
         server, turns = serve(school, sockets), asyncio.create_task(school.turns.run())
-        with closing(school.aside), closing(school.room.journal):
+        with closing(school.aside), closing(school.rooms):
             try:
                 await asyncio.to_thread(scene, served, school)
             finally:
@@ -53,7 +55,7 @@ def test_uploads_run_out_for_one_pupil_in_all_their_tabs(visit):
         ann, bo, teacher = served.join("Ann"), served.join("Bo"), served.teach()
         upload(ann, 29)
         assert ann.open(START)
-        other_tab = Visitor(served, ann.cookie)
+        other_tab = ann.again()
         upload(other_tab, 2)
         with pytest.raises(Closed, match="Too many uploads"):
             other_tab.until(lambda message: "opened" in message)

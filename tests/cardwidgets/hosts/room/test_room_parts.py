@@ -12,6 +12,7 @@ import pytest
 from htpy import fragment
 
 from cardwidgets.avinas.coach.wording import measurements
+from cardwidgets.classroom.classes import FIRST_CLASS
 from cardwidgets.cli import room as command
 from cardwidgets.course.start.backup import Backup
 from cardwidgets.drawing import controls as c
@@ -19,6 +20,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.ging.table.game import LiveGing
 from cardwidgets.hosts.room import limits, scheduler
 from cardwidgets.hosts.room.allowed_events import offered
+from cardwidgets.hosts.room.rooms import Rooms
 from cardwidgets.hosts.room.server import Server
 from cardwidgets.panel.panel import Panel, timer
 from cardwidgets.progress import Attempt, Journal
@@ -143,7 +145,7 @@ def test_the_roster_renames_moves_removes_and_closes(room):
     roster.click("remove").click("removal", "yes").click("close")
     assert room.pupils() == [] and not room.door.awaited(code)
     assert room.door.code not in roster.text
-    with pytest.raises(UserError, match="closed the door"):
+    with pytest.raises(UserError, match="door is closed"):
         room.door.join("Bo")
 
 
@@ -239,10 +241,12 @@ def test_connections_are_counted_by_address_until_they_close(monkeypatch):
     assert len(refusals) == 1 and b"503" in refusals[0]
 
 
-def test_an_open_room_says_so_and_keeps_the_key_off_the_network(room, monkeypatch, capsys):
+def test_an_open_room_says_so_and_keeps_the_key_off_the_network(home, monkeypatch, capsys):
+    room = (rooms := Rooms(FIRST_CLASS)).first
     monkeypatch.setattr(command, "network_addresses", lambda: ["192.0.2.7"])
-    command.announce(SimpleNamespace(room=room), "0.0.0.0", 8061, None)
+    command.announce(SimpleNamespace(rooms=rooms), "0.0.0.0", 8061, None)
     teacher, pupils, warning = capsys.readouterr().out.splitlines()
     assert teacher == f"Teacher: http://127.0.0.1:8061/teacher/?key={room.door.key}"
     assert pupils == f"Pupils: http://192.0.2.7:8061/?code={room.door.code}"
     assert "open to your network" in warning and "not encrypted" in warning
+    rooms.close()
