@@ -1,17 +1,15 @@
 """Who may come in: the code, the teacher's key, and the ticket that each pupil's browser holds."""
 
-import json
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from cardwidgets.errors import UserError
+from cardwidgets.formats import DOOR
 from cardwidgets.language import _
 from cardwidgets.progress import Learner
 from cardwidgets.progress.learner import name_key, tidy_name
 from cardwidgets.progress.logbook import Logbook
 
-VERSION = 1
 MAX_PUPILS = 1000
 MAX_WAITING = 100
 # No 0, 1, I, L or O, which are misread on a board.
@@ -36,9 +34,7 @@ class KeptWaiting(UserError):
 class Door:
     def __init__(self, values: Logbook, changed: Callable[[], None]) -> None:
         self._values, self._changed = values, changed
-        kept: dict[str, Any] = json.loads(values.recall("door") or "{}")
-        if kept.get("version", VERSION) != VERSION:
-            raise UserError(_("This room was made by a newer cardschool. Upgrade to open it."))
+        kept = DOOR.read(values.recall("door"))
         self.code: str = kept.get("code") or _new_code(CODE_LENGTH)
         self.key: str = kept.get("key") or _new_secret()
         self.is_open: bool = kept.get("open", True)
@@ -83,7 +79,8 @@ class Door:
                 self._changed()
             raise KeptWaiting(why)
         pupil = known or self._values.add_learner(name)
-        self.stop_expecting(name)
+        self.welcome.discard(key)
+        self.waiting.pop(key, None)
         self.admit(pupil.id)
         return pupil
 
@@ -109,8 +106,7 @@ class Door:
             self.waiting.pop(key, None)
         self._changed()
 
-    def stop_expecting(self, name: str) -> None:
-        self.welcome.discard(name_key(name))
+    def stop_waiting(self, name: str) -> None:
         self.waiting.pop(name_key(name), None)
         self._changed()
 
@@ -152,9 +148,9 @@ class Door:
         self._keep()
 
     def _keep(self) -> None:
-        kept = {"version": VERSION, "code": self.code, "key": self.key, "open": self.is_open}
+        kept = {"code": self.code, "key": self.key, "open": self.is_open}
         people = {"teacher": self.teacher, "tickets": self.tickets, "own_codes": self.own_codes}
-        self._values.remember("door", json.dumps(kept | people))
+        self._values.remember("door", DOOR.write(**kept, **people))
         self._changed()
 
 

@@ -4,21 +4,23 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from time import time
 from typing import Any, Protocol, TypeVar
 
+from cardwidgets.formats import ROOM_VALUE
 from cardwidgets.progress import Attempt, Journal, Learner
+from cardwidgets.progress.learner import name_key
 from cardwidgets.progress.logbook import Logbook
-from cardwidgets.progress.versioned import read_versioned, write_versioned
 from cardwidgets.visitors.door import Door
 from cardwidgets.visitors.own_book import OwnBook
 
 T = TypeVar("T")
 
-VERSION = 1
 LESSON_SECONDS = 3600
 """A lesson is over this long after the teacher last led it, if they have not ended it."""
 ROSTER = "roster"
 """The topic of who is here: it wakes when one joins, comes, goes, turns a page or is renamed."""
 ATTEMPTS = "attempts"
 """The topic that wakes when anybody's answer has been stored."""
+LESSON = "lesson"
+"""The topic that wakes when a lesson begins, is paused or ends."""
 TEACHER_FILES = "teacher-files"
 """The topic of the teacher's lists, quizzes and names. It wakes in every class at once."""
 LAST_PAGE = "page.last"
@@ -51,7 +53,7 @@ class Room:
         self.visitors: dict[Visitor, str] = {}
         self.jobs: list[tuple[float, Iterator[object]]] = []
         """Started, with the seconds to wait first, and not yet taken by whoever runs the room."""
-        sent = read_versioned(VERSION, self.values.recall("sent"))
+        sent = ROOM_VALUE.read(self.values.recall("sent"))
         self.paused = self.values.recall("paused") is not None
         self._until: float = sent.get("until", 0)
         """When the lesson will be over, or 0 between lessons."""
@@ -132,7 +134,7 @@ class Room:
             self.values.remember("paused", "on")
         else:
             self.values.forget("paused")
-        self.wake(ROSTER)
+        self.wake(LESSON)
 
     def let_in(self, names: Iterable[str]) -> None:
         """Each can join once in this lesson, from any device, even through a closed door."""
@@ -161,12 +163,13 @@ class Room:
         self.door.waiting.clear()
         self._until, self._closed_door = 0, False
         self.release()
+        self.wake(ROSTER)
 
     def _lead(self) -> None:
         self._watch_clock()
         self._until = time() + LESSON_SECONDS
         self._keep_sent()
-        self.wake(ROSTER)
+        self.wake(LESSON)
 
     def _watch_clock(self) -> None:
         if (self._until or self.paused) and not self.in_lesson:
@@ -179,7 +182,7 @@ class Room:
         self.visitors.pop(visitor, None)
         self.visitors[visitor] = learner
         if self.door.welcome:  # Their own device still works, so nobody else may take the name.
-            self.door.stop_expecting(self.name(learner))
+            self.door.welcome.discard(name_key(self.name(learner)))
         self._collect(visitor, learner)
         self.wake(ROSTER)
 
@@ -208,7 +211,7 @@ class Room:
 
     def _keep_sent(self) -> None:
         sent = {"until": self._until, "landing": self._landing, "owed": self._owed}
-        text = write_versioned(VERSION, **sent, closed_door=self._closed_door)
+        text = ROOM_VALUE.write(**sent, closed_door=self._closed_door)
         self.values.remember("sent", text)
 
     def _recorded(self, learner: str, attempt: Attempt) -> None:

@@ -56,7 +56,7 @@ def test_the_avinas_plan_from_the_board_to_moodle(browser, tmp_path):
         live, plan = desk.new_page(), desk.new_page()
         live.goto(room.teacher)
         on(live, "The live class")
-        live.get_by_text("Let pupils pick their names from a list").click()
+        live.get_by_text("The class list", exact=True).click()
         listed = {"name": "7b.csv", "mimeType": "text/csv", "buffer": LISTED.encode()}
         live.get_by_label("Load a class list").set_input_files(listed)
         expect(live.get_by_text("Class list: 4 pupils")).to_be_visible()
@@ -68,7 +68,8 @@ def test_the_avinas_plan_from_the_board_to_moodle(browser, tmp_path):
             page.goto(room.address)
             page.get_by_label("The code on the board").fill(live.inner_text(".cs-room-code"))
             press(page, "Go on")
-            press(page, name)
+            page.get_by_label("Your name").fill(name.lower())
+            press(page, "Join")
             on(page, "The pack and its points")
         anns = live.locator(".cs-watch tr", has_text="Ann Lee")
         ann.locator("[data-go=next]").click()

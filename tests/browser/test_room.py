@@ -71,7 +71,7 @@ def test_a_link_keeps_its_page_and_fragment_across_joining(browser, home):
         type_in(page, room.code)
         page.get_by_label("Ваше имя").wait_for()
         type_in(page, "Вера")
-        expect(page).to_have_url(f"{room.address}/ru/90-quiz.html#quiz=abc", **SOON)
+        expect(page).to_have_url(re.compile(r"/pupil/main/\w+/ru/90-quiz.html#quiz=abc$"), **SOON)
         page.goto(f"{room.address}/ru/00-start.html")
         with page.expect_download() as saved:
             page.locator(".cs-page:not([aria-busy])").wait_for()

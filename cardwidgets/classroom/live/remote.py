@@ -12,7 +12,7 @@ from cardwidgets.drawing.controls import bar, button, link_button, select, text_
 from cardwidgets.exercises import parse_task
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event
-from cardwidgets.visitors import ROSTER
+from cardwidgets.visitors import LESSON, TEACHER_FILES
 
 
 class _Sender(TeacherPanel):
@@ -23,11 +23,16 @@ class _Sender(TeacherPanel):
         return _("Send everyone to a lesson, a question or a quiz, or pause them.")
 
     def topics(self) -> Iterable[str]:
-        return (ROSTER,)
+        return LESSON, TEACHER_FILES
 
     def on_pause(self, event: Event) -> None:
         self.room.pause(bool(event.value))
         self.say("")
+
+    def on_end(self, event: Event) -> None:
+        self.poll.close()
+        self.room.end_lesson()
+        self.say(_("The lesson is over. Nobody is paused, or sent to a page."))
 
     def send(self, page: str) -> None:
         self.live.send(page)
@@ -37,25 +42,32 @@ class _Sender(TeacherPanel):
         self.live.set_quiz(quiz)
         self.say(_("Everyone is sent to “{title}”.", title=quiz.label))
 
-    def pause_button(self) -> Node:
-        if self.room.paused:
-            return button(_("Paused: let them go on"), "pause", primary=True, focus="heir")
-        return button(_("Pause everyone"), "pause", "on", focus="heir")
+    def lesson_buttons(self) -> Node:
+        return [
+            button(_("Paused: let them go on"), "pause", primary=True, focus="heir")
+            if self.room.paused
+            else button(_("Pause everyone"), "pause", "on", focus="heir"),
+            self.room.in_lesson and button(_("End the lesson"), "end"),
+        ]
 
 
 class Remote(_Sender):
     """For any page of the course, and any quiz."""
 
     def __init__(self) -> None:
-        self.titles, self._quizzes = {}, {}
+        self.titles = {}
         if self.host.is_teacher:
             self.titles = {
                 each.name: each.title
                 for each in pages.read_course(self.host.lessons)
                 if each.path != pages.TEACH and not each.for_teachers
             } | {pages.START_PAGE.removesuffix(".ipynb"): _("Course map")}
-            self._quizzes = {each.key: each for each in QuizShelf().listed() if each.quiz}
+        self.catch_up()
         super().__init__()
+
+    def catch_up(self) -> None:
+        if self.host.is_teacher:
+            self._quizzes = {each.key: each for each in QuizShelf().listed() if each.quiz}
 
     def on_lesson(self, event: Event) -> None:
         self.send(event.fields["lesson"])
@@ -75,7 +87,7 @@ class Remote(_Sender):
         named = {key: each.quiz.label for key, each in self._quizzes.items() if each.quiz}
         return div(".cs-sender")[
             h2[_("Lead the class")],
-            bar(self.pause_button(), link_button(_("Ask the class"), pages.QUESTION_PAGE)),
+            bar(self.lesson_buttons(), link_button(_("Ask the class"), pages.QUESTION_PAGE)),
             bar(
                 select(_("Lesson"), "lesson", self.titles, ""),
                 button(_("Send everyone there"), "lesson"),
@@ -123,4 +135,4 @@ class PlanRemote(_Sender):
             )
             for number, each in enumerate(self._stages)
         ]
-        return [bar(stages, button(_("Start the exit quiz"), "quiz")), bar(self.pause_button())]
+        return [bar(stages, button(_("Start the exit quiz"), "quiz")), bar(self.lesson_buttons())]

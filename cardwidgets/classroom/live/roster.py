@@ -11,7 +11,8 @@ from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.links import draw_qr
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event
-from cardwidgets.visitors import ROSTER, Room
+from cardwidgets.progress.learner import name_key
+from cardwidgets.visitors import ROSTER, TEACHER_FILES, Room
 
 
 class Roster(ClassPanel):
@@ -32,7 +33,7 @@ class Roster(ClassPanel):
         return _("The room's code, and who has joined")
 
     def topics(self) -> Iterable[str]:
-        return (ROSTER,)
+        return ROSTER, TEACHER_FILES
 
     def state(self) -> object:
         return self._chosen
@@ -53,13 +54,15 @@ class Roster(ClassPanel):
         people[door.teacher] = self.room.name(door.teacher)
         return [
             notice and p(".cs-note", role="alert")[notice],
-            _draw_board(self.room) if door.is_open else p[_("The door is closed to newcomers.")],
-            p[count],
+            _draw_board(self.room),
+            p[count, " ", not door.is_open and _("The door is closed to newcomers.")],
+            div[self._draw_waiting()],
             bar(
                 button(_("Close the door"), "close", focus="heir")
                 if door.is_open
                 else button(_("Open the door"), "open", focus="heir"),
-                door.is_open and button(_("Change the code"), "code"),
+                bool(self._absent()) and button(_("Let the class back in"), "back_in"),
+                button(_("Change the code"), "code"),
             ),
             fold(
                 _("Rename, move or remove a pupil"),
@@ -72,7 +75,31 @@ class Roster(ClassPanel):
                 ),
                 self._chosen in people and self._draw_person(people[self._chosen]),
             ),
-            fold(_("Let pupils pick their names from a list"), "list", self.draw_class_list()),
+            fold(_("The class list"), "list", self.draw_class_list()),
+        ]
+
+    def _absent(self) -> list[str]:
+        here = set(self.room.visitors.values())
+        return [pupil.name for pupil in self.room.pupils() if pupil.id not in here]
+
+    def _draw_waiting(self) -> Node:
+        if not (waiting := self.room.door.waiting):
+            return None
+        joined = {name_key(pupil.name) for pupil in self.room.pupils()}
+        absent, buttons, newcomers = set(map(name_key, self._absent())), [], []
+        for key, name in waiting.items():
+            if key not in joined:
+                newcomers.append(name)
+                text = _("Let {name} in", name=name)
+            elif key in absent:
+                text = _("Let {name} back in", name=name)
+            else:
+                text = _("{name} is here already: move them to that device", name=name)
+            buttons.append(button(text, "let_in", name))
+        # It carries the names that were on show, and so admits nobody who came since.
+        together = button(_("Let all the newcomers in"), "let_in", "\t".join(newcomers))
+        return div(".cs-note")[
+            p[_("Waiting at the door:")], bar(buttons, len(newcomers) > 1 and together)
         ]
 
     def _draw_person(self, name: str) -> Node:
@@ -97,6 +124,13 @@ class Roster(ClassPanel):
     def on_open(self, event: Event) -> None:
         self.room.door.set_open(True)
 
+    def on_let_in(self, event: Event) -> None:
+        self.room.let_in(event.value.split("\t"))
+
+    def on_back_in(self, event: Event) -> None:
+        self.room.let_in(self._absent())
+        self.say(_("In this lesson, each pupil who is not here can come back in by their name."))
+
     def on_code(self, event: Event) -> None:
         self.room.door.change_code()
         self.say(_("The old code lets nobody in. Those who have joined stay."))
@@ -107,6 +141,7 @@ class Roster(ClassPanel):
 
     def on_rename(self, event: Event) -> None:
         self.room.door.rename(self._chosen, event.fields["name"])
+        self.room.wake(TEACHER_FILES)
         self.say(_("This learner is now called {name}.", name=self.room.name(self._chosen)))
 
     def on_move(self, event: Event) -> None:

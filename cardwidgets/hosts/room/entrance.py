@@ -70,7 +70,7 @@ class Entrance(Handler):
         room, here = self.room, self.pupil_in(self.room)
         name, listed = _name_meant(room, tidy_name(self.get_argument("name", "")))
         if name_key(before := self.get_argument("before", name)) != name_key(name):
-            room.door.stop_expecting(before)
+            room.door.stop_waiting(before)
         if here and name_key(room.name(here)) == name_key(name):
             return here  # A second press of the button joins nobody.
         if self.caller.joins.spent:

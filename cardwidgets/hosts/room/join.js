@@ -4,6 +4,7 @@ for (const form of document.forms) {
   if (form.hasAttribute("action")) form.action += location.hash;
   // A second press would find the name taken by the first.
   let pressed = -Infinity;
+  addEventListener("pageshow", () => (pressed = -Infinity));
   form.addEventListener("submit", (event) => {
     if (event.timeStamp - pressed < 5000) event.preventDefault();
     else pressed = event.timeStamp;

@@ -28,7 +28,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.events import Work
 from cardwidgets.panel.host import Message
 from cardwidgets.panel.panel import Panel
-from cardwidgets.visitors import LAST_PAGE, ROSTER, TEACHER_FILES, Room
+from cardwidgets.visitors import LAST_PAGE, LESSON, ROSTER, TEACHER_FILES, Room
 
 T = TypeVar("T")
 
@@ -120,7 +120,7 @@ class Tab(Handler, WebSocketHandler):
         self._account.tabs.append(self._make_way)
         if len(self._account.tabs) > limits.MAX_TABS:
             self._account.tabs[0]()
-        self._hear({ROSTER})
+        self._hear({LESSON})
 
     def _tick(self) -> None:
         self._send({})
@@ -203,15 +203,14 @@ class Tab(Handler, WebSocketHandler):
     def _hear(self, topics: Collection[str]) -> None:
         if not (visit := self._visit):
             return
-        if ROSTER in topics:
-            if self.owner() != self._owner:
-                self._end(ASK_AGAIN)
-                return
-            if (self.room.paused and visit.is_pupil) != self._paused:
-                self._paused = not self._paused
-                self._send({"paused": self._paused})
-                if not self._paused:  # Each may be waiting for an answer.
-                    self.school.turns.add(self._lane, map(Panel.refresh, list(visit.panels)))
+        if ROSTER in topics and self.owner() != self._owner:
+            self._end(ASK_AGAIN)
+            return
+        if (self.room.paused and visit.is_pupil) != self._paused:
+            self._paused = not self._paused
+            self._send({"paused": self._paused})
+            if not self._paused:  # Each may be waiting for an answer.
+                self.school.turns.add(self._lane, map(Panel.refresh, list(visit.panels)))
         if TEACHER_FILES in topics:
             with visit.serving():
                 self._send({"whose": whose_page(self.room, self.learner)})

@@ -99,7 +99,6 @@ def test_a_pupil_s_journal_holds_nobody_else(room):
         lambda: book.remove(bo.id),
         lambda: book.add_learner("Cy"),
         lambda: book.rename("Cy"),
-        lambda: ann.choose(bo.id),
     ):
         with pytest.raises(UserError, match="only the teacher"):
             reach()
@@ -144,7 +143,7 @@ def test_the_roster_renames_moves_removes_and_closes(room):
     assert room.door.key not in roster.panel.html
     roster.click("remove").click("removal", "yes").click("close")
     assert room.pupils() == [] and not room.door.awaited(code)
-    assert room.door.code not in roster.text
+    assert "The door is closed" in roster.text
     with pytest.raises(UserError, match="door is closed"):
         room.door.join("Bo")
 

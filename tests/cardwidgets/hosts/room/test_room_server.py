@@ -1,26 +1,23 @@
 """The command itself, on loopback."""
 
 import json
+import re
 
 import psutil
 import pytest
 import websocket
 
-from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass
 from cardwidgets.cli import main
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.tab import ASK_AGAIN, GIVE_UP, WAIT
-from tests.room_server import Closed, Visitor, running_room, text_of
+from tests.room_server import Closed, Visitor, folder_in, running_room, text_of
 
 LESSON = "en/04-avinas-leading"
 
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
-    home = tmp_path_factory.mktemp("room")
-    (home / "classroom").mkdir()
-    (home / "classroom" / "class-list.txt").write_text("Ona Listed\nRimas Listed\n")
-    with running_room(home) as served:
+    with running_room(tmp_path_factory.mktemp("room")) as served:
         yield served
 
 
@@ -30,25 +27,16 @@ def closing(visitor):
     return closed.value.args
 
 
-def test_the_class_list_shows_only_with_the_code_and_a_name_is_taken_once(room):
-    assert "Listed" not in room.ask("/").text + room.ask("/?code=WRONG1").text
-    typed = "+".join(room.code.lower())
-    assert "Ona Listed" in room.ask(f"/?code={typed}").text
-    joined = room.ask("/", form={"code": room.code, "name": "", "listed": "Ona Listed"})
-    assert joined.getheader("Location") == "en/00-start.html"
+def test_a_name_is_taken_once_however_it_is_spaced_and_a_blank_one_never(room):
+    joined = room.ask("/", form={"code": " ".join(room.code.lower()), "name": "Ona Kay"})
+    assert re.fullmatch(r"pupil/main/\w+/en/00-start.html", joined.getheader("Location"))
     assert "HttpOnly" in joined.getheader("Set-Cookie")
-    assert "Ona Listed" not in room.ask(f"/?code={room.code}").text
-    again = room.ask("/", form={"code": room.code, "name": " ona  LISTED"})
-    assert not again.cookie and "has joined already" in text_of(again)
+    for name in (" ona  KAY", "Ona\u200b Kay\u2060", "\u202aOna\u3164Kay\ufe0f"):
+        again = room.ask("/", form={"code": room.code, "name": name})
+        assert not again.cookie and "has joined already" in text_of(again)
+    for name in (" ", "\u200b", "\u3164\u2800"):
+        assert "Type a name." in room.ask("/", form={"code": room.code, "name": name}).text
     assert not room.ask("/", form={"code": "WRONG1", "name": "Cy"}).cookie
-
-
-def test_a_named_room_has_its_own_class_list(home):
-    FIRST_CLASS.folder.write("class-list.txt", "Ona Usual\n")
-    SchoolClass("7b").folder.write("class-list.txt", "Rimas Seventh\n")
-    with running_room(home, "--name", "7B") as room:
-        offered = room.ask(f"/?code={room.code}").text
-    assert "Rimas Seventh" in offered and "Ona Usual" not in offered
 
 
 @pytest.mark.parametrize(
@@ -66,28 +54,31 @@ def test_a_pupil_returns_to_their_page_in_their_language(room):
     pupil = room.join("<i>Вера")
     assert "Задание" in pupil.open("ru/04-avinas-leading")[0].text
     pupil.open("ru/04-avinas-leading")[0].come_back()
-    assert room.ask("/", pupil.cookie).getheader("Location") == "ru/04-avinas-leading.html"
-    assert "&lt;i&gt;Вера" in room.ask("/ru/04-avinas-leading.html", pupil.cookie).text
+    page = "/" + room.ask("/", pupil.cookie).getheader("Location")
+    assert page == f"{pupil.prefix}/ru/04-avinas-leading.html"
+    assert "&lt;i&gt;Вера" in room.ask(page, pupil.cookie).text
 
 
 def test_pages_are_for_those_who_have_joined_and_the_teacher_s_for_the_teacher(room):
     pupil, teacher = room.join("Dan"), room.teach()
     assert room.ask(f"/{LESSON}.html").status == 302
-    assert closing(Visitor(room, ""))[0] == ASK_AGAIN
-    assert closing(Visitor(room, pupil.cookie, "/teacher"))[0] == ASK_AGAIN
+    assert closing(Visitor(room, "", pupil.prefix))[0] == ASK_AGAIN
+    assert closing(Visitor(room, pupil.cookie, teacher.prefix))[0] == ASK_AGAIN
     for path in (
         "/en/80-teacher.html",
         "/teacher/en/80-teacher.html",
+        f"{pupil.prefix}/en/80-teacher.html",
+        f"{teacher.prefix}/en/80-teacher.html",
         f"/teacher/?key={room.code}",
     ):
         assert room.ask(path, pupil.cookie).status == 403
     for path in ("/static/../../room.log", "/en/04-avinas-leading.ipynb", "/en/%2e%2e.html"):
         assert room.ask(path, pupil.cookie).status == 404
-    page = room.ask("/teacher/en/80-teacher.html", teacher.cookie)
+    page = room.ask(f"{teacher.prefix}/en/80-teacher.html", teacher.cookie)
     assert page.status == 200 and room.teacher.partition("=")[2] not in page.text
     assert "87-class-report" not in "".join(each.html for each in pupil.open("en/00-start"))
     for name in ("en/87-class-report", "en/../en/87-class-report"):
-        tab = Visitor(room, pupil.cookie)
+        tab = pupil.again()
         tab.send({"open": name, "page": 1})
         assert closing(tab) == (GIVE_UP, "There is no such page for you in this room.")
 
@@ -96,7 +87,7 @@ def test_another_origin_is_refused(room):
     form = {"code": room.code, "name": "Eve"}
     assert room.ask("/", form=form, Origin="http://127.0.0.1:1").status == 403
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
-        Visitor(room, room.join("Eve").cookie, origin="http://127.0.0.1:1")
+        room.join("Eve").again(origin="http://127.0.0.1:1")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +118,7 @@ def test_a_flood_is_refused_and_others_go_on(room):
 
 def test_the_oldest_of_too_many_tabs_is_closed(room):
     first = room.join("Hal")
-    others = [Visitor(room, first.cookie) for _tab in range(limits.MAX_TABS)]
+    others = [first.again() for _tab in range(limits.MAX_TABS)]
     assert "too many tabs" in closing(first)[1] and others[0].open(LESSON)
 
 
@@ -140,12 +131,12 @@ def test_calls_with_no_steps_are_made_in_another_process(room):
 
 def test_leaving_gives_a_code_that_works_once(room):
     pupil = room.join("Ida")
-    left = room.ask("/leave", pupil.cookie, form={"leave": "yes"})
+    left = room.ask(f"{pupil.prefix}/leave", pupil.cookie, form={"leave": "yes"})
     code = left.text.partition('cs-room-code">')[2][:8]
     assert closing(pupil)[0] == ASK_AGAIN
     assert "Go on as Ida" in room.ask(f"/?code={code}").text
-    cookie = room.ask("/", form={"code": code}).cookie
-    assert "Ida" in room.ask(f"/{LESSON}.html", cookie).text
+    back = room.ask("/", form={"code": code})
+    assert "Ida" in room.ask(f"{folder_in(back)}/{LESSON}.html", back.cookie).text
     assert not room.ask("/", form={"code": code, "name": "Jo"}).cookie
 
 
@@ -158,8 +149,8 @@ def test_after_a_kill_the_answers_and_tickets_are_there_and_guesses_run_out(home
         assert "open already" in capsys.readouterr().err
     with running_room(home, port=room.port) as again:
         assert (again.teacher, again.pupils) == (room.teacher, room.pupils)
-        first, second, *_others = Visitor(again, pupil.cookie).open(LESSON)
+        first, second, *_others = pupil.again(again).open(LESSON)
         assert not first.values("reveal") and second.values("reveal")
         replies = [again.ask("/?code=WRONG1").status for _guess in range(120)]
         assert replies[:100] == [403] * 100 and 429 in replies
-        assert Visitor(again, pupil.cookie).open(LESSON) and again.teach().cookie
+        assert pupil.again(again).open(LESSON) and again.teach().cookie
