@@ -133,7 +133,7 @@ def test_work_that_waited_joins_another_tabs_and_one_file_holds_it_all(
 
     fresh = live(new_page(), site)
     fresh.get_by_label("Upload progress").set_input_files(file)
-    sees(fresh, "Imported 2 new attempts.")
+    expect(fresh.get_by_text("Imported 2 new attempts.")).to_be_visible(**WAIT)
     sees(live(fresh, f"{site}en/87-class-report.html"), "2 pupils")
     quizzes = turn_to(fresh, "en/86-worksheets").get_by_label("Your quizzes")
     expect(quizzes.locator("option", has_text=re.compile("Monday|Tuesday"))).to_have_count(2)

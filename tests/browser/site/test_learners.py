@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site.support import WAIT, live, turn_to
 from tests.browser.site.test_keeping import answer, make_quiz
-from tests.browser.test_classroom import download, press, sees
+from tests.browser.test_classroom import download, press
 
 
 def is_for(page, name):
@@ -43,7 +43,7 @@ def test_two_learners_in_two_tabs_and_a_third_with_a_link(site, page, new_page, 
     expect(cy.get_by_role("heading")).to_have_text(["Who is learning?"])
     cy.get_by_label("Your name").fill("Cy")
     press(cy, "Add as a new learner")
-    sees(is_for(cy, "Cy"), "Monday")
+    expect(is_for(cy, "Cy").get_by_text("Monday")).to_be_visible()
 
     everyone = json.loads(download(cy, "Download everything", tmp_path).read_bytes())["learners"]
     work = {each["name"]: [it["correct"] for it in each["attempts"]] for each in everyone}
