@@ -87,6 +87,11 @@ class Go:
         return str(self.attempts[0].context["name"])
 
     @property
+    def seed(self) -> str:
+        """What a room dealt it from, beside the code and the name."""
+        return str(self.attempts[0].context.get("seed", ""))
+
+    @property
     def title(self) -> str:
         return str(self.attempts[0].context["title"])[:MAX_TITLE]
 
@@ -123,7 +128,7 @@ class Go:
     @cached_property
     def answers(self) -> tuple[Marked, ...]:
         """Those that answer the very questions that the quiz sets this pupil."""
-        dealt = _dealt(self.code, self.name, self.take) if self.code else ()
+        dealt = _dealt(self.code, self.name, self.take, self.seed) if self.code else ()
         marked = {_number(each): found for each in self.attempts if (found := mark(each))}
         genuine = [each for n, each in marked.items() if n < len(dealt) and each.task == dealt[n]]
         own = [each for n, each in marked.items() if len(dealt) <= n < self.length]
