@@ -1,10 +1,29 @@
 """All that shared code knows of a game. A game's package gives it in its `registration.py`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+from rules.cards import ALL_CARDS, Cards, Suit
+from rules.errors import IllegalAction
+
+if TYPE_CHECKING:
+    from cardwidgets.classroom.projector.slide import Slide
+    from cardwidgets.coding.challenge import Challenge
+    from cardwidgets.course.reference_pages import ReferenceNotes
+    from cardwidgets.exercises.task import Task
+    from cardwidgets.exercises.tutor.misconception import Misconception
+    from cardwidgets.play.disputes import Dispute
+    from cardwidgets.play.friends.party import Party
+    from cardwidgets.play.replay_steps import ReplaySteps
+    from cardwidgets.wording.rulebook import Rule
+
+T = TypeVar("T")
+Lazy: TypeAlias = T | str
+"""A value, or "module:name" for one that is imported when first needed. `load` gives either."""
 
 RULESETS = ("basic", "traditional")
 MOST_GAMES, MOST_RULES = 32, 155
@@ -20,11 +39,65 @@ class Game:
     name: Callable[[], str]
     rules: tuple[str, ...]
     """Class codes count these by position, so a new one goes at the end."""
+    rulebook: Lazy[Callable[[], Mapping[str, "Rule"]]]
+    kinds: Mapping[str, Lazy[type["Task"]]]
+    """Of question, by the name that starts a position. A new one goes at the end, as above."""
+
+    # A game can do without the rest.
+
     only_in: Mapping[str, str] = field(default_factory=dict)
     """The ruleset of each rule that does not hold in both."""
+    pack: Lazy[Cards] = ALL_CARDS
+    misconceptions: Lazy[Sequence["Misconception"]] = ()
+    example_rule: str = ""
+    """What the teacher's form for an exercise opens on."""
+    first_page: str = ""
+    invitation: Callable[[], str] = str
+    """To that page, at the top of the start page."""
+    table_page: str = ""
+    """It takes a link to a numbered deal."""
+    refusal: Lazy[Callable[[IllegalAction, Suit | None], str | None]] | None = None
+    reference: Lazy["ReferenceNotes"] | None = None
+    slides: Lazy[Callable[[int, str], tuple["Slide", ...]]] | None = None
+    replay: Lazy[type["ReplaySteps"]] | None = None
+    dispute: Lazy[type["Dispute"]] | None = None
+    party: Lazy[type["Party"]] | None = None
+    challenges: Lazy[Sequence["Challenge"]] = ()
 
     def rules_of(self, ruleset: str) -> tuple[str, ...]:
         return tuple(rule for rule in self.rules if self.only_in.get(rule, ruleset) == ruleset)
+
+
+def load(part: Lazy[T]) -> T:
+    if not isinstance(part, str):
+        return part
+    module, name = part.split(":")
+    value: T = getattr(import_module(module), name)
+    return value
+
+
+def offered(part: Callable[[Game], Lazy[T] | None]) -> dict[str, T]:
+    """One of the optional parts, by the id of each game that has it."""
+    return {id: load(found) for id, game in games().items() if (found := part(game))}
+
+
+class Gathered(Mapping[str, T]):
+    """What every game gives under one heading. Only what is looked up is loaded."""
+
+    def __init__(self, part: Callable[[Game], Mapping[str, Lazy[T]]]) -> None:
+        self._part = cache(part)
+
+    def __getitem__(self, key: str) -> T:
+        for part in map(self._part, games().values()):
+            if key in part:
+                return load(part[key])
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for game in games().values() for key in self._part(game))
+
+    def __len__(self) -> int:
+        return sum(1 for _key in self)
 
 
 _registered: dict[str, Game] = {}
@@ -33,8 +106,9 @@ _registered: dict[str, Game] = {}
 def register(game: Game) -> None:
     if game.number not in range(MOST_GAMES) or len(game.rules) > MOST_RULES:
         raise ValueError(f"a game has a number under {MOST_GAMES}, and at most {MOST_RULES} rules")
-    if any(game.id == each.id or game.number == each.number for each in _registered.values()):
-        raise ValueError(f"the id {game.id!r} or the number {game.number} is another game's")
+    for other in _registered.values():
+        if {game.id, game.number, *game.kinds} & {other.id, other.number, *other.kinds}:
+            raise ValueError(f"{game.id} has the id, the number or a kind's name of {other.id}")
     _registered[game.id] = game
 
 

@@ -14,8 +14,7 @@ from cardwidgets.avinas.pictures import (
     trump_lengths,
     trump_order,
 )
-from cardwidgets.course.pictures import card_values, cards, pack, rule
-from cardwidgets.course.ruleset_comparison import differences
+from cardwidgets.course.pictures import card_values, cards, differences, pack, rule
 from cardwidgets.ging.pictures import (
     combinations,
     draw_order,

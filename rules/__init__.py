@@ -1,6 +1,8 @@
 """The rules of Avinas and Ging."""
 
-from rules import avinas, ging
+from importlib import import_module
+from types import ModuleType
+
 from rules.cards import Card, Rank, Suit, format_cards
 from rules.errors import IllegalAction, NotationError
 from rules.ids import RULE_IDS
@@ -20,3 +22,10 @@ __all__ = [
     "ging",
     "parse_cards",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """A game is loaded when it is first named."""
+    if name not in ("avinas", "ging"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"rules.{name}")

@@ -4,13 +4,13 @@ import json
 from pathlib import Path
 
 from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.classroom.quiz.taking import open_quiz
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.hosts.site import build
 from cardwidgets.panel.host import Host
-from cardwidgets.play.aids import Aids
 from cardwidgets.play.friends.room_tables import Hall
 from cardwidgets.progress import journal
 from cardwidgets.views.coach import Puzzles

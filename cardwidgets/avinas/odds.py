@@ -1,25 +1,26 @@
 """How often no seven shows in a deal of Avinas."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from htpy import Node
 
-from cardwidgets.course.odds import experiments
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
+from cardwidgets.course.odds.experiments import repeat
 from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field
-from cardwidgets.language import _
+from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event
-from cardwidgets.wording import odds as words
 from cardwidgets.wording.numbers import number, percent
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import avinas
-from rules.avinas import odds
+from rules.avinas import Ruleset, odds
 from rules.avinas.dealing import counting_positions
+from rules.avinas.odds import no_seven
 from rules.avinas.ruleset import RULESETS
-from rules.avinas.simulation import no_seven_among
+from rules.avinas.simulation import dealt_sevens, no_seven_among
 from rules.steps import Steps
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class NoSeven(Chart):
         self.shown = int(event.fields["shown"])
 
     def describe(self) -> str:
-        return words.tell_no_seven(self.shown)
+        return tell_no_seven(self.shown)
 
     def table(self) -> list[Row]:
         return [
@@ -99,7 +100,7 @@ class SevensDealt(Chart):
         self.ruleset = RULESETS[event.fields["rules"]]
 
     def describe(self) -> str:
-        return words.tell_sevens_dealt(self._dealt[0], self.deals, self.ruleset)
+        return tell_sevens_dealt(self._dealt[0], self.deals, self.ruleset)
 
     def table(self) -> list[Row]:
         return [
@@ -123,7 +124,7 @@ class SevensDealt(Chart):
         return _("How many sevens show in a deal")
 
     def deal(self) -> Steps[None]:
-        self._dealt = yield from experiments.sevens(self.deals, self.ruleset)
+        self._dealt = yield from count_sevens(self.deals, self.ruleset)
 
     def _share(self, sevens: int) -> Fraction:
         return Fraction(self._dealt[sevens], self.deals)
@@ -141,7 +142,7 @@ class ThrownIn(Chart):
         self.run = int(event.fields["run"])
 
     def describe(self) -> str:
-        return words.tell_thrown_in(self.run)
+        return tell_thrown_in(self.run)
 
     def table(self) -> list[Row]:
         return [
@@ -160,3 +161,43 @@ def _bars_with_one_lit(axes: "Axes", percentages: dict[int, float], lit: int) ->
     axes.bar(list(percentages), list(percentages.values()), color=colours)
     axes.set_xticks(list(percentages))
     axes.set_ylabel(_("Per cent"))
+
+
+def tell_no_seven(shown: int) -> str:
+    chance = no_seven_among(shown)
+    return ngettext(
+        "With {n} card turned up, the chance of no seven is {exact}, or {share}.",
+        "With {n} cards turned up, the chance of no seven is {exact}, or {share}.",
+        shown,
+        exact=str(chance),
+        share=percent(chance),
+    )
+
+
+def tell_sevens_dealt(without: int, deals: int, ruleset: Ruleset) -> str:
+    return ngettext(
+        "No seven showed in {seen} of {deals} deal: {share}. The exact chance is {exact}.",
+        "No seven showed in {seen} of {deals} deals: {share}. The exact chance is {exact}.",
+        deals,
+        seen=number(without),
+        deals=number(deals),
+        share=percent(Fraction(without, deals)),
+        exact=percent(no_seven(ruleset)),
+    )
+
+
+def tell_thrown_in(run: int) -> str:
+    return ngettext(
+        "The chance of throwing in {n} deal in a row is {share}. "
+        "On average it takes {mean} deals to get one that is played.",
+        "The chance of throwing in {n} deals in a row is {share}. "
+        "On average it takes {mean} deals to get one that is played.",
+        run,
+        share=percent(no_seven() ** run),
+        mean=number(1 / (1 - no_seven()), 1),
+    )
+
+
+def count_sevens(deals: int, ruleset: avinas.Ruleset) -> Steps[Counter[int]]:
+    shown = yield from repeat(lambda n, rng: dealt_sevens(n, rng, ruleset).elements(), deals)
+    return Counter(shown)

@@ -2,9 +2,9 @@
 
 from htpy import b
 
+from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options, trump_fact
 from cardwidgets.avinas.score_tables import draw_penalty_table, draw_rams_table
 from cardwidgets.course.pictures import (
-    halves,
     numbered,
     rows_picture,
     scene_picture,
@@ -23,7 +23,7 @@ from rules.avinas import calls
 from rules.avinas.dealing import PACKET, Held, counting_positions, is_shown, receiver
 from rules.avinas.match import Ending
 from rules.avinas.ruleset import RULESETS
-from rules.cards import SEATS, clockwise_from, left_of, side_of
+from rules.cards import SEATS, Cards, clockwise_from, left_of, side_of
 from rules.notation import parse_suit
 
 
@@ -52,7 +52,7 @@ def trick(
         notes.setdefault(winner, []).append(_("takes the trick"))
     on_table = {seat: [card] for seat, card in zip(clockwise_from(first), seen, strict=True)}
     title = _("One trick. The numbers give the order of play.")
-    facts = (title, common.trump_fact(suit)) if trump else (title,)
+    facts = (title, trump_fact(suit)) if trump else (title,)
     return scene_picture(Scene(facts, common.seats(on_table, notes)), title, numbered(played))
 
 
@@ -60,13 +60,13 @@ def trump_order(trump: str) -> Picture:
     suit = parse_suit(trump)
     row, title = avinas.ranking(suit).trumps, _("The trumps, from the highest (1) down")
     lines = [draw_cards(half, numbered(row), title) for half in halves(row)]
-    return Picture(felt(tags([common.trump_fact(suit)]), b[title], lines), title)
+    return Picture(felt(tags([trump_fact(suit)]), b[title], lines), title)
 
 
 def plain_order(suit: str, trump: str) -> Picture:
     ranking = avinas.ranking(parse_suit(trump))
     row, title = ranking.plain(parse_suit(suit)), _("A plain suit, from the highest (1) down")
-    scene = Scene((common.trump_fact(ranking.trump),), rows=(Place(title, row),))
+    scene = Scene((trump_fact(ranking.trump),), rows=(Place(title, row),))
     return scene_picture(scene, title, numbered(row))
 
 
@@ -79,7 +79,7 @@ def suits(trump: str, hand: str | None = None) -> Picture:
     groups += [(suit_title(suit), ranking.plain(suit)) for suit in Suit]
     rows = (Place(title, tuple(card for card in group if card in held)) for title, group in groups)
     title = _("The cards sorted into trumps and plain suits")
-    return rows_picture(common.trump_fact(ranking.trump), [r for r in rows if r.cards], title)
+    return rows_picture(trump_fact(ranking.trump), [r for r in rows if r.cards], title)
 
 
 def dealing(dealer: str, counting: str = "", rules: str = "basic") -> Picture:
@@ -127,7 +127,7 @@ def trump_lengths(hand: str) -> Picture:
         ranking, length = avinas.ranking(suit), calls.trump_length(held, suit)
         trumps = ranking.sort(filter(ranking.is_trump, held))
         count = ngettext("{n} trump", "{n} trumps", length)
-        rows.append(Place(common.trump_fact(suit), trumps, (count,)))
+        rows.append(Place(trump_fact(suit), trumps, (count,)))
     title = _("One hand's trump length in each suit")
     return rows_picture(title, rows, title)
 
@@ -152,7 +152,7 @@ def score_sheet(*deals: tuple[str, int]) -> Picture:
         ]
         rows.append((f"{side_name(side)}: {points}", *totals))
     title = _("A match: each side's rams points so far")
-    head = (_("Declarers, and their card points"), *common.side_options().values())
+    head = (_("Declarers, and their card points"), *side_options().values())
     return Picture(titled_table(title, head, rows), title)
 
 
@@ -168,10 +168,15 @@ def match_endings(*sheets: tuple[tuple[int, int], tuple[int, int]]) -> Picture:
         match = avinas.Match(avinas.TRADITIONAL, pips, rams)
         assert match.loser is not None and match.ending, "the match is not over"
         scores = (
-            f"{common.pips_phrase(pips[side], 'traditional')}, {common.rams_phrase(rams[side])}"
+            f"{pips_phrase(pips[side], 'traditional')}, {rams_phrase(rams[side])}"
             for side in (0, 1)
         )
         rows.append((*scores, f"{side_name(match.loser)}: {reasons[match.ending]}"))
     title = _("How a match can end")
-    head = (*common.side_options().values(), _("Who loses, and why"))
+    head = (*side_options().values(), _("Who loses, and why"))
     return Picture(titled_table(title, head, rows), title)
+
+
+def halves(row: Cards) -> tuple[Cards, Cards]:
+    """The fourteen trumps do not fit in one line."""
+    return row[: len(row) // 2], row[len(row) // 2 :]

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from htpy import Node
 
+from cardwidgets.avinas.exercises.phrases import pips_phrase
 from cardwidgets.course.pictures import titled_table
-from cardwidgets.exercises.kinds.common import pips_phrase
 from cardwidgets.language import _
 from rules import avinas
 from rules.avinas.scoring import KNOCKS, SEVENS, TOTAL_POINTS, pips_table

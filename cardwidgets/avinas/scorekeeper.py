@@ -2,27 +2,28 @@
 
 from htpy import Node, li, ol, p
 
+from cardwidgets.avinas.entered_scores import AvinasTally, read_avinas_result
+from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.score_sheet import draw_sheet
+from cardwidgets.avinas.summaries import score_facts
 from cardwidgets.avinas.wording import events as words
+from cardwidgets.avinas.wording.events import knock_choices, trick_choices
 from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold, rules_field
+from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import tags
 from cardwidgets.language import _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
-from cardwidgets.play.entered_scores import AvinasTally, tidy_names
-from cardwidgets.play.reported_results import read_avinas_result
-from cardwidgets.play.ruleset_choices import Offer
+from cardwidgets.play.entered_scores import tidy_names
+from cardwidgets.play.ruleset_choices import Offer, rules_field
 from cardwidgets.play.scorekeeper import Scorekeeper
-from cardwidgets.wording.referee import knock_choices, trick_choices
-from cardwidgets.wording.rulesets import ruleset_title
 from rules import avinas
-from rules.avinas.ruleset import check_ruleset
+from rules.avinas.ruleset import RULESETS, check_ruleset
 
 
 class AvinasScorekeeper(Scorekeeper[AvinasTally]):
-    slot = "avinas-score"
+    slot, facts = "avinas-score", score_facts
 
     def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC) -> None:
         check_ruleset(ruleset)
@@ -42,7 +43,7 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
 
     @property
     def _offer(self) -> Offer[avinas.Ruleset]:
-        return Offer(self._ruleset, self.game.ruleset if self.game else None)
+        return Offer(RULESETS, self._ruleset, self.game.ruleset if self.game else None)
 
     def on_new(self, event: Event) -> None:
         names = tidy_names([event.fields[f"name{side}"] for side in (0, 1)], words.side_names())
@@ -113,7 +114,7 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
     def _new_match_form(self) -> Node:
         names = self.game.names if self.game else words.side_names()
         return bar(
-            rules_field(self._offer),
+            rules_field(self._offer, ruleset_title),
             text_field(_("One side"), "name0", names[0], action="new"),
             text_field(_("The other side"), "name1", names[1], action="new"),
             button(_("Start a match"), "new", primary=True),

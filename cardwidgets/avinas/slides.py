@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from cardwidgets.avinas.exercises.card_order import Winner
+from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.exercises.play import Legal
 from cardwidgets.avinas.table.felt import sort_hand
 from cardwidgets.avinas.wording import events as avinas_words
 from cardwidgets.classroom.projector.slide import Slide, Spot
-from cardwidgets.exercises.kinds.common import trump_fact
 from cardwidgets.language import _, ngettext, seat_name, side_name
 from cardwidgets.wording import sentences
 from rules import Card, avinas
@@ -21,6 +21,7 @@ from rules.avinas.game import LiveGame
 from rules.avinas.outcome import Outcome
 from rules.avinas.play import Trick, won_by
 from rules.avinas.record import numbered_deal
+from rules.avinas.ruleset import RULESETS
 from rules.cards import SEATS, clockwise_from, left_of
 from rules.steps import finish
 
@@ -34,7 +35,8 @@ def played_game(number: int, ruleset: avinas.Ruleset) -> LiveGame:
     return game
 
 
-def avinas_slides(number: int, ruleset: avinas.Ruleset) -> tuple[Slide, ...]:
+def avinas_slides(number: int, rules: str) -> tuple[Slide, ...]:
+    ruleset = RULESETS[rules]
     game = played_game(number, ruleset)
     slides = list(_dealing(numbered_deal(number, ruleset)))
     for move in game.moves:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from htpy import Node, b, div, p
 
+from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, trump_fact
+from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.course.pictures import titled_table
 from cardwidgets.drawing.cards import Look, draw_card, draw_cards
 from cardwidgets.exercises.draw_scene import draw_scene
@@ -12,7 +14,6 @@ from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
 from cardwidgets.wording.numbers import number
-from cardwidgets.wording.rulesets import ruleset_title
 from rules import Card, avinas
 from rules.cards import SEATS, Cards, Hand, left_of
 
@@ -60,7 +61,7 @@ def _position(at: avinas.Deal | avinas.View, hands: Mapping[int, Cards], legal: 
 def _facts(at: avinas.Deal | avinas.View) -> tuple[str, ...]:
     facts = [ruleset_title(at.ruleset)]
     if at.trump:
-        facts.append(common.trump_fact(at.trump))
+        facts.append(trump_fact(at.trump))
     if at.phase is avinas.Phase.THROWN_IN:
         facts.append(_("The deal is thrown in"))
     if any(at.knocks):
@@ -77,8 +78,8 @@ def _facts(at: avinas.Deal | avinas.View) -> tuple[str, ...]:
             for side, n in enumerate(at.points)
         ]
     if penalty := at.penalty:
-        pips = common.pips_phrase(penalty.pips, "traditional" if at.ruleset.rams else "basic")
-        cost = common.rams_phrase(penalty.rams) if penalty.rams else pips
+        pips = pips_phrase(penalty.pips, "traditional" if at.ruleset.rams else "basic")
+        cost = rams_phrase(penalty.rams) if penalty.rams else pips
         facts.append(_("Penalty for {side}: {cost}", side=side_name(penalty.side), cost=cost))
     return tuple(facts)
 

@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from cardwidgets import classroom
-from cardwidgets.classroom.quiz.codes import RULESETS
 from cardwidgets.classroom.quiz.quizzes import MAX_QUIZ_BYTES, quiz_of_code
 from cardwidgets.cli import class_list
 from cardwidgets.cli.terminal import metered
 from cardwidgets.course.reference_pages import reference
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
+from cardwidgets.exercises.tutor import syllabus
 from cardwidgets.files import write_together
+from cardwidgets.game import RULESETS, games
 from cardwidgets.language import _, ngettext
 
 DEFAULT_LENGTH = 12
@@ -28,7 +29,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     option("--length", metavar="N", type=int, help=_("the number of questions"))
     option("--no-reference", action="store_true", help=_("leave out the reference cards"))
     source = sheet.add_mutually_exclusive_group().add_argument
-    source("--game", choices=("avinas", "ging"), help=_("only this game"))
+    source("--game", choices=tuple(games()), help=_("only this game"))
     source("--rules", metavar="ID", nargs="+", help=_("only these rules, such as ging.flush"))
     source("--code", help=_("the questions of this class code"))
     source("--quiz", metavar="FILE", type=Path, help=_("the questions of this quiz file"))
@@ -71,7 +72,7 @@ def _quiz(options: argparse.Namespace) -> classroom.Quiz:
         raise UserError(
             _("The ruleset has no rule {rule}. It has: {rules}.", rule=strangers[0], rules=known)
         )
-    rules = tuple(asked or (rule for rule in known if rule.startswith(options.game or "")))
+    rules = tuple(asked or syllabus(options.game or "", ruleset))
     length = DEFAULT_LENGTH if options.length is None else options.length
     return classroom.Quiz(classroom.ClassCode(rules, ruleset, length))
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from cardwidgets.exercises.task import Scene
 from cardwidgets.language import _
-from rules import Card, ging
+from rules import Card
 
 Case = tuple[Any, ...]
 """The arguments of one call."""
@@ -48,21 +48,21 @@ FLAG = Returns(lambda: _("True or False"), lambda value: isinstance(value, bool)
 CARD = Returns(lambda: _("one card"), lambda value: isinstance(value, Card))
 CARDS = Returns(lambda: _("a list of cards"), _is_cards, sorted)
 BILL = Returns(lambda: _('a pair such as ("defenders", 1)'), _is_bill, tuple)
-COMBINATION = Returns(
-    lambda: _("a Combination, or None"),
-    lambda value: value is None or isinstance(value, ging.Combination),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Challenge:
+    game: ClassVar[str]
+    engine: ClassVar[object]
+    """The true rules, as `answers` takes them."""
+
     id: str
     signature: str
     returns: Returns
     positions: Callable[[Random], Iterable[Case]]
     """Simplest first."""
     answers: Callable[..., Collection[object]]
-    """Given a `Mind` and a case, every answer that the mind accepts."""
+    """Given the engine or a misconception, and a case: every answer that it accepts."""
     scene: Callable[..., Scene]
     hints: Callable[[], tuple[str, str]]
     body: str
@@ -79,3 +79,10 @@ class Challenge:
     @property
     def solution(self) -> str:
         return f"def {self.signature}:{self.body}"
+
+    def advice_on_error(self, case: Case, function: object, error: Exception) -> str:
+        return ""
+
+    def advice_on_answer(self, case: Case, value: object) -> str:
+        """If there is any, it is all that is said of a wrong answer."""
+        return ""

@@ -5,18 +5,17 @@ from pathlib import Path
 
 from htpy import Node, b, code, div, p, pre
 
-from cardwidgets.avinas.coach.puzzle_progress import Tries
 from cardwidgets.coding.challenge import INDEX, Case, Challenge
 from cardwidgets.coding.judging import CHALLENGES, Verdict, as_python, judge
 from cardwidgets.course.credit import HINTS
 from cardwidgets.drawing.cards import Look, Mark
 from cardwidgets.drawing.controls import bar, button, confirmation
 from cardwidgets.exercises.draw_scene import draw_scene
+from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, Tone
 from cardwidgets.wording.rulebook import FUNCTIONS
 from rules import Card, format_cards
-from rules.avinas import View
 
 STYLES = (Path(__file__).with_name("coding.css"),)
 SHOWN_LINES, SHOWN_CHARACTERS = 6, 300
@@ -28,7 +27,7 @@ class Checked(Panel):
     def __init__(self, challenge: Challenge, verdict: Verdict) -> None:
         self.challenge, self.verdict, self.counts_as = challenge, verdict, challenge.id
         self.key = f"check.{challenge.id}"
-        self._tries = Tries(self.progress, challenge.id, challenge.signature, FUNCTIONS)
+        self._tries = StoredTries(self.progress, challenge.id, challenge.signature, FUNCTIONS)
         self._helped, self._asking, self._comparing = self._tries.hints, False, False
         tone: Tone = "right" if verdict.passed else "wrong" if verdict.attempted else "info"
         self.say(self.describe(), tone)
@@ -140,7 +139,7 @@ def _call(challenge: Challenge, case: Case) -> str:
 
 
 def _argument(value: object) -> str:
-    if isinstance(value, View):
+    if hasattr(value, "legal_cards"):
         return "view"
     if isinstance(value, Card):
         return f'parse_cards("{value}")[0]'

@@ -9,22 +9,15 @@ from enum import Enum
 from traceback import extract_tb
 from typing import Any
 
-from cardwidgets.avinas.coding import bot_ideas, challenges
-from cardwidgets.avinas.wording.bot_faults import tell_advice
 from cardwidgets.coding.challenge import Case, Challenge
 from cardwidgets.coding.guard import Guard, Runaway
-from cardwidgets.exercises.mind import ENGINE, Mind
-from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
-from cardwidgets.ging import challenges as ging_rules
+from cardwidgets.exercises.tutor import Misconception
+from cardwidgets.game import Gathered, game_of, load
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording import sentences
 from rules.arguments import takes
-from rules.avinas import View
-from rules.avinas.coach import faults
 
-CHALLENGES = {
-    each.id: each for part in (challenges, ging_rules, bot_ideas) for each in part.CHALLENGES
-}
+CHALLENGES: Gathered[Challenge] = Gathered(lambda game: {it.id: it for it in load(game.challenges)})
 MOSTLY = 0.8
 """A mistaken rule is mentioned if the function follows it in this share of its positions."""
 
@@ -92,7 +85,7 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
     def try_all() -> None:
         for case in cases:
             given.append(value := call(*(list(a) if type(a) is list else a for a in case)))
-            if not failures and not _accepts(challenge, ENGINE, case, value):
+            if not failures and not _accepts(challenge, challenge.engine, case, value):
                 failures.append(Verdict("", case=case, returned=(value,), printed=guard.getvalue()))
 
     try:
@@ -104,8 +97,8 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
         if isinstance(error, Runaway):
             return Verdict(str(error), case=case, printed=guard.getvalue())
         text = _("Your function stopped with an error in this position.")
-        if isinstance(view := case[0], View) and isinstance(error, Exception):
-            text = sentences(text, tell_advice(faults.raised(function, error, view)))
+        if isinstance(error, Exception):
+            text = sentences(text, challenge.advice_on_error(case, function, error))
         return Verdict(text, case=case, error=own_line(error, function), printed=guard.getvalue())
     if failures:
         return _explained(challenge, failures[0], given)
@@ -121,20 +114,20 @@ def _misfit(challenge: Challenge, function: Any) -> str | None:
     return None
 
 
-def _accepts(challenge: Challenge, mind: Mind, case: Case, value: object) -> bool:
+def _accepts(challenge: Challenge, beliefs: object, case: Case, value: object) -> bool:
     returns = challenge.returns
-    return returns.fits(value) and returns.tidy(value) in _right(challenge, mind, case)
+    return returns.fits(value) and returns.tidy(value) in _right(challenge, beliefs, case)
 
 
-def _right(challenge: Challenge, mind: Mind, case: Case) -> list[object]:
-    return [challenge.returns.tidy(each) for each in challenge.answers(mind, *case)]
+def _right(challenge: Challenge, beliefs: object, case: Case) -> list[object]:
+    return [challenge.returns.tidy(each) for each in challenge.answers(beliefs, *case)]
 
 
 def _explained(challenge: Challenge, failure: Verdict, given: Sequence[object]) -> Verdict:
     assert failure.case is not None
     (value,), wanted = failure.returned, challenge.returns.wanted()
     case = failure.case
-    failure = replace(failure, expected=tuple(_right(challenge, ENGINE, case)))
+    failure = replace(failure, expected=tuple(_right(challenge, challenge.engine, case)))
     if not challenge.returns.fits(value):
         if value is None:
             text = _(
@@ -149,16 +142,14 @@ def _explained(challenge: Challenge, failure: Verdict, given: Sequence[object]) 
                 wanted=wanted,
             )
         return replace(failure, text=text)
-    if isinstance(view := case[0], View) and value not in view.legal_cards:
-        return replace(failure, text=tell_advice(faults.returned(None, value, view)))
+    if advice := challenge.advice_on_answer(case, value):
+        return replace(failure, text=advice)
 
-    def follows(belief: Mind) -> Callable[[tuple[Case, object]], bool]:
+    def follows(belief: object) -> Callable[[tuple[Case, object]], bool]:
         return lambda tried: _accepts(challenge, belief, *tried)
 
     tried = list(zip(challenge.cases, given, strict=True))
-    # Playing by the other ruleset looks the same in both games.
-    game = "ging" if challenge in ging_rules.CHALLENGES else "avinas"
-    beliefs = [each for each in MISCONCEPTIONS.values() if each.game == game]
+    beliefs = load(game_of(challenge.game).misconceptions)
     fitting = [each for each in beliefs if follows(each)((case, value))]
     if held := [each for each in fitting if all(map(follows(each), tried))]:
         named = (
@@ -175,6 +166,6 @@ def _mostly_follows(
     telling = [
         _accepts(challenge, belief, case, value)
         for case, value in tried
-        if _right(challenge, belief, case) != _right(challenge, ENGINE, case)
+        if _right(challenge, belief, case) != _right(challenge, challenge.engine, case)
     ]
     return sum(telling) >= MOSTLY * len(telling)

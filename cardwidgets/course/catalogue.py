@@ -14,11 +14,7 @@ from cardwidgets.language import LANGUAGES
 from cardwidgets.wording.rulebook import STRATEGY
 
 START_PAGE = "00-start.ipynb"
-AVINAS_ROUTE = "09-avinas-first-deal.ipynb"
-GING_ROUTE = "10-ging-first-game.ipynb"
 TRAINER_PAGE = "15-ging-trainer.ipynb"
-AVINAS_TABLE = "40-avinas-table.ipynb"
-GING_TABLE = "41-ging-table.ipynb"
 PRACTICE_PAGE = "50-practice.ipynb"
 PUZZLE_PAGE = "65-puzzles.ipynb"
 TEACHER_PAGE = "80-teacher.ipynb"
@@ -33,7 +29,7 @@ EVERYONE, TEACHER = "everyone", "teacher"
 
 # A notebook with no `path` was written when its first digit was its place, these aside.
 _PLACED_OTHERWISE: dict[str, dict[str, Any]] = {
-    AVINAS_ROUTE: {"order": 0},
+    "09-avinas-first-deal.ipynb": {"order": 0},
     PUZZLE_PAGE: {"path": PRACTISE},
     QUESTION_PAGE: {"audience": EVERYONE},
     QUIZ_PAGE: {"path": TEACH, "audience": EVERYONE},
@@ -65,10 +61,6 @@ class Lesson:
     @property
     def name(self) -> str:
         return self.file.removesuffix(".ipynb")
-
-    @property
-    def track(self) -> str:
-        return self.path
 
     @property
     def on_the_way(self) -> bool:
@@ -151,10 +143,3 @@ def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:
     if rule == STRATEGY:
         return next((lesson for lesson in course if lesson.file == PUZZLE_PAGE), None)
     return next((lesson for lesson in course if rule in lesson.rules), None)
-
-
-STRATEGY_TRACK = STRATEGY_PATH
-
-
-def on_the_way(file: str) -> bool:
-    return Lesson(file, "", path=_by_number(file)["path"]).on_the_way

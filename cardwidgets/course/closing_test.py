@@ -13,6 +13,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Tutor, diagnosed, syllabus
+from cardwidgets.game import games
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
@@ -29,8 +30,8 @@ class ClosingTest(Picker):
     _giving_up = False
 
     def __init__(self, game: str, rng: Random | None = None) -> None:
-        if game not in ("avinas", "ging"):
-            raise UserError(_("A closing test is for “avinas” or “ging”."))
+        if game not in games():
+            raise UserError(_("A closing test is for one of: {games}.", games=", ".join(games())))
         self.game, self._rng, self._course = game, rng or Random(), read_course(self.host.lessons)
         exercise = self.key = f"test-{game}"
         self._papers = read_papers(self.progress, exercise)

@@ -1,26 +1,22 @@
-"""Pictures that serve both games, and the parts that the others are made of."""
+"""Pictures that serve every game, and the parts that the others are made of."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from htpy import Node, b, div, p
 
+from cardwidgets.course.reference_pages import reference_notes
 from cardwidgets.drawing.cards import PLAIN, Look, draw_cards
 from cardwidgets.drawing.controls import figures
 from cardwidgets.drawing.table import felt, tags
 from cardwidgets.exercises.draw_scene import draw_scene, labelled_row
 from cardwidgets.exercises.picture import Picture
 from cardwidgets.exercises.task import Place, Scene
+from cardwidgets.game import games, load
 from cardwidgets.language import _, card_label, suit_name
-from cardwidgets.wording.rulebook import rulebook
-from rules import Suit, avinas, ging, parse_cards
+from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
+from rules import Suit, parse_cards
 from rules.cards import Cards
-from rules.ging.hands import of_suit
 
-Game = Literal["avinas", "ging"]
-
-PACKS = {"avinas": avinas.PACK, "ging": ging.PACK}
-_POINTS = {"avinas": avinas.card_points, "ging": ging.card_points}
 _CARD_PITCH = 61
 _RULE_BOX = "margin:6px 0 12px;padding:8px 14px;border-left:4px solid #e0a100;border-radius:10px"
 
@@ -31,12 +27,12 @@ def cards(text: str) -> Picture:
     return scene_picture(Scene(rows=(Place("", row),)), " ".join(map(card_label, row)))
 
 
-def pack(game: Game) -> Picture:
-    rows = tuple(Place(suit_title(suit), of_suit(PACKS[game], suit)) for suit in Suit)
+def pack(game: str) -> Picture:
+    rows = tuple(Place(suit_title(suit), _of_suit(game, suit)) for suit in Suit)
     return scene_picture(Scene(rows=rows), _("The whole pack, suit by suit"))
 
 
-def card_values(game: Game) -> Picture:
+def card_values(game: str) -> Picture:
     row, look = valued_cards(game)
     title = _("What each card is worth. The suit makes no difference.")
     return scene_picture(Scene(rows=(Place(title, row),)), title, look)
@@ -51,11 +47,16 @@ def rule(rule_id: str) -> Picture:
     return Picture(box, statement)
 
 
-def valued_cards(game: Game) -> tuple[Cards, Look]:
+def valued_cards(game: str) -> tuple[Cards, Look]:
     """A card of each rank, the most valuable first, with its value beneath."""
-    values = {card: _POINTS[game]([card]) for card in of_suit(PACKS[game], Suit.HEARTS)}
+    points = reference_notes(game).card_points
+    values = {card: points((card,)) for card in _of_suit(game, Suit.HEARTS)}
     row = tuple(sorted(values, key=lambda card: (values[card], card.rank), reverse=True))
     return row, Look(captions={card: str(value) for card, value in values.items()})
+
+
+def _of_suit(game: str, suit: Suit) -> Cards:
+    return tuple(card for card in load(games()[game].pack) if card.suit is suit)
 
 
 def numbered(row: Cards) -> Look:
@@ -85,13 +86,14 @@ def rows_picture(fact: str, rows: Sequence[Place], description: str) -> Picture:
     return Picture(felt(tags([fact]), lines), description)
 
 
-def halves(row: Cards) -> tuple[Cards, Cards]:
-    """The fourteen trumps do not fit in one line."""
-    return row[: len(row) // 2], row[len(row) // 2 :]
-
-
 def titled_table(title: str, head: Sequence[Node], rows: Iterable[Sequence[Node]]) -> Node:
     return [
         p(style="margin:6px 0 2px")[b[title]],
         div(style="overflow-x:auto;margin-bottom:12px")[figures(head, rows, title)],
     ]
+
+
+def differences(game: str) -> Picture:
+    title = _("{game}: what differs", game=game_name(game))
+    head = (_("Topic"), ruleset_name("basic"), ruleset_name("traditional"))
+    return Picture(titled_table(title, head, reference_notes(game).differences()), title)

@@ -12,15 +12,14 @@ from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Misconception, Reason, fitting, syllabus
+from cardwidgets.game import RULESETS, games, rule_ids
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.history import tutor_of
-from cardwidgets.wording.rulebook import full_title, game_name, rule_title, rulebook, ruleset_name
-from rules import RULE_IDS
+from cardwidgets.wording.rulebook import full_title, rule_title, rulebook, ruleset_name
 
-RULESETS = ("basic", "traditional")
 SETTINGS = ("game", "ruleset", "rule")
 MOST_OFFERS = 3
 
@@ -39,7 +38,7 @@ class Practice(Picker):
 
     def _set(self, game: str | None, ruleset: str | None, rule: str | None) -> None:
         """Settings that do not go together give way from the right."""
-        self.game = game if game in _games() and game is not None else "avinas"
+        self.game = game if game in _games() and game is not None else next(iter(games()))
         self.ruleset = ruleset if ruleset in RULESETS else "basic"
         rules = syllabus(self.game, self.ruleset)
         self.rule = rule if rule and rule in rules else ""
@@ -156,10 +155,11 @@ class Practice(Picker):
     def _due_elsewhere(self) -> Node:
         mixed_up = [belief.rules_touched[0] for belief in self.tutor.diagnosis.named()]
         waiting = dict.fromkeys((*mixed_up, *self._due))
-        due = [rule for rule in waiting if rule in RULE_IDS and rule not in self.tutor.rules]
+        due = [rule for rule in waiting if rule in rule_ids() and rule not in self.tutor.rules]
         offers = [button(full_title(rule), "review", rule) for rule in due[:MOST_OFFERS]]
         return offers and [p(".cs-quiet")[_("Also due for review:")], bar(offers)]
 
 
 def _games() -> dict[str, str]:
-    return {"avinas": game_name("avinas"), "ging": game_name("ging"), "": _("Both games")}
+    names = {game.id: game.name() for game in games().values()}
+    return names | {"": _("Both games") if len(names) == 2 else _("All games")}

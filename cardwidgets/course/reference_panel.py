@@ -6,15 +6,14 @@ from pathlib import Path
 import htpy as h
 from htpy import Node
 
-from cardwidgets.course.pictures import Game
 from cardwidgets.course.reference_pages import crib, reference
 from cardwidgets.drawing.controls import bar, select
 from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.game import RULESETS, games
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.wording.rulebook import game_name
-from rules.avinas.ruleset import RULESETS
 from rules.cards import SEATS
 
 __all__ = ["Reference"]
@@ -30,10 +29,10 @@ class Reference(Panel):
     personal = False
     opens_alike = True
 
-    def __init__(self, game: Game) -> None:
-        if game not in ("avinas", "ging"):
-            raise ValueError(f"the game is 'avinas' or 'ging', not {game!r}")
-        self._game: Game = game
+    def __init__(self, game: str) -> None:
+        if game not in games():
+            raise ValueError(f"the game is {' or '.join(map(repr, games()))}, not {game!r}")
+        self._game = game
         self.key = f"reference.{game}"
         self._shown = {"rules": "basic", "form": "page"} | self.recall_draft(watch=False)
         super().__init__()

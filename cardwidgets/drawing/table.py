@@ -1,4 +1,4 @@
-"""The green table: four seats round a centre, and the Ging layout."""
+"""The green table: four seats round a centre."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,8 +6,7 @@ from htpy import Node, div, img, span
 
 from cardwidgets.drawing.art import chip_image
 from cardwidgets.drawing.cache import remembered
-from cardwidgets.language import _, ngettext, player_name
-from rules.cards import clockwise_from
+from cardwidgets.language import ngettext
 
 _FELT = (
     "background-color:#1d5c3c;color:#fff;border-radius:14px;padding:8px;margin:8px auto;"
@@ -81,19 +80,3 @@ def draw_chips(number: int) -> Node:
         for index in range(drawn)
     ]
     return span(".cs-chips")[chips, number != drawn and f" ×{number}", not number and "–"]
-
-
-def draw_layout(corners: Sequence[int] = (1, 1, 1, 1), centre: int = 4, first: int = 0) -> Node:
-    """The Ging layout, clockwise from seat `first`, with the chips on its corners and centre."""
-    a, b, c, d = (
-        div(".cs-corner", style="width:45%;min-height:26px")[
-            player_name(player), " ", draw_chips(corners[player])
-        ]
-        for player in clockwise_from(first)
-    )
-    edge = "display:flex;justify-content:space-between"
-    hub = "width:110px;margin:2px auto;padding:6px 0;border:1px solid #e8dcb5;border-radius:20px"
-    box = "max-width:230px;margin:6px auto;padding:6px;border:2px solid #e8dcb5;border-radius:6px"
-    return div(".cs-layout", style=box, role="group", aria_label=_("The layout"))[
-        div(style=edge)[a, b], div(style=hub)[draw_chips(centre)], div(style=edge)[d, c]
-    ]

@@ -3,7 +3,7 @@
 from cardwidgets.exercises.generators import another, generate
 from cardwidgets.exercises.position import format_answer, format_task, parse_answer, parse_task
 from cardwidgets.exercises.task import Answer, Task
-from rules.ids import rules_of
+from cardwidgets.game import rules_of
 
 __all__ = [
     "Answer",

@@ -6,15 +6,7 @@ from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
-from cardwidgets.drawing.table import (
-    compass,
-    draw_layout,
-    felt,
-    line_of_seats,
-    open_compass,
-    tag,
-    tags,
-)
+from cardwidgets.drawing.table import compass, felt, line_of_seats, open_compass, tag, tags
 from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
 from cardwidgets.language import _
 from cardwidgets.wording.rulebook import ruleset_name
@@ -68,7 +60,7 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
     return felt(
         tags(scene.facts),
         arrange([seat(place) for place in seated]) if seated else None,
-        draw_layout() if scene.layout else None,
+        scene.centre() if scene.centre else None,
         rows,
     )
 

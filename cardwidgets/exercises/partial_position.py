@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields
 
+from htpy import Node, span
+
+from cardwidgets.drawing.controls import select
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import CARDS, CODECS
 from cardwidgets.exercises.position import build_task
 from cardwidgets.exercises.task import Task
-from cardwidgets.language import current_language
+from cardwidgets.language import _, current_language
+from cardwidgets.wording.rulebook import ruleset_name
 from cardwidgets.wording.typed_cards import read_cards
-from rules import Card, NotationError, avinas, ging
+from rules import Card, NotationError
 from rules.cards import SEATS, Cards
 
 HANDS = tuple(f"hand{player}" for player in SEATS)
@@ -18,7 +22,7 @@ HANDS = tuple(f"hand{player}" for player in SEATS)
 
 
 @dataclass
-class Sketch:
+class PartialPosition:
     kind: str
     texts: dict[str, str] = field(default_factory=dict)
     """By part, as typed. They outlast a change of kind."""
@@ -59,9 +63,7 @@ class Sketch:
 
     @property
     def pack(self) -> Cards:
-        """The question on strangers asks what to take out of the bigger pack."""
-        of_ging = KINDS[self.kind].teaches[0].startswith("ging") and self.kind != "strangers"
-        return ging.PACK if of_ging else avinas.PACK
+        return KINDS[self.kind].pack()
 
     def cards(self, part: str) -> Cards:
         return read_cards(self.texts.get(part, ""), current_language())
@@ -89,8 +91,16 @@ class Sketch:
         self.take({"rules": rules, **dict(zip(HANDS, hands, strict=False))})
 
     def task(self) -> Task:
-        """One of the expected errors says why the sketch is not a task yet."""
+        """One of the expected errors says why it is not a task yet."""
         texts = {part: self.texts.get(part, "") for part in self.parts if part not in HANDS}
         if HANDS[0] in self.parts:
             texts["hands"] = CODECS["hands"].write([self.cards(part) for part in HANDS])
         return build_task(KINDS[self.kind], {"rules": self.rules, **texts}, current_language())
+
+
+def position_rules_field(position: PartialPosition, name: str, action: str) -> Node:
+    """Where there is no choice there is no field, which could pass for one later."""
+    names = {each: ruleset_name(each) for each in KINDS[position.kind].rulesets}
+    if len(names) == 1:
+        return span(".cs-quiet")[_("{rules} only", rules=names[position.rules])]
+    return select(_("Rules"), name, names, position.rules, action)

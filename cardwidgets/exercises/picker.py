@@ -1,7 +1,6 @@
 """The card picker: one task at a time, with its answer, hints and verdict."""
 
 from pathlib import Path
-from random import Random
 from typing import ClassVar
 
 from htpy import Node, b, div, p, span
@@ -10,7 +9,7 @@ from cardwidgets.drawing import controls
 from cardwidgets.drawing.cards import Look, Mark
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.table import draw_chips
-from cardwidgets.exercises import Answer, Task, format_answer, format_task, generate
+from cardwidgets.exercises import Answer, Task, format_answer, format_task
 from cardwidgets.exercises.draw_scene import (
     draw_question,
     draw_scene,
@@ -18,6 +17,7 @@ from cardwidgets.exercises.draw_scene import (
     plain_heading,
     solution_look,
 )
+from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS
 from cardwidgets.exercises.parts import read_number
 from cardwidgets.exercises.round import Round
@@ -30,7 +30,6 @@ from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED
 from rules import Card
-from rules.ging.settlement import LAYOUT
 from rules.notation import parse_card
 
 
@@ -44,7 +43,7 @@ class Picker(Panel):
     def __init__(self, exercise_id: str, task: Task | None = None) -> None:
         """With no task yet, the subclass must `begin` one or `put_away` the stand-in."""
         self.exercise_id = exercise_id
-        self.begin(task or generate("ging.stake", Random(0)))
+        self.begin(task or example_task())
         self.resume()
         super().__init__()
 
@@ -314,7 +313,7 @@ class Picker(Panel):
         return p(".cs-numbers")[[span[label, ": ", b[number], " "] for label, number in numbers]]
 
     def _chips_left(self) -> Node:
-        left = max(0, LAYOUT - sum(self.round.draft.numbers))
+        left = max(0, self.round.task.form().chips - sum(self.round.draft.numbers))
         return span(".cs-check")[_("On the layout:"), draw_chips(left)]
 
     def check_label(self) -> str:

@@ -3,7 +3,7 @@
 Lessons, stored attempts and teachers' own exercises all use this form.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache, lru_cache
 
@@ -37,7 +37,8 @@ def parse_task(line: str, language: str = "en") -> Task:
     if not head.strip():
         raise UserError(_("A position starts with the kind of question."))
     if not (kind := KINDS.get(simplified(head))):
-        kind, titled_in = KINDS[look_up(head, _kind_titles)], language_of(head, _kind_titles)
+        titles = _kind_titles(*KINDS)
+        kind, titled_in = KINDS[look_up(head, titles)], language_of(head, titles)
         language = language if titled_in == "en" else titled_in
     texts: dict[str, str] = {}
     for part in filter(str.strip, parts):
@@ -98,5 +99,6 @@ def _part_names_in(language: str) -> dict[str, str]:
         return part_names()
 
 
-def _kind_titles() -> dict[str, str]:
-    return {name: kind.title() for name, kind in KINDS.items()}
+@cache
+def _kind_titles(*names: str) -> Callable[[], dict[str, str]]:
+    return lambda: {name: KINDS[name].title() for name in names}

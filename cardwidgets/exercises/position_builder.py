@@ -7,17 +7,17 @@ from htpy import Node, div, p
 
 from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import sketch_rules_field
 from cardwidgets.exercises import Task, generate, rules_of
 from cardwidgets.exercises.kinds import KINDS
-from cardwidgets.exercises.partial_position import HANDS, Sketch
+from cardwidgets.exercises.partial_position import HANDS, PartialPosition, position_rules_field
 from cardwidgets.exercises.parts import CODECS, part_names
 from cardwidgets.language import _, player_name
 from cardwidgets.wording.rulebook import game_name
-from rules import Card, Suit, avinas
+from rules import Card, Suit
+from rules.cards import ALL_CARDS
 
 
-class Builder(Sketch):
+class Builder(PartialPosition):
     @classmethod
     def of(cls, task: Task) -> "Builder":
         # An example's trick is often full, so a first click there would only be refused.
@@ -58,7 +58,7 @@ class Builder(Sketch):
                 button(_("Another example"), "example"),
             ),
             bar(
-                sketch_rules_field(self, "part-rules", "part"),
+                position_rules_field(self, "part-rules", "part"),
                 [self._part(part) for part in parts],
                 typed and button(_("Preview"), "part"),
             ),
@@ -74,7 +74,7 @@ class Builder(Sketch):
         return select(label, f"part-{name}", words, self.texts[name], "part")
 
     def _cards(self) -> Node:
-        look = Look(avinas.PACK, "move")
+        look = Look(ALL_CARDS, "move")
         used = {card for cards in self.piles.values() for card in cards}
         spare = [[c for c in self.pack if c.suit is suit and c not in used] for suit in Suit]
         return [

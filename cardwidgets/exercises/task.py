@@ -1,14 +1,16 @@
 """A task is a position and a question about it. The engine supplies the answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from cardwidgets.exercises.mind import ENGINE, Mind
+from htpy import Node
+
+from cardwidgets.game import game_of, load
 from cardwidgets.language import _, card_labels
 from cardwidgets.wording.rulebook import rulebook
 from rules.cards import Card, Cards
@@ -32,8 +34,8 @@ class Form:
     cards: Cards = ()
     numbers: tuple[str, ...] = ()
     """The label of each number."""
-    chips: bool = False
-    """The numbers are the four players' gains."""
+    chips: int = 0
+    """If any are on the table to begin with, the numbers are the four players' gains."""
 
     @property
     def one_click(self) -> bool:
@@ -75,7 +77,8 @@ class Scene:
     facts: tuple[str, ...] = ()
     seats: tuple[Place, ...] = ()
     rows: tuple[Place, ...] = ()
-    layout: bool = False
+    centre: Callable[[], Node] | None = None
+    """Draws what else lies on the table."""
     trick: bool = False
     """A trick is being played, so a seat with no card yet shows the space for one."""
 
@@ -114,6 +117,11 @@ class Task(ABC):
         Class codes replay these draws: changing them needs a new version of the code.
         """
 
+    @classmethod
+    def pack(cls) -> Cards:
+        """The cards that a position can hold."""
+        return load(game_of(cls.teaches[0]).pack)
+
     @property
     def ruleset(self) -> str:
         """The name of the ruleset in force: one of `rulesets`."""
@@ -148,8 +156,8 @@ class Task(ABC):
     def form(self) -> Form: ...
 
     @abstractmethod
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        """Every right answer; or, given another mind, every answer that it would accept."""
+    def answers(self, beliefs: Any = ...) -> tuple[Answer, ...]:
+        """Every right answer; or, given a `Misconception`, every answer that it would accept."""
 
     @abstractmethod
     def explain(self, answer: Answer) -> str:

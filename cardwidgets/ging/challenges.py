@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from random import Random
 
-from cardwidgets.avinas.coding.challenges import laid_out
-from cardwidgets.coding.challenge import COMBINATION, INDEX, NUMBER, SHARE, Case, Challenge
-from cardwidgets.exercises.mind import Mind
-from cardwidgets.exercises.task import Scene
+from cardwidgets.coding.challenge import INDEX, NUMBER, SHARE, Case, Challenge, Returns
+from cardwidgets.exercises.task import Place, Scene
+from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged
 from cardwidgets.language import _
 from rules import Rank, Suit, ging
@@ -41,8 +40,8 @@ def _intricacy(hand: Cards) -> tuple[int, int]:
     return len(ging.combinations(hand)), sum(card.is_court for card in hand)
 
 
-def _highest(mind: Mind, hand: Cards) -> ging.Combination | None:
-    return next(iter(mind.combinations(hand)), None)
+def _highest(beliefs: Beliefs, hand: Cards) -> ging.Combination | None:
+    return next(iter(beliefs.combinations(hand)), None)
 
 
 def _samples(rng: Random) -> Iterator[Case]:
@@ -54,20 +53,30 @@ def _samples(rng: Random) -> Iterator[Case]:
 
 
 def _several(hands: Sequence[Cards]) -> Scene:
-    return laid_out(None, *((str(n), arranged(hand)) for n, hand in enumerate(hands)))
+    return Scene(rows=tuple(Place(str(n), arranged(hand)) for n, hand in enumerate(hands)))
 
 
 def _one(hand: Cards) -> Scene:
-    return laid_out(None, ("", arranged(hand)))
+    return Scene(rows=(Place("", arranged(hand)),))
+
+
+COMBINATION = Returns(
+    lambda: _("a Combination, or None"),
+    lambda value: value is None or isinstance(value, ging.Combination),
+)
+
+
+class GingChallenge(Challenge):
+    game, engine = "ging", ENGINE
 
 
 CHALLENGES = (
-    Challenge(
+    GingChallenge(
         id="best-suit",
         signature="count(hand)",
         returns=NUMBER,
         positions=lambda rng: [(hand,) for hand in _hands(rng)],
-        answers=lambda mind, hand: [mind.count(hand)],
+        answers=lambda beliefs, hand: [beliefs.count(hand)],
         scene=_one,
         hints=lambda: (
             _("Find the total of each of the four suits, and keep the greatest."),
@@ -76,12 +85,12 @@ CHALLENGES = (
         body="""
     return max([suit_total(hand, suit) for suit in Suit])""",
     ),
-    Challenge(
+    GingChallenge(
         id="best-player",
         signature="best_player(hands)",
         returns=INDEX,
         positions=lambda rng: [(ging.deal_hands(ging.shuffled_pack(rng)),) for _n in range(200)],
-        answers=lambda mind, hands: [mind.settle(hands, ging.BASIC).places[0].player],
+        answers=lambda beliefs, hands: [beliefs.settle(hands, ging.BASIC).places[0].player],
         scene=_several,
         hints=lambda: (
             _("List the four counts. Of equal counts, the earliest in the list wins."),
@@ -91,12 +100,12 @@ CHALLENGES = (
     counts = [count(hand) for hand in hands]
     return counts.index(max(counts))""",
     ),
-    Challenge(
+    GingChallenge(
         id="find-combination",
         signature="combination(hand)",
         returns=COMBINATION,
         positions=lambda rng: [(hand,) for hand in _hands(rng)],
-        answers=lambda mind, hand: [_highest(mind, hand)],
+        answers=lambda beliefs, hand: [_highest(beliefs, hand)],
         scene=_one,
         hints=lambda: (
             _("Try the combinations from the highest down, and return the first that fits."),
@@ -118,13 +127,13 @@ CHALLENGES = (
         return Combination.BARE_SHOULDERS
     return None""",
     ),
-    Challenge(
+    GingChallenge(
         id="ging-share",
         signature="ging_share(hands)",
         returns=SHARE,
         positions=_samples,
-        answers=lambda mind, hands: [
-            sum(_highest(mind, hand) is ging.Combination.GING for hand in hands) / len(hands)
+        answers=lambda beliefs, hands: [
+            sum(_highest(beliefs, hand) is ging.Combination.GING for hand in hands) / len(hands)
         ],
         scene=_several,
         hints=lambda: (

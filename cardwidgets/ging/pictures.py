@@ -7,13 +7,15 @@ from cardwidgets.course.pictures import (
     suit_title,
     titled_table,
 )
-from cardwidgets.drawing.table import draw_layout, felt, tags
+from cardwidgets.drawing.table import felt, tags
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import HANDS, SEAT
 from cardwidgets.exercises.picture import Picture
 from cardwidgets.exercises.task import Place, Scene, signed
+from cardwidgets.ging.layout import draw_layout
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, pgettext, player_name
-from cardwidgets.wording.rulebook import combination_name, ruleset_name
+from cardwidgets.wording.rulebook import ruleset_name
 from rules import Suit, ging, parse_cards
 from rules.cards import SEATS, Cards, clockwise_from
 from rules.ging.hands import eldest, highest_draws, of_suit

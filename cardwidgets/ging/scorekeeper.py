@@ -5,28 +5,29 @@ from collections.abc import Sequence
 from htpy import Node, p
 
 from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold, rules_field
+from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import tags
 from cardwidgets.exercises.form_fields import optional_number, whole_number
+from cardwidgets.ging.entered_scores import GingTally, read_ging_hands, read_ging_result
+from cardwidgets.ging.rulebook import ruleset_title
+from cardwidgets.ging.summaries import score_facts
 from cardwidgets.ging.table.felt import draw_ledger
 from cardwidgets.ging.wording import events as words
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
-from cardwidgets.play.entered_scores import GingTally, tidy_names
-from cardwidgets.play.reported_results import read_ging_hands, read_ging_result
-from cardwidgets.play.ruleset_choices import Offer
+from cardwidgets.play.entered_scores import tidy_names
+from cardwidgets.play.ruleset_choices import Offer, rules_field
 from cardwidgets.play.scorekeeper import Scorekeeper
-from cardwidgets.wording.rulesets import ruleset_title
 from rules import ging
 from rules.cards import SEATS
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
-from rules.ging.ruleset import check_ruleset
+from rules.ging.ruleset import VARIANTS, check_ruleset
 
 
 class GingScorekeeper(Scorekeeper[GingTally]):
-    slot = "ging-score"
+    slot, facts = "ging-score", score_facts
 
     def __init__(self, ruleset: ging.Ruleset = ging.BASIC) -> None:
         check_ruleset(ruleset)
@@ -45,7 +46,7 @@ class GingScorekeeper(Scorekeeper[GingTally]):
 
     @property
     def _offer(self) -> Offer[ging.Ruleset]:
-        return Offer(self._ruleset, self.game.start.ruleset if self.game else None)
+        return Offer(VARIANTS, self._ruleset, self.game.start.ruleset if self.game else None)
 
     def on_new(self, event: Event) -> None:
         fields = event.fields
@@ -125,7 +126,7 @@ class GingScorekeeper(Scorekeeper[GingTally]):
             p(".cs-quiet")[_("Name the players clockwise.")],
             bar(*(text_field(labels[s], f"name{s}", tally.names[s], action="new") for s in SEATS)),
             bar(
-                rules_field(self._offer),
+                rules_field(self._offer, ruleset_title),
                 select(_("First dealer"), "dealer", dealers, tally.start.dealer),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
                 text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),

@@ -5,21 +5,23 @@ from dataclasses import replace
 
 from cardwidgets.classroom.projector.slide import Slide, Spot
 from cardwidgets.exercises.task import signed
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.felt import by_suit
 from cardwidgets.ging.wording import events as ging_words
 from cardwidgets.ging.wording.hands import passed_over, why_held
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import combination_name
 from rules import ging
 from rules.cards import SEATS, Cards, left_of
 from rules.ging.hands import HAND_SIZE, eldest, of_suit
 from rules.ging.record import numbered_hands
+from rules.ging.ruleset import RULESETS
 
 SEATING, COUNTS, SUITS, COMBINATIONS, GAINS = range(5)
 
 
-def ging_slides(number: int, ruleset: ging.Ruleset) -> tuple[Slide, ...]:
+def ging_slides(number: int, rules: str) -> tuple[Slide, ...]:
+    ruleset = RULESETS[rules]
     return tuple(_Showdown(number, ruleset).slides())
 
 

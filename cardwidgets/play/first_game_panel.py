@@ -11,7 +11,6 @@ from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
-from cardwidgets.play.aids import Aids
 from cardwidgets.play.deal_numbers import random_deal_number
 from cardwidgets.play.first_game_script import Route
 from cardwidgets.play.styles import STYLES
@@ -32,15 +31,12 @@ class RoutePanel(Panel, Generic[R]):
     kind: type[R]
 
     def __init__(self) -> None:
-        self.route, self.aids = self.kind(**self.recall_draft()), Aids(self.progress)
+        self.route = self.kind(**self.recall_draft())
         self.tell()
         super().__init__()
 
     def draft(self) -> Draft:
         return self.route.written()
-
-    def parts(self) -> list[object]:
-        return [self.aids]
 
     def tell(self) -> None:
         """Say how things stand, with whatever must be explained for that."""

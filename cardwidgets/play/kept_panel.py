@@ -8,7 +8,7 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.game_summaries import summary
+from cardwidgets.play.game_summaries import Facts, summary
 from cardwidgets.play.kept_games import KEPT, Shelf, Shelved, fingerprint
 from cardwidgets.play.styles import STYLES
 from cardwidgets.wording import sentences
@@ -21,6 +21,7 @@ class KeptPanel(Panel, Generic[Game]):
 
     styles = STYLES
     slot: ClassVar[str]
+    facts: ClassVar[Facts]
     game: Game | None = None
     _browsing = False
 
@@ -92,6 +93,6 @@ class KeptPanel(Panel, Generic[Game]):
         ]
 
     def _listed(self, game: Shelved) -> Node:
-        text, line = _("Go back to it"), summary(self.slot, game)
+        text, line = _("Go back to it"), summary(type(self).facts, game)
         back = button(text, "earlier", fingerprint(game.text), label=f"{text}: {line}")
         return li[span[line], back]

@@ -1,4 +1,4 @@
-"""What the tables of both games share: numbered deals, links to them, and records."""
+"""What the tables of all games share: numbered deals, links to them, and records."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -52,7 +52,7 @@ class NumberedTable(KeptPanel[Game]):
 
     @property
     def offer(self) -> Offer[Any]:
-        return Offer(self._ruleset, self.origin()[1] if self.game else None)
+        return Offer(self.rulesets, self._ruleset, self.origin()[1] if self.game else None)
 
     def on_save(self, event: Event) -> None:
         name = f"{self.slot}-{self.origin()[0]}.txt"

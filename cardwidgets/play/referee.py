@@ -7,18 +7,18 @@ from htpy import Node, div, p
 
 from cardwidgets.drawing.cards import Look, draw_fan
 from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold, sketch_rules_field
+from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import felt
 from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_scene, solution_look
+from cardwidgets.exercises.partial_position import position_rules_field
 from cardwidgets.language import _, current_language, suit_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.disputes import Dispute, Ruling, choices
+from cardwidgets.play.disputes import Ruling, dispute_on, questions, ruling_on
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.play.styles import STYLES
 from cardwidgets.wording.errors import EXPECTED
-from cardwidgets.wording.referee import questions
 from cardwidgets.wording.rulebook import rulebook
 from rules import Suit
 from rules.notation import parse_card
@@ -37,11 +37,11 @@ class Referee(Panel):
         self._line = ""
         self._edition = 0
         """Counted up to overwrite whatever has been typed in the fields."""
-        self.dispute = Dispute()
+        self.dispute = dispute_on(next(iter(questions())))
         if position:
             self._rule_on(parse_task(position))
         if left := self.recall_draft():
-            self.dispute = Dispute(**left["dispute"])
+            self.dispute = dispute_on(**left["dispute"])
             self._forget_ruling()
             with suppress(*EXPECTED):
                 if left["line"]:
@@ -63,7 +63,7 @@ class Referee(Panel):
 
     def on_question(self, event: Event) -> None:
         self.on_part(event)
-        self.dispute.kind = event.value
+        self._ask_about(event.value)
 
     def on_part(self, event: Event) -> None:
         asked = ("rules", *self.dispute.asked)
@@ -92,9 +92,18 @@ class Referee(Panel):
         self._forget_ruling()
         self._rule_on(parse_task(event.fields["line"], self.language))
 
+    def _ask_about(self, kind: str) -> None:
+        self.dispute = dispute_on(**asdict(self.dispute) | {"kind": kind})
+
     def _rule_on(self, task: Task) -> None:
+        """It fills the form, if it has one."""
         self._edition += 1
-        self._announce(self.dispute.judge(task))
+        if task.kind in questions():
+            self._ask_about(task.kind)
+            self.dispute.show(task)
+            self._announce(self.dispute.ruling())
+        else:
+            self._announce(ruling_on(task))
         self._line = format_task(task, current_language())
 
     def _announce(self, ruling: Ruling) -> None:
@@ -110,7 +119,7 @@ class Referee(Panel):
         return [
             bar(
                 select(_("Question"), "question", questions(), dispute.kind, "question"),
-                sketch_rules_field(dispute, "rules", "part"),
+                position_rules_field(dispute, "rules", "part"),
             ),
             div(data_key=f"parts-{self._edition}")[bar(*map(self._field, dispute.asked))],
             self._pack() if dispute.piles else None,
@@ -136,7 +145,7 @@ class Referee(Panel):
 
     def _field(self, part: str) -> Node:
         label, text = self.dispute.label(part), self.dispute.text(part)
-        if options := choices(part):
+        if options := self.dispute.choices(part):
             return select(label, part, options, text, "part")
         cards = part in self.dispute.piles
         return text_field(label, part, text, action="ask", numeric=not cards, wide=cards)

@@ -1,19 +1,13 @@
-"""Stepping through a record of either game, with every hand open."""
+"""Stepping through a record of any game, with every hand open."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from htpy import Node, p
 
-from cardwidgets.avinas.score_sheet import draw_sheet
-from cardwidgets.avinas.table.felt import Tableau, draw_table, open_view
-from cardwidgets.avinas.wording.events import side_names
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.controls import bar, button, select, slider
 from cardwidgets.errors import UserError
-from cardwidgets.ging.table.felt import draw_ledger, draw_showdown
-from cardwidgets.ging.table.game import Moment
-from cardwidgets.ging.wording.events import player_names
 from cardwidgets.language import _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
@@ -21,14 +15,7 @@ from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint, stored_game
 from cardwidgets.play.record_forms import draw_loading, offered_record
-from cardwidgets.play.replay_steps import (
-    AvinasReel,
-    GingReel,
-    Reel,
-    finished_reel,
-    load_reel,
-    sample_reel,
-)
+from cardwidgets.play.replay_steps import ReplaySteps, finished_steps, load_steps, replays
 from cardwidgets.play.styles import STYLES
 
 
@@ -45,16 +32,16 @@ class Replay(Panel):
         *,
         coach: Callable[["Replay"], Coaching] | None = None,
     ) -> None:
-        self.reel: Reel | None = None
+        self.reel: ReplaySteps | None = None
         self.deal = self.step = 0
         self.coach = Coaching()
         if record is not None:
-            self._open(load_reel(record))
+            self._open(load_steps(record))
         self.key = self.key_pattern.format(record=self._fingerprint())
         self.coach = coach(self) if coach else self.coach
         if draft := self.recall_draft(watch=False):
             with suppress(UserError):  # A record of a later release.
-                self.reel = load_reel(draft["record"])
+                self.reel = load_steps(draft["record"])
                 self.go(draft["deal"], draft["step"])
         super().__init__()
 
@@ -80,15 +67,15 @@ class Replay(Panel):
         self.say(self.reel.tell(self.deal, self.step))
 
     def on_load(self, event: Event) -> None:
-        self._open(load_reel(offered_record(event)))
+        self._open(load_steps(offered_record(event)))
 
     on_upload = on_load
 
     def on_sample(self, event: Event) -> None:
-        self._open(sample_reel())
+        self._open(next(filter(None, (kind.sample() for kind in replays().values()))))
 
     def on_table(self, event: Event) -> None:
-        self._open(finished_reel(stored_game(self.progress, event.value)), latest=True)
+        self._open(finished_steps(stored_game(self.progress, event.value)), latest=True)
 
     def on_deal(self, event: Event) -> None:
         self.go(int(event.value), 0)
@@ -107,7 +94,7 @@ class Replay(Panel):
         else:
             self.go(self.deal, step)
 
-    def _open(self, reel: Reel, latest: bool = False) -> None:
+    def _open(self, reel: ReplaySteps, latest: bool = False) -> None:
         """At the first or the latest deal that was not thrown in."""
         self.arriving, self.reel = self.reel is not None, reel
         self.go((reel.played or [0])[-1 if latest else 0], 0)
@@ -122,7 +109,7 @@ class Replay(Panel):
         first, last = self.step == 0, self.step == reel.steps(self.deal) - 1
         return self.coach.draw() or [
             draw_arrival(self),
-            _draw_step(reel, self.deal, self.step),
+            reel.draw(self.deal, self.step),
             bar(
                 button("|◀", "move", "start", label=_("To the start"), locked=first),
                 button(_("Back"), "move", "back", locked=first and not self.deal, repeats=True),
@@ -142,8 +129,7 @@ class Replay(Panel):
     def draw_footer(self) -> Node:
         loading = draw_loading(
             button(_("A sample deal"), "sample", primary=self.reel is None),
-            button(_("My Avinas match"), "table", AvinasReel.slot),
-            button(_("My Ging game"), "table", GingReel.slot),
+            [button(kind.own_game(), "table", game) for game, kind in replays().items()],
         )
         if self.reel is None:
             return loading
@@ -155,21 +141,6 @@ class Replay(Panel):
                 slider(pgettext("a step of a replay", "Move"), "step", steps, self.step, "seek"),
             ),
             self.coach.draw_help(),
-            _draw_score(self.reel, self.deal, self.step),
+            self.reel.draw_score(self.deal, self.step),
             forms.fold(_("Open another record"), "records", loading),
         ]
-
-
-def _draw_step(reel: Reel, deal: int, step: int) -> Node:
-    if isinstance(reel, GingReel):
-        moment = Moment.SETTLED if step else Moment.SHOWN
-        return draw_showdown(reel.games[deal], reel.record.deals[deal], moment)
-    position = reel.position(deal, step)
-    return draw_table(Tableau(open_view(position, 0), position.hands, reel.ends_trick(deal, step)))
-
-
-def _draw_score(reel: Reel, deal: int, step: int) -> Node:
-    if isinstance(reel, GingReel):
-        return draw_ledger(reel.games[: deal + step + 1], player_names())
-    deals = (*reel.record.deals[:deal], reel.position(deal, step))
-    return draw_sheet(reel.record.ruleset, (each.penalty for each in deals), side_names())

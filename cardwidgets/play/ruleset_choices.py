@@ -1,20 +1,23 @@
 """The rulesets that a new game can be played under, house rules included."""
 
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
 
-from rules import avinas, ging
-from rules.avinas.ruleset import RULESETS
-from rules.ging.ruleset import VARIANTS
+from htpy import Node
 
-Ruleset = TypeVar("Ruleset", avinas.Ruleset, ging.Ruleset)
+from cardwidgets.drawing.controls import select
+from cardwidgets.language import _
+from rules.switches import Switches
+
+Ruleset = TypeVar("Ruleset", bound=Switches)
 
 
 class Offer(Generic[Ruleset]):
     """The named rulesets, with the one `given` to a panel and the one being `played`."""
 
-    def __init__(self, given: Ruleset, played: Ruleset | None = None) -> None:
-        named: Mapping[str, Any] = VARIANTS if isinstance(given, ging.Ruleset) else RULESETS
+    def __init__(
+        self, named: Mapping[str, Ruleset], given: Ruleset, played: Ruleset | None = None
+    ) -> None:
         self.rulesets: dict[str, Ruleset] = dict(named)
         for key, own in (("given", given), ("played", played)):
             if own is not None and own not in self.rulesets.values():
@@ -22,3 +25,9 @@ class Offer(Generic[Ruleset]):
         # A panel is given the basic rules when nobody has asked for any.
         first = played if played is not None and given == named["basic"] else given
         self.preset: str = next(key for key, each in self.rulesets.items() if each == first)
+
+
+def rules_field(offer: Offer[Ruleset], title: Callable[[Ruleset], str]) -> Node:
+    """What is chosen is `offer.rulesets[fields["rules"]]`."""
+    titles = {key: title(ruleset) for key, ruleset in offer.rulesets.items()}
+    return select(_("Rules"), "rules", titles, offer.preset)

@@ -1,16 +1,16 @@
-"""What the scorekeepers of both games share."""
+"""What the scorekeepers of all games share."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from htpy import Node, div
 
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.entered_scores import AvinasTally, GingTally
+from cardwidgets.play.entered_scores import Entries
 from cardwidgets.play.kept_panel import KeptPanel
 
-Sheet = TypeVar("Sheet", AvinasTally, GingTally)
+Sheet = TypeVar("Sheet", bound=Entries[Any])
 
 
 class Scorekeeper(KeptPanel[Sheet]):

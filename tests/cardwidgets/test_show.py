@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from cardwidgets import show
-from cardwidgets.course.reference_pages import one_page
+from cardwidgets.course.reference_pages import reference
 from cardwidgets.exercises import rules_of
 from cardwidgets.wording.rulebook import rulebook
 
@@ -86,6 +86,6 @@ def test_all_five_combinations_are_drawn_in_order():
 @pytest.mark.parametrize("rules", ["basic", "traditional"])
 @pytest.mark.parametrize("game", ["avinas", "ging"])
 def test_a_reference_states_its_own_rules_and_no_others(game, rules):
-    text = page(one_page(game, rules)).get_text()
+    text = BeautifulSoup(str(reference(game, rules)), "html.parser").get_text()
     stated = {rule for rule, words in rulebook().items() if words.statement in text}
     assert stated == {rule for rule in rules_of(rules) if rule.startswith(game)}

@@ -6,6 +6,7 @@ from pathlib import Path
 from htpy import Node, li, ol, span
 
 from cardwidgets.avinas.table import prompts
+from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.clicks import Moves
 from cardwidgets.avinas.table.felt import Tableau, draw_table
 from cardwidgets.avinas.wording.events import tell_trick
@@ -14,7 +15,6 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _, card_label, seat_name
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.play import styles
-from cardwidgets.play.aids import Aids
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction

@@ -5,14 +5,15 @@ from htpy import Node, div, h2
 from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.review import ReviewBoard
 from cardwidgets.avinas.coach.wording.ideas import tell_idea, tell_whole_hint
+from cardwidgets.avinas.replay import AvinasReplay
+from cardwidgets.avinas.table.panel import AvinasTable
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.language import _, seat_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint
-from cardwidgets.play.replay_steps import AvinasReel
-from cardwidgets.views.tables import AvinasTable, Replay
+from cardwidgets.play.replay import Replay
 from rules import avinas
 from rules.avinas.coach import Explanation, Judgement
 from rules.avinas.coach.expert import advise
@@ -168,7 +169,7 @@ class ReplayCoach(_Reviewing):
 
     def on_review(self, event: Event) -> Work[None]:
         replay, reel = self._replay, self._replay.reel
-        if isinstance(reel, AvinasReel) and not self.board:
+        if isinstance(reel, AvinasReplay) and not self.board:
             self._seat = int(event.fields["seat"])
             deal, before = reel.record.deals[replay.deal], reel.match_before(replay.deal)
             yield from self.open(ReviewBoard(replay, deal, self._seat, before, _is_no_stop))
@@ -177,7 +178,7 @@ class ReplayCoach(_Reviewing):
         self._replay.go(self._replay.deal, self._replay.step)
 
     def draw_help(self) -> Node:
-        if not isinstance(self._replay.reel, AvinasReel):
+        if not isinstance(self._replay.reel, AvinasReplay):
             return None
         seats = {str(seat): str(seat_name(seat)) for seat in SEATS}
         return bar(

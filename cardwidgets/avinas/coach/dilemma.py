@@ -9,12 +9,12 @@ from htpy import Node, div, p, strong
 from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.hidden_decision import Trial
 from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.table.felt import sort_hand
 from cardwidgets.avinas.table.move_text import read_choice, read_move, write_move
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.table import felt, tags
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.common import trump_fact
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer

@@ -4,18 +4,29 @@ from collections.abc import Callable, Collection
 from functools import cache
 from random import Random
 
+from cardwidgets.avinas.coding import challenges
 from cardwidgets.avinas.coding.challenges import laid_out
+from cardwidgets.avinas.wording.bot_faults import tell_advice
 from cardwidgets.coding.challenge import CARD, Case, Challenge
 from cardwidgets.language import _
 from rules import Card, avinas
 from rules.avinas import View
 from rules.avinas.actions import positions
-from rules.avinas.coach import RandomPlayer
+from rules.avinas.coach import RandomPlayer, faults
 from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.order import CARD_POINTS
 
 
 @cache
+class _BotChallenge(challenges.AvinasChallenge):
+    def advice_on_error(self, case: Case, function: object, error: Exception) -> str:
+        return tell_advice(faults.raised(function, error, *case))
+
+    def advice_on_answer(self, case: Case, value: object) -> str:
+        (view,) = case
+        return "" if value in view.legal_cards else tell_advice(faults.returned(None, value, view))
+
+
 def _views() -> list[Case]:
     rng, views = Random(1), []
     for deal in random_deals(avinas.BASIC, 20, Random(2)):
@@ -59,12 +70,12 @@ def _bot(
     hints: Callable[[], tuple[str, str]],
     body: str,
 ) -> Challenge:
-    return Challenge(
+    return _BotChallenge(
         id=id,
         signature=f"{name}(view)",
         returns=CARD,
         positions=lambda rng: _views(),
-        answers=lambda mind, view: cards(view),
+        answers=lambda beliefs, view: cards(view),
         scene=lambda view: laid_out(
             view.trump,
             (_("The trick, from its lead"), _trick(view)),
@@ -142,3 +153,4 @@ CHALLENGES = (
     return order.sort(view.legal_cards)[0]""",
     ),
 )
+ALL = (*challenges.CHALLENGES, *CHALLENGES)

@@ -5,6 +5,7 @@ from typing import Any
 
 from htpy import Node, p
 
+from cardwidgets.avinas.table.panel import AvinasTable
 from cardwidgets.avinas.table.seat import Chair
 from cardwidgets.avinas.wording.bot_faults import tell_fault
 from cardwidgets.coding.check_panel import with_code
@@ -12,7 +13,6 @@ from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import is_stub
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event
-from cardwidgets.views.tables import AvinasTable
 from rules.avinas import Match, View, record
 from rules.avinas.coach import BotError, Decision, RuleOfThumb
 from rules.avinas.coach.bots import as_player

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from random import Random
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.coding.challenge import BILL, CARDS, FLAG, INDEX, NUMBER, Case, Challenge
-from cardwidgets.exercises.kinds.common import trump_fact
-from cardwidgets.exercises.mind import Mind
 from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _
 from rules import Card, Suit, avinas
@@ -68,23 +68,29 @@ def _turns(rng: Random) -> list[Case]:
     return sorted(cases, key=lambda case: _intricacy(case[0] + case[1], case[2]))
 
 
-def _legal(mind: Mind, hand: Cards, trick: Cards, trump: Suit) -> list[object]:
-    turn = Turn(RULESETS[mind.rules("basic")], mind.ranking(trump), 9 - len(hand), hand, trick)
-    return [mind.legal_cards(turn) if trick else turn.legal_cards()]
+def _legal(beliefs: Beliefs, hand: Cards, trick: Cards, trump: Suit) -> list[object]:
+    turn = Turn(
+        RULESETS[beliefs.rules("basic")], beliefs.ranking(trump), 9 - len(hand), hand, trick
+    )
+    return [beliefs.legal_cards(turn) if trick else turn.legal_cards()]
 
 
-def _bill(mind: Mind, points: int) -> list[object]:
-    penalty = mind.pips_penalty(0, points, None)
+def _bill(beliefs: Beliefs, points: int) -> list[object]:
+    penalty = beliefs.pips_penalty(0, points, None)
     return [("defenders" if penalty.side else "declarers", penalty.pips)]
 
 
+class AvinasChallenge(Challenge):
+    game, engine = "avinas", ENGINE
+
+
 CHALLENGES = (
-    Challenge(
+    AvinasChallenge(
         id="card-points",
         signature="points(card)",
         returns=NUMBER,
         positions=lambda rng: [(card,) for card in avinas.PACK],
-        answers=lambda mind, card: [mind.avinas_points((card,))],
+        answers=lambda beliefs, card: [beliefs.card_points((card,))],
         scene=lambda card: laid_out(None, ("", (card,))),
         hints=lambda: (
             _("Only the rank matters. Ask about each rank that scores, one if after another."),
@@ -103,12 +109,12 @@ CHALLENGES = (
         return 2
     return 0""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="hand-points",
         signature="hand_points(hand)",
         returns=NUMBER,
         positions=_hands,
-        answers=lambda mind, hand: [mind.avinas_points(hand)],
+        answers=lambda beliefs, hand: [beliefs.card_points(hand)],
         scene=lambda hand: laid_out(None, ("", hand)),
         hints=lambda: (
             _("Start a total at 0, and add each card's points to it."),
@@ -120,12 +126,14 @@ CHALLENGES = (
         total += points(card)
     return total""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="plain-higher",
         signature="higher(card, other)",
         returns=FLAG,
         positions=_plain_pairs,
-        answers=lambda mind, card, other: [mind.ranking(_another(card.suit)).beats(card, other)],
+        answers=lambda beliefs, card, other: [
+            beliefs.ranking(_another(card.suit)).beats(card, other)
+        ],
         scene=lambda card, other: laid_out(None, ("", (card, other))),
         hints=lambda: (
             _("Find the place of each card's rank in the list, and compare the places."),
@@ -134,12 +142,12 @@ CHALLENGES = (
         body="""
     return PLAIN.index(card.rank) < PLAIN.index(other.rank)""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="is-trump",
         signature="is_trump(card, trump)",
         returns=FLAG,
         positions=lambda rng: [(card, trump) for trump in Suit for card in avinas.PACK],
-        answers=lambda mind, card, trump: [mind.ranking(trump).is_trump(card)],
+        answers=lambda beliefs, card, trump: [beliefs.ranking(trump).is_trump(card)],
         scene=lambda card, trump: laid_out(trump, ("", (card,))),
         hints=lambda: (
             _("There are three ways to be a trump: as a queen, as a jack, or by suit."),
@@ -148,12 +156,12 @@ CHALLENGES = (
         body="""
     return card.rank == Rank.QUEEN or card.rank == Rank.JACK or card.suit == trump""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="card-beats",
         signature="beats(card, best, trump)",
         returns=FLAG,
         positions=_pairs,
-        answers=lambda mind, card, best, trump: [mind.ranking(trump).beats(card, best)],
+        answers=lambda beliefs, card, best, trump: [beliefs.ranking(trump).beats(card, best)],
         scene=lambda card, best, trump: laid_out(
             trump, (_("Winning so far"), (best,)), (_("Played next"), (card,))
         ),
@@ -168,12 +176,12 @@ CHALLENGES = (
         return is_trump(card, trump)
     return card.suit == best.suit and PLAIN.index(card.rank) < PLAIN.index(best.rank)""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="trick-winner",
         signature="winner(trick, trump)",
         returns=INDEX,
         positions=_tricks,
-        answers=lambda mind, trick, trump: [mind.winner(trump, trick)],
+        answers=lambda beliefs, trick, trump: [beliefs.winner(trump, trick)],
         scene=lambda trick, trump: laid_out(trump, (_("The trick, from its lead"), trick)),
         hints=lambda: (
             _("The lead is winning at first. Each later card takes over if it beats the best."),
@@ -186,12 +194,12 @@ CHALLENGES = (
             best = card
     return trick.index(best)""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="follows-suit",
         signature="follows(card, lead, trump)",
         returns=FLAG,
         positions=_pairs,
-        answers=lambda mind, card, lead, trump: [card in mind.ranking(trump).fellows(lead)],
+        answers=lambda beliefs, card, lead, trump: [card in beliefs.ranking(trump).fellows(lead)],
         scene=lambda card, lead, trump: laid_out(
             trump, (_("The card led"), (lead,)), (_("Played next"), (card,))
         ),
@@ -204,7 +212,7 @@ CHALLENGES = (
         return is_trump(card, trump)
     return card.suit == lead.suit and not is_trump(card, trump)""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="legal-cards",
         signature="legal_cards(hand, trick, trump)",
         returns=CARDS,
@@ -228,7 +236,7 @@ CHALLENGES = (
         return owed
     return hand""",
     ),
-    Challenge(
+    AvinasChallenge(
         id="deal-cost",
         signature="cost(points)",
         returns=BILL,

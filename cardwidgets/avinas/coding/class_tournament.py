@@ -6,6 +6,7 @@ from htpy import Node, b, code, div, li, p, ul
 
 from cardwidgets.avinas.coding.league import League
 from cardwidgets.avinas.coding.measuring import draw_league
+from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.coding.check_panel import STYLES, python, with_code
 from cardwidgets.coding.entries import Entry, read_entry
@@ -16,8 +17,7 @@ from cardwidgets.exercises.parts import read_number
 from cardwidgets.language import _, side_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work
-from cardwidgets.play.replay_steps import AvinasReel
-from cardwidgets.views.tables import Replay
+from cardwidgets.play.replay import Replay
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC
 from rules.avinas.record import Record
@@ -113,7 +113,7 @@ class ClassTournament(Replay):
             raise UserError(_("The packs are numbered from 1 to {n}.", n=packs))
         if first == second:
             raise UserError(_("Choose two different bots."))
-        self._open(AvinasReel(Record(BASIC, (self.league.deal(pack - 1, first, second),))))
+        self._open(AvinasReplay(Record(BASIC, (self.league.deal(pack - 1, first, second),))))
 
     def draw(self) -> Node:
         return [

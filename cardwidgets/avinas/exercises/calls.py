@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import check_avinas
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
 from cardwidgets.language import _, pgettext, seat_name, suit_name
 from cardwidgets.wording import sentences
@@ -60,7 +61,7 @@ class KnockTurn(Task):
     def form(self) -> Form:
         return Form({**common.seat_options(), "nobody": _("Nobody: the play begins")})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         seat = self._asked()[-1]
         return (Answer("nobody" if seat is None else SEAT_KEYS[seat]),)
 
@@ -105,7 +106,7 @@ class _NoSevens(Task):
     hand: Cards
 
     def check(self) -> None:
-        common.check_avinas(self.hand)
+        check_avinas(self.hand)
         check_count(self.hand, HAND_SIZE, "avinas.deal")
 
     def _trumps(self, suit: Suit) -> Cards:
@@ -180,7 +181,7 @@ class HighestBid(_NoSevens):
     def form(self) -> Form:
         return Form({**{str(n): str(n) for n in range(1, HAND_SIZE + 1)}, "pass": _("I must pass")})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         legal = calls.legal_bids(self.hand, self.bids)
         return (Answer(str(legal[-1]) if legal else "pass"),)
 
@@ -242,7 +243,7 @@ class TrumpChoice(_NoSevens):
     def form(self) -> Form:
         return Form({suit.name.lower(): f"{suit_name(suit):Cap} {suit}" for suit in Suit})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return tuple(Answer(suit.name.lower()) for suit in calls.legal_trumps(self.hand, self.bid))
 
     def explain(self, answer: Answer) -> str:

@@ -5,11 +5,12 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import Self
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
 from cardwidgets.avinas.wording.tricks import why_beats, why_plain, why_trump
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.common import SEAT_KEYS, check_avinas, check_length, trump_fact
-from cardwidgets.exercises.mind import ENGINE, Mind
+from cardwidgets.exercises.kinds.common import SEAT_KEYS, check_length
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.language import _, seat_name
 from cardwidgets.wording import sentences
@@ -61,8 +62,8 @@ class Trumps(_Ranked):
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.cards)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (selection(list(filter(mind.ranking(self.trump).is_trump, self.cards))),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (selection(list(filter(beliefs.ranking(self.trump).is_trump, self.cards))),)
 
     def explain(self, answer: Answer) -> str:
         return _("The trumps are all queens, all jacks and all {suit}.", suit=self.trump)
@@ -130,8 +131,8 @@ class Highest(_Ladder):
     def form(self) -> Form:
         return Form(pick=Pick.ONE, cards=self.cards)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(cards=mind.ranking(self.trump).sort(self.cards)[:1]),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(cards=beliefs.ranking(self.trump).sort(self.cards)[:1]),)
 
     def explain(self, answer: Answer) -> str:
         best, second, *_lower = self._ranking.sort(self.cards)
@@ -162,8 +163,8 @@ class Order(_Ladder):
     def form(self) -> Form:
         return Form(pick=Pick.ORDER, cards=self.cards)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(cards=mind.ranking(self.trump).sort(self.cards)),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(cards=beliefs.ranking(self.trump).sort(self.cards)),)
 
     def explain(self, answer: Answer) -> str:
         steps = pairwise(answer.cards[:4])  # More would be too much to read.
@@ -243,8 +244,8 @@ class Winner(Task):
     def form(self) -> Form:
         return Form(common.seat_options())
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(SEAT_KEYS[left_of(self.leader, mind.winner(self.trump, self.trick))]),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(SEAT_KEYS[left_of(self.leader, beliefs.winner(self.trump, self.trick))]),)
 
     def explain(self, answer: Answer) -> str:
         seat, best = seat_name(SEAT_KEYS.index(answer.option)), self._best

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import check_avinas
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS, dealer_note
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Scene, Task, selection
 from cardwidgets.language import Noun, _, card_labels, seat_name
 from cardwidgets.wording import sentences
@@ -47,7 +48,7 @@ class Partner(Task):
     def form(self) -> Form:
         return Form(common.seat_options())
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         others = clockwise_from(self.seat)[1:]
         return tuple(Answer(SEAT_KEYS[s]) for s in others if side_of(s) == side_of(self.seat))
 
@@ -119,7 +120,7 @@ class Dealing(_FromDealer):
             number=self.number,
         )
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (Answer(SEAT_KEYS[dealing.receiver(self.number - 1, self.dealer)]),)
 
     def _share(self, answer: Answer) -> str:
@@ -154,7 +155,7 @@ class NextDealer(_FromDealer):
     def prompt(self) -> str:
         return _("{dealer} dealt this time. Who deals next?", dealer=seat_name(self.dealer))
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (Answer(SEAT_KEYS[dealing.next_dealer(self.dealer)]),)
 
     def explain(self, answer: Answer) -> str:
@@ -190,7 +191,7 @@ class _Counting(Task):
         return cls(rules=rules, dealer=one_of(rng, SEATS), cards=shuffled(cards, rng))
 
     def check(self) -> None:
-        common.check_avinas(self.cards)
+        check_avinas(self.cards)
         check_count(
             self.cards, len(dealing.counting_positions(RULESETS[self.ruleset])), "avinas.deal"
         )
@@ -242,10 +243,10 @@ class Seven(_Counting):
         options = {"thrown-in": _("The deal is thrown in"), "bidding": _("The players bid")}
         return Form(options, pick=Pick.ONE, cards=self.cards)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        if seven := mind.trump_seven(self._counting):
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        if seven := beliefs.trump_seven(self._counting):
             return (Answer(cards=(seven.card,)),)
-        phase = dealing.phase_without_seven(RULESETS[mind.rules(self.ruleset)])
+        phase = dealing.phase_without_seven(RULESETS[beliefs.rules(self.ruleset)])
         return (Answer("bidding" if phase is avinas.Phase.BIDDING else "thrown-in"),)
 
     def explain(self, answer: Answer) -> str:
@@ -330,7 +331,7 @@ class Shown(_Counting):
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.cards)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         shown = [
             h.card for h in self._counting if dealing.is_shown(h, self.dealer, avinas.TRADITIONAL)
         ]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
 from cardwidgets.language import _, side_name
 from cardwidgets.wording import sentences
@@ -80,17 +80,17 @@ class Loser(Task):
         if any(self.rams) and not RULESETS[self.ruleset].rams:
             raise UserError(_("Only the traditional rules keep rams apart from pips."))
 
-    def _after(self, mind: Mind = ENGINE) -> Match:
-        ruleset = RULESETS[mind.rules(self.ruleset)]
+    def _after(self, beliefs: Beliefs = ENGINE) -> Match:
+        ruleset = RULESETS[beliefs.rules(self.ruleset)]
         rams = (self.rams[0], self.rams[1]) if ruleset.rams else (0, 0)
         before = Match(ruleset, (self.pips[0], self.pips[1]), rams)
-        return mind.record(before, Penalty(self.side, pips=self.penalty))
+        return beliefs.record(before, Penalty(self.side, pips=self.penalty))
 
     def prompt(self) -> str:
         return _(
             "This is the score. The next deal costs {side} {cost}. What then?",
             side=side_name(self.side),
-            cost=common.pips_phrase(self.penalty, self.ruleset),
+            cost=pips_phrase(self.penalty, self.ruleset),
         )
 
     def scene(self) -> Scene:
@@ -98,8 +98,8 @@ class Loser(Task):
 
     def _sheet(self, side: int) -> Place:
         pips, rams = (
-            common.pips_phrase(self.pips[side], self.ruleset),
-            common.rams_phrase(self.rams[side]),
+            pips_phrase(self.pips[side], self.ruleset),
+            rams_phrase(self.rams[side]),
         )
         return Place(
             str(side_name(side)), notes=(pips,) if self.ruleset == "basic" else (pips, rams)
@@ -111,8 +111,8 @@ class Loser(Task):
         }
         return Form({**losers, "on": _("The match goes on")})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        loser = mind.loser(self._after(mind))
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        loser = beliefs.loser(self._after(beliefs))
         return (Answer("on" if loser is None else SIDE_KEYS[loser]),)
 
     def _why(self) -> str:
@@ -193,23 +193,23 @@ class Cancel(Task):
             "This is the score. The next deal costs {side} {cost}. How many rams does each side "
             "hold then?",
             side=side_name(self.side),
-            cost=common.rams_phrase(self.penalty),
+            cost=rams_phrase(self.penalty),
         )
 
     def scene(self) -> Scene:
         return Scene(
             rows=tuple(
-                Place(str(side_name(side)), notes=(common.rams_phrase(self.rams[side]),))
+                Place(str(side_name(side)), notes=(rams_phrase(self.rams[side]),))
                 for side in (0, 1)
             )
         )
 
     def form(self) -> Form:
-        return Form(numbers=tuple(common.side_options().values()))
+        return Form(numbers=tuple(side_options().values()))
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         before = Match(TRADITIONAL, rams=(self.rams[0], self.rams[1]))
-        return (Answer(numbers=mind.record(before, Penalty(self.side, rams=self.penalty)).rams),)
+        return (Answer(numbers=beliefs.record(before, Penalty(self.side, rams=self.penalty)).rams),)
 
     def explain(self, answer: Answer) -> str:
         return self.nudge().text

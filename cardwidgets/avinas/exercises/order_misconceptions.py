@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import ClassVar
 
+from cardwidgets.avinas.exercises.beliefs import Beliefs
 from cardwidgets.exercises.tutor.misconception import Misconception, Undecided
 from cardwidgets.language import _
 from rules import Card, Rank, Suit, avinas
@@ -32,7 +33,7 @@ class _Believed(Ranking):
         return cards
 
 
-class _Reordered(Misconception):
+class _Reordered(Misconception, Beliefs):
     rules_touched: ClassVar[tuple[str, ...]] = _ORDER_RULES
     plain_ranks: ClassVar[tuple[Rank, ...]] = _TEN_HIGH
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Self
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
@@ -55,10 +56,10 @@ class _YourTurn(Task):
             hand=ranking.sort(held[:size]),
         )
 
-    def turn(self, mind: Mind = ENGINE) -> Turn:
-        ruleset, number = RULESETS[mind.rules(self.ruleset)], HAND_SIZE + 1 - len(self.hand)
+    def turn(self, beliefs: Beliefs = ENGINE) -> Turn:
+        ruleset, number = RULESETS[beliefs.rules(self.ruleset)], HAND_SIZE + 1 - len(self.hand)
         return Turn(
-            ruleset, mind.ranking(self.trump), number, self.hand, self.trick, self.face_down
+            ruleset, beliefs.ranking(self.trump), number, self.hand, self.trick, self.face_down
         )
 
     @property
@@ -66,7 +67,7 @@ class _YourTurn(Task):
         return self.turn().duty().rule
 
     def check(self) -> None:
-        common.check_avinas(self.trick + self.hand)
+        check_avinas(self.trick + self.hand)
         common.check_length("hand", self.hand, 1, HAND_SIZE)
         if len(self.trick) == 4:
             raise UserError(_("This trick already has four cards. Leave out the one to be played."))
@@ -113,7 +114,7 @@ class _YourTurn(Task):
         if trick:
             notes.setdefault(leader, []).append(_("led") if trick[0] else _("led face down"))
         number = self.turn().number
-        facts = (common.trump_fact(self.trump), _("Trick {number} of 8", number=number))
+        facts = (trump_fact(self.trump), _("Trick {number} of 8", number=number))
         return Scene(facts, common.seats(cards, notes), (Place(_("Your hand"), hand),), trick=True)
 
     def _situation(self) -> str:
@@ -203,8 +204,8 @@ class PlayCard(_YourTurn):
     def form(self) -> Form:
         return Form(pick=Pick.ONE, cards=self.hand)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return tuple(Answer(cards=(card,)) for card in mind.legal_cards(self.turn(mind)))
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return tuple(Answer(cards=(card,)) for card in beliefs.legal_cards(self.turn(beliefs)))
 
     def explain(self, answer: Answer) -> str:
         legal = self.turn().legal_cards()
@@ -235,8 +236,8 @@ class Legal(_YourTurn):
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.hand)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (selection(mind.legal_cards(self.turn(mind))),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (selection(beliefs.legal_cards(self.turn(beliefs))),)
 
     def explain(self, answer: Answer) -> str:
         return self._why_legal()
@@ -281,12 +282,12 @@ class PlayDown(PlayCard):
         }
         return Form(options, "up", Pick.ONE, self.hand)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        turn = self.turn(mind)
-        down = mind.may_lead_face_down(turn)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        turn = self.turn(beliefs)
+        down = beliefs.may_lead_face_down(turn)
         return tuple(
             Answer(("valuable" if is_valuable(card) else "cheap") if down else "up", (card,))
-            for card in mind.legal_cards(turn)
+            for card in beliefs.legal_cards(turn)
         )
 
     def explain(self, answer: Answer) -> str:

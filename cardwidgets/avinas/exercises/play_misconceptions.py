@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cardwidgets.avinas.exercises.beliefs import Beliefs
 from cardwidgets.exercises.tutor.misconception import Misconception
 from cardwidgets.language import _
 from rules.avinas import Match, Penalty
@@ -12,7 +13,7 @@ from rules.cards import Cards
 _SCORE_RULES = ("avinas.penalty", "avinas.stop")
 
 
-class _Following(Misconception):
+class _Following(Misconception, Beliefs):
     rules_touched = ("avinas.follow-suit",)
 
 
@@ -58,7 +59,7 @@ class TrumpAnyTime(_Following):
         return tuple(card for card in turn.hand if card in legal or turn.ranking.is_trump(card))
 
 
-class SixtyWins(Misconception):
+class SixtyWins(Misconception, Beliefs):
     id = "avinas.sixty-wins"
     rules_touched = _SCORE_RULES
 
@@ -76,7 +77,7 @@ class SixtyWins(Misconception):
         return super().pips_penalty(declarers, TOTAL_POINTS - rest, rest)
 
 
-class HarshThirtyOne(Misconception):
+class HarshThirtyOne(Misconception, Beliefs):
     id = "avinas.harsh-31"
     rules_touched = _SCORE_RULES
 
@@ -93,7 +94,7 @@ class HarshThirtyOne(Misconception):
         return replace(true, pips=2 * true.pips) if losers_took == FIELD_POINTS else true
 
 
-class NoDoubling(Misconception):
+class NoDoubling(Misconception, Beliefs):
     id = "avinas.no-doubling"
     rules_touched = (*_SCORE_RULES, "avinas.rams", "avinas.knock")
 
@@ -112,7 +113,7 @@ class NoDoubling(Misconception):
         return true if won else replace(true, rams=true.rams // 2)
 
 
-class RamsAddUp(Misconception):
+class RamsAddUp(Misconception, Beliefs):
     id = "avinas.rams-add-up"
     rules_touched = ("avinas.cancel",)
     rulesets = ("traditional",)
@@ -129,7 +130,7 @@ class RamsAddUp(Misconception):
         return replace(match.record(penalty), rams=(rams[0], rams[1]))
 
 
-class PlaysTraditional(Misconception):
+class PlaysTraditional(Misconception, Beliefs):
     id = "avinas.plays-traditional"
     rules_touched = (
         "avinas.trump-lead",
@@ -149,7 +150,7 @@ class PlaysTraditional(Misconception):
         return "traditional"
 
 
-class PlaysBasic(Misconception):
+class PlaysBasic(Misconception, Beliefs):
     id = "avinas.plays-basic"
     rules_touched = ("avinas.second-lead", "avinas.cats", "avinas.exposed-cards")
     rulesets = ("traditional",)

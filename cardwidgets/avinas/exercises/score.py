@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options
 from cardwidgets.avinas.wording.events import tell_stake
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_range
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.language import _, ngettext, side_name
 from cardwidgets.wording import sentences
@@ -34,7 +34,7 @@ class _Scored(Task):
     """The declarers' card points."""
 
     @abstractmethod
-    def _penalty(self, mind: Mind = ENGINE) -> Penalty: ...
+    def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty: ...
 
     @abstractmethod
     def _why_side(self) -> str: ...
@@ -59,16 +59,14 @@ class _Scored(Task):
     def scene(self) -> Scene:
         return Scene(self._facts())
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        penalty = self._penalty(mind)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        penalty = self._penalty(beliefs)
         return (Answer(SIDE_KEYS[penalty.side], numbers=(penalty.pips + penalty.rams,)),)
 
     def explain(self, answer: Answer) -> str:
         penalty = self._penalty()
         cost = (
-            common.rams_phrase(penalty.rams)
-            if penalty.rams
-            else common.pips_phrase(penalty.pips, self.ruleset)
+            rams_phrase(penalty.rams) if penalty.rams else pips_phrase(penalty.pips, self.ruleset)
         )
         return sentences(self._why_side(), self._why_size(), _("That makes {cost}.", cost=cost))
 
@@ -115,10 +113,10 @@ class Score(_Scored):
 
     def form(self) -> Form:
         label = _("Rams points") if self.ruleset == "basic" else _("Pips")
-        return Form(common.side_options(), numbers=(label,))
+        return Form(side_options(), numbers=(label,))
 
-    def _penalty(self, mind: Mind = ENGINE) -> Penalty:
-        return mind.pips_penalty(self.declarers, self.points, self._conceded)
+    def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty:
+        return beliefs.pips_penalty(self.declarers, self.points, self._conceded)
 
     def _why_side(self) -> str:
         return self._reached_61()
@@ -238,14 +236,14 @@ class Rams(_Scored):
         return _("A sevens game is over. Which side takes rams, and how many?")
 
     def form(self) -> Form:
-        return Form(common.side_options(), numbers=(_("Rams"),))
+        return Form(side_options(), numbers=(_("Rams"),))
 
     @property
     def _won(self) -> bool:
         return scoring.sevens_game_won(self.points, self.tricks == HAND_SIZE, self.knocks)
 
-    def _penalty(self, mind: Mind = ENGINE) -> Penalty:
-        return mind.rams_penalty(self.declarers, self._won, self.sevens, self.knocks)
+    def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty:
+        return beliefs.rams_penalty(self.declarers, self._won, self.sevens, self.knocks)
 
     def _why_side(self) -> str:
         if not self.knocks:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from htpy import Node, p, strong
 
 from cardwidgets.avinas.first_game.script import SOUTH, AvinasRoute
+from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.felt import Tableau, draw_table
 from cardwidgets.avinas.wording.events import side_names, tell_penalty
 from cardwidgets.avinas.wording.seat import tell_result
@@ -35,6 +36,13 @@ class FirstDeal(RoutePanel[AvinasRoute]):
     def state(self) -> object:
         route = self.route
         return route.number, len(route.deal.hands[SOUTH]), route.gathered
+
+    def __init__(self) -> None:
+        self.aids = Aids(self.progress)
+        super().__init__()
+
+    def parts(self) -> list[object]:
+        return [self.aids]
 
     def tell(self) -> None:
         self._refused: Card | None = None
@@ -99,7 +107,7 @@ class FirstDeal(RoutePanel[AvinasRoute]):
         ]
 
     def draw_footer(self) -> Node:
-        crib = "plain" in self.route.met and self.aids.draw_avinas(self.route.ranking.trump)
+        crib = "plain" in self.route.met and self.aids.draw(self.route.ranking.trump)
         return [crib, super().draw_footer()]
 
     def _result(self) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
+from cardwidgets.avinas.first_game.ideas import avinas_ideas
 from cardwidgets.avinas.table.move_text import read_move, write_move
 from cardwidgets.avinas.wording.events import tell_deal
 from cardwidgets.language import _, ngettext, seat_name, side_name
 from cardwidgets.play.first_game_script import Route
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import complaint
-from cardwidgets.wording.first_games import avinas_ideas
 from rules import Card, IllegalAction, avinas, parse_cards
 from rules.avinas import Deal, Play
 from rules.avinas.coach.simple import RuleOfThumb

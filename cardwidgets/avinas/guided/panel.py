@@ -3,6 +3,7 @@
 from htpy import Node, div, li, p, ul
 
 from cardwidgets.avinas.guided.script import Step, read_answers, steps, write_answers
+from cardwidgets.avinas.table.crib import trump_crib
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import button
 from cardwidgets.drawing.table import felt
@@ -11,7 +12,6 @@ from cardwidgets.exercises.picker import Picker
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.crib import trump_crib
 from rules.cards import side_of
 
 EXERCISE = "avinas-guided-deal"

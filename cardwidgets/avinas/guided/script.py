@@ -4,15 +4,15 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.card_order import Winner
 from cardwidgets.avinas.exercises.dealing import Seven
 from cardwidgets.avinas.exercises.play import PlayCard, PlayDown
+from cardwidgets.avinas.exercises.points import Points
 from cardwidgets.avinas.exercises.score import Score
 from cardwidgets.avinas.table.levels import explain
 from cardwidgets.avinas.wording.events import tell_signal
 from cardwidgets.exercises import format_answer, parse_answer
-from cardwidgets.exercises.kinds.sums import Points
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.language import _, seat_name, side_name
 from cardwidgets.wording import sentences
@@ -60,8 +60,8 @@ class FreeLead(PlayDown):
     def prompt(self) -> str:
         return _("You lead, and hold no trump. Choose face up or face down, then any card.")
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        legal = mind.legal_cards(self.turn(mind))
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        legal = beliefs.legal_cards(self.turn(beliefs))
         return tuple(Answer(way, (card,)) for way in self.form().options for card in legal)
 
     def explain(self, answer: Answer) -> str:

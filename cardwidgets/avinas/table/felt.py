@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from htpy import Node, div, span, strong
 
+from cardwidgets.avinas.exercises.phrases import trump_fact
+from cardwidgets.avinas.rulebook import ruleset_title
+from cardwidgets.avinas.table.crib import trumps_under
 from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_fan
 from cardwidgets.drawing.table import felt, tags
-from cardwidgets.exercises.kinds.common import trump_fact
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
-from cardwidgets.play.crib import trumps_under
-from cardwidgets.wording.rulesets import ruleset_title
 from rules import Card, Rank, Suit
 from rules.avinas import Deal, View, ranking
 from rules.avinas.calls import next_to_knock

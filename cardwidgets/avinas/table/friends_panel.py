@@ -11,6 +11,7 @@ from cardwidgets.avinas.coach.coached import TableCoach
 from cardwidgets.avinas.table import commentary
 from cardwidgets.avinas.table.felt import draw_table
 from cardwidgets.avinas.table.match import Stage
+from cardwidgets.avinas.table.panel import AvinasTable
 from cardwidgets.avinas.table.party import AvinasParty, Gallery
 from cardwidgets.avinas.table.seat import Chair
 from cardwidgets.drawing.cards import PLAIN
@@ -20,7 +21,6 @@ from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.friends.party import Party
 from cardwidgets.play.friends.shared_table import Together
-from cardwidgets.views.tables import AvinasTable
 from rules.steps import Steps
 
 T = TypeVar("T")

@@ -1,10 +1,20 @@
 """How the pairs at tables with the same deals did against one another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
+from htpy import Node, br, p
+
+from cardwidgets.avinas.wording.events import side_names, tell_penalty
+from cardwidgets.drawing.controls import figures
+from cardwidgets.language import _, side_name
+from cardwidgets.play.friends.party import Party
 from rules.avinas import Deal
 from rules.avinas.coach.arena import margin_for
+
+if TYPE_CHECKING:
+    from cardwidgets.avinas.table.party import AvinasParty
 
 
 def north_south_share(own: Sequence[Deal], others: Sequence[Sequence[Deal]]) -> Fraction | None:
@@ -17,3 +27,38 @@ def north_south_share(own: Sequence[Deal], others: Sequence[Sequence[Deal]]) -> 
     leads = [margin_for(ours, 0) - margin_for(theirs, 0) for ours, theirs in pairs]
     halves = sum((lead > 0) + (lead >= 0) for lead in leads)
     return Fraction(halves, 2 * len(leads)) if leads else None
+
+
+def _result(deal: Deal) -> Node:
+    if deal.penalty is None:
+        return _("The deal is thrown in.")
+    return [
+        "{} : {}".format(*deal.points),
+        br,
+        tell_penalty(deal.penalty, deal.ruleset, side_names()),
+    ]
+
+
+def draw_results(tables: Sequence["AvinasParty"], name: Callable[[Party, int], str]) -> Node:
+    played, rows = {party: party.played for party in tables}, []
+    length = tables[0].terms.length or 0
+    for party, deals in played.items():
+        share = north_south_share(deals, [d for t, d in played.items() if t is not party])
+        ours = None if share is None else round(share * 100)
+        pairs: list[Node] = [
+            [
+                f"{name(party, side)}, {name(party, side + 2)}",
+                None if ours is None else [br, f"{100 - ours if side else ours}%"],
+            ]
+            for side in (0, 1)
+        ]
+        unplayed = ["—" if party.over else "…"] * (length - len(deals))
+        rows.append([str(party.id), *pairs, *map(_result, deals), *unplayed])
+    deals_head = [_("Deal {n}", n=n + 1) for n in range(length)]
+    head = [_("Table"), str(side_name(0)), str(side_name(1)), *deals_head]
+    method = _(
+        "A pair is compared, deal by deal, with the pairs that held the same cards. The "
+        "percentage is how often its penalty result was better; a tie counts half. Card "
+        "points are given for North–South first."
+    )
+    return [figures(head, rows, _("Results")), p(".cs-quiet")[method]]

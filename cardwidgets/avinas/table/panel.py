@@ -4,8 +4,11 @@ from collections.abc import Callable
 
 from htpy import Node, div, p, span, strong
 
+from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.score_sheet import draw_sheet
+from cardwidgets.avinas.summaries import table_facts
 from cardwidgets.avinas.table import commentary, prompts, settings_form
+from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.clicks import Moves
 from cardwidgets.avinas.table.felt import Tableau, draw_table, draw_trick_row
 from cardwidgets.avinas.table.match import Stage, TableMatch
@@ -14,19 +17,19 @@ from cardwidgets.avinas.table.seat import Chair
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.avinas.wording import events as words
 from cardwidgets.avinas.wording import seat as avinas_seat
-from cardwidgets.course.catalogue import AVINAS_TABLE
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.table import felt
 from cardwidgets.exercises.form_fields import deal_number
+from cardwidgets.game import game_of
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
-from cardwidgets.play.aids import Aids
 from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.numbered_table import NumberedTable
+from cardwidgets.play.ruleset_choices import rules_field
 from cardwidgets.wording.errors import complaint
 from cardwidgets.wording.records import reading_record
 from rules import Card, IllegalAction, Suit, avinas
@@ -40,8 +43,8 @@ from rules.steps import Steps
 class AvinasTable(NumberedTable[Chair], Moves):
     """`ruleset` and `number` fill in the form for a new match. A match in progress resumes."""
 
-    slot = "avinas"
-    page, rulesets = AVINAS_TABLE, RULESETS
+    slot, facts = "avinas", table_facts
+    page, rulesets = game_of("avinas").table_page, RULESETS
 
     def __init__(
         self,
@@ -246,7 +249,7 @@ class AvinasTable(NumberedTable[Chair], Moves):
             div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
             if self._looking_back and view.tricks
             else None,
-            self._aids.draw_avinas(view.trump),
+            self._aids.draw(view.trump),
             draw_sheet(view.ruleset, chair.penalties, words.side_names()),
             commentary.draw_seen(view),
         ]
@@ -291,7 +294,7 @@ class AvinasTable(NumberedTable[Chair], Moves):
     def _new_match_form(self) -> Node:
         return [
             bar(
-                forms.rules_field(self.offer),
+                rules_field(self.offer, ruleset_title),
                 self.draw_number_field(),
                 button(_("Start a match"), "new", primary=True),
             ),

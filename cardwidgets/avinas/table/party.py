@@ -1,13 +1,25 @@
 """An Avinas match for several people, and what someone with no seat sees of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
+from htpy import Node, p
+
+from cardwidgets.avinas.table import pair_results
+from cardwidgets.avinas.table.levels import DEFAULT_LEVEL
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.avinas.table.seat import Chair
 from cardwidgets.avinas.table.settings import PACES
+from cardwidgets.avinas.table.settings_form import level_field, pace_names
+from cardwidgets.drawing.controls import (
+    bar,
+    checkbox,
+    select,
+)
+from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.language import _, seat_name
 from cardwidgets.play.friends.party import Party
 from rules.avinas import Deal, Phase, View, record
 from rules.avinas.ruleset import RULESETS
@@ -18,6 +30,30 @@ from rules.steps import Steps
 class AvinasParty(Party):
     kind = "avinas"
     match: TableMatch
+
+    @staticmethod
+    def seat_label(seat: int) -> str:
+        return str(seat_name(seat))
+
+    @staticmethod
+    def draw_terms() -> Node:
+        paces = {key: name for key, name in pace_names().items() if PACES[key]}
+        return [
+            bar(named_rules_field(), level_field(), select(_("Pace"), "pace", paces, "normal")),
+            checkbox(_("Allow hints"), "hints", True),
+        ]
+
+    @staticmethod
+    def draw_class_terms() -> Node:
+        return level_field()
+
+    @staticmethod
+    def draw_seating_note() -> Node:
+        return p(".cs-quiet")[_("South and North are partners.")]
+
+    @classmethod
+    def draw_results(cls, tables: Sequence[Self], name: Callable[[Party, int], str]) -> Node:
+        return pair_results.draw_results(tables, name)
 
     @property
     def position(self) -> object:
@@ -77,7 +113,9 @@ class AvinasParty(Party):
     def _open(self, stored: Mapping[str, Any] | None = None) -> None:
         terms = self.terms
         played = record.loads(stored["record"]) if stored else record.Record(RULESETS[terms.rules])
-        self.match = TableMatch(replace(played, number=terms.number), self.people, terms.level)
+        self.match = TableMatch(
+            replace(played, number=terms.number), self.people, self.terms.level or DEFAULT_LEVEL
+        )
         if stored:
             apply_notes(self.match, stored["notes"])
 
@@ -86,7 +124,7 @@ class AvinasParty(Party):
         return {"record": text, "notes": write_notes(self.match)}
 
     def _seat_people(self) -> None:
-        self.match.seat(self.people, self.terms.level)
+        self.match.seat(self.people, self.terms.level or DEFAULT_LEVEL)
 
     def _deal(self) -> None:
         self.match.next_deal()

@@ -2,9 +2,10 @@
 
 from htpy import Node, div
 
+from cardwidgets.avinas.table.levels import DEFAULT_LEVEL, LEVELS
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.drawing.controls import bar, checkbox, select
-from cardwidgets.drawing.forms import fold, level_field
+from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
 
 
@@ -26,3 +27,8 @@ def draw_settings(settings: TableSettings, *more: Node) -> Node:
         div[checkbox(counting, "count", bool(settings.count), "settings")],
         div[checkbox(aloud, "aloud", bool(settings.aloud), "settings")],
     )
+
+
+def level_field(chosen: str = DEFAULT_LEVEL, action: str | None = None) -> Node:
+    levels = {key: level.name() for key, level in LEVELS.items()}
+    return select(_("Computer players"), "level", levels, chosen, action)

@@ -195,3 +195,12 @@ def tell_stake(sevens: int, knocks: int) -> str:
         _("The knock and the knock back each double that."),
     )
     return sentences(shown, doubling[knocks])
+
+
+def knock_choices() -> dict[str, str]:
+    return {"0": _("No knock"), "1": _("Knocked"), "2": _("Knocked back")}
+
+
+def trick_choices() -> dict[str, str]:
+    """How a knock came out."""
+    return {"": _("Lost a trick"), "on": _("Won all eight")}

@@ -3,23 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from htpy import Node, br, h2, p
+from htpy import Node, h2, p
 
-from cardwidgets.avinas.table.pair_results import north_south_share
-from cardwidgets.avinas.table.party import AvinasParty
-from cardwidgets.avinas.wording.events import side_names, tell_penalty
-from cardwidgets.drawing.controls import bar, button, confirmation, figures, select, text_field
-from cardwidgets.drawing.forms import level_field, named_rules_field
+from cardwidgets.drawing.controls import bar, button, confirmation, select, text_field
+from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
-from cardwidgets.ging.table.party import GingParty
-from cardwidgets.language import _, side_name
+from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.friends import lobby
 from cardwidgets.play.friends.party import Party
-from cardwidgets.play.friends.room_tables import KINDS, RESULTS, SEATING, Hall
+from cardwidgets.play.friends.room_tables import RESULTS, SEATING, Hall, parties
 from cardwidgets.visitors import ROSTER
-from rules.avinas import Deal
+from cardwidgets.wording.rulebook import game_name
 
 DEALS = 3
 MOST_DEALS = 20
@@ -65,7 +61,7 @@ class ClassTables(Panel):
             fields = event.fields
             length = whole_number(fields["deals"], _("Deals to play"), 1, MOST_DEALS)
             terms = replace(lobby.read_terms(fields), length=length)
-            self._hall.seat_class(KINDS[fields["game"]], terms, self._present)
+            self._hall.seat_class(parties()[fields["game"]], terms, self._present)
         self._room.pause(False)
         self.say(_("The pupils are at their tables."))
         self.catch_up()
@@ -82,14 +78,14 @@ class ClassTables(Panel):
         if not self._hall:
             return p[self.describe()]
         if not self._tables:
-            games = {"avinas": _("Avinas"), "ging": _("Ging")}
+            games = {game: game_name(game) for game in parties()}
             return [
                 title,
                 bar(
-                    select(_("Game"), "game", games, "avinas"),
+                    select(_("Game"), "game", games, next(iter(games))),
                     named_rules_field(),
                     text_field(_("Deals to play"), "deals", DEALS, numeric=True),
-                    level_field(),
+                    [kind.draw_class_terms() for kind in parties().values()],
                 ),
                 bar(button(_("Seat the class"), "seat", primary=True)),
             ]
@@ -97,8 +93,7 @@ class ClassTables(Panel):
         question = _("Close the class's tables? Their games and these results are not kept.")
         return [
             title,
-            self._avinas([party for party in self._tables if isinstance(party, AvinasParty)]),
-            self._ging([party for party in self._tables if isinstance(party, GingParty)]),
+            self._tables[0].draw_results(self._tables, self._name),
             bar(
                 button(_("Seat the latecomers"), "seat") if late else None,
                 button(_("Close the tables"), "end"),
@@ -111,53 +106,3 @@ class ClassTables(Panel):
             return _("computer")
         name = self._names.get(party.sitters[seat].id, "—")
         return name if seat in party.people else _("{name} (computer)", name=name)
-
-    def _avinas(self, tables: list[AvinasParty]) -> Node:
-        if not tables:
-            return None
-        played, rows = {party: party.played for party in tables}, []
-        length = tables[0].terms.length or 0
-        for party, deals in played.items():
-            share = north_south_share(deals, [d for t, d in played.items() if t is not party])
-            ours = None if share is None else round(share * 100)
-            pairs: list[Node] = [
-                [
-                    f"{self._name(party, side)}, {self._name(party, side + 2)}",
-                    None if ours is None else [br, f"{100 - ours if side else ours}%"],
-                ]
-                for side in (0, 1)
-            ]
-            unplayed = ["—" if party.over else "…"] * (length - len(deals))
-            rows.append([str(party.id), *pairs, *map(_result, deals), *unplayed])
-        deals_head = [_("Deal {n}", n=n + 1) for n in range(length)]
-        head = [_("Table"), str(side_name(0)), str(side_name(1)), *deals_head]
-        method = _(
-            "A pair is compared, deal by deal, with the pairs that held the same cards. The "
-            "percentage is how often its penalty result was better; a tie counts half. Card "
-            "points are given for North–South first."
-        )
-        return [figures(head, rows, _("Results")), p(".cs-quiet")[method]]
-
-    def _ging(self, tables: list[GingParty]) -> Node:
-        if not tables:
-            return None
-        rows = []
-        for party in tables:
-            for seat in sorted(party.sitters):
-                said = [each for marks in party.right if (each := marks[seat]) is not None]
-                right, chips = f"{sum(said)} / {len(said)}", party.live.game.chips[seat]
-                place = f"{party.id} {lobby.seat_label(party.kind, seat)}"
-                rows.append([self._name(party, seat), place, right, str(chips)])
-        head = [_("Who"), _("Table"), _("Right declarations"), _("Chips in hand")]
-        note = _("The same cards pay the same chips at every table, so compare the declarations.")
-        return [figures(head, rows, _("Results")), p(".cs-quiet")[note]]
-
-
-def _result(deal: Deal) -> Node:
-    if deal.penalty is None:
-        return _("The deal is thrown in.")
-    return [
-        "{} : {}".format(*deal.points),
-        br,
-        tell_penalty(deal.penalty, deal.ruleset, side_names()),
-    ]

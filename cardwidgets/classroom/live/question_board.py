@@ -18,11 +18,11 @@ from cardwidgets.exercises import Answer, Task, another, generate, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
 from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.tutor.diagnosis import fitting
+from cardwidgets.game import rule_ids
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors import ROSTER
 from cardwidgets.wording.rulebook import full_title
-from rules import RULE_IDS
 
 MOST_BARS = 4
 
@@ -95,7 +95,7 @@ class QuestionBoard(TeacherPanel):
 
 
 def _draw_choice(chosen: str) -> Node:
-    rules = {rule: full_title(rule) for rule in RULE_IDS if kinds_for(rule)}
+    rules = {rule: full_title(rule) for rule in rule_ids() if kinds_for(rule)}
     return h.div(".cs-sender", data_key="choice")[
         bar(select(_("Rule"), "rule", rules, chosen), button(_("Ask about this rule"), "rule")),
         bar(

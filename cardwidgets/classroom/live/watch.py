@@ -16,7 +16,7 @@ from cardwidgets.course.catalogue import REPORT_PAGE, START_PAGE, read_lesson
 from cardwidgets.course.last_steps import PLACES, LessonPlace, last_place
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.exercises import generate
-from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
+from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.drafts import Draft

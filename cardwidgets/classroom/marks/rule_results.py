@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardwidgets.classroom.marks.marking import Go, Marked, is_quiz_answer, mark
+from cardwidgets.game import rule_ids
 from cardwidgets.progress import Attempt
 from cardwidgets.wording.rulebook import FUNCTIONS, STRATEGY
-from rules import RULE_IDS
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
 MISSES = 3  # this many were wrong or shown by "Show me", the very last among them.
@@ -92,5 +92,5 @@ def stuck_on(marked: list[Marked]) -> tuple[str, ...]:
     for answer in marked:
         missed[answer.rule].append(not answer.right)
     return tuple(
-        rule for rule in RULE_IDS if sum(missed[rule][-RECENT:]) >= MISSES and missed[rule][-1]
+        rule for rule in rule_ids() if sum(missed[rule][-RECENT:]) >= MISSES and missed[rule][-1]
     )

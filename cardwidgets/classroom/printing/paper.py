@@ -8,9 +8,10 @@ from cardwidgets.drawing.art.images import back_image, large_print_image
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.exercises.task import Pick, Place, Task
 from cardwidgets.language import _, card_label, card_name
-from rules import Card, avinas
+from rules import Card
+from rules.cards import ALL_CARDS
 
-_CARDS: tuple[Card | None, ...] = (*avinas.PACK, None)
+_CARDS: tuple[Card | None, ...] = (*ALL_CARDS, None)
 
 
 def card_styles() -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal
 
 import htpy as h
 from htpy import Node
@@ -17,6 +16,7 @@ from cardwidgets.classroom.printing.paper import card_styles, draw_on_paper
 from cardwidgets.classroom.quiz.quizzes import Quiz
 from cardwidgets.drawing.document import draw_document
 from cardwidgets.exercises.task import Form, Pick, Task
+from cardwidgets.game import game_of
 from cardwidgets.language import _, current_language, pgettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
@@ -24,8 +24,7 @@ from rules.steps import Progress, Steps, finish
 
 STYLE = Path(__file__).with_name("paper.css")
 
-Game = Literal["avinas", "ging"]
-Reference = Callable[[Game, str], Node]
+Reference = Callable[[str, str], Node]
 """Draws a game's rules under a ruleset."""
 
 
@@ -154,9 +153,8 @@ def _right_answers(task: Task) -> str:
     return _("Any one of: {answers}", answers=" / ".join(words)) if words[1:] else words[0]
 
 
-def _played(task: Task) -> tuple[Game, str]:
-    game: Game = "avinas" if task.rule.startswith("avinas") else "ging"
-    return game, "traditional" if task.ruleset == "traditional" else "basic"
+def _played(task: Task) -> tuple[str, str]:
+    return game_of(task.rule).id, "traditional" if task.ruleset == "traditional" else "basic"
 
 
 def _document(title: str, body: Node, styles: str = "") -> bytes:

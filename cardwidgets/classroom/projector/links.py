@@ -3,8 +3,6 @@
 from htpy import Node, p
 
 from cardwidgets.course.catalogue import (
-    AVINAS_TABLE,
-    GING_TABLE,
     PUZZLE_PAGE,
     START_PAGE,
     TEACH,
@@ -14,6 +12,7 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.exercises.form_fields import optional_number
+from cardwidgets.game import games
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
@@ -59,7 +58,7 @@ class BoardLink(Panel):
             ]
         return bar(
             select(_("Page"), "page", self._pages, self._page, "page"),
-            self._page in (AVINAS_TABLE, GING_TABLE, PUZZLE_PAGE)
+            self._page in (PUZZLE_PAGE, *(game.table_page for game in games().values()))
             and [
                 text_field(
                     self._number_label(),

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from htpy import Node, div, span, strong
 
-from cardwidgets.classroom.projector.slides import GAMES, Slide, Spot, slides_of
+from cardwidgets.classroom.projector.slide import Slide, Spot, slides_of
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.cards import Look, draw_card
 from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
 from cardwidgets.exercises.form_fields import whole_number
+from cardwidgets.game import games
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
@@ -134,7 +135,7 @@ class Projector(Panel):
     def draw_footer(self) -> Node:
         last = self.at + 1 == len(self.slides)
         onward = _("Next deal") if last else _("Reveal") if self.slide.asks else _("Next question")
-        games = {game: game_name(game) for game in GAMES}
+        names = {game.id: game.name() for game in games().values() if game.slides}
         place = f"{ruleset_name(self.rules)} · {self.at + 1}/{len(self.slides)}"
         return [
             div(".cs-remote")[
@@ -151,7 +152,7 @@ class Projector(Panel):
             ],
             div(".cs-setup")[
                 bar(
-                    select(_("Game"), "game", games, self.game, "choose"),
+                    select(_("Game"), "game", names, self.game, "choose"),
                     forms.named_rules_field(self.rules, "choose"),
                     text_field(
                         _("Deal number"), "number", self.number, action="choose", numeric=True

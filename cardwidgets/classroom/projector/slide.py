@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from cardwidgets.errors import UserError
+from cardwidgets.game import RULESETS, games, load
+from cardwidgets.language import _
 from rules import Card
 
 
@@ -30,3 +33,16 @@ class Slide:
     asks: bool = False
     chapter: int = 0
     """Slides of one chapter, such as a trick, can be skipped together."""
+
+
+def slides_of(game: str, rules: str, number: int) -> tuple[Slide, ...]:
+    makers = {each.id: each.slides for each in games().values() if each.slides}
+    if game not in makers or rules not in RULESETS:
+        raise UserError(
+            _(
+                "The projector shows {games}, by the rules {rulesets}.",
+                games=list(makers),
+                rulesets=RULESETS,
+            )
+        )
+    return load(makers[game])(number, rules)

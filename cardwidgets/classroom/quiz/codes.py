@@ -14,7 +14,6 @@ from cardwidgets.game import RULESETS, games, rules_of
 from cardwidgets.language import _
 from cardwidgets.wording.rulebook import rule_title
 
-VERSION = "B"
 VERSION_A = json.loads(Path(__file__).with_name("codes-a.json").read_bytes())
 """Never changed: its two lists of rules under each ruleset, and the kinds of task that it deals."""
 MAX_LENGTH = 30
@@ -67,7 +66,7 @@ def parse_code(typed: str) -> ClassCode:
             _("A class code has only Latin letters and digits, and no “{char}”.", char=stranger)
         )
     checks = len(text) >= _SHORT and _check(text[:-2]) == text[-2:]
-    if checks and text[0] > VERSION:
+    if checks and text[0] > "B":
         raise _newer()
     if text[0] != "B" and len(text) not in (_SHORT, _LONG):
         raise UserError(

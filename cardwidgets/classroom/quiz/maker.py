@@ -1,7 +1,6 @@
 """The teacher's form for a quiz, which is given out as a class code or as a file."""
 
 from dataclasses import asdict, replace
-from random import Random
 from typing import Any
 
 from htpy import Node, details, div, h2, h3, li, ol, p, summary
@@ -22,8 +21,9 @@ from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.errors import UserError
-from cardwidgets.exercises import Task, format_task, generate, parse_task
+from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
+from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.position_builder import Builder
 from cardwidgets.files import file_name
 from cardwidgets.language import _, current_language
@@ -46,9 +46,7 @@ class QuizMaker(Panel):
         self.removed = self.unsaved = self.line = ""
         kept = self.recall_draft().get("builder")
         self.building = kept is not None
-        self.builder = (
-            Builder(**kept) if kept else Builder.of(generate("avinas.follow-suit", Random(0)))
-        )
+        self.builder = Builder(**kept) if kept else Builder.of(example_task())
         super().__init__()
 
     def describe(self) -> str:

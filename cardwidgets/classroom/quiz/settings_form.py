@@ -7,16 +7,15 @@ from dataclasses import replace
 from htpy import Node, div, fieldset, legend, p
 
 from cardwidgets.classroom import ClassCode
-from cardwidgets.classroom.quiz.codes import MAX_LENGTH, RULESETS
+from cardwidgets.classroom.quiz.codes import MAX_LENGTH
 from cardwidgets.classroom.quiz.quizzes import mix
 from cardwidgets.classroom.quiz.saved import CodeChoice
 from cardwidgets.drawing.controls import bar, button, checkbox, select
 from cardwidgets.exercises import rules_of
 from cardwidgets.exercises.tutor.selection import syllabus
+from cardwidgets.game import RULESETS, games
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
-
-GAMES = ("avinas", "ging")
 
 
 def read_choice(choice: CodeChoice, fields: Mapping[str, str]) -> CodeChoice:
@@ -29,7 +28,7 @@ def tick_game(choice: CodeChoice, value: str) -> CodeChoice:
     game, which = value.split()
     if which == "all":
         return replace(choice, ticked=choice.ticked.union(syllabus(game, choice.ruleset)))
-    return replace(choice, ticked=frozenset(r for r in choice.ticked if not r.startswith(game)))
+    return replace(choice, ticked=choice.ticked.difference(games()[game].rules))
 
 
 def draw_choice(choice: CodeChoice) -> Node:
@@ -42,7 +41,7 @@ def draw_choice(choice: CodeChoice) -> Node:
             select(_("Ruleset"), "ruleset", rulesets, choice.ruleset, "settings"),
             select(_("Number of questions"), "length", lengths, choice.length, "settings"),
         ),
-        [_game(choice, game) for game in GAMES],
+        [_game(choice, game) for game in games()],
         p(".cs-quiet")[len(choice.rules) > choice.length and short],
     ]
 

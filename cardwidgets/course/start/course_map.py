@@ -16,11 +16,11 @@ from cardwidgets.game import games
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.panel.panel import Event, timer
 
-IN_THE_DOORWAY = (
-    *(pages.AVINAS_TABLE, pages.GING_TABLE),
-    *(pages.PRACTICE_PAGE, pages.PUZZLE_PAGE),
-    *(pages.TEACHER_PAGE, pages.QUIZ_PAGE),
-)
+
+def _in_the_doorway(lesson: Lesson) -> bool:
+    tables = (game.table_page for game in games().values())
+    shared = (pages.PRACTICE_PAGE, pages.PUZZLE_PAGE, pages.TEACHER_PAGE, pages.QUIZ_PAGE)
+    return lesson.file in (*tables, *shared)
 
 
 def _paths() -> dict[str, str]:
@@ -67,7 +67,7 @@ class CourseMap(LearnerPanel):
             ]
             for path in games()
         ]
-        doors = [[link(each), " · "] for each in self._course if each.file in IN_THE_DOORWAY]
+        doors = [[link(each), " · "] for each in self._course if _in_the_doorway(each)]
         return [
             h.div(style="display:flex;flex-wrap:wrap;gap:0 2rem")[paths],
             h.p[doors, _("Your stars show here once the page is running.")],
@@ -136,12 +136,10 @@ class CourseMap(LearnerPanel):
             title = _("For pupils")
         if not (behind := self._on(*paths)):
             return None
-        rest = [
-            h.li[link(it), self._draw_score(it)] for it in behind if it.file not in IN_THE_DOORWAY
-        ]
+        rest = [h.li[link(it), self._draw_score(it)] for it in behind if not _in_the_doorway(it)]
         return h.section(".cs-door", data_key=paths[0])[
             h.div(role="heading", aria_level=3)[title],
-            [link_button(it.title, it.file) for it in behind if it.file in IN_THE_DOORWAY],
+            [link_button(it.title, it.file) for it in behind if _in_the_doorway(it)],
             h.details[h.summary[_("More ({n})", n=len(rest))], h.ul[rest]] if rest else None,
         ]
 

@@ -10,12 +10,12 @@ from cardwidgets.course.catalogue import PRACTICE_PAGE, lesson_on, read_course
 from cardwidgets.course.start.learner_panel import LearnerPanel, link
 from cardwidgets.drawing.charts import FILLS, Bar, bar_chart, meter, stack_legend
 from cardwidgets.drawing.controls import bar, figures, link_button
+from cardwidgets.game import games, rule_ids
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.progress import Mastery
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.history import diagnosis_of
 from cardwidgets.wording.rulebook import FIRST_GAMES, game_name, rule_title
-from rules import RULE_IDS
 
 
 class ProgressReport(LearnerPanel):
@@ -31,7 +31,7 @@ class ProgressReport(LearnerPanel):
 
     def draw(self) -> Node:
         mastery, name = self._mastery, self.owner.name
-        in_order = [rule for rule in dict.fromkeys((*RULE_IDS, *mastery)) if rule in mastery]
+        in_order = [rule for rule in dict.fromkeys((*rule_ids(), *mastery)) if rule in mastery]
         return [
             name and p[b[_("Learning now: {name}", name=name)]],
             _way_to_practice(mastery),
@@ -39,8 +39,8 @@ class ProgressReport(LearnerPanel):
             self._habits(),
             [
                 self._game(game, {rule: mastery[rule] for rule in rules})
-                for game in ("avinas", "ging")
-                if (rules := [rule for rule in in_order if rule.startswith(game)])
+                for game in games()
+                if (rules := [rule for rule in in_order if rule.startswith(f"{game}.")])
             ],
         ]
 
@@ -65,7 +65,7 @@ class ProgressReport(LearnerPanel):
                 ],
                 f"{each.level:.0%}",
                 *map(str, _counts(each)),
-                _when(each.due) if rule in RULE_IDS else "–",
+                _when(each.due) if rule in rule_ids() else "–",
             )
             for rule, each in mastery.items()
         ]
@@ -78,7 +78,7 @@ class ProgressReport(LearnerPanel):
 
 
 def _way_to_practice(mastery: Mapping[str, Mastery]) -> Node:
-    due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in RULE_IDS)
+    due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in rule_ids())
     text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
     return due > 0 and bar(link_button(text, PRACTICE_PAGE, primary=True))
 

@@ -2,12 +2,12 @@
 
 from htpy import Node, a, b, div, p, span
 
-from cardwidgets.course.catalogue import AVINAS_ROUTE, GING_ROUTE, START_PAGE, read_course
+from cardwidgets.course.catalogue import START_PAGE, read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.controls import link_button
+from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES, _, own_name
-from cardwidgets.wording.rulebook import game_name
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
 _ROUTE = (
@@ -17,7 +17,7 @@ _ROUTE = (
 
 
 class Welcome(LearnerPanel):
-    """The two ten-minute routes or the way back, the languages, and any warning about saving."""
+    """The ten-minute routes or the way back, the languages, and any warning about saving."""
 
     works_as_picture = True
 
@@ -61,17 +61,14 @@ class Welcome(LearnerPanel):
 
 
 def _draw_routes() -> Node:
-    routes = {
-        AVINAS_ROUTE: (game_name("avinas"), _("Play a real deal in ten minutes")),
-        GING_ROUTE: (game_name("ging"), _("Play a real game in ten minutes")),
-    }
     return div(style="display:flex;gap:8px;max-width:800px")[
         [
-            a(".cs-route", href=file, style=_ROUTE)[
-                b(style="display:block;font-size:1.25em")[game, " →"],
+            a(".cs-route", href=game.first_page, style=_ROUTE)[
+                b(style="display:block;font-size:1.25em")[game.name(), " →"],
                 " ",
-                span(style="font-size:0.9em")[text],
+                span(style="font-size:0.9em")[game.invitation()],
             ]
-            for file, (game, text) in routes.items()
+            for game in games().values()
+            if game.first_page
         ]
     ]

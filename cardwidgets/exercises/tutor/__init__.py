@@ -1,8 +1,7 @@
 """Working out what a learner believes, and what to ask them next."""
 
 from cardwidgets.exercises.tutor.diagnosis import Diagnosis, diagnosed, fitting, suspected
-from cardwidgets.exercises.tutor.misconception import Misconception
-from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
+from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.selection import Reason, Tutor, syllabus
 
 __all__ = [

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardwidgets.exercises.task import Answer, Task
-from cardwidgets.exercises.tutor.misconception import Misconception
-from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
+from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS, Misconception
+from cardwidgets.game import game_of, load
 from cardwidgets.language import _
 
 # The odds that a learner holds a misconception. People slip about one time in ten, and a slip
@@ -27,7 +27,8 @@ def fitting(task: Task, answer: Answer) -> tuple[Misconception, ...]:
     """The misconceptions under which a wrong answer would be right. None for a right one."""
     if task.is_right(answer):
         return ()
-    return tuple(each for each in MISCONCEPTIONS.values() if answer in each.answers(task))
+    known = load(game_of(task.rule).misconceptions)
+    return tuple(each for each in known if answer in each.answers(task))
 
 
 def diagnosed(task: Task, answer: Answer, objection: str = "") -> str:

@@ -3,19 +3,23 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from cardwidgets.exercises.mind import Mind
 from cardwidgets.exercises.task import Answer, Task
+from cardwidgets.game import Gathered, load
 
 
 class Undecided(Exception):
     """The belief gives no answer to this task."""
 
 
-class Misconception(Mind, ABC):
+class Misconception(ABC):
+    """A game's tasks are given it in place of the true rules, so it has the methods they ask."""
+
     id: ClassVar[str]
     rules_touched: ClassVar[tuple[str, ...]]
     """The rules whose tasks it can change. The first is the one that it gets wrong."""
     rulesets: ClassVar[tuple[str, ...]] = ("basic", "traditional")
+    probes: ClassVar[int] = 3
+    """How many tasks are dealt, for the tutor to choose the most telling."""
 
     @property
     def game(self) -> str:
@@ -42,3 +46,9 @@ class Misconception(Mind, ABC):
 
     def __repr__(self) -> str:
         return f"<misconception {self.id}>"
+
+
+MISCONCEPTIONS: Gathered[Misconception] = Gathered(
+    lambda game: {each.id: each for each in load(game.misconceptions)}
+)
+"""All that the tutor can recognise, by their stable ids."""

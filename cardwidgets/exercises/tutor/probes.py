@@ -12,8 +12,6 @@ from cardwidgets.exercises.tutor.misconception import Misconception
 from rules.cards import one_of
 
 DRAWS = 100
-CANDIDATES = {"avinas": 3, "ging": 1}
-"""For each belief in question. A Ging table takes ten times as long to deal."""
 
 
 def probe(
@@ -43,7 +41,7 @@ def most_telling(
     seen: Collection[Task],
 ) -> Task | None:
     """Of a few probes, the one whose answer says most about which of these beliefs is held."""
-    number = sum(CANDIDATES[belief.game] for belief in odds)
+    number = sum(belief.probes for belief in odds)
     targets = rng.choices(list(odds), list(odds.values()), k=number)
     probes = [task for belief in targets if (task := probe(belief, rules, ruleset, rng, seen))]
     return max(probes, key=lambda task: _information(task, odds), default=None)

@@ -10,7 +10,7 @@ from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.exercises.tutor.diagnosis import Diagnosis, mistakes
 from cardwidgets.exercises.tutor.misconception import Misconception
 from cardwidgets.exercises.tutor.probes import most_telling, probe
-from rules.ids import rules_of
+from cardwidgets.game import game_of, rules_of
 
 RETRY_AFTER_TASKS = 2
 RETRY_AFTER_SECONDS = 120
@@ -46,8 +46,8 @@ _NEVER_TESTED = _Retry(-1000, 0)
 
 
 def syllabus(game: str, ruleset: str) -> tuple[str, ...]:
-    """The rules of "avinas" or "ging" under a ruleset; of both if `game` is empty."""
-    return tuple(rule for rule in rules_of(ruleset) if rule.startswith(game))
+    """The rules of a game under a ruleset; of every game if `game` is empty."""
+    return game_of(game).rules_of(ruleset) if game else rules_of(ruleset)
 
 
 class Tutor:

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.exercises.tutor.misconception import Misconception
+from cardwidgets.ging.exercises.beliefs import Beliefs
 from cardwidgets.ging.exercises.hands import four_making
 from cardwidgets.language import _
 from rules import Suit, ging
@@ -23,7 +24,11 @@ _GING_RULES = ("ging.ging", "ging.flush", "ging.four-sevens", "ging.gentlemen", 
 _COLOURS = ((Suit.CLUBS, Suit.SPADES), (Suit.HEARTS, Suit.DIAMONDS))
 
 
-class _Belief(Misconception):
+class _Mistaken(Misconception, Beliefs):
+    probes = 1  # A table of four hands is slow to deal.
+
+
+class _Belief(_Mistaken):
     """Settles a deal step by step, so that a subclass can get one step wrong."""
 
     def groups(self, hand: Cards) -> list[Cards]:
@@ -35,7 +40,7 @@ class _Belief(Misconception):
         return (-player,)
 
     def count(self, hand: Cards) -> int:
-        return max(map(self.ging_points, self.groups(hand)))
+        return max(map(self.card_points, self.groups(hand)))
 
     def sweeper(self, hands: Sequence[Cards]) -> int | None:
         claims = [
@@ -59,7 +64,7 @@ class _Belief(Misconception):
         return [
             (total, self.tie_break(player, cards), Holding(player, cards[0].suit, total))
             for cards in self.groups(hand)
-            if (total := self.ging_points(cards))
+            if (total := self.card_points(cards))
         ]
 
 
@@ -93,7 +98,7 @@ class CourtsCountUp(_Belief):
     def sentence(self) -> str:
         return _("That would be right if the jack, queen and king counted 11, 12 and 13.")
 
-    def ging_points(self, cards: Cards) -> int:
+    def card_points(self, cards: Cards) -> int:
         return sum(card.rank for card in cards)
 
 
@@ -136,8 +141,8 @@ class ThirtySevenOrMore(_Belief):
         return _("That would be right if any suit of 37 or more were a ging.")
 
     def combinations(self, hand: Cards) -> Found:
-        best = max(self.groups(hand), key=self.ging_points)
-        enough = self.ging_points(best) >= GING_TOTAL
+        best = max(self.groups(hand), key=self.card_points)
+        enough = self.card_points(best) >= GING_TOTAL
         return _with(ging.combinations(hand), Combination.GING, best if enough else ())
 
 
@@ -161,7 +166,7 @@ class PartOfASuit(_Belief):
         if not believed or believed[0].option != "ging":
             return believed
         suit = sorted(of_suit(task.form().cards, believed[0].cards[0].suit))
-        fours = (four for four in combinations(suit, 4) if self.ging_points(four) == GING_TOTAL)
+        fours = (four for four in combinations(suit, 4) if self.card_points(four) == GING_TOTAL)
         return tuple(Answer("ging", four) for four in fours)
 
 
@@ -180,7 +185,7 @@ class FlushByColour(_Belief):
         return _with(ging.combinations(hand), Combination.FLUSH, hand if alike else ())
 
 
-class PlaysTraditional(Misconception):
+class PlaysTraditional(_Mistaken):
     id = "ging.plays-traditional"
     rules_touched = ("ging.sweep", "ging.most-of-a-suit", "ging.elder-wins")
     rulesets = ("basic",)
@@ -195,7 +200,7 @@ class PlaysTraditional(Misconception):
         return "traditional"
 
 
-class PlaysBasic(Misconception):
+class PlaysBasic(_Mistaken):
     id = "ging.plays-basic"
     rules_touched = ("ging.sweep-overrides", "ging.double-win", "ging.sweep")
     rulesets = ("traditional",)
@@ -208,3 +213,16 @@ class PlaysBasic(Misconception):
 
     def rules(self, name: str) -> str:
         return "basic"
+
+
+ALL = (
+    ByColour(),
+    CourtsCountUp(),
+    HigherCardsWinTies(),
+    YoungerWinsTies(),
+    ThirtySevenOrMore(),
+    PartOfASuit(),
+    FlushByColour(),
+    PlaysTraditional(),
+    PlaysBasic(),
+)

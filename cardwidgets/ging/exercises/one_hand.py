@@ -6,13 +6,13 @@ from random import Random
 from typing import Self
 
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
+from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged, deal_hand, four_making
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.wording.hands import why_held, why_not_held
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import combination_name
 from rules import Rank, Suit, ging
 from rules.cards import Cards
 from rules.ging import Combination
@@ -51,8 +51,8 @@ class Count(Task):
     def form(self) -> Form:
         return Form(numbers=(_("Count"),))
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(numbers=(mind.count(self.hand),)),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(numbers=(beliefs.count(self.hand),)),)
 
     def telling_cards(self, answer: Answer) -> Cards:
         return self._best
@@ -147,8 +147,8 @@ class FindCombination(Task):
     def is_right(self, answer: Answer) -> bool:
         return super().is_right(Answer(NONE) if answer.option == NONE else answer)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        for combination, cards in mind.combinations(self.hand).items():
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        for combination, cards in beliefs.combinations(self.hand).items():
             return (selection(cards, combination.rule.removeprefix("ging.")),)
         return (Answer(NONE),)
 

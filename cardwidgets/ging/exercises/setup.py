@@ -7,7 +7,6 @@ from typing import Self
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, chips_phrase
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import (
     Answer,
     Feedback,
@@ -19,11 +18,13 @@ from cardwidgets.exercises.task import (
     selection,
     signed,
 )
+from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
+from cardwidgets.ging.layout import draw_layout
 from cardwidgets.language import _, player_name, seat_name
 from cardwidgets.wording import sentences
-from rules import avinas, ging
-from rules.cards import SEATS, Cards, clockwise_from, one_of, shuffled
-from rules.checks import check_count
+from rules import ging
+from rules.cards import ALL_CARDS, SEATS, Cards, clockwise_from, one_of, shuffled
+from rules.checks import check_cards, check_count
 from rules.ging import hands
 from rules.ging.outcome import possible_gains
 from rules.ging.ruleset import RULESETS
@@ -41,11 +42,15 @@ class Strangers(Task):
         return _("Make a Ging pack")
 
     @classmethod
+    def pack(cls) -> Cards:
+        return ALL_CARDS
+
+    @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
-        return cls(rules=rules, cards=avinas.shuffled_pack(rng)[:8])
+        return cls(rules=rules, cards=shuffled(ALL_CARDS, rng)[:8])
 
     def check(self) -> None:
-        common.check_avinas(self.cards)
+        check_cards(self.cards, ALL_CARDS, "ging.pack")
         if not self.answers()[0].cards:
             raise UserError(_("All these cards belong in the pack, so nothing could be picked."))
 
@@ -58,7 +63,7 @@ class Strangers(Task):
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.cards)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (selection([card for card in self.cards if card not in ging.PACK]),)
 
     def explain(self, answer: Answer) -> str:
@@ -98,12 +103,12 @@ class Stake(Task):
         return Scene((_("Each player starts with {chips}", chips=chips_phrase(self.number)),))
 
     def scene_after(self, answer: Answer) -> Scene:
-        return Scene(self.scene().facts, layout=True)
+        return Scene(self.scene().facts, centre=draw_layout)
 
     def form(self) -> Form:
         return Form(numbers=(_("Left to each player"), _("On the layout in all")))
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         game = ging.Game.start(chips=self.number)
         return (Answer(numbers=(game.chips[0], game.layout)),)
 
@@ -170,7 +175,7 @@ class Draw(Task):
     def form(self) -> Form:
         return Form({**common.seat_options(), "again": _("Some must draw again")})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         first, *tied = hands.highest_draws(self.cards)
         return (Answer("again" if tied else SEAT_KEYS[first]),)
 
@@ -227,7 +232,7 @@ class Eldest(Task):
     def form(self) -> Form:
         return Form(common.seat_options())
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (Answer(SEAT_KEYS[hands.eldest(self.dealer)]),)
 
     def explain(self, answer: Answer) -> str:
@@ -308,7 +313,7 @@ class End(Task):
         }
         return Form({"on": _("The game goes on"), **winners, "shared": _("The win is shared")})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         winners = self._after.winners
         return (Answer("shared" if winners[1:] else PLAYER_KEYS[winners[0]] if winners else "on"),)
 

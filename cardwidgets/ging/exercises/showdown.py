@@ -8,20 +8,21 @@ from typing import ClassVar, Self
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS
-from cardwidgets.exercises.mind import ENGINE, Mind
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task, signed
+from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import deal_table
 from cardwidgets.ging.exercises.one_hand import checklist, nearest_combination
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.wording import hands as wording
 from cardwidgets.language import _, pgettext, player_name
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import combination_name, rulebook
+from cardwidgets.wording.rulebook import rulebook
 from rules import ging
 from rules.cards import SEATS, Cards, one_of
 from rules.checks import check_cards
 from rules.ging.hands import of_suit
 from rules.ging.ruleset import RULESETS, VARIANTS
-from rules.ging.settlement import Holding
+from rules.ging.settlement import LAYOUT, Holding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,8 +87,8 @@ class Sweeper(_Table):
     def form(self) -> Form:
         return Form({**{row.option: row.title for row in self._rows()}, "nobody": _("Nobody")})
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        sweeper = mind.sweeper(self.hands)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        sweeper = beliefs.sweeper(self.hands)
         return (Answer("nobody" if sweeper is None else PLAYER_KEYS[sweeper]),)
 
     def telling_cards(self, answer: Answer) -> Cards:
@@ -151,8 +152,8 @@ class Payout(_Table):
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
         return cls(rules=rules, hands=deal_table(rng, one_of(rng, (0, 1, 1, 1, 2)), misses=1))
 
-    def _result(self, mind: Mind = ENGINE) -> ging.Settlement:
-        return mind.settle(self.hands, VARIANTS[mind.rules(self.ruleset)])
+    def _result(self, beliefs: Beliefs = ENGINE) -> ging.Settlement:
+        return beliefs.settle(self.hands, VARIANTS[beliefs.rules(self.ruleset)])
 
     @property
     def rule(self) -> str:
@@ -184,10 +185,10 @@ class Payout(_Table):
         return Scene(rows=tuple(rows))
 
     def form(self) -> Form:
-        return Form(numbers=tuple(map(player_name, SEATS)), chips=True)
+        return Form(numbers=tuple(map(player_name, SEATS)), chips=LAYOUT)
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(numbers=self._result(mind).gains),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(numbers=self._result(beliefs).gains),)
 
     def explain(self, answer: Answer) -> str:
         return wording.why_settled(self._result())
@@ -308,8 +309,8 @@ class PaySuit(Payout):
             "(−)?"
         )
 
-    def answers(self, mind: Mind = ENGINE) -> tuple[Answer, ...]:
-        return (Answer(numbers=self._result(mind).suit_gains),)
+    def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
+        return (Answer(numbers=self._result(beliefs).suit_gains),)
 
     def explain(self, answer: Answer) -> str:
         return wording.why_suits_paid(self._result())

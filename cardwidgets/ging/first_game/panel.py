@@ -6,12 +6,13 @@ from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.controls import Focus, bar, button
 from cardwidgets.drawing.table import felt
 from cardwidgets.ging.first_game.script import ROUNDS, GingRoute, RouteStage
+from cardwidgets.ging.rulebook import combination_name
+from cardwidgets.ging.table.crib import ging_crib
 from cardwidgets.ging.table.felt import by_suit, draw_view
 from cardwidgets.ging.table.game import Moment
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.first_game_panel import RoutePanel
-from cardwidgets.wording.rulebook import combination_name
 from rules import Suit
 from rules.ging import Combination
 from rules.notation import parse_card
@@ -81,7 +82,7 @@ class FirstGame(RoutePanel[GingRoute]):
         return [self.draw_bar(ROUNDS if route.is_over else route.played, ROUNDS), scene]
 
     def draw_footer(self) -> Node:
-        return ["sweep" in self.route.met and self.aids.draw_ging(), super().draw_footer()]
+        return ["sweep" in self.route.met and ging_crib(), super().draw_footer()]
 
     def _controls(self) -> Node:
         match self.route.stage:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from cardwidgets.exercises.kinds.common import sum_of
+from cardwidgets.ging.first_game.ideas import ging_ideas
 from cardwidgets.ging.table.game import Declare, GingView, LiveGing, NextRound
 from cardwidgets.ging.wording.events import (
     eldest_first,
@@ -17,7 +18,6 @@ from cardwidgets.ging.wording.hands import passed_over, why_held, why_suits_paid
 from cardwidgets.language import _
 from cardwidgets.play.first_game_script import Route
 from cardwidgets.wording import sentences
-from cardwidgets.wording.first_games import ging_ideas
 from rules import Suit, ging
 from rules.ging.game import STARTING_CHIPS
 from rules.ging.hands import of_suit

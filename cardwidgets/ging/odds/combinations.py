@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from htpy import Node, div
 
-from cardwidgets.course.odds import experiments
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider, tick
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.charts import BLUE, GREY, ORANGE, Bar, bar_chart, line_chart
@@ -17,11 +16,12 @@ from cardwidgets.drawing.controls import button, checkbox, select, slider, text_
 from cardwidgets.drawing.table import felt
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.exercises.picture import Picture
+from cardwidgets.ging.odds import experiments
+from cardwidgets.ging.odds.findings import tell_class, tell_combinations, tell_seen
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event
-from cardwidgets.wording import odds as words
 from cardwidgets.wording.numbers import number, percent, short
-from cardwidgets.wording.rulebook import combination_name
 from rules import Suit, ging
 from rules.ging import Combination, odds
 from rules.ging.hands import GING_TOTAL, HAND_SIZE, of_suit
@@ -68,7 +68,7 @@ class CombinationOdds(Chart):
         self.highest = bool(event.fields["highest"])
 
     def describe(self) -> str:
-        return words.tell_combinations(_counted(highest=self.highest))
+        return tell_combinations(_counted(highest=self.highest))
 
     def table(self) -> list[Row]:
         counted, formula = _counted(highest=self.highest), odds.by_formula(highest=self.highest)
@@ -130,7 +130,7 @@ class Convergence(Chart):
         self.watched = Combination[event.fields["watched"]]
 
     def describe(self) -> str:
-        return words.tell_seen(self.watched, sum(self._hits), self.hands)
+        return tell_seen(self.watched, sum(self._hits), self.hands)
 
     def table(self) -> list[Row]:
         hits, exact = self._hits, self._exact()
@@ -206,7 +206,7 @@ class ClassResults(Chart):
         self.pupils = int(event.fields["pupils"])
 
     def describe(self) -> str:
-        return words.tell_class(self._gings, self.pupils * HANDS_EACH)
+        return tell_class(self._gings, self.pupils * HANDS_EACH)
 
     def table(self) -> list[Row]:
         gings = self._gings

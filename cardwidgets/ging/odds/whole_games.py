@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from htpy import Node
 
-from cardwidgets.course.odds import experiments
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
 from cardwidgets.drawing.charts import BLUE, GREY, ORANGE
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.ging.odds import experiments
+from cardwidgets.ging.odds.findings import tell_eldest, tell_lengths
 from cardwidgets.language import _, pgettext
 from cardwidgets.panel.panel import Event
-from cardwidgets.wording import odds as words
 from cardwidgets.wording.numbers import number, signed
 from rules import ging
 from rules.cards import SEATS
@@ -56,7 +56,7 @@ class SeatWorth(Chart):
         self.ruleset = RULESETS[event.fields["rules"]]
 
     def describe(self) -> str:
-        return words.tell_eldest(self.worth[0])
+        return tell_eldest(self.worth[0])
 
     def table(self) -> list[Row]:
         return [
@@ -126,7 +126,7 @@ class GameLength(Chart):
         self.chips, self.ruleset = int(event.fields["chips"]), RULESETS[event.fields["rules"]]
 
     def describe(self) -> str:
-        return words.tell_lengths(self.chips, self._games(self.chips))
+        return tell_lengths(self.chips, self._games(self.chips))
 
     def table(self) -> list[Row]:
         rows: list[Row] = [

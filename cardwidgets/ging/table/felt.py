@@ -7,13 +7,13 @@ from htpy import Node, div, img, span, strong
 from cardwidgets.drawing.art import chip_image
 from cardwidgets.drawing.cards import draw_backs, draw_fan
 from cardwidgets.drawing.controls import figures
-from cardwidgets.drawing.table import draw_chips, draw_layout, felt, tags
+from cardwidgets.drawing.table import draw_chips, felt, tags
+from cardwidgets.ging.layout import draw_layout
+from cardwidgets.ging.rulebook import combination_name, ruleset_title
 from cardwidgets.ging.table.game import GingView, Moment, payments
 from cardwidgets.ging.wording.events import player_names, tell_holding, tell_winners
 from cardwidgets.language import _, pgettext
 from cardwidgets.wording.numbers import signed
-from cardwidgets.wording.rulebook import combination_name
-from cardwidgets.wording.rulesets import ruleset_title
 from rules import Suit, ging
 from rules.cards import SEATS, Cards, clockwise_from
 from rules.ging.hands import HAND_SIZE

@@ -5,6 +5,7 @@ from dataclasses import replace
 from htpy import Node, div
 
 from cardwidgets.drawing.controls import bar, figures
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.felt import by_suit, draw_view
 from cardwidgets.ging.table.game import GingView, LiveGing, Moment
 from cardwidgets.ging.table.panel import MOMENT_MS, GingTable
@@ -15,7 +16,6 @@ from cardwidgets.panel.panel import Event, timer
 from cardwidgets.play.friends.party import Party
 from cardwidgets.play.friends.shared_table import Together
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import combination_name
 from rules.cards import SEATS
 
 

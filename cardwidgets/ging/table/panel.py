@@ -2,12 +2,16 @@
 
 from htpy import Node, div, p
 
-from cardwidgets.course.catalogue import GING_TABLE
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold, rules_field
-from cardwidgets.drawing.table import draw_layout, felt
+from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing.table import felt
 from cardwidgets.exercises.form_fields import deal_number, optional_number, whole_number
+from cardwidgets.game import game_of
+from cardwidgets.ging.layout import draw_layout
+from cardwidgets.ging.rulebook import combination_name, ruleset_title
+from cardwidgets.ging.summaries import table_facts
+from cardwidgets.ging.table.crib import ging_crib
 from cardwidgets.ging.table.felt import by_suit, draw_ledger, draw_view
 from cardwidgets.ging.table.game import (
     HIGHEST_CALL,
@@ -22,11 +26,10 @@ from cardwidgets.ging.wording import events as words
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, timer
-from cardwidgets.play.aids import Aids
 from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.numbered_table import NumberedTable
+from cardwidgets.play.ruleset_choices import rules_field
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import combination_name
 from rules import ging, parse_cards
 from rules.cards import SEATS
 from rules.checks import check_seat
@@ -40,8 +43,8 @@ MOMENT_MS = 1100
 class GingTable(NumberedTable[LiveGing]):
     """`ruleset` and `number` fill in the form for a new game. A game in progress resumes."""
 
-    slot = "ging"
-    page, rulesets = GING_TABLE, VARIANTS
+    slot, facts = "ging", table_facts
+    page, rulesets = game_of("ging").table_page, VARIANTS
 
     def __init__(
         self, ruleset: ging.Ruleset = ging.BASIC, number: int | None = None, *, seat: int = 0
@@ -189,7 +192,7 @@ class GingTable(NumberedTable[LiveGing]):
 
     def _draw_notes(self) -> Node:
         ledger = draw_ledger(self.playing.games, words.player_names())
-        return [Aids.draw_ging(), fold(_("Chips in hand"), "ledger", ledger)]
+        return [ging_crib(), fold(_("Chips in hand"), "ledger", ledger)]
 
     def _declaration(self) -> Node:
         claims = {"": combination_name(None)}
@@ -205,7 +208,7 @@ class GingTable(NumberedTable[LiveGing]):
     def _options(self) -> Node:
         return [
             bar(
-                rules_field(self.offer),
+                rules_field(self.offer, ruleset_title),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
                 text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),
                 self.draw_number_field(),

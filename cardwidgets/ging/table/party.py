@@ -1,11 +1,20 @@
 """A game of Ging for several people."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
+from htpy import Node, p
+
+from cardwidgets.drawing.controls import (
+    bar,
+    figures,
+    text_field,
+)
+from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.ging.table.game import LiveGing, NextRound
 from cardwidgets.ging.wording.events import overlooked
+from cardwidgets.language import _, player_name
 from cardwidgets.play.friends.party import Party
 from rules.cards import SEATS
 from rules.ging import record
@@ -18,6 +27,27 @@ class GingParty(Party):
     live: LiveGing
     right: list[list[bool | None]]
     """By round and seat: whether the declaration was right, if there was one."""
+
+    @staticmethod
+    def seat_label(seat: int) -> str:
+        return player_name(seat)
+
+    @staticmethod
+    def draw_terms() -> Node:
+        return bar(named_rules_field(), text_field(_("Rounds agreed"), "length", numeric=True))
+
+    @classmethod
+    def draw_results(cls, tables: Sequence[Self], name: Callable[[Party, int], str]) -> Node:
+        rows = []
+        for party in tables:
+            for seat in sorted(party.sitters):
+                said = [each for marks in party.right if (each := marks[seat]) is not None]
+                right, chips = f"{sum(said)} / {len(said)}", party.live.game.chips[seat]
+                place = f"{party.id} {cls.seat_label(seat)}"
+                rows.append([name(party, seat), place, right, str(chips)])
+        head = [_("Who"), _("Table"), _("Right declarations"), _("Chips in hand")]
+        note = _("The same cards pay the same chips at every table, so compare the declarations.")
+        return [figures(head, rows, _("Results")), p(".cs-quiet")[note]]
 
     @property
     def position(self) -> object:

@@ -11,12 +11,12 @@ from markupsafe import Markup
 from cardwidgets.drawing.charts import ORANGE, Bar, bar_chart
 from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.exercises import parse_task
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.trainer.deals import TrainerTask, combination_in
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.progress.logbook import Logbook
 from cardwidgets.wording.errors import EXPECTED
-from cardwidgets.wording.rulebook import combination_name
 from rules.ging import Combination
 
 ONE_HAND, SHOWDOWN = "trainer-hand", "trainer-showdown"

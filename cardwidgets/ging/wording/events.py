@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.wording.hands import why_held, why_not_held, why_settled, why_swept
 from cardwidgets.language import _, ngettext, player_name
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import combination_name
 from rules import Suit, ging
 from rules.cards import SEATS, Cards, clockwise_from
 from rules.ging.hands import of_suit

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, player_name
-from cardwidgets.wording.rulebook import combination_name
 from rules import Rank, ging
 from rules.cards import Cards
 from rules.ging import Combination, Settlement

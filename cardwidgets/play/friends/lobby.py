@@ -4,14 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from htpy import Node, li, p, span, strong
 
-from cardwidgets.avinas.table.levels import DEFAULT_LEVEL
-from cardwidgets.avinas.table.settings import PACES
-from cardwidgets.avinas.table.settings_form import pace_names
-from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
-from cardwidgets.drawing.forms import level_field, named_rules_field
+from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import optional_number
-from cardwidgets.language import _, player_name, seat_name
+from cardwidgets.language import _
 from cardwidgets.play.friends.party import Party, Sitter, Terms
 from cardwidgets.progress.learner import name_key, tidy_name
 from cardwidgets.wording.rulebook import ruleset_name
@@ -20,35 +16,21 @@ from rules.cards import SEATS
 MOST_DEALS = 99
 
 
-def seat_label(kind: str, seat: int) -> str:
-    return str(seat_name(seat)) if kind == "avinas" else player_name(seat)
-
-
-def draw_terms(kind: str) -> Node:
-    if kind == "ging":
-        return bar(named_rules_field(), text_field(_("Rounds agreed"), "length", numeric=True))
-    paces = {key: name for key, name in pace_names().items() if PACES[key]}
-    return [
-        bar(named_rules_field(), level_field(), select(_("Pace"), "pace", paces, "normal")),
-        checkbox(_("Allow hints"), "hints", True),
-    ]
-
-
 def read_terms(fields: Mapping[str, str]) -> Terms:
     return Terms(
         fields["rules"],
-        fields.get("level", DEFAULT_LEVEL),
+        fields.get("level", ""),
         fields.get("pace", "normal"),
         bool(fields.get("hints")),
         optional_number(fields.get("length", ""), _("Rounds agreed"), 1, MOST_DEALS),
     )
 
 
-def draw_names(kind: str) -> Node:
-    fields = [text_field(seat_label(kind, s), f"name-{s}", action="share") for s in SEATS]
+def draw_names(kind: type[Party]) -> Node:
+    fields = [text_field(kind.seat_label(s), f"name-{s}", action="share") for s in SEATS]
     return [
         p[_("Type two to four names. The computer takes the seats that are left empty.")],
-        p(".cs-quiet")[_("South and North are partners.")] if kind == "avinas" else None,
+        kind.draw_seating_note(),
         bar(*fields),
         bar(button(_("Play on this device"), "share", primary=True)),
     ]
@@ -72,7 +54,7 @@ def draw_party(party: Party, names: Sequence[str], person: str, *more: Node) -> 
     own = party.seat_of(person)
 
     def place(seat: int) -> Node:
-        label, value = seat_label(party.kind, seat), f"{party.id}:{seat}"
+        label, value = party.seat_label(seat), f"{party.id}:{seat}"
         if seat == own and party.sitters[seat].left:
             return button(_("{seat}: return to your seat", seat=label), "sit", value, primary=True)
         if seat in party.sitters:

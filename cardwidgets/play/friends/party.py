@@ -1,13 +1,14 @@
 """The people at one table, and what they must agree on. A subclass brings the game."""
 
 import secrets
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from time import monotonic
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
+
+from htpy import Node
 
 from cardwidgets import formats
-from cardwidgets.avinas.table.levels import DEFAULT_LEVEL
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from rules.steps import Steps
@@ -24,7 +25,8 @@ def secret_number() -> int:
 @dataclass(frozen=True)
 class Terms:
     rules: str = "basic"
-    level: str = DEFAULT_LEVEL
+    level: str = ""
+    """Of the computer players. With none, the game has its usual ones."""
     pace: str = "normal"
     hints: bool = True
     length: int | None = None
@@ -70,6 +72,29 @@ class Party:
         self._since = monotonic()
 
     # What a game changes.
+
+    @staticmethod
+    def seat_label(seat: int) -> str:
+        raise NotImplementedError
+
+    @staticmethod
+    def draw_terms() -> Node:
+        """The fields for `Terms`, when friends open a table."""
+        raise NotImplementedError
+
+    @staticmethod
+    def draw_class_terms() -> Node:
+        """Any that the teacher has beside the rules and the length."""
+        return None
+
+    @staticmethod
+    def draw_seating_note() -> Node:
+        return None
+
+    @classmethod
+    def draw_results(cls, tables: Sequence[Self], name: Callable[["Party", int], str]) -> Node:
+        """Of tables with the same deals. `name` says who is in a seat."""
+        raise NotImplementedError
 
     def _open(self, stored: Mapping[str, Any] | None = None) -> None:
         """Begin the game, or take it up from what `_game_as_json` gave."""

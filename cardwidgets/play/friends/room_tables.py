@@ -8,9 +8,8 @@ from functools import partial
 from itertools import count
 
 from cardwidgets import formats
-from cardwidgets.avinas.table.party import AvinasParty
 from cardwidgets.errors import UserError
-from cardwidgets.ging.table.party import GingParty
+from cardwidgets.game import offered
 from cardwidgets.language import _
 from cardwidgets.play.friends.party import Party, Sitter, Terms
 from cardwidgets.visitors import Room
@@ -21,12 +20,15 @@ from rules.pauses import pausing
 PAGE = "45-friends"
 MOST_TABLES = 200
 """Beside the class's."""
-KINDS: dict[str, type[Party]] = {"avinas": AvinasParty, "ging": GingParty}
 SEATING = "tables"
 """The topic of who sits where, and the key of the list of tables."""
 RESULTS = "tables.results"
 """The topic of the moves at the class's tables."""
 _PARTNERS_FIRST = (0, 2, 1, 3)
+
+
+def parties() -> dict[str, type[Party]]:
+    return offered(lambda game: game.party)
 
 
 def topic(party: Party) -> str:
@@ -48,7 +50,7 @@ class Hall:
             # One that this release cannot read keeps its number, and so is never written over.
             with suppress(ValueError, LookupError, TypeError), pausing(None):
                 stored = json.loads(room.values.recall(f"table.{id}") or "")
-                self._set_bots_going(self._adopt(KINDS[stored["kind"]].from_json(stored), id))
+                self._set_bots_going(self._adopt(parties()[stored["kind"]].from_json(stored), id))
 
     def table_of(self, person: str) -> Party | None:
         for party in self.tables.values():

@@ -306,8 +306,8 @@ class Together(KeptPanel[Game]):
         ]
 
     def _lobby(self) -> Node:
-        kind, me = self.kind.kind, self.progress.id
-        head = [h2[self.title()], lobby.draw_terms(kind)]
+        kind, me = self.kind, self.progress.id
+        head = [h2[self.title()], kind.draw_terms()]
         if not self._hall:
             return [head, lobby.draw_names(kind)]
         tables = [
@@ -329,7 +329,7 @@ class Together(KeptPanel[Game]):
             h2[self.title()],
             ul(".cs-parties")[lobby.draw_party(party, self.names, self.progress.id)],
             p[_("Friends find this table on this page. The computer takes the seats left empty.")],
-            p(".cs-quiet")[_("South and North are partners.")] if party.kind == "avinas" else None,
+            party.draw_seating_note(),
             bar(button(_("Start the game"), "start", primary=True, focus="heir")),
         ]
 

@@ -10,7 +10,6 @@ from cardwidgets.classroom.marks.rule_results import functions_written
 from cardwidgets.coding.judging import CHALLENGES, judge
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
-from cardwidgets.exercises.mind import ENGINE
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
 from cardwidgets.language import speaking
 from cardwidgets.progress import journal
@@ -32,8 +31,8 @@ def winner(trick, trump):
     return avinas.ranking(trump).winner(trick)
 
 
-def believer(challenge, mind):
-    return lambda *case: next(iter(challenge.answers(mind, *case)))
+def believer(challenge, beliefs):
+    return lambda *case: next(iter(challenge.answers(beliefs, *case)))
 
 
 @pytest.mark.parametrize("name", TRACK)
@@ -61,7 +60,7 @@ def test_each_stub_is_unattempted_and_each_solution_passes_in_its_notebook(name)
 
 def test_the_track_sets_every_challenge():
     listed = [each for name in TRACK for each in read(name)["metadata"]["cardschool"]["exercises"]]
-    assert listed == list(CHALLENGES)
+    assert sorted(listed) == sorted(CHALLENGES)
 
 
 WHERE = {
@@ -98,7 +97,7 @@ def test_no_mistaken_rule_is_forgotten():
 @pytest.mark.parametrize("challenge", CHALLENGES.values(), ids=CHALLENGES)
 def test_a_failure_is_drawn_with_hints_and_in_russian(challenge):
     with speaking("ru"):
-        answer = believer(challenge, ENGINE)(*challenge.cases[0])
+        answer = believer(challenge, challenge.engine)(*challenge.cases[0])
         driver = Driver(check(challenge.id, lambda *case: answer))
         driver.click("hint").click("hint")
     assert driver.tone == "wrong" and "Ожидалось" in driver.text

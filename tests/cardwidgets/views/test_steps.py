@@ -6,15 +6,11 @@ from pathlib import Path
 import pytest
 
 from cardwidgets import exercise
-from cardwidgets.course.catalogue import (
-    AVINAS_ROUTE,
-    GING_ROUTE,
-    TRAINER_PAGE,
-    read_course,
-)
+from cardwidgets.course.catalogue import TRAINER_PAGE, read_course
 from cardwidgets.course.last_steps import LessonPlace, last_place
 from cardwidgets.course.steps import read_steps, step_numbers
 from cardwidgets.errors import UserError
+from cardwidgets.game import game_of
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
 from cardwidgets.views.steps import Ending
@@ -27,7 +23,8 @@ LESSON = "04-avinas-leading"
 STEPPED = [
     lesson
     for lesson in read_course(TUTORIALS / "en")
-    if lesson.on_the_way and lesson.file not in (AVINAS_ROUTE, GING_ROUTE, TRAINER_PAGE)
+    if lesson.on_the_way
+    and lesson.file not in (game_of("avinas").first_page, game_of("ging").first_page, TRAINER_PAGE)
 ]
 
 

@@ -15,7 +15,7 @@ from cardwidgets.exercises import Answer, generate, parse_task
 from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.tutor.diagnosis import Diagnosis, mistakes
-from cardwidgets.exercises.tutor.misconceptions import MISCONCEPTIONS
+from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
 from cardwidgets.views import classroom
 from cardwidgets.views.live import ClassWatch, PlanRemote, Remote, class_question

@@ -9,6 +9,7 @@ import pytest
 from cardwidgets import exercise
 from cardwidgets.course import catalogue as pages
 from cardwidgets.course.start import backup
+from cardwidgets.game import game_of
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import Attempt, Journal, journal
 from cardwidgets.views.progress import (
@@ -74,7 +75,7 @@ def stops(panel):
 def test_the_map_shows_stars_and_continues_from_the_last_lesson():
     assert stops(CourseMap()) == {"01": (0, "Up next"), "11": (0, "Up next"), "12": (0, "")}
     routes = [link["href"] for link in Driver(Welcome()).page.select(".cs-route")]
-    assert routes == [pages.AVINAS_ROUTE, pages.GING_ROUTE]
+    assert routes == [game_of("avinas").first_page, game_of("ging").first_page]
     stored = str(CourseMap().picture())
     for solved in ("a", "c", "practice"):
         journal().record(attempt(solved))
@@ -158,7 +159,7 @@ def test_the_first_card_says_nothing_of_trumps_and_once_solved_leads_on():
     for card in sorted(page.values("card"), key=lambda card: card == "10♥"):
         assert way_on(page.panel) is None
         assert "trump" not in (page.click("card", card).text + page.panel.still()).lower()
-    assert way_on(FirstCard(position)) == ("Now play a whole deal", pages.AVINAS_ROUTE)
+    assert way_on(FirstCard(position)) == ("Now play a whole deal", game_of("avinas").first_page)
 
 
 def test_the_pages_that_panels_link_to_are_in_the_course():

@@ -8,7 +8,7 @@ import pytest
 
 from cardwidgets.avinas.slides import played_game
 from cardwidgets.classroom import parse_code
-from cardwidgets.classroom.projector.slides import slides_of
+from cardwidgets.classroom.projector.slide import slides_of
 from cardwidgets.exercises import parse_task
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.web.visit import run_cell

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cardwidgets.classroom.projector.slides import slides_of
+from cardwidgets.classroom.projector.slide import slides_of
 from cardwidgets.errors import UserError
 from cardwidgets.language import speaking
 from cardwidgets.views.projector import Projector
@@ -76,7 +76,7 @@ def test_any_deal_can_be_chosen_and_a_bad_number_changes_nothing():
     assert (page.tone, page.panel.number, page.panel.at) == ("wrong", 7, 1)
     page.fill("number", 29).fill("rules", "traditional").fill("game", "avinas").click("next")
     assert "the players bid" in page.status
-    with pytest.raises(UserError, match="ging and avinas"):
+    with pytest.raises(UserError, match="avinas and ging"):
         Projector("whist")
 
 

@@ -13,7 +13,7 @@ from cardwidgets.avinas.table.pair_results import north_south_share
 from cardwidgets.language import card_name
 from cardwidgets.play.friends import party as parties
 from cardwidgets.play.friends import room_tables as halls
-from cardwidgets.play.friends.room_tables import KINDS, PAGE, Hall
+from cardwidgets.play.friends.room_tables import PAGE, Hall
 from cardwidgets.views.friends import ClassTables, FriendsAvinas, FriendsGing
 from rules import avinas, ging
 from rules.avinas import Penalty, record
@@ -190,7 +190,9 @@ def test_every_move_is_stored_and_the_bots_go_on_after_a_restart(room, tmp_path)
 
 
 def test_the_stored_sample_opens():
-    avinas, ging_ = (KINDS[each["kind"]].from_json(each) for each in json.loads(SAMPLE.read_text()))
+    avinas, ging_ = (
+        halls.parties()[each["kind"]].from_json(each) for each in json.loads(SAMPLE.read_text())
+    )
     assert len(avinas.match.live.moves) == 3 and avinas.people == {0} and avinas.sitters[2].left
     assert ging_.to_move == (2,) and ging_.live.view(0).declared.count == 20
 

@@ -6,7 +6,7 @@ from cardwidgets.drawing.art import card_image
 from cardwidgets.ging.wording.events import overlooked
 from cardwidgets.play.game_summaries import summary
 from cardwidgets.play.kept_games import Shelved
-from cardwidgets.views.tables import GingTable
+from cardwidgets.views.tables import AvinasTable, GingTable
 from rules import avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal
 from rules.ging import Combination
@@ -85,7 +85,7 @@ def test_earlier_games_are_told_apart_and_thrown_in_deals_do_not_count():
     deals = tuple(numbered_deal(number, avinas.BASIC) for number in (1, 2))
     assert all(deal.phase is avinas.Phase.THROWN_IN for deal in deals)
     text = avinas.record.dumps(avinas.record.Record(avinas.BASIC, deals, 1))
-    assert "0 deals scored" in summary("avinas", Shelved(0, text))
+    assert "0 deals scored" in summary(AvinasTable.facts, Shelved(0, text))
 
 
 @pytest.mark.parametrize(

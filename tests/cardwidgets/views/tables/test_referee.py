@@ -1,8 +1,8 @@
 import pytest
 
 from cardwidgets.language import speaking
+from cardwidgets.play.disputes import questions
 from cardwidgets.views.tables import Referee
-from cardwidgets.wording.referee import questions
 from tests.driver import Driver
 
 POSITIONS = {

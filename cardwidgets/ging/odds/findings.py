@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording import sentences
 from cardwidgets.wording.numbers import number, percent, signed
-from cardwidgets.wording.rulebook import combination_name
-from rules.avinas import Ruleset
-from rules.avinas.odds import no_seven
-from rules.avinas.simulation import no_seven_among
 from rules.ging import Combination, odds
 from rules.ging.simulation import Average
 
@@ -71,39 +68,4 @@ def tell_lengths(chips: int, lengths: Sequence[int]) -> str:
         mean=number(Fraction(sum(lengths), len(lengths)), 1),
         shortest=min(lengths),
         longest=max(lengths),
-    )
-
-
-def tell_no_seven(shown: int) -> str:
-    chance = no_seven_among(shown)
-    return ngettext(
-        "With {n} card turned up, the chance of no seven is {exact}, or {share}.",
-        "With {n} cards turned up, the chance of no seven is {exact}, or {share}.",
-        shown,
-        exact=str(chance),
-        share=percent(chance),
-    )
-
-
-def tell_sevens_dealt(without: int, deals: int, ruleset: Ruleset) -> str:
-    return ngettext(
-        "No seven showed in {seen} of {deals} deal: {share}. The exact chance is {exact}.",
-        "No seven showed in {seen} of {deals} deals: {share}. The exact chance is {exact}.",
-        deals,
-        seen=number(without),
-        deals=number(deals),
-        share=percent(Fraction(without, deals)),
-        exact=percent(no_seven(ruleset)),
-    )
-
-
-def tell_thrown_in(run: int) -> str:
-    return ngettext(
-        "The chance of throwing in {n} deal in a row is {share}. "
-        "On average it takes {mean} deals to get one that is played.",
-        "The chance of throwing in {n} deals in a row is {share}. "
-        "On average it takes {mean} deals to get one that is played.",
-        run,
-        share=percent(no_seven() ** run),
-        mean=number(1 / (1 - no_seven()), 1),
     )

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from htpy import Node, b, div, p
 
-from cardwidgets.course.catalogue import AVINAS_ROUTE
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.draw_scene import draw_scene
 from cardwidgets.exercises.exercise_panel import Exercise
+from cardwidgets.game import game_of
 from cardwidgets.language import _
 
 
@@ -41,4 +41,6 @@ class FirstCard(Exercise):
         return None if self._plain else super().help_controls()
 
     def next_controls(self) -> Node:
-        return link_button(_("Now play a whole deal"), AVINAS_ROUTE, primary=True, focus="heir")
+        return link_button(
+            _("Now play a whole deal"), game_of("avinas").first_page, primary=True, focus="heir"
+        )

@@ -1,15 +1,46 @@
-"""The result of a deal, as players at a real table report it."""
+"""The score of an Avinas match at a real table, and each result as its players report it."""
 
-from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import accumulate
 
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.form_fields import Fields, blaming, optional_number, whole_number
+from cardwidgets.exercises.form_fields import Fields, optional_number, whole_number
 from cardwidgets.language import _, current_language, ngettext
+from cardwidgets.play.entered_scores import Entries, reading_scores, stored_ruleset, write_scores
 from cardwidgets.wording.typed_cards import read_cards
-from rules import avinas, ging
+from rules import avinas
 from rules.avinas.outcome import Outcome
+from rules.avinas.ruleset import RULESETS
 from rules.avinas.scoring import TOTAL_POINTS
-from rules.cards import SEATS, Cards
+from rules.cards import SEATS
+
+
+@dataclass(frozen=True, kw_only=True)
+class AvinasTally(Entries[Outcome]):
+    ruleset: avinas.Ruleset
+
+    @property
+    def matches(self) -> list[avinas.Match]:
+        """The score before each deal, and then as it stands."""
+        penalties = (deal.penalty for deal in self.deals)
+        return list(accumulate(penalties, avinas.Match.record, initial=avinas.Match(self.ruleset)))
+
+    @property
+    def match(self) -> avinas.Match:
+        return self.matches[-1]
+
+    def dumps(self) -> str:
+        deals, undone = ([asdict(deal) for deal in each] for each in (self.deals, self.undone))
+        return write_scores(self.ruleset, names=self.names, deals=deals, undone=undone)
+
+    @classmethod
+    def loads(cls, text: str | bytes) -> "AvinasTally":
+        with reading_scores(text) as data:
+            first, second = map(str, data["names"])
+            deals, undone = (tuple(Outcome(**d) for d in data[key]) for key in ("deals", "undone"))
+            tally = cls(ruleset=stored_ruleset(data, RULESETS), names=(first, second), deals=deals)
+            _replayed = replace(tally, deals=deals + undone).match
+        return replace(tally, undone=undone)
 
 
 def read_avinas_result(fields: Fields) -> Outcome:
@@ -44,23 +75,3 @@ def _taken(fields: Fields) -> int:
             _("The cards add up to {counted}, not {typed}. Clear one.", counted=counted, typed=said)
         )
     return counted
-
-
-def read_ging_hands(fields: Fields, players: Sequence[str]) -> list[Cards]:
-    """Eldest first, as `players` are."""
-    hands = []
-    for player, name in enumerate(players):
-        with blaming(name):
-            hands.append(read_cards(fields[f"hand{player}"], current_language()))
-            ging.count(hands[-1])
-    return hands
-
-
-def read_ging_result(fields: Fields, ruleset: ging.Ruleset) -> ging.Outcome:
-    sweeper = int(fields["sweeper"]) if fields["sweeper"] else None
-    outcome = ging.Outcome(ruleset, int(fields["best"] or 0), int(fields["second"] or 0), sweeper)
-    if outcome.takers and not (fields["best"] and fields["second"]):
-        raise UserError(_("Say who has the best suit, and who the second best."))
-    if outcome.takers and not outcome.is_possible:
-        raise UserError(_("Under these rules the best and the second best are different players."))
-    return outcome

@@ -2,11 +2,11 @@
 
 from htpy import Node
 
+from cardwidgets.avinas.table.crib import avinas_crib
 from cardwidgets.drawing.controls import bar, checkbox
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
 from cardwidgets.panel.events import Event
-from cardwidgets.play.crib import avinas_crib, ging_crib
 from cardwidgets.progress import Journal
 from rules import Suit
 
@@ -30,13 +30,9 @@ class Aids:
                 setattr(self, name, on)
                 self._progress.remember(f"aids.{name}", "on" if on else "off")
 
-    def draw_avinas(self, trump: Suit | None) -> Node:
+    def draw(self, trump: Suit | None) -> Node:
         switches = bar(
             checkbox(_("Mark the trumps"), "aids-trumps", self.trumps, "aids"),
             checkbox(_("Highlight the cards I may play"), "aids-playable", self.playable, "aids"),
         )
         return fold(_("Crib: card order and values"), "crib", avinas_crib(trump), switches)
-
-    @staticmethod
-    def draw_ging() -> Node:
-        return fold(_("Crib: card values and combinations"), "crib", ging_crib())

@@ -1,9 +1,8 @@
-"""What someone believes the rules to be. `ENGINE` believes the engine."""
+"""What someone believes the rules of Avinas to be. `ENGINE` believes the engine."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
-from rules import Suit, avinas, ging
+from rules import Suit, avinas
 from rules.avinas import dealing
 from rules.avinas.dealing import Held
 from rules.avinas.order import Ranking
@@ -11,7 +10,7 @@ from rules.avinas.play import Turn
 from rules.cards import Cards
 
 
-class Mind:
+class Beliefs:
     """Tasks work out their answers through these methods; a misconception overrides some."""
 
     def rules(self, name: str) -> str:
@@ -21,7 +20,7 @@ class Mind:
     def ranking(self, trump: Suit) -> Ranking:
         return avinas.ranking(trump)
 
-    def avinas_points(self, cards: Cards) -> int:
+    def card_points(self, cards: Cards) -> int:
         return avinas.card_points(cards)
 
     def trump_seven(self, counting: Iterable[Held]) -> Held | None:
@@ -48,30 +47,5 @@ class Mind:
     def loser(self, match: avinas.Match) -> int | None:
         return match.loser
 
-    def ging_points(self, cards: Cards) -> int:
-        return ging.card_points(cards)
 
-    def count(self, hand: Cards) -> int:
-        return ging.count(hand)
-
-    def combinations(self, hand: Cards) -> dict[ging.Combination, Cards]:
-        """Highest first."""
-        return dict(_combinations(tuple(hand)))
-
-    def sweeper(self, hands: Sequence[Cards]) -> int | None:
-        held = [next(iter(self.combinations(hand)), None) for hand in hands]
-        return ging.settlement.best_combination(held)
-
-    def settle(self, hands: Sequence[Cards], ruleset: ging.Ruleset) -> ging.Settlement:
-        return _settled(tuple(map(tuple, hands)), ruleset)
-
-
-# One task's check, rule, answers and misconceptions all settle the same round.
-@lru_cache(maxsize=512)
-def _settled(hands: tuple[Cards, ...], ruleset: ging.Ruleset) -> ging.Settlement:
-    return ging.settle(hands, ruleset)
-
-
-_combinations = lru_cache(maxsize=2048)(ging.combinations)
-
-ENGINE = Mind()
+ENGINE = Beliefs()

@@ -1,0 +1,92 @@
+"""An Avinas record, step by step."""
+
+from dataclasses import replace
+from random import Random
+
+from htpy import Node
+
+from cardwidgets.avinas.score_sheet import draw_sheet
+from cardwidgets.avinas.table.felt import Tableau, draw_table, open_view
+from cardwidgets.avinas.wording import events as avinas_words
+from cardwidgets.language import _
+from cardwidgets.play.replay_steps import ReplaySteps
+from cardwidgets.wording import sentences
+from rules import avinas
+from rules.avinas import record as avinas_record
+from rules.avinas.actions import history, positions
+from rules.avinas.coach.arena import play_deal
+from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas.outcome import Outcome
+
+SAMPLE_DEAL = 4
+
+
+class AvinasReplay(ReplaySteps):
+    """Step 0 of a deal is the cards as dealt, and each action is one more."""
+
+    def __init__(self, record: avinas_record.Record) -> None:
+        self.record, self.text = record, avinas_record.dumps(record)
+        self.deals = len(record.deals)
+        self.played = [n for n, deal in enumerate(record.deals) if not _is_thrown_in(deal)]
+
+    @classmethod
+    def loads(cls, source: str | bytes) -> "AvinasReplay":
+        return cls(avinas_record.loads(source))
+
+    @staticmethod
+    def own_game() -> str:
+        return _("My Avinas match")
+
+    @classmethod
+    def sample(cls) -> "AvinasReplay":
+        """A deal among four rule-of-thumb players."""
+        dealt = avinas_record.numbered_deal(SAMPLE_DEAL, avinas.BASIC)
+        played = play_deal(dealt, [RuleOfThumb()] * 4, Random(SAMPLE_DEAL))
+        return cls(avinas_record.Record(avinas.BASIC, (played,), SAMPLE_DEAL))
+
+    def finished(self) -> "AvinasReplay":
+        deals = list(self.record.deals)
+        while deals and not deals[-1].penalty:
+            deals.pop()
+        return AvinasReplay(replace(self.record, deals=tuple(deals)))
+
+    def draw(self, deal: int, step: int) -> Node:
+        at = self.position(deal, step)
+        return draw_table(Tableau(open_view(at, 0), at.hands, self.ends_trick(deal, step)))
+
+    def draw_score(self, deal: int, step: int) -> Node:
+        penalties = (it.penalty for it in (*self.record.deals[:deal], self.position(deal, step)))
+        return draw_sheet(self.record.ruleset, penalties, avinas_words.side_names())
+
+    def steps(self, deal: int) -> int:
+        return len(list(history(self.record.deals[deal]))) + 1
+
+    def position(self, deal: int, step: int) -> avinas.Deal:
+        return positions(self.record.deals[deal])[step]
+
+    def match_before(self, deal: int) -> avinas.Match:
+        return replace(self.record, deals=self.record.deals[:deal]).match
+
+    def ends_trick(self, deal: int, step: int) -> bool:
+        before, after = self.position(deal, max(0, step - 1)), self.position(deal, step)
+        return len(after.tricks) > len(before.tricks)
+
+    def title(self, deal: int) -> str:
+        if deal in self.played:
+            return _("Deal {n}", n=deal + 1)
+        return _("Deal {n}, thrown in", n=deal + 1)
+
+    def tell(self, deal: int, step: int) -> str:
+        position = self.position(deal, step)
+        if not step:
+            return avinas_words.tell_deal(position.view(0))
+        *_earlier, action = history(position)
+        told = avinas_words.tell_step(self.position(deal, step - 1), action)
+        if not position.penalty:
+            return told
+        before, names = self.match_before(deal), avinas_words.side_names()
+        return sentences(told, avinas_words.tell_outcome(Outcome.of(position), before, names))
+
+
+def _is_thrown_in(deal: avinas.Deal) -> bool:
+    return deal.phase is avinas.Phase.THROWN_IN

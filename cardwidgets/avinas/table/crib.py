@@ -1,0 +1,45 @@
+"""The order and the values of the cards, to look up during play."""
+
+from htpy import Node, br, span
+
+from cardwidgets.drawing.cache import remembered
+from cardwidgets.language import _, rank_letter, suit_name
+from cardwidgets.play.crib import draw_crib, draw_rank, draw_values
+from rules import Card, Suit, avinas
+
+_RED = (Suit.HEARTS, Suit.DIAMONDS)
+
+
+def trumps_under(trump: Suit | None) -> frozenset[Card]:
+    """While the suit is not known, those that are trumps whatever it is."""
+    return frozenset.intersection(
+        *(avinas.ranking(suit).trump_set for suit in ([trump] if trump else Suit))
+    )
+
+
+@remembered
+def avinas_crib(trump: Suit | None) -> Node:
+    order, known = avinas.ranking(trump or Suit.CLUBS), trumps_under(trump)
+    trumps = [_card(card) if card in known else draw_rank(card.rank) for card in order.trumps]
+    title = (
+        _("Trumps, highest first")
+        if trump
+        else _("Trumps, highest first (a bare rank is of the trump suit)")
+    )
+    return draw_crib(
+        (title, trumps),
+        (_("Other suits, highest first"), map(draw_rank, order.plain_ranks)),
+        (_("Card points"), draw_values(avinas.PACK, avinas.card_points)),
+    )
+
+
+@remembered
+def trump_crib(trump: Suit) -> Node:
+    return draw_crib((_("Trumps, highest first"), map(_card, avinas.ranking(trump).trumps)))
+
+
+def _card(card: Card) -> Node:
+    classes = ["cs-index", card.suit in _RED and "cs-red"]
+    rank = rank_letter(card.rank)
+    name = f"{rank}, {suit_name(card.suit)}"
+    return span(class_=classes, role="img", aria_label=name)[rank, br, str(card.suit)]

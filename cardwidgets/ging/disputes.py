@@ -1,0 +1,26 @@
+"""The referee's questions on Ging."""
+
+from cardwidgets.exercises.partial_position import HANDS
+from cardwidgets.language import _, player_name
+from cardwidgets.play.disputes import Dispute
+from rules.ging.hands import HAND_SIZE
+
+
+class GingDispute(Dispute):
+    @staticmethod
+    def questions() -> dict[str, str]:
+        return {
+            "count": _("Ging: what is this hand's count?"),
+            "combination": _("Ging: is this a combination?"),
+            "payout": _("Ging: who takes chips, and who pays?"),
+        }
+
+    def label(self, part: str) -> str:
+        if part not in HANDS:
+            return _("The hand")
+        if seat := HANDS.index(part):
+            return _("Hand {player}", player=player_name(seat))
+        return _("Hand {player}, the eldest", player=player_name(seat))
+
+    def size(self, part: str) -> tuple[int, int]:
+        return HAND_SIZE, HAND_SIZE

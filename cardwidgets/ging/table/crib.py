@@ -1,0 +1,23 @@
+"""The values and the combinations, to look up during play."""
+
+from htpy import Node, li, ol
+
+from cardwidgets.drawing.cache import remembered
+from cardwidgets.drawing.forms import fold
+from cardwidgets.language import _
+from cardwidgets.play.crib import draw_crib, draw_values
+from cardwidgets.wording.rulebook import rulebook
+from rules import ging
+
+
+@remembered
+def ging_crib() -> Node:
+    statements = [li[rulebook()[each.rule].statement] for each in ging.Combination]
+    crib = draw_crib(
+        (
+            _("Card values: your count is your best suit's total"),
+            draw_values(ging.PACK, ging.card_points),
+        ),
+        (_("Combinations"), [ol[statements]]),
+    )
+    return fold(_("Crib: card values and combinations"), "crib", crib)
