@@ -39,7 +39,7 @@ def main() -> int:
     bots, few = {}, max(1, packs // 20)
     for name, source in entries:
         scope: dict[str, Any] = {}
-        exec(source, scope)
+        exec(str(source), scope)
         bots[name] = scope[BOT]
     began = perf_counter()
     coach.tournament(bots, packs=few)

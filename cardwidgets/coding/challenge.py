@@ -22,6 +22,17 @@ class Returns(NamedTuple):
     """So that answers which mean the same are equal."""
 
 
+def without_numpy(value: Any) -> Any:
+    """Its numbers, truth values and arrays as Python's own."""
+    if type(value) in (list, tuple):
+        return type(value)(_as_built_in(each) for each in value)
+    return _as_built_in(value)
+
+
+def _as_built_in(value: Any) -> Any:
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
 def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
 
@@ -36,6 +47,7 @@ def _is_bill(value: Any) -> bool:
     return (
         isinstance(value, list | tuple)
         and len(value) == 2
+        and isinstance(value[0], str)
         and value[0] in ("declarers", "defenders")
         and _is_number(value[1])
     )

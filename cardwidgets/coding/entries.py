@@ -1,75 +1,66 @@
-"""A pupil's bot as it is handed in. Reading one never runs it."""
+"""Pupils' bots as they are handed in. Reading one never runs it."""
 
-import ast
 import json
-from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import PurePath
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from cardwidgets.classroom.unpacking import File, LeftOut, Unpacking
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from rules.text import decode
 
 BOT = "my_bot"
-_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+MOST_BYTES = 20_000_000
+_NOT_A_NAME = re.compile(r"\.(zip|py|ipynb)$|_\d+_assignsubmission.*|^96-python.*", re.IGNORECASE)
+
+Source = str | Mapping[int, str]
+"""A Python file; or a notebook's code cells, by their places among all its cells, from 1."""
 
 
 class Entry(NamedTuple):
     name: str
-    source: str
-    """Python that defines `my_bot`."""
+    source: Source
 
 
-def read_entry(file: str, data: bytes) -> Entry:
-    """A Python file is taken whole. Of a notebook, only `my_bot` and what it needs."""
-    path = PurePath(file)
-    if path.suffix.lower() == ".py":
-        return Entry(path.stem[:60], decode(data))
+def cells_of(source: Source) -> Mapping[int, str]:
+    """A Python file is cell 0."""
+    return {0: source} if isinstance(source, str) else source
+
+
+def read_entries(files: Sequence[File]) -> tuple[list[Entry], list[LeftOut]]:
+    """Notebooks, Python files and zips of them, each named by what sets its path apart."""
+    found = Unpacking(", ".join(file.name for file in files)[:100])
+    for file in files:
+        found.add(file)
+    read = []
+    for file in found.files:
+        try:
+            read.append((file.name.split("/"), _read_source(file)))
+        except UserError as error:
+            found.problems.append(LeftOut(file.name, str(error)))
+    names = [[n for part in path if (n := _NOT_A_NAME.sub("", part))] for path, _source in read]
+    entries = []
+    for parts, (path, source) in zip(names, read, strict=True):
+        own = [part for part in parts if not all(part in other for other in names)]
+        name = "/".join(own or parts[-1:]) or path[-1].rpartition(".")[0]
+        entries.append(Entry(name[-60:], source))
+    return entries, found.problems
+
+
+def _read_source(file: File) -> Source:
+    if file.size > MOST_BYTES:
+        raise UserError(_("It is too big to be a bot."))
+    data = file.read()
     try:
-        cells = json.loads(data)["cells"]
-        sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        source = decode(data) if file.name.lower().endswith(".py") else _code_cells(data)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UserError(_("It is neither a notebook nor a Python file.")) from None
-    statements = list(_statements(sources))
-    if not any(BOT in _defined(each) for each in statements):
-        raise UserError(_("It has no function `my_bot`, or that cell is not valid Python."))
-    needed, kept = {BOT, "*"}, list[ast.stmt]()
-    while kept != (more := [each for each in statements if _defined(each) & needed]):
-        kept = more
-        needed.update(*map(_used, kept))
-    return Entry(path.stem[:60], "\n".join(map(ast.unparse, kept)))
+    if not any(BOT in text for text in cells_of(source).values()):
+        raise UserError(_("It has no function `my_bot`."))
+    return source
 
 
-def _statements(sources: list[str]) -> Iterator[ast.stmt]:
-    for source in sources:
-        with suppress(*_UNREADABLE):
-            yield from ast.parse(source).body
-
-
-def _defined(statement: ast.stmt) -> set[str]:
-    """The names that it sets, or whose lists and dictionaries it may fill."""
-    if isinstance(statement, _DEFINITIONS):
-        return {statement.name}
-    names = set()
-    for node in ast.walk(statement):
-        match node:
-            case ast.alias():
-                names.add(node.asname or node.name.partition(".")[0])
-            case (
-                ast.Name(name, ast.Store())
-                | ast.Subscript(ast.Name(name), ctx=ast.Store())
-                | ast.Attribute(ast.Name(name), "append" | "extend" | "add" | "update")
-            ):
-                names.add(name)
-    return names
-
-
-def _used(statement: ast.stmt) -> set[str]:
-    nodes = list(ast.walk(statement))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {node.id for node in names if isinstance(node.ctx, ast.Store)}
-    own -= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    return {node.id for node in names} - own
+def _code_cells(notebook: bytes) -> Source:
+    cells = enumerate(json.loads(notebook)["cells"], 1)
+    return {n: "".join(cell["source"]) for n, cell in cells if cell["cell_type"] == "code"}

@@ -1,15 +1,16 @@
 """Running a learner's code in their own kernel, and stopping it if it runs away."""
 
 import builtins
-import ctypes
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from contextvars import copy_context
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
 from functools import wraps
-from threading import Thread
 from time import monotonic
-from typing import Any, TypeVar
+from types import FrameType
+from typing import Any, NoReturn, TypeVar
 
 from cardwidgets.language import _
 
@@ -19,6 +20,7 @@ SECONDS = 2.0
 """For one call."""
 MOST_PRINTED = 10_000
 """Characters, in one call."""
+_NOT_THE_LEARNERS = {"rules", "cardwidgets", *sys.stdlib_module_names}
 
 
 class Runaway(BaseException):
@@ -28,7 +30,8 @@ class Runaway(BaseException):
 class Guard(io.StringIO):
     """`run` a job whose calls to the learner's code are `watched`. It holds the last call's prints.
 
-    The job has a thread of its own, since Windows has no alarm signal.
+    An alarm signal looks at the clock. Where there is none, as on Windows and in a browser, a
+    trace function does so before each of the learner's lines, which is slower.
     """
 
     def __init__(self, seconds: float = SECONDS, allowance: float = 0.002) -> None:
@@ -46,77 +49,103 @@ class Guard(io.StringIO):
             self._since = began = monotonic()
             try:
                 return function(*arguments)
+            except SystemExit:
+                self._refuse_exit()
             finally:
                 self._since = None
                 self._credit += self._allowance - (monotonic() - began)
-                if self._why:
-                    raise Runaway(self._why)
+                if self._why or self._credit < 0:
+                    self._stop(_("Your function is too slow to be tried on every position."))
 
         return call
 
     def write(self, text: str) -> int:
         if self.tell() + len(text) > MOST_PRINTED:
-            self._why = self._why or _(
-                "Your function printed so much that it was stopped. "
-                "Is there a print inside a loop that never ends?"
+            self._stop(
+                _(
+                    "Your function printed so much that it was stopped. "
+                    "Is there a print inside a loop that never ends?"
+                )
             )
-            raise Runaway(self._why)
         return super().write(text)
 
     def run(self, job: Callable[[], T]) -> T:
         """What `job` returns or raises, or else `Runaway` with the reason in words."""
-        results: list[T] = []
-        errors: list[BaseException] = []
+        with redirect_stdout(self), redirect_stderr(self), ExitStack() as undo:
+            for owner, name, stand_in in self._stand_ins():
+                undo.callback(setattr, owner, name, getattr(owner, name, None))
+                setattr(owner, name, stand_in)
+            undo.callback(sys.settrace, sys.gettrace())
+            if not self._set_alarm(undo):
+                sys.settrace(self._on_call)
+            return job()
 
-        def work() -> None:
-            try:
-                results.append(job())
-            except BaseException as error:
-                errors.append(error)
+    def _stop(self, why: str) -> NoReturn:
+        self._why = self._why or why
+        raise Runaway(self._why)
 
-        thread = Thread(target=copy_context().run, args=(work,), daemon=True)
-        with redirect_stdout(self), redirect_stderr(self), self._no_input():
-            thread.start()
-            try:
-                while thread.is_alive() and not self._why:
-                    thread.join(0.02)
-                    self._look_at_the_clock()
-            finally:  # Also when the learner interrupts the kernel.
-                if thread.is_alive():
-                    stopper = Thread(target=_stop, args=(thread,), daemon=True)
-                    stopper.start()
-                    stopper.join(1)
-        if self._why:
-            raise Runaway(self._why)
-        if errors:
-            raise errors[0]
-        return results[0]
+    def _refuse_input(self, *_prompt: object) -> NoReturn:
+        self._stop(_("Your function calls input(). All that it needs is in its arguments."))
 
-    def _look_at_the_clock(self) -> None:
-        since = self._since
-        if since is not None and monotonic() - since > self._seconds:
-            self._why = self._why or _(
+    def _refuse_exit(self) -> NoReturn:
+        self._stop(_("Your function stopped with an error: it calls exit(). Use `return` instead."))
+
+    def _stand_ins(self) -> list[tuple[object, str, object]]:
+        """In a kernel, `exit()` would end it, and `display()` draw for every position."""
+        found: list[tuple[object, str, object]] = [(builtins, "input", self._refuse_input)]
+        if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+            found += [
+                (shell, "ask_exit", self._refuse_exit),
+                (shell.display_formatter, "format", lambda it, **_: ({"text/plain": repr(it)}, {})),
+                (shell.display_pub, "publish", lambda data, **_: print(data.get("text/plain", ""))),
+                (shell.display_pub, "clear_output", lambda wait=False: None),
+            ]
+        return found
+
+    def _set_alarm(self, undo: ExitStack) -> bool:
+        if sys.platform in ("win32", "emscripten"):
+            return False
+        try:
+            before = signal.signal(signal.SIGALRM, self._on_alarm)
+        except ValueError:  # Only the main thread has signals.
+            return False
+        # By default, an alarm that came late would end the process.
+        undo.callback(signal.signal, signal.SIGALRM, before or signal.SIG_IGN)
+        timer = signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+        undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
+        return True
+
+    def _overdue(self) -> bool:
+        if self._since is not None and not self._why and monotonic() - self._since > self._seconds:
+            self._why = _(
                 "Your function ran for too long, and was stopped. Is there a loop that never ends?"
             )
-        elif self._credit < 0:
-            self._why = self._why or _("Your function is too slow to be tried on every position.")
+        return self._since is not None and bool(self._why)
 
-    @contextmanager
-    def _no_input(self) -> Iterator[None]:
-        def refuse(*_prompt: object) -> Any:
-            self._why = _("Your function calls input(). All that it needs is in its arguments.")
+    def _on_alarm(self, _signal: int, frame: FrameType | None) -> None:
+        if frame and frame.f_globals is not globals() and self._overdue():
+            self._trace(frame)  # A bare `except:` may catch this, but not one on every line.
             raise Runaway(self._why)
 
-        asking, builtins.input = builtins.input, refuse
-        try:
-            yield
-        finally:
-            builtins.input = asking
+    def _trace(self, frame: FrameType | None) -> None:
+        sys.settrace(self._on_call)
+        while frame and frame.f_globals is not globals():
+            frame.f_trace, frame = self._on_call(frame), frame.f_back
+
+    def _on_call(self, frame: FrameType, *_event: object) -> Any:
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        return None if package in _NOT_THE_LEARNERS else self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, _argument: object) -> None:
+        if event == "line" and self._overdue():
+            # When a trace function raises, Python stops tracing and drops the frame's `f_trace`.
+            frame.f_trace = _WhenDropped(lambda: self._trace(frame))  # type: ignore[assignment]
+            raise Runaway(self._why)
 
 
-def _stop(thread: Thread) -> None:
-    """Again and again, since a bare `except:` may catch it."""
-    while thread.is_alive():
-        ident = ctypes.c_ulong(thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(Runaway))
-        thread.join(0.005)
+@dataclass
+class _WhenDropped:
+    call: Callable[[], None]
+
+    def __del__(self) -> None:
+        self.call()

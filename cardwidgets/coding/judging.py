@@ -6,10 +6,11 @@ import reprlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from math import isclose
 from traceback import extract_tb
 from typing import Any
 
-from cardwidgets.coding.challenge import Case, Challenge
+from cardwidgets.coding.challenge import Case, Challenge, without_numpy
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.exercises.tutor import Misconception
 from cardwidgets.game import Gathered, game_of, load
@@ -84,7 +85,10 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
 
     def try_all() -> None:
         for case in cases:
-            given.append(value := call(*(list(a) if type(a) is list else a for a in case)))
+            value = call(*(list(a) if type(a) is list else a for a in case))
+            if challenge.returns.fits(plain := without_numpy(value)):
+                value = plain
+            given.append(value)
             if not failures and not _accepts(challenge, challenge.engine, case, value):
                 failures.append(Verdict("", case=case, returned=(value,), printed=guard.getvalue()))
 
@@ -92,13 +96,12 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
         guard.run(try_all)
     except NotImplementedError:
         return unwritten
-    except (Runaway, Exception, SystemExit) as error:
+    except (Runaway, Exception) as error:
         case = cases[min(len(given), len(cases) - 1)]
         if isinstance(error, Runaway):
             return Verdict(str(error), case=case, printed=guard.getvalue())
         text = _("Your function stopped with an error in this position.")
-        if isinstance(error, Exception):
-            text = sentences(text, challenge.advice_on_error(case, function, error))
+        text = sentences(text, challenge.advice_on_error(case, function, error))
         return Verdict(text, case=case, error=own_line(error, function), printed=guard.getvalue())
     if failures:
         return _explained(challenge, failures[0], given)
@@ -115,11 +118,15 @@ def _misfit(challenge: Challenge, function: Any) -> str | None:
 
 
 def _accepts(challenge: Challenge, beliefs: object, case: Case, value: object) -> bool:
-    returns = challenge.returns
-    return returns.fits(value) and returns.tidy(value) in _right(challenge, beliefs, case)
+    if not challenge.returns.fits(value):
+        return False
+    given, right = challenge.returns.tidy(value), _right(challenge, beliefs, case)
+    if isinstance(given, float):  # It may have been worked out in single precision.
+        return any(isclose(given, each, rel_tol=1e-6) for each in right)
+    return given in right
 
 
-def _right(challenge: Challenge, beliefs: object, case: Case) -> list[object]:
+def _right(challenge: Challenge, beliefs: object, case: Case) -> list[Any]:
     return [challenge.returns.tidy(each) for each in challenge.answers(beliefs, *case)]
 
 

@@ -3,26 +3,32 @@
 import os
 import random
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Generator, Mapping
 from itertools import permutations
 from multiprocessing import parent_process
+from pathlib import Path
+from tempfile import mkdtemp
 from threading import Thread
 from time import perf_counter
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from cardwidgets.coding.entries import BOT
+from cardwidgets.coding.entries import BOT, Source, cells_of
 from cardwidgets.coding.judging import is_stub
+from cardwidgets.coding.pupil_shell import PupilShell, make_widgets_idle
 from cardwidgets.language import _, speaking
-from rules.avinas import BASIC, Deal, Match, Play, View
-from rules.avinas.coach import BotError, faults
+from rules.avinas import Deal, Match, Play, View
+from rules.avinas.coach import BotError, Decision, RandomPlayer
 from rules.avinas.coach.arena import result_for
 from rules.avinas.coach.bots import as_player
-from rules.cards import Card
+from rules.avinas.coach.live import LiveGame
+from rules.cards import ALL_CARDS
+from rules.steps import finish
 
 NOBODY = -1
-LOADING = 0
-"""In place of a move's number."""
+PLAYS = [Play(card) for card in ALL_CARDS]
+PLAYS += [Play(card, True, signal) for card in ALL_CARDS for signal in (None, False, True)]
+_PLACES = {play: place for place, play in enumerate(PLAYS)}
 GRACE, ALLOWANCE = 3.0, 0.005
 """A bot may think for so many seconds in all, and so many more for each of its moves."""
 
@@ -31,7 +37,7 @@ class Game(NamedTuple):
     """One pack between two bots. The figures are those of the first, who has seats 0 and 2."""
 
     moves: bytes
-    """Each is an index into the view's legal actions."""
+    """Each is an index into `PLAYS`."""
     points: int
     margin: int
     faults: tuple[int, ...]
@@ -41,7 +47,12 @@ class Game(NamedTuple):
 class Out(NamedTuple):
     bot: int
     why: str
-    error: str = ""
+
+
+class Loaded(NamedTuple):
+    bot: int
+    errors: list[str]
+    """Of the cells that failed."""
 
 
 class Played(NamedTuple):
@@ -51,23 +62,35 @@ class Played(NamedTuple):
 
 
 def referee(
-    sources: Mapping[int, str],
+    sources: Mapping[int, Source],
     deals: Mapping[int, Deal],
     language: str,
     home: str,
     thinking: Any,
     pipe: Any,
 ) -> None:
-    """Sends each `Out` and `Played`. `thinking` is shared memory: a bot, and its move's number."""
-    os.environ["CARDSCHOOL_HOME"] = home  # A `check` in a pupil's file is not the teacher's work.
+    """Sends each `Loaded`, `Out` and `Played`.
+
+    `thinking` is shared memory: a bot, and its move's number or, negated, its cell's.
+    """
+    # What pupils' code stores is not the teacher's work.
+    os.environ.update(CARDSCHOOL_HOME=home, IPYTHONDIR=home, MPLBACKEND="agg")
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     Thread(target=_end_with_parent, daemon=True).start()
+    make_widgets_idle()
     with speaking(language):
-        table = _Table(thinking, pipe.send)
-        for bot, source in sources.items():
-            table.load(bot, source)
+        loaded = (_load(*each, mkdtemp(dir=home), thinking, pipe) for each in sources.items())
+        bots = {bot.number: bot for bot in loaded if bot}
         for pack, deal in deals.items():
-            pipe.send(table.play_pack(pack, deal))
+            games = {}
+            for pair in permutations(list(bots), 2):
+                if all(each in bots for each in pair):
+                    games[pair] = _play(pack, deal, [bots[each] for each in pair])
+                    for slow in [each for each in pair if bots[each].credit < 0]:
+                        del bots[slow]
+                        pipe.send(Out(slow, _("It thinks too slowly for a tournament.")))
+            faults = {number: bot.first_fault for number, bot in bots.items() if bot.first_fault}
+            pipe.send(Played(pack, games, faults))
 
 
 def _end_with_parent() -> None:
@@ -76,100 +99,79 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-class _Table:
-    """Leaner than `coach.tournament`, since ten bots on 200 packs make 576,000 moves."""
-
-    def __init__(self, thinking: Any, send: Callable[[Out], None]) -> None:
-        self._thinking, self._send, self._moves = thinking, send, LOADING
-        self._bots: dict[int, Callable[[View], object]] = {}
-        self._credit: dict[int, float] = {}
-        self._first_faults: dict[int, BotError] = {}
-        self._dice = random.Random()
-
-    def load(self, bot: int, source: str) -> None:
-        module = sys.modules[f"bot{bot}"] = ModuleType(f"bot{bot}")
-        self._thinking[:] = bot, LOADING
+def _load(number: int, source: Source, folder: str, thinking: Any, pipe: Any) -> "_Entrant | None":
+    """A cell that fails does not stop the next, just as it did not for the pupil."""
+    os.chdir(folder)
+    sys.path.insert(0, folder)
+    random.seed(0)  # So that every process makes the same bot.
+    shell = PupilShell.fresh(ModuleType(f"bot{number}" if isinstance(source, str) else "__main__"))
+    for cell, text in cells_of(source).items():
+        thinking[:] = number, -cell
+        shell.run_numbered(cell, text)
+    for name in {path.stem for path in Path(folder).iterdir()}:
+        if str(getattr(sys.modules.get(name), "__file__", "")).startswith(folder):
+            del sys.modules[name]  # The next pupil may write a module of the same name.
+    thinking[0] = NOBODY
+    pipe.send(Loaded(number, list(shell.errors.values())))
+    found = shell.user_ns.get(BOT)
+    if found is None and shell.errors:
+        why = _("It could not be loaded.")
+    elif found is None or is_stub(found):
+        why = _("Its function `my_bot` has not been written.")
+    else:
         try:
-            exec(compile(source, module.__name__, "exec"), vars(module))
-            found = vars(module).get(BOT)
-            if found is None or is_stub(found):
-                self._send(Out(bot, _("Its function `my_bot` has not been written.")))
-            else:
-                self._bots[bot], self._credit[bot] = self._function(found), GRACE
-        except (Exception, SystemExit) as error:
-            said = f"{type(error).__name__}: {error}"[:300]
-            self._send(Out(bot, _("It could not be loaded."), said))
-        self._thinking[0] = NOBODY
+            return _Entrant(number, found, shell, thinking)
+        except TypeError as error:
+            why = f"{_('It could not be loaded.')} `{error}`"
+    pipe.send(Out(number, why))
+    return None
 
-    def _function(self, found: Any) -> Callable[[View], object]:
-        player, match = as_player(found), Match(BASIC)
-        if not hasattr(found, "decide"):
-            return found  # type: ignore[no-any-return]
-        return lambda view: player.decide(view, match, self._dice).action
 
-    def play_pack(self, pack: int, deal: Deal) -> Played:
-        assert deal.turn is not None
-        met = {b"": (deal, deal.view(deal.turn))}  # Many games begin alike.
-        games = {}
-        for pair in permutations(list(self._bots), 2):
-            if all(bot in self._bots for bot in pair):
-                random.seed(pack)
-                self._dice.seed(pack)
-                games[pair] = self._play(pair, met)
-                self._drop_the_slow(pair)
-        return Played(pack, games, self._first_faults)
+def _play(pack: int, deal: Deal, pair: "list[_Entrant]") -> Game:
+    random.seed(pack)
+    for bot in pair:
+        bot.faults = 0
+    game = LiveGame(deal, [None] * 4, bots_stop=False)
+    game.seats[:] = pair * 2  # Their answers have been checked already.
+    ended = finish(game.play(random.Random(f"1 {pack}")))
+    moves = bytes(_PLACES[move.action] for move in game.moves if isinstance(move.action, Play))
+    points, pips, _rams = result_for(ended, 0)
+    return Game(moves, points, pips, tuple(bot.faults for bot in pair))
 
-    def _drop_the_slow(self, bots: Iterable[int]) -> None:
-        for bot in bots:
-            if self._credit[bot] < 0:
-                del self._bots[bot]
-                self._send(Out(bot, _("It thinks too slowly for a tournament.")))
 
-    def _play(self, pair: tuple[int, ...], met: dict[bytes, tuple[Deal, View]]) -> Game:
-        moves, (deal, view), failed = b"", met[b""], [0, 0]
-        while deal.turn is not None:
-            side = deal.turn % 2
-            if (move := self._ask(pair[side], view)) is None:
-                failed[side] += 1
-                move = self._dice.randrange(len(view.legal_cards))
-            moves += bytes([move])
-            if moves not in met:
-                cards = view.legal_cards
-                deal = (
-                    deal.play(cards[move]) if cards[move:] else deal.act(view.legal_actions[move])
-                )
-                met[moves] = deal, deal.view(deal.turn or 0)
-            deal, view = met[moves]
-        points, pips, _rams = result_for(deal, 0)
-        return Game(moves, points, pips, tuple(failed))
+class _Entrant:
+    """A pupil's bot on the clock. A random card is played for each of its faults."""
 
-    def _ask(self, bot: int, view: View) -> int | None:
-        if self._credit[bot] < 0:
-            return None
-        function, began = self._bots[bot], perf_counter()
+    def __init__(self, number: int, bot: object, shell: PupilShell, thinking: Any) -> None:
+        self.number, self.credit, self.faults = number, GRACE, 0
+        self.first_fault: BotError | None = None
+        self._player, self._shell, self._thinking, self._moves = as_player(bot), shell, thinking, 0
+
+    def decide(self, view: View, match: Match, rng: random.Random) -> Decision:
+        began = perf_counter()
         self._moves += 1
-        self._thinking[1], self._thinking[0] = self._moves, bot
+        self._thinking[1], self._thinking[0] = self._moves, self.number
         try:
-            answer = function(view)
-            if type(answer) is Card and answer in view.legal_cards:
-                return view.legal_cards.index(answer)
-            if isinstance(answer, Play) and answer in view.legal_actions:
-                return view.legal_actions.index(answer)
-            if bot not in self._first_faults:
-                self._note(bot, faults.returned(function, answer, view))
-        except Exception as error:
-            if bot not in self._first_faults:
-                self._note(
-                    bot,
-                    error if isinstance(error, BotError) else faults.raised(function, error, view),
-                )
+            if self.credit >= 0:
+                answer: Any = self._player.decide(view, match, rng)
+                decision: Decision = finish(answer) if isinstance(answer, Generator) else answer
+                return decision
+        except BotError as failure:
+            self.faults += 1
+            self.first_fault = self.first_fault or self._placed(failure)
         except BaseException:
             os._exit(1)  # While `thinking` still says whose doing it was.
         finally:
             self._thinking[0] = NOBODY
-            self._credit[bot] += ALLOWANCE - (perf_counter() - began)
+            self.credit += ALLOWANCE - (perf_counter() - began)
+        return RandomPlayer().decide(view, match, rng)
+
+    def stops(self, view: View, match: Match, rng: random.Random) -> None:
         return None
 
-    def _note(self, bot: int, failure: BotError) -> None:
+    def _placed(self, failure: BotError) -> BotError:
         """Without what the bot returned, which may not travel to another process."""
-        self._first_faults[bot] = BotError(failure.fault, failure.view)
+        fault = failure.fault
+        if failure.__cause__ and (place := self._shell.place_of(failure.__cause__)):
+            fault = fault._replace(error=f"{fault.error} ({place})", line=None)
+        return BotError(fault, failure.view)

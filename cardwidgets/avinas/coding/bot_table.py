@@ -44,8 +44,6 @@ class _Understudied:
             self.benched = str(why)
         except BotError as failure:
             self.fault = tell_fault(failure)
-        except SystemExit as leaving:
-            self.fault = repr(leaving)
         return getattr(RuleOfThumb(), question)(*arguments)
 
 

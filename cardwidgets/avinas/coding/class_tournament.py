@@ -1,5 +1,6 @@
 """The teacher's page for a tournament of a class's bots."""
 
+from functools import partial
 from itertools import count
 
 from htpy import Node, b, code, div, li, p, ul
@@ -8,8 +9,9 @@ from cardwidgets.avinas.coding.league import League
 from cardwidgets.avinas.coding.measuring import draw_league
 from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.levels import LEVELS
+from cardwidgets.classroom.unpacking import File, LeftOut
 from cardwidgets.coding.check_panel import STYLES, python, with_code
-from cardwidgets.coding.entries import Entry, read_entry
+from cardwidgets.coding.entries import MOST_BYTES, Entry, Source, cells_of, read_entries
 from cardwidgets.drawing.controls import bar, button, select, text_field, upload_button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.errors import UserError
@@ -22,7 +24,7 @@ from cardwidgets.wording import sentences
 from rules.avinas import BASIC
 from rules.avinas.record import Record
 
-MOST_BOTS, MOST_BYTES = 60, 20_000_000
+MOST_BOTS = 60
 PACKS = ("20", "50", "200", "1000")
 _SAMPLE = "def my_bot(view):\n    return view.legal_cards[{}]"
 _BUILT_IN = "from rules.avinas import coach\nmy_bot = coach.RuleOfThumb()"
@@ -38,7 +40,7 @@ class ClassTournament(Replay):
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.league: League | None = None
-        self._refused: list[tuple[str, str]] = []
+        self._refused: list[LeftOut] = []
         self._packs, self._runs = "200", 0
         self._results: Node = None
         super().__init__()
@@ -53,14 +55,15 @@ class ClassTournament(Replay):
         return len(self.entries), self._runs, super().state()
 
     def on_bots(self, event: Event) -> None:
-        self._refused = []
-        for file in event.files:
+        sent = [(file.name, file.data) for file in event.files if file.data is not None]
+        entries, self._refused = read_entries([File(n, len(d), partial(bytes, d)) for n, d in sent])
+        too_big = _("It is too big to be a bot.")
+        self._refused += [LeftOut(file.name, too_big) for file in event.files if file.data is None]
+        for entry in entries:
             try:
-                if file.data is None:
-                    raise UserError(_("It is too big to be a bot."))
-                self._enter(read_entry(file.name, file.data))
+                self._enter(entry)
             except UserError as error:
-                self._refused.append((file.name, str(error)))
+                self._refused.append(LeftOut(entry.name, str(error)))
         self._count()
 
     def on_samples(self, event: Event) -> None:
@@ -138,7 +141,7 @@ class ClassTournament(Replay):
         )
         return div(data_key="entries")[
             [
-                fold(name, f"bot:{name}", python(source), button(_("Take it out"), "remove", name))
+                fold(name, f"bot:{name}", _code(source), button(_("Take it out"), "remove", name))
                 for name, source in self.entries
             ],
             p(".cs-note")[warning],
@@ -150,12 +153,18 @@ class ClassTournament(Replay):
 
     def _draw_results(self, league: League) -> Node:
         names = {str(bot): league.entries[bot].name for bot in league.bots}
-        out = [
-            li[b[league.entries[bot].name], ". ", with_code(why), " ", error and code[error]]
-            for bot, why, error in sorted(league.out.values())
-        ]
+        failed = {bot: errors for bot, errors in sorted(league.cell_errors.items()) if errors}
+
+        def line(bot: int, why: str = "") -> Node:
+            errors = [div[code[each]] for each in failed.get(bot, ())]
+            return li[b[league.entries[bot].name], ". ", with_code(why), errors]
+
+        out = [line(*each) for each in sorted(league.out.values())]
+        doubtful = [line(bot) for bot in league.bots if bot in failed]
+        warning = _("Some of their code failed, so these may not be the bots that were meant:")
         return div(data_key=f"results:{self._runs}")[
             self._results,
+            bool(doubtful) and [p[b[warning]], ul[doubtful]],
             bool(out) and [p[b[_("Left out of the tournament:")]], ul[out]],
             len(names) > 1
             and bar(
@@ -165,3 +174,10 @@ class ClassTournament(Replay):
                 button(_("Replay this deal"), "replay"),
             ),
         ]
+
+
+def _code(source: Source) -> Node:
+    return [
+        [n > 0 and div(".cs-quiet")[_("cell {cell}", cell=n)], python(text)]
+        for n, text in cells_of(source).items()
+    ]

@@ -10,8 +10,8 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from cardwidgets.avinas.coding.bot_process import LOADING, NOBODY, Game, Out, Played, referee
-from cardwidgets.coding.entries import Entry
+from cardwidgets.avinas.coding.bot_process import NOBODY, PLAYS, Game, Loaded, Out, Played, referee
+from cardwidgets.coding.entries import Entry, Source
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, current_language
 from rules.avinas import BASIC, Deal
@@ -32,6 +32,7 @@ class League:
         self.entries = tuple(entries)
         self.deals = tuple(random_deals(BASIC, packs, Random(1)))
         self.out: dict[int, Out] = {}
+        self.cell_errors: dict[int, list[str]] = {}
         self._games: dict[int, dict[tuple[int, int], Game]] = {}
         self._first_faults: dict[int, BotError] = {}
 
@@ -64,9 +65,11 @@ class League:
                         self._hear(stuck)
                         return
 
-    def _hear(self, news: Out | Played) -> None:
+    def _hear(self, news: Loaded | Out | Played) -> None:
         if isinstance(news, Out):
             self.out.setdefault(news.bot, news)
+        elif isinstance(news, Loaded):
+            self.cell_errors[news.bot] = news.errors
         else:
             self._games[news.pack] = news.games
             self._first_faults = news.first_faults | self._first_faults
@@ -93,23 +96,23 @@ class League:
         """As it was played, with `first` in seats 0 and 2. No bot is asked again."""
         deal = self.deals[pack]
         for move in self._games[pack][first, second].moves:
-            deal = deal.act(deal.view(deal.turn or 0).legal_actions[move])
+            deal = deal.act(PLAYS[move])
         return deal
 
 
 class _Worker:
-    def __init__(self, sources: Mapping[int, str], deals: Mapping[int, Deal], home: str) -> None:
+    def __init__(self, sources: Mapping[int, Source], deals: Mapping[int, Deal], home: str) -> None:
         context = multiprocessing.get_context("spawn")  # The only way that Windows has.
         self.packs = len(deals)
         self.pipe, far_end = context.Pipe(duplex=False)
-        self._thinking = context.RawArray("q", [NOBODY, LOADING])
-        self._seen, self._since, self._ended = [NOBODY, LOADING], monotonic(), False
+        self._thinking = context.RawArray("q", [NOBODY, 0])
+        self._seen, self._since, self._ended = [NOBODY, 0], monotonic(), False
         arguments = sources, deals, current_language(), home, self._thinking, far_end
         self._process = context.Process(target=referee, args=arguments, daemon=True)
         self._process.start()
         far_end.close()
 
-    def news(self) -> Iterator[Out | Played]:
+    def news(self) -> Iterator[Loaded | Out | Played]:
         try:
             while self.packs and self.pipe.poll():
                 news = self.pipe.recv()
@@ -125,12 +128,14 @@ class _Worker:
             self._seen, self._since = now, monotonic()
         if self._ended and bot == NOBODY:
             raise UserError(_("The tournament stopped, and no one bot is to blame. Run it again."))
+        limit = MOVE_SECONDS if move > 0 else LOADING_SECONDS
         if self._ended:
-            return Out(bot, _("It closed or crashed Python."))
-        limit = LOADING_SECONDS if move == LOADING else MOVE_SECONDS
-        if bot != NOBODY and monotonic() - self._since > limit:
-            return Out(bot, _("It gave no answer in {n} s. Is there an endless loop?", n=limit))
-        return None
+            why = _("It closed or crashed Python.")
+        elif bot != NOBODY and monotonic() - self._since > limit:
+            why = _("It gave no answer in {n} s. Is there an endless loop?", n=limit)
+        else:
+            return None
+        return Out(bot, f"{why} ({_('cell {cell}', cell=-move)})" if move < 0 else why)
 
     def end(self) -> None:
         self._process.kill()

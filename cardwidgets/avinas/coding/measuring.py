@@ -13,6 +13,7 @@ from markupsafe import Markup
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.avinas.value_pictures import draw_value
 from cardwidgets.avinas.wording.bot_faults import tell_fault
+from cardwidgets.coding.challenge import without_numpy
 from cardwidgets.coding.check_panel import python, with_code
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import is_stub, own_line
@@ -90,6 +91,7 @@ def plot_estimates(
     try:
         _refuse_stub(share)
         found = guard.run(lambda: [guard.watched(share)(list(hands[:n])) for n in sizes])
+        found = without_numpy(found)
         if not all(isinstance(each, Real) and 0 <= float(each) <= 1 for each in found):
             raise Runaway(_("It must return a number from 0 to 1."))
     except Runaway as why:

@@ -1,19 +1,23 @@
 import inspect
 import sys
-import threading
 import time
+from fractions import Fraction
 
+import nbclient
+import nbformat
+import numpy as np
 import pytest
 
 from cardwidgets import check
 from cardwidgets.classroom.marks.rule_results import functions_written
+from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import CHALLENGES, judge
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
 from cardwidgets.language import speaking
 from cardwidgets.progress import journal
-from rules import avinas
+from rules import Card, avinas
 from tests.driver import Driver
 from tests.lessons.course import NAMES, TUTORIALS, cells, english_in, read, source
 
@@ -157,13 +161,67 @@ def floods(trick, trump):
 def test_a_broken_function_gets_a_clear_message_and_leaves_nothing_running(
     function, message, capsys
 ):
-    before = set(threading.enumerate())
+    before = sys.gettrace()
     result = check("trick-winner", function)
     assert not result.passed and message in result.status
-    for thread in set(threading.enumerate()) - before:
-        thread.join(30)
-        assert not thread.is_alive()
+    assert sys.gettrace() is before
     assert capsys.readouterr().out == ""
+
+
+def catches_everything():
+    while True:
+        try:
+            while True:
+                try:
+                    endless(0, 0)
+                except BaseException:
+                    continue
+        except BaseException:
+            continue
+
+
+@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
+@pytest.mark.parametrize("function", [catches_everything, lambda: stubborn(0, 0)])
+def test_an_endless_loop_is_stopped_with_an_alarm_or_without(platform, function, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    guard = Guard(seconds=0.1)
+    with pytest.raises(Runaway, match="too long"):
+        guard.run(guard.watched(function))
+
+
+def from_numpy(answer):
+    if isinstance(answer, float | Fraction):
+        return np.float32(answer)
+    if type(answer) in (bool, int):
+        return np.array([answer])[0]
+    if type(answer) is tuple and isinstance(answer[0], str):
+        return np.str_(answer[0]), np.int8(answer[1])
+    if isinstance(answer, list | tuple) and not isinstance(answer, Card):
+        return np.fromiter(answer, object)
+    return answer
+
+
+@pytest.mark.parametrize("challenge", CHALLENGES.values(), ids=CHALLENGES)
+def test_a_right_answer_may_come_from_numpy(challenge):
+    right = believer(challenge, ENGINE)
+    assert judge(challenge, lambda *case: from_numpy(right(*case))).passed
+    assert not judge(challenge, lambda *case: np.zeros((2, 2))).passed
+
+
+def test_in_a_kernel_exit_and_display_stay_inside_the_check():
+    sources = [
+        "from cardwidgets import check\nfrom rules import avinas",
+        "print(check('card-points', lambda card: exit()))",
+        "def shows(card):\n    display(card)\n    return avinas.card_points([card])",
+        "print(check('card-points', shows))",
+        "def floods(card):\n    while True: display(card)\nprint(check('card-points', floods))",
+        "display(1)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    outputs = [each for cell in nbclient.execute(notebook).cells for each in cell.outputs]
+    said = "".join(each.get("text", "") for each in outputs)
+    assert all(text in said for text in ("calls exit()", "Right in all", "Is there a"))
+    assert [each.data for each in outputs if "data" in each] == [{"text/plain": "1"}]
 
 
 def test_a_flood_shows_only_its_beginning():

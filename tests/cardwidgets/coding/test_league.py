@@ -1,12 +1,15 @@
+import io
 import json
 import re
+import zipfile
 
 import pytest
 
 from cardwidgets import check
 from cardwidgets.avinas.coding import league as leagues
-from cardwidgets.coding.entries import Entry, read_entry
+from cardwidgets.coding.entries import Entry
 from cardwidgets.language import speaking
+from cardwidgets.progress import journal
 from cardwidgets.views.coding import BotTable, ClassTournament, league, measure, plot_estimates
 from rules import ging
 from rules.avinas import coach
@@ -52,13 +55,73 @@ def test_broken_bots_leave_the_others_with_the_engines_own_result(monkeypatch):
     assert {row.name: row.points.mean for row in played.table().rows}["first"] == mean
 
 
-def test_a_notebook_gives_its_bot_and_nothing_else():
-    notebook = json.loads(json.dumps(read("96-python-tournament")))
-    own = "def my_bot(view):\n    return min(view.legal_cards, key=points)"
-    notebook["cells"] += [{"cell_type": "code", "source": text} for text in ("%time 1", own)]
-    entry = read_entry("Ann.ipynb", json.dumps(notebook).encode())
-    assert entry.name == "Ann" and "def points" in entry.source and "import avinas" in entry.source
-    assert not any(word in entry.source for word in ("check", "league", "best_card"))
+def notebook(*sources, lesson=None):
+    cells = read(lesson)["cells"] if lesson else [{"cell_type": "markdown", "source": "# Mine"}]
+    own = [{"cell_type": "code", "source": text} for text in sources]
+    return json.dumps({"cells": [*cells, *own]}).encode()
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def run_class(files):
+    page = Driver(ClassTournament()).upload("bots", files)
+    return page.fill("packs", "20").click("run")
+
+
+def test_a_bot_is_what_its_cells_make_however_they_are_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    by_order = BOT.format("return view.legal_cards[ORDER[0]]")
+    helper = "%%writefile helper.py\nORDER = [{}]"
+    ways = {
+        "plain": notebook(FIRST),
+        "sorted": notebook("ORDER = [-1, 0]\nORDER.reverse()", by_order),
+        "attribute": notebook(BOT.format("return view.legal_cards[my_bot.n]"), "my_bot.n = 0"),
+        "timed": notebook(LAST, f"%%time\n{FIRST}", "%timeit sum(range(9))"),
+        "magic": notebook(LAST, f"%matplotlib inline\n{FIRST}"),
+        "main": notebook(LAST, f"if __name__ == '__main__':\n    exec({FIRST!r})"),
+        "module": notebook(helper.format(0), "from helper import ORDER", by_order),
+        "namesake": notebook(
+            helper.format("9, 0"), "from helper import ORDER", "del ORDER[0]", by_order
+        ),
+        "lesson": notebook(FIRST, "check('bot-own', my_bot)", lesson="96-python-tournament"),
+    }
+    folder = "Class/{}_17_assignsubmission_file_/96-python-tournament.ipynb"
+    files = {folder.format(name): data for name, data in ways.items()}
+    page = run_class({"all.zip": zipped({**files, "__MACOSX/._a": "", "Class/notes.txt": "Hello"})})
+    rows = page.panel.league.table().rows
+    assert {row.name: (row.points.mean, row.faults) for row in rows} == dict.fromkeys(ways, (60, 0))
+    assert "notes.txt" in page.text and "code failed" not in page.text
+    assert journal().attempts() == [] and not list(tmp_path.glob("*.py"))
+
+
+def test_faults_are_given_by_the_pupils_own_cell_and_line():
+    helper = "\n%%time\n\ndef pick(cards):\n    return cards[99]"
+    page = run_class(
+        {
+            "Ann.ipynb": notebook(helper, BOT.format("return pick(view.legal_cards)")),
+            "Bo.ipynb": notebook(
+                "\nx = 1\n%time 1 / 0", "exit()", "%nosuch", FIRST, "\ndef my_bot("
+            ),
+            "Cy.ipynb": notebook("import os", "os._exit(0)", FIRST),
+            "Di.py": b"import os\nimport nosuch\n" + FIRST.encode(),
+        }
+    )
+    for said in (
+        "(cell 2, line 5: return cards[99])",
+        "division by zero (cell 2, line 3: %time 1 / 0)",
+        "(cell 3, line 1: exit())",
+        "(cell 4, line 1: %nosuch)",
+        "(cell 6, line 2: def my_bot()",
+        "crashed Python. (cell 3)",
+        "(line 2: import nosuch)",
+    ):
+        assert said in page.text
+    assert page.panel.league.bots == [0, 1]
 
 
 def test_the_teachers_page_runs_code_only_when_asked_and_replays(tmp_path):
