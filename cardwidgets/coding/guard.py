@@ -1,6 +1,7 @@
 """Running a learner's code in their own kernel, and stopping it if it runs away."""
 
 import builtins
+import dis
 import io
 import signal
 import sys
@@ -21,6 +22,8 @@ SECONDS = 2.0
 MOST_PRINTED = 10_000
 """Characters, in one call."""
 _NOT_THE_LEARNERS = {"rules", "cardwidgets", *sys.stdlib_module_names}
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+"""`while True: pass`, in which Python 3.11 never reports a new line."""
 
 
 class Runaway(BaseException):
@@ -123,21 +126,25 @@ class Guard(io.StringIO):
         return self._since is not None and bool(self._why)
 
     def _on_alarm(self, _signal: int, frame: FrameType | None) -> None:
-        if frame and frame.f_globals is not globals() and self._overdue():
+        if frame and self._overdue():
             self._trace(frame)  # A bare `except:` may catch this, but not one on every line.
-            raise Runaway(self._why)
+            if frame.f_globals is not globals():
+                raise Runaway(self._why)
 
     def _trace(self, frame: FrameType | None) -> None:
         sys.settrace(self._on_call)
-        while frame and frame.f_globals is not globals():
+        while frame:
             frame.f_trace, frame = self._on_call(frame), frame.f_back
 
     def _on_call(self, frame: FrameType, *_event: object) -> Any:
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        return None if package in _NOT_THE_LEARNERS else self._on_line
+        if package in _NOT_THE_LEARNERS:
+            return None
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
+        return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, _argument: object) -> None:
-        if event == "line" and self._overdue():
+        if event in ("line", "opcode") and self._overdue():
             # When a trace function raises, Python stops tracing and drops the frame's `f_trace`.
             frame.f_trace = _WhenDropped(lambda: self._trace(frame))  # type: ignore[assignment]
             raise Runaway(self._why)

@@ -181,7 +181,7 @@ def catches_everything():
 
 
 @pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
-@pytest.mark.parametrize("function", [catches_everything, lambda: stubborn(0, 0)])
+@pytest.mark.parametrize("function", [catches_everything, lambda: exec("while True: pass", {})])
 def test_an_endless_loop_is_stopped_with_an_alarm_or_without(platform, function, monkeypatch):
     monkeypatch.setattr(sys, "platform", platform)
     guard = Guard(seconds=0.1)
