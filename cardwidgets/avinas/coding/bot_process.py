@@ -21,7 +21,7 @@ from rules.avinas import Deal, Match, Play, View
 from rules.avinas.coach import BotError, Decision, RandomPlayer
 from rules.avinas.coach.arena import result_for
 from rules.avinas.coach.bots import as_player
-from rules.avinas.coach.live import LiveGame
+from rules.avinas.game import LiveGame
 from rules.cards import ALL_CARDS
 from rules.steps import finish
 
