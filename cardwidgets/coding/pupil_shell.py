@@ -11,7 +11,6 @@ from unittest.mock import MagicMock
 
 from IPython.core.compilerop import CachingCompiler
 from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from cardwidgets.language import _
 
@@ -30,13 +29,13 @@ class _Compiler(CachingCompiler):
 
     file, skipped, in_magic = "", 0, False
 
-    def get_code_name(self, *_code: object) -> str:  # type: ignore[override]
+    def get_code_name(self, *_code: object) -> str:
         return self.file
 
     def ast_parse(self, source: str, filename: str = "", symbol: str = "exec") -> Any:
-        return super().ast_parse("\n" * self.skipped + source, self.file, symbol)  # type: ignore[no-untyped-call]
+        return super().ast_parse("\n" * self.skipped + source, self.file, symbol)
 
-    def __call__(self, source: Any, filename: str, symbol: str) -> Any:  # type: ignore[override]
+    def __call__(self, source: Any, filename: str, symbol: str) -> Any:
         return super().__call__(source, self.file if self.in_magic else filename, symbol)
 
 
@@ -46,14 +45,14 @@ class PupilShell(InteractiveShell):
     @classmethod
     def fresh(cls, module: ModuleType) -> "PupilShell":
         cls.clear_instance()
-        quiet = Config(HistoryManager={"enabled": False})
-        shell = cls.instance(user_module=module, compiler_class=_Compiler, config=quiet)
+        shell = cls.instance(user_module=module, compiler_class=_Compiler)
         shell.errors, shell._cells = {}, {}
         return shell
 
     errors: dict[int, str]
     _cells: dict[str, tuple[int, list[str]]]
     compile: Any
+    run_cell: Any
 
     def run_numbered(self, number: int, source: str) -> None:
         lines, file = source.split("\n"), f"<cell {number} of {id(self)}>"
@@ -82,6 +81,10 @@ class PupilShell(InteractiveShell):
             self.errors.setdefault(cell, f"{type(error).__name__}: {said} ({place})")
 
     showsyntaxerror = showindentationerror = showtraceback
+
+    def init_history(self) -> None:
+        self.config.HistoryManager.enabled = False
+        super().init_history()  # type: ignore[no-untyped-call]
 
     def enable_gui(self, gui: object = None) -> None:
         """For `%matplotlib`."""

@@ -106,7 +106,8 @@ class ClassTournament(Replay):
         self._results = draw_league(table) if table else None
         if not table:
             raise UserError(_("A tournament needs two bots that work."))
-        self.say(_("Top of the table: {name}.", name=table.rows[0].name), "right")
+        top = [row.name for row in table.rows if row.points.mean == table.rows[0].points.mean]
+        self.say(_("Top of the table: {name}.", name=", ".join(top)), "right")
 
     def on_replay(self, event: Event) -> None:
         assert self.league

@@ -203,7 +203,7 @@ def from_numpy(answer):
 
 @pytest.mark.parametrize("challenge", CHALLENGES.values(), ids=CHALLENGES)
 def test_a_right_answer_may_come_from_numpy(challenge):
-    right = believer(challenge, ENGINE)
+    right = believer(challenge, challenge.engine)
     assert judge(challenge, lambda *case: from_numpy(right(*case))).passed
     assert not judge(challenge, lambda *case: np.zeros((2, 2))).passed
 

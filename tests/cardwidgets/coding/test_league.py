@@ -95,6 +95,7 @@ def test_a_bot_is_what_its_cells_make_however_they_are_written(tmp_path, monkeyp
     page = run_class({"all.zip": zipped({**files, "__MACOSX/._a": "", "Class/notes.txt": "Hello"})})
     rows = page.panel.league.table().rows
     assert {row.name: (row.points.mean, row.faults) for row in rows} == dict.fromkeys(ways, (60, 0))
+    assert all(name in page.status for name in ways)
     assert "notes.txt" in page.text and "code failed" not in page.text
     assert journal().attempts() == [] and not list(tmp_path.glob("*.py"))
 
