@@ -109,7 +109,9 @@ def register(game: Game) -> None:
     for other in _registered.values():
         if {game.id, game.number, *game.kinds} & {other.id, other.number, *other.kinds}:
             raise ValueError(f"{game.id} has the id, the number or a kind's name of {other.id}")
-    _registered[game.id] = game
+    in_order = sorted((*_registered.values(), game), key=lambda each: each.number)
+    _registered.clear()
+    _registered.update((each.id, each) for each in in_order)
 
 
 @cache
@@ -119,16 +121,15 @@ def _register_packages() -> None:
         import_module(f"cardwidgets.{path.parent.name}.registration")
 
 
-def games() -> dict[str, Game]:
+def games() -> Mapping[str, Game]:
     """By id, in the order of their numbers."""
     _register_packages()
-    return dict(sorted(_registered.items(), key=lambda item: item[1].number))
+    return _registered
 
 
 def game_of(name: str) -> Game:
     """From its id, or that of one of its rules. Raises `KeyError` if there is none."""
-    _register_packages()
-    return _registered[name.partition(".")[0]]
+    return games()[name.partition(".")[0]]
 
 
 def rule_ids() -> tuple[str, ...]:

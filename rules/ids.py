@@ -1,4 +1,7 @@
-"""The stable id of every rule. Refusals, exercises, lessons and progress all use these."""
+"""The stable id of every rule. Refusals, exercises, lessons and progress all use these.
+
+Class codes count a game's rules by position, so a new one goes after all that game's others.
+"""
 
 AVINAS_BASIC = (
     "avinas.pack",
@@ -55,10 +58,3 @@ ONLY_IN = {
     **dict.fromkeys(AVINAS_TRADITIONAL + GING_TRADITIONAL, "traditional"),
 }
 """The rules that belong to one ruleset. The others hold in both."""
-
-
-def rules_of(ruleset: str) -> tuple[str, ...]:
-    """The ids of the rules that hold in "basic" or "traditional" play."""
-    if ruleset not in ("basic", "traditional"):
-        raise ValueError(f'expected "basic" or "traditional", not {ruleset!r}')
-    return tuple(rule for rule in RULE_IDS if ONLY_IN.get(rule, ruleset) == ruleset)

@@ -40,9 +40,8 @@ def _fault(error: RecordError) -> str:
             return _("This is over 1 MB, which is too large to be a record.")
         case Problem.NO_HEADING:
             return _(
-                "A record begins with “{avinas}” or “{ging}”.",
-                avinas=error.expected[0],
-                ging=error.expected[1],
+                "A record begins with one of these lines: {lines}.",
+                lines=" / ".join(error.expected),
             )
         case Problem.OTHER_GAME:
             return _("This is a record of the other game. Open it at that game's table.")

@@ -14,23 +14,25 @@ from cardwidgets import exercise, game, show
 from cardwidgets.classroom import ClassCode, Quiz, parse_code
 from cardwidgets.cli import main
 from cardwidgets.exercises import format_task, parse_task
-from cardwidgets.game import games, load, register
+from cardwidgets.game import games, load, register, rules_of
 from cardwidgets.views import classroom
 from cardwidgets.views.practice import ClosingTest, Practice
 from cardwidgets.views.progress import CourseMap, ProgressReport
 from cardwidgets.views.steps import Ending
+from rules import RULE_IDS
 from tests import toy_game
 from tests.answers import enter
 from tests.driver import Driver
-from tests.lessons.course import TUTORIALS
+from tests.lessons.course import ROOT, TUTORIALS
 
 POSITION = "low-card | cards: 9♥ A♥ 8♥"
-CODE = "B04-0Z1-1MS"
+SAMPLE = json.loads((ROOT / "tests/samples/class-codes-v2.json").read_bytes())
+CODE = SAMPLE["code"]
 
 
 @pytest.fixture
 def toy(monkeypatch, tmp_path):
-    monkeypatch.setattr(game, "_registered", games())
+    monkeypatch.setattr(game, "_registered", dict(games()))
     register(toy_game.GAME)
     shutil.copy(TUTORIALS / "en" / "11-ging-layout.ipynb", tmp_path)
     about = {"path": "low", "rules": ["low.winner"], "exercises": ["low-first"]}
@@ -77,7 +79,7 @@ def test_a_quiz_is_made_and_taken(toy):
     quiz = Driver(classroom.Quiz()).fill("name", "Ona").fill("code", CODE).click("start")
     assert "Which card wins at Low Card?" in quiz.text
     assert quiz.panel.round.task == Quiz(code).tasks("Ona")[0]
-    assert format_task(quiz.panel.round.task) == "low-card | cards: J♥ 7♥ K♥ 8♥"
+    assert format_task(quiz.panel.round.task) == SAMPLE["first task"]
 
 
 def test_a_worksheet_has_its_questions_and_its_rules(toy, tmp_path):
@@ -101,7 +103,7 @@ def test_a_position_may_begin_with_the_title_of_a_game_registered_late(request):
     "clash", [{"id": "ging"}, {"number": 0}, {"number": 32}, {"kinds": {"play": toy_game.Winning}}]
 )
 def test_a_game_cannot_take_anothers_place(monkeypatch, clash):
-    monkeypatch.setattr(game, "_registered", games())
+    monkeypatch.setattr(game, "_registered", dict(games()))
     with pytest.raises(ValueError, match="number"):
         register(replace(toy_game.GAME, **clash))
 
@@ -136,3 +138,12 @@ FirstCard("highest | trump: ♠ | cards: 9♥ K♥ 10♥ 8♥"), loaded()
             *("wording", "wording.tricks"),
         )
     }
+
+
+def test_each_rule_holds_in_one_ruleset_or_in_both():
+    basic, traditional = set(rules_of("basic")), set(rules_of("traditional"))
+    assert basic | traditional == set(RULE_IDS)
+    assert "avinas.follow-suit" in basic & traditional
+    assert "avinas.face-down" in basic - traditional and "avinas.knock" in traditional - basic
+    with pytest.raises(ValueError, match=r"""^expected "basic" or "traditional", not 'house'$"""):
+        rules_of("house")

@@ -5,13 +5,12 @@ from random import Random
 
 import pytest
 
-from rules import RULE_IDS, IllegalAction, NotationError, Rank, Suit, avinas, ging, parse_cards
+from rules import IllegalAction, NotationError, Rank, Suit, avinas, ging, parse_cards
 from rules.avinas.outcome import Outcome
 from rules.avinas.play import Trick, won_by
 from rules.avinas.scoring import Band, Penalty, pips_table
 from rules.ging import outcome
 from rules.ging.simulation import margin
-from rules.ids import rules_of
 from rules.steps import Progress, finish, rescaled
 from rules.vocabulary import STANDARD, Filler
 
@@ -70,15 +69,6 @@ def test_a_reported_round_of_ging_is_checked():
     with pytest.raises(IllegalAction) as refusal:
         outcome.Outcome(ging.BASIC, 0, 1, 4)
     assert refusal.value.rule == "ging.pack"
-
-
-def test_each_rule_holds_in_one_ruleset_or_in_both():
-    basic, traditional = set(rules_of("basic")), set(rules_of("traditional"))
-    assert basic | traditional == set(RULE_IDS)
-    assert "avinas.follow-suit" in basic & traditional
-    assert "avinas.face-down" in basic - traditional and "avinas.knock" in traditional - basic
-    with pytest.raises(ValueError, match=r"""^expected "basic" or "traditional", not 'house'$"""):
-        rules_of("house")
 
 
 def test_a_margin_is_two_standard_errors():

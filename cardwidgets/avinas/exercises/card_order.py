@@ -38,7 +38,6 @@ class _Ranked(Task):
         return Scene((trump_fact(self.trump),), rows=(Place("", self.cards),))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Trumps(_Ranked):
     kind = "trumps"
     teaches = ("avinas.trump-order",)
@@ -87,7 +86,6 @@ class Trumps(_Ranked):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Ladder(_Ranked):
     """Cards that can be ranked: trumps, and the cards of at most one plain suit."""
 
@@ -117,7 +115,6 @@ class _Ladder(_Ranked):
         return Feedback(why_beats(high, low, self.trump), note=(high, low))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Highest(_Ladder):
     kind = "highest"
 
@@ -143,7 +140,6 @@ class Highest(_Ladder):
         return self._why(order[order.index(answer.cards[0]) - 1], answer.cards[0])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Order(_Ladder):
     kind = "order"
 

@@ -140,7 +140,6 @@ class Dealing(_FromDealer):
         return Feedback(self.explain(answer))
 
 
-@dataclass(frozen=True, kw_only=True)
 class NextDealer(_FromDealer):
     kind = "next-dealer"
 
@@ -214,7 +213,6 @@ class _Counting(Task):
         return Scene((fact,), common.seats(cards, {self.dealer: [dealer_note()]}))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Seven(_Counting):
     kind = "seven"
     teaches = ("avinas.trump-seven", "avinas.no-seven", "avinas.exposed-cards")
@@ -315,7 +313,6 @@ class Seven(_Counting):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Shown(_Counting):
     kind = "shown"
     teaches = ("avinas.exposed-cards",)

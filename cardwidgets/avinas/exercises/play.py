@@ -179,7 +179,6 @@ class _YourTurn(Task):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlayCard(_YourTurn):
     kind = "play"
     # After a face-down lead every card is right, so there would be nothing to get wrong.
@@ -219,7 +218,6 @@ class PlayCard(_YourTurn):
         return refusal
 
 
-@dataclass(frozen=True, kw_only=True)
 class Legal(_YourTurn):
     kind = "legal"
 
@@ -249,7 +247,6 @@ class Legal(_YourTurn):
         return Feedback(sentences(_also(missed), self._why_legal()), note=missed)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlayDown(PlayCard):
     kind = "play-down"
     teaches = ("avinas.face-down", "avinas.second-lead")

@@ -1,6 +1,5 @@
 """The question on card points."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Self
 
@@ -14,7 +13,6 @@ from rules import avinas
 from rules.cards import Cards, one_of
 
 
-@dataclass(frozen=True, kw_only=True)
 class Points(CardSum):
     kind = "points"
     teaches = ("avinas.card-points",)

@@ -89,7 +89,6 @@ class _Scored(Task):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Score(_Scored):
     kind = "score"
     teaches = ("avinas.penalty",)

@@ -53,7 +53,6 @@ class Step:
     """Of several legal plays, the one that the computer would make."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class FreeLead(PlayDown):
     """A lead with no trump in hand: any card, either way up, with either signal."""
 

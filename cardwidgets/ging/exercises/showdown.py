@@ -47,7 +47,6 @@ class _Table(Task):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sweeper(_Table):
     """Two to four hands."""
 
@@ -275,7 +274,6 @@ class Payout(_Table):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class PaySuit(Payout):
     kind = "pay-suit"
     teaches = ("ging.most-of-a-suit", "ging.elder-wins", "ging.double-win")

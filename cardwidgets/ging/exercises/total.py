@@ -1,6 +1,5 @@
 """The question on what some cards add up to."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Self
 
@@ -14,7 +13,6 @@ from rules.cards import Cards, one_of
 from rules.ging.hands import of_suit
 
 
-@dataclass(frozen=True, kw_only=True)
 class Total(CardSum):
     kind = "total"
     teaches = ("ging.card-points",)
