@@ -22,6 +22,8 @@ def encoding_of(data: bytes, code_pages: Collection[str] = WINDOWS) -> str:
         max_bytes=2_000_000,
     )
     # Western names with a few accents score a tie, which chardet gives to another code page.
+    for each in found:  # It also rates "Muñoz" a little below the Central European "Muńoz".
+        each["confidence"] *= 0.7 if each["encoding"] == "cp1250" else 1
     likeliest = max(found, key=lambda each: (each["confidence"], each["encoding"] == "cp1252"))
     return likeliest["encoding"] or "utf-8"
 

@@ -1,14 +1,27 @@
-"""What the classroom's panels have in common: the style sheet, uploads and the class list."""
+"""What the classroom's panels have in common: the style sheet, uploads, the class and its list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
+from urllib.parse import quote
 
 from htpy import Node
 
 from cardwidgets.classroom import Quiz, read_quiz
-from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass
+from cardwidgets.classroom.class_form import draw_class_bar, draw_other_class
+from cardwidgets.classroom.classes import (
+    ABOUT,
+    FIRST_CLASS,
+    SchoolClass,
+    all_classes,
+    class_with_id,
+    make_class,
+)
 from cardwidgets.classroom.lists.class_lists import ClassList
 from cardwidgets.classroom.lists.form import draw_class_list, row_field
+from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import Listed
 from cardwidgets.classroom.lists.rows import check_list_size, read_table
 from cardwidgets.classroom.marks.decisions import (
@@ -16,13 +29,23 @@ from cardwidgets.classroom.marks.decisions import (
     keep_class_list,
     kept_class_list,
     kept_decisions,
+    kept_pupils,
 )
+from cardwidgets.classroom.marks.hand_ins import HandIn, HandIns
+from cardwidgets.classroom.marks.kept_uploads import kept_uploads, restoring
+from cardwidgets.classroom.marks.matching import Register
 from cardwidgets.classroom.quiz.quizzes import MAX_QUIZ_BYTES, check_quiz_size
+from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.drawing.controls import upload_button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.visitors import TEACHER_FILES
+from rules.pauses import with_pauses
 
+T = TypeVar("T", bound=ClassList | None)
+
+LAST_CLASS = "classroom.last-class"
 STYLES: tuple[Path, ...] = (Path(__file__).with_name("classroom.css"),)
 
 
@@ -36,27 +59,96 @@ def uploaded_quiz(event: Event) -> Quiz:
 
 
 class ClassPanel(Panel):
-    """A teacher's panel with the class list, which is kept from one page to the next."""
+    """A teacher's panel for one class, with the class's list."""
 
     styles = STYLES
     personal = False
 
     def __init__(self) -> None:
         self._unfolded = False
+        self._held: ClassList | None = None
+        """A list that waits for the teacher to say whose it is."""
+        self._read_files()
+        super().__init__()
+
+    @cached_property
+    def school_class(self) -> SchoolClass:
+        """Outside a room, a page opens on the class chosen last, and then goes its own way."""
+        if self.host.room:
+            return SchoolClass(self.host.room.class_id)
+        return class_with_id(self.progress.recall(LAST_CLASS) or "") or FIRST_CLASS
+
+    def state(self) -> object:
+        return self.school_class.id
+
+    def class_changed(self) -> Work[None]:
+        """Called once `names` or `school_class` has been changed on this page."""
+        yield from ()
+
+    def files_changed(self) -> None:
+        """Called when the teacher's files have been read afresh."""
+
+    # Other tabs.
+
+    def topics(self) -> Iterable[str]:
+        return (TEACHER_FILES,)
+
+    def catch_up(self) -> None:
+        if self._stamp() != self._stamped:
+            self._read_files()
+
+    def on_return(self, event: Event) -> None:
+        self.catch_up()
+
+    def tell_other_tabs(self) -> None:
+        if self.host.room:
+            self.host.room.wake(TEACHER_FILES)
+
+    def _stamp(self) -> list[object]:
+        own = self.school_class.folder.stamp("*.json", "hand-ins/*.zip")
+        return own + CLASSROOM.stamp(ABOUT, f"rooms/*/{ABOUT}", "quizzes/*.json")
+
+    def _read_files(self) -> None:
+        self._stamped = self._stamp()
+        self._classes = {each.id: each.name for each in (*all_classes(), self.school_class)}
         try:
             self._take(kept_class_list(self.school_class))
         except UserError as error:
             self._take(None)
             self.say(str(error), "wrong")
-        super().__init__()
+        self.files_changed()
 
-    @property
-    def school_class(self) -> SchoolClass:
-        return SchoolClass(self.host.room.class_id) if self.host.room else FIRST_CLASS
+    # Classes.
 
-    def class_changed(self) -> Work[None]:
-        """Called once `names` has changed."""
-        yield from ()
+    def draw_class_bar(self) -> Node:
+        return draw_class_bar(self._classes, self.school_class.id)
+
+    def on_school_class(self, event: Event) -> Work[None]:
+        return self._open(class_with_id(event.value) or self.school_class)
+
+    def on_new_class(self, event: Event) -> Work[None]:
+        return self._open(make_class(event.fields.get("new_class", "")))
+
+    def on_rename_class(self, event: Event) -> None:
+        self.school_class.rename(event.fields.get("class_name", ""))
+        self._read_files()
+        self.tell_other_tabs()
+        self.say(_("This class is now called {name}.", name=self.school_class.name))
+
+    def _open(self, school_class: SchoolClass) -> Work[None]:
+        self._held = None
+        self.forget_typing()
+        self.tell_other_tabs()
+        if self.host.room:
+            self.host.go(f"../../{quote(school_class.id)}/{self.language}/{self.host.page}")
+            return
+        self.school_class = school_class
+        self.progress.remember(LAST_CLASS, school_class.id)
+        self.say(_("The class {name} is open.", name=school_class.name))
+        self._read_files()
+        yield from self.class_changed()
+
+    # The list.
 
     def on_class_list(self, event: Event) -> Work[None]:
         check_list_size(event.files[0].size)
@@ -66,8 +158,17 @@ class ClassPanel(Panel):
         return self._load(event.fields.get("pasted", "").encode("utf-8-sig", "replace"))
 
     def on_no_class_list(self, event: Event) -> Work[None]:
-        yield from self._show_list(None)
-        keep_class_list(self.school_class, None)
+        return self._use_list(None, keep_class_list)
+
+    def on_replace_list(self, event: Event) -> Work[None]:
+        held, self._held = self._held, None
+        if held and event.value:
+            yield from self._use_list(held, keep_class_list)
+
+    def on_list_to_new_class(self, event: Event) -> Work[None]:
+        keep_class_list(made := make_class(event.fields.get("list_class", "")), self._held)
+        self._unfolded = True
+        return self._open(made)
 
     def on_column(self, event: Event) -> Work[None]:
         column, _space, use = event.value.partition(" ")
@@ -88,25 +189,62 @@ class ClassPanel(Panel):
         return self._choose(lambda known: known.ticking(ticks))
 
     def draw_class_list(self) -> Node:
-        return draw_class_list(self.class_list, self._trouble, self._unfolded)
+        name = self._classes[self.school_class.id]
+        return [
+            self._held and draw_other_class(name, self._held.group),
+            draw_class_list(self.class_list, self._trouble, self._unfolded),
+        ]
 
     def _load(self, data: bytes) -> Work[None]:
+        self._held = None
         class_list = kept_decisions(self.school_class).class_list(read_table(data))
         class_list.check_size()
-        yield from self._show_list(class_list)
-        keep_class_list(self.school_class, class_list)
+        if (yield from self._may_be_another_class(class_list)):
+            self._held = class_list
+            self.say(_("The class list is not in use yet."))
+        else:
+            yield from self._use_list(class_list, keep_class_list)
+
+    def _may_be_another_class(self, class_list: ClassList) -> Work[bool]:
+        """Than the one whose work is kept here."""
+        room, hand_ins = self.host.room, HandIns()
+        names: tuple[Listed, ...] = ()
+        with suppress(UserError):
+            names = class_list.pupils()
+        known = kept_decisions(self.school_class).pupils
+        pupils = room.pupils() if room else []
+        working = [each for each in pupils if room and room.journal.count(learner=each.id)]
+        if listed := kept_pupils(self.school_class):
+            elsewhere = not room and self.school_class.room_folder.exists()
+            has_marks = bool(working or elsewhere or kept_uploads(self.school_class))
+            return has_marks and not same_class(listed, names, known)
+        yield from self.work(_("Reading the files…"), restoring(self.school_class, hand_ins))
+        work = [*hand_ins.each(), *(HandIn(each.id, each.id, each.name, "") for each in working)]
+        register = Register(names, known)
+        found = [bool(register.claim(each).pupils) for each in with_pauses(work) if each.named]
+        return bool(names) and 2 * sum(found) < len(found)
 
     def _choose(self, change: Callable[[ClassList], ClassList]) -> Work[None]:
         if self.class_list:
-            yield from self._show_list(chosen := change(self.class_list))
-            keep_choices(self.school_class, chosen)
+            yield from self._use_list(change(self.class_list), keep_choices)
 
-    def _show_list(self, class_list: ClassList | None) -> Work[None]:
+    def _use_list(self, class_list: T, keep: Callable[[SchoolClass, T], None]) -> Work[None]:
+        """It holds on this page even if it cannot be kept."""
+        try:
+            keep(self.school_class, class_list)
+        except UserError as error:
+            unkept = str(error)
+        else:
+            unkept = ""
+        self._read_files()
         self._take(class_list)
         self._unfolded = True
+        self.tell_other_tabs()
         loaded = _("The class list is loaded. Check the names.") if self.names else ""
         self.say(_("The class list is not in use yet.") if self._trouble else loaded)
         yield from self.class_changed()
+        if unkept:
+            raise UserError(unkept)
 
     def _take(self, class_list: ClassList | None) -> None:
         self.class_list, self._trouble = class_list, ""

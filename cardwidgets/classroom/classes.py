@@ -1,5 +1,6 @@
 """A teacher's classes. Each has its own list, hand-ins, decisions and room."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
@@ -7,11 +8,11 @@ from uuid import uuid4
 from cardwidgets.classroom.storage import CLASSROOM, Folder
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
+from cardwidgets.formats import CLASS
 from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.progress.learner import tidy_name
 
-VERSION = 1
 ABOUT = "class.json"
 
 
@@ -32,11 +33,15 @@ class SchoolClass:
     @property
     def name(self) -> str:
         """As it is now, whichever page last changed it."""
-        try:
-            given = self.folder.read_json(ABOUT, VERSION, lambda about: str(about["name"]))
-        except UserError:
-            given = None
-        return given or (_("My class") if self == FIRST_CLASS else self.id)
+        return self.given_name or _("My class")
+
+    @property
+    def given_name(self) -> str:
+        """Empty for a first class that has not been named."""
+        with suppress(UserError):
+            if given := self.folder.read_json(ABOUT, CLASS, lambda about: str(about["name"])):
+                return given
+        return "" if self == FIRST_CLASS else self.id
 
     def rename(self, typed: str) -> None:
         if not _key(name := tidy_name(typed)):
@@ -44,7 +49,7 @@ class SchoolClass:
         for other in all_classes():
             if other != self and _key(other.name) == _key(name):
                 raise UserError(_("You have a class called {name} already.", name=other.name))
-        self.folder.write_json(ABOUT, VERSION, {"name": name})
+        self.folder.write(ABOUT, CLASS.write(name=name))
 
 
 FIRST_CLASS = SchoolClass("main")

@@ -3,9 +3,9 @@
 They belong to no learner: they must outlast a change of learner, and stay out of pupils' exports.
 """
 
-import json
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from cardwidgets.classroom.unpacking import read_path
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
+from cardwidgets.formats import Format
 from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.wording.system import os_reason
@@ -29,34 +30,32 @@ class Folder:
     def path(self, name: str) -> Path:
         return data_home() / self.place / name
 
-    def read(self, name: str) -> str:
+    def _bytes(self, name: str) -> bytes:
         """Empty if there is no such file. One that is there and cannot be read is refused."""
         path = self.path(name)
-        return decode(read_path(path)) if os.path.isfile(path) else ""  # noqa: PTH113 (never raises)
+        return read_path(path) if os.path.isfile(path) else b""  # noqa: PTH113 (never raises)
 
     def read_or_empty(self, name: str) -> str:
         """For a file that can be done without."""
         try:
-            return self.read(name)
+            return decode(data) if (data := self._bytes(name)) else ""
         except UserError:
             return ""
 
-    def read_json(self, name: str, version: int, build: Callable[[Any], T]) -> T | None:
+    def read_json(self, name: str, format_: Format, build: Callable[[Any], T]) -> T | None:
         """A file that cannot be read is refused, so that nothing is written over it."""
-        if not (text := self.read(name)):
+        if not (data := self._bytes(name)):
             return None
-        file = f"{self.place}/{name}"
-        try:
-            content = json.loads(text)
-            if content["version"] <= version:
-                return build(content)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise UserError(
-                _("{file} in the data folder is damaged. Mend or remove it.", file=file)
-            ) from None
-        raise UserError(
-            _("{file} is from a newer cardschool. Upgrade cardschool to use it.", file=file)
-        )
+        with format_.reading(data, f"{self.place}/{name}") as content:
+            return build(content)
+
+    def stamp(self, *patterns: str) -> list[object]:
+        """It differs once any of these files has been written, added or removed."""
+        found: list[object] = []
+        for path in (path for pattern in patterns for path in self.files(pattern)):
+            with suppress(OSError):
+                found.append((path, (stat := path.stat()).st_ino, stat.st_mtime_ns, stat.st_size))
+        return found
 
     def files(self, pattern: str) -> list[Path]:
         try:
@@ -72,9 +71,6 @@ class Folder:
             raise UserError(
                 _("This will last only until you close the page: {reason}.", reason=why)
             ) from None
-
-    def write_json(self, name: str, version: int, content: dict[str, Any]) -> None:
-        self.write(name, json.dumps({"version": version, **content}, ensure_ascii=False) + "\n")
 
 
 CLASSROOM = Folder("classroom")

@@ -1,48 +1,101 @@
-"""The options that read a class list, for the commands that take one."""
+"""The options that choose a class and read its list, for the commands that take them."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import get_args
 
-from cardwidgets.classroom.classes import FIRST_CLASS
-from cardwidgets.classroom.lists.class_lists import ClassList, code_page_titles
+from cardwidgets.classroom.classes import (
+    FIRST_CLASS,
+    SchoolClass,
+    all_classes,
+    find_class,
+    make_class,
+)
+from cardwidgets.classroom.lists.class_lists import (
+    Choices,
+    ClassList,
+    code_page_titles,
+    details_text,
+)
 from cardwidgets.classroom.lists.headings import simplified
+from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import Listed, Use
-from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES, read_table
-from cardwidgets.classroom.marks.decisions import keep_choices, kept_decisions
+from cardwidgets.classroom.lists.rows import CODE_PAGES, MAX_LIST_BYTES, read_table
+from cardwidgets.classroom.marks.decisions import (
+    keep_choices,
+    keep_class_list,
+    kept_decisions,
+    kept_pupils,
+)
 from cardwidgets.cli.terminal import tell
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
-from rules.text import WINDOWS
 
 
 def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
     option = parser.add_argument
+    option("--class", dest="class_name", metavar="NAME", help=_("which of your classes it is for"))
     option("--class-list", metavar="FILE", type=Path, help=purpose)
     option("--columns", metavar="N,N=USE", help=_("the list's columns, such as 1,2,4=email"))
     option("--skip-rows", metavar="N,N", help=_("rows of the list that are not pupils"))
     option("--keep-rows", metavar="N,N", help=_("rows of the list that are pupils after all"))
-    option("--code-page", choices=WINDOWS, help=_("if the list's letters come out wrong"))
+    option("--code-page", choices=CODE_PAGES, help=_("if the list's letters come out wrong"))
 
 
-def pupils(options: argparse.Namespace) -> tuple[Listed, ...]:
-    """Prints what was read, and keeps the choices for the next time that this list is read."""
+def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[Listed, ...]]:
+    """The class and its pupils. It prints what was read, and keeps the choices for next time."""
+    named = None if options.class_name is None else find_class(options.class_name)
     if not options.class_list:
         if options.columns or options.skip_rows or options.keep_rows or options.code_page:
             raise UserError(_("Give the list itself too, with --class-list."))
-        return ()
+        if options.class_name is not None and not named:
+            raise UserError(_("You have no class called {name}.", name=options.class_name))
+        if not named:
+            return FIRST_CLASS, ()
+        tell(_("Class: {name}", name=named.name))
+        return named, kept_pupils(named)
+    class_list, listed = _read(options, named)
+    if options.class_name is None:
+        fitting = [each for each in all_classes() if kept_pupils(each) and _fits(each, listed)]
+        school_class = fitting[0] if len(fitting) == 1 else FIRST_CLASS
+    else:
+        school_class = named or make_class(options.class_name)
+    if not _fits(school_class, listed):
+        other = _(
+            "This is not the list of “{name}”. To make it a new class, give --class a new name.",
+            name=school_class.name,
+        )
+        if named:
+            raise UserError(other)
+        tell(other, sys.stderr)
+    elif school_class.given_name:
+        tell(_("Class: {name}", name=school_class.name))
+    (keep_choices if options.class_name is None else keep_class_list)(school_class, class_list)
+    _show(class_list, len(listed))
+    return school_class, listed
+
+
+def _fits(school_class: SchoolClass, listed: tuple[Listed, ...]) -> bool:
+    kept = kept_pupils(school_class)
+    return not kept or same_class(kept, listed, kept_decisions(school_class).pupils)
+
+
+def _read(
+    options: argparse.Namespace, named: SchoolClass | None
+) -> tuple[ClassList, tuple[Listed, ...]]:
     with options.class_list.open("rb") as file:
         data = file.read(MAX_LIST_BYTES + 1)
     try:
-        class_list = _chosen(kept_decisions(FIRST_CLASS).class_list(read_table(data)), options)
+        table = read_table(data)
+        lists = [kept_decisions(x).class_list(table) for x in ([named] if named else all_classes())]
+        class_list = _chosen(max(lists, key=lambda each: each.choices != Choices()), options)
+        class_list.check_size()
         if question := class_list.question():
             raise UserError(_("{question} Name them, as in --columns 1,2.", question=question))
-        listed = class_list.pupils()
+        return class_list, class_list.pupils()
     except UserError as error:
         raise UserError(f"{options.class_list}: {error}") from None
-    keep_choices(FIRST_CLASS, class_list)
-    _show(class_list, len(listed))
-    return listed
 
 
 def _chosen(class_list: ClassList, options: argparse.Namespace) -> ClassList:
@@ -86,5 +139,5 @@ def _show(class_list: ClassList, count: int) -> None:
         if line.left_out:
             shown = _("left out ({reason}): {row}", reason=line.left_out, row=line.row.text)
         else:
-            shown = " | ".join(filter(None, (line.name, *(each.value for each in line.details))))
+            shown = " | ".join(filter(None, (line.name, *details_text(line.details))))
         tell(f"{line.row.number:>5}  {shown}")

@@ -12,9 +12,9 @@ from cardwidgets.course.reference_pages import reference
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 from cardwidgets.exercises.tutor import syllabus
-from cardwidgets.files import write_together
 from cardwidgets.game import RULESETS, games
 from cardwidgets.language import _, ngettext
+from cardwidgets.output import write_output
 
 DEFAULT_LENGTH = 12
 
@@ -40,11 +40,13 @@ def _worksheet(options: argparse.Namespace) -> None:
     out: Path = options.out
     if out.suffix.lower() not in (".html", ".htm"):
         raise UserError(_("The name after --out must end in {suffix}.", suffix=".html"))
-    sheets = classroom.Worksheets(_quiz(options), options.seed, class_list.pupils(options))
+    quiz = _quiz(options)
+    school_class, listed = class_list.chosen(options)
+    sheets = classroom.Worksheets(quiz, options.seed, listed, school_class.given_name)
     key = out.with_stem(f"{out.stem}-key")
     steps = sheets.page_steps(None if options.no_reference else reference)
     pages = metered(_("Dealing the sheets…"), steps)
-    write_together({out: pages, key: metered(_("Writing the answer key…"), sheets.key_steps())})
+    write_output({out: pages, key: metered(_("Writing the answer key…"), sheets.key_steps())})
     print(
         ngettext(
             "{n} sheet is in {file}, and the answer key is in {key}.",

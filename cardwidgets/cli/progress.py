@@ -7,8 +7,8 @@ from typing import Any
 
 from cardwidgets.cli.terminal import metered
 from cardwidgets.errors import UserError
-from cardwidgets.files import write_whole
 from cardwidgets.language import _, ngettext
+from cardwidgets.output import write_output
 from cardwidgets.progress import journal, read_export_file
 from cardwidgets.progress.export import file_bytes, in_bulk
 from cardwidgets.wording.system import os_reason
@@ -36,7 +36,7 @@ def _export(options: argparse.Namespace) -> None:
         raise UserError(_("Nothing was exported: the progress database cannot be read."))
     try:
         _refuse_to_clobber(options.file)
-        write_whole(options.file.resolve(), data, make_folder=False)
+        write_output({options.file: data})
     except OSError as error:
         raise UserError(
             _(

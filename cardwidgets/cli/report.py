@@ -3,11 +3,12 @@
 import argparse
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardwidgets.classroom import HandIns, Report, write_csv
-from cardwidgets.classroom.classes import FIRST_CLASS
+from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.lists.names import loose_key
 from cardwidgets.classroom.lists.pupils import Listed
 from cardwidgets.classroom.marks import gradebooks
@@ -18,6 +19,7 @@ from cardwidgets.classroom.marks.decisions import (
     kept_decisions,
 )
 from cardwidgets.classroom.marks.identities import go_id
+from cardwidgets.classroom.marks.matching import Register
 from cardwidgets.classroom.marks.report import (
     Pupil,
     clock_warning,
@@ -34,8 +36,8 @@ from cardwidgets.classroom.quiz.saved import QuizShelf
 from cardwidgets.cli import class_list
 from cardwidgets.cli.terminal import metered, tell
 from cardwidgets.errors import UserError
-from cardwidgets.files import write_together
 from cardwidgets.language import _, ngettext
+from cardwidgets.output import write_output
 from cardwidgets.wording.rulebook import game_name, rule_title
 
 
@@ -62,7 +64,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
 
 def _report(options: argparse.Namespace) -> None:
     outs = _files_to_write(options)
-    listed = class_list.pupils(options)
+    school_class, listed = class_list.chosen(options)
     hand_ins = HandIns()
     skip = tuple(filter(None, (*outs, options.class_list)))
     metered(_("Reading the files…"), hand_ins.adding_folder(options.folder, skip))
@@ -71,16 +73,17 @@ def _report(options: argparse.Namespace) -> None:
     if not hand_ins.files:
         raise UserError(_("There are no pupils' files in {folder}.", folder=str(options.folder)))
     titles = QuizShelf().titles()
-    decisions, only = _decide(options, hand_ins, listed, titles)
+    decisions, only = _decide(options, school_class, hand_ins, listed, titles)
     report = metered(_("Marking…"), reporting(hand_ins, listed, only, decisions, titles))
-    write_together({options.out: write_csv(report, options.semicolons)})
+    report = replace(report, class_name=school_class.given_name)
+    write_output({options.out: write_csv(report, options.semicolons)})
     for line in (*_summary(report), *_who_is_who(report), *_counting(report, decisions)):
         tell(line)
     tell(_("The report is in {file}.", file=str(options.out)))
     for path, book in ((options.moodle, gradebooks.moodle), (options.canvas, gradebooks.canvas)):
         if path:
             gradebook = book(report)
-            write_together({path: gradebook.data})
+            write_output({path: gradebook.data})
             tell(" ".join((_("The marks are in {file}.", file=str(path)), *gradebook.advice)))
 
 
@@ -100,31 +103,34 @@ def _files_to_write(options: argparse.Namespace) -> list[Path]:
 
 def _decide(
     options: argparse.Namespace,
+    school_class: SchoolClass,
     hand_ins: HandIns,
     listed: Sequence[Listed],
     titles: Mapping[str, str],
 ) -> tuple[Decisions, str]:
     """The kept decisions with this command's, and the quiz to report on."""
-    decisions = kept_decisions(FIRST_CLASS)
-    pupils = identified(hand_ins, listed, decisions)
+    decisions = kept_decisions(school_class)
+    decisions.enrol(listed)
+    register = Register(listed, decisions.pupils)
+    pupils = identified(hand_ins, register, decisions)
     quizzes = quiz_titles(pupils, titles)
     only = _quiz(options.quiz, quizzes) if options.quiz else ""
     if options.forget:
         decisions.forget(hand_in_ids(pupils), {pupil.key for pupil in pupils}, quizzes)
-        pupils = identified(hand_ins, listed, decisions)
+        pupils = identified(hand_ins, register, decisions)
     for key in (_hand_in(typed, pupils) for typed in options.split):
         decisions.owners[key] = key
     for typed, name in map(_halves, options.assign):
         decisions.owners[_hand_in(typed, pupils)] = _pupil(name, pupils).key
     if options.split or options.assign:
-        pupils = identified(hand_ins, listed, decisions)
+        pupils = identified(hand_ins, register, decisions)
     chosen = [only] if only else list(quizzes)
     if options.count:
         decisions.counting.update(dict.fromkeys(chosen, options.count))
     for name, go in map(_halves, options.count_for):
         _count_for(_pupil(name, pupils), go, chosen, decisions)
-    if decisions != kept_decisions(FIRST_CLASS):
-        keep_decisions(FIRST_CLASS, decisions)
+    if decisions != kept_decisions(school_class):
+        keep_decisions(school_class, decisions)
     return decisions, only
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
@@ -17,7 +17,7 @@ from cardwidgets.classroom.lists.columns import (
     is_heading,
 )
 from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE, kind_of, simplified
-from cardwidgets.classroom.lists.pupils import Detail, Listed, Use, enrolled
+from cardwidgets.classroom.lists.pupils import IDENTIFYING, Detail, Listed, Use, enrolled
 from cardwidgets.classroom.lists.rows import Row, Table, read_table
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
@@ -70,6 +70,12 @@ class ClassList:
     def uses(self) -> Mapping[int, Use]:
         return self._guess.uses if self.choices.uses is None else self.choices.uses
 
+    @property
+    def group(self) -> str:
+        """Such as "7B", if a column puts every pupil in it."""
+        details = zip(*(line.details for line in self.lines if not line.left_out), strict=True)
+        return next((x[0].value for x in details if x[0].use == "other" and len({*x}) == 1), "")
+
     def question(self) -> str:
         """What to ask the teacher, unless it is known which columns hold the names."""
         sure = self.choices.uses is not None or self._guess.sure
@@ -102,15 +108,15 @@ class ClassList:
 
     def pupils(self) -> tuple[Listed, ...]:
         """In the file's order. A UserError says what the teacher must settle or mend first."""
+        self.check_size()
         if question := self.question():
             raise UserError(question)
         if not (taken := [line for line in self.lines if not line.left_out]):
             raise _no_names()
-        self.check_size()
         return enrolled(map(self._pupil, taken))
 
     def check_size(self) -> None:
-        if not self.rows:
+        if not self.rows or (self.rows[-1] == self.headings and not self.choices.ticks):
             raise _no_names()
         if len(self.rows) > 5 * MAX_PUPILS or sum(not x.left_out for x in self.lines) > MAX_PUPILS:
             raise UserError(
@@ -155,7 +161,15 @@ class ClassList:
         for column, use in self.uses.items():
             if use != "name":
                 heading = self.headings.cell(column) or use_titles()[use]
-                yield Detail(use, heading, row.cell(column))
+                # Our own spreadsheet puts an apostrophe before an id such as 007.
+                value = row.cell(column).removeprefix("'")
+                yield Detail("canvas" if column == self._canvas_column else use, heading, value)
+
+    @cached_property
+    def _canvas_column(self) -> int | None:
+        cells = self.headings.cells
+        exported = {"ID", "Section"} <= {*cells} and {"Student", "SIS Login ID"} & {*cells}
+        return cells.index("ID") if exported else None
 
     def _inferred(self) -> Iterator[Line]:
         rows = self.rows
@@ -231,7 +245,20 @@ def use_titles() -> dict[Use, str]:
 
 
 def code_page_titles() -> dict[str, str]:
-    return {"cp1251": _("Cyrillic"), "cp1252": _("Western European"), "cp1257": _("Baltic")}
+    cyrillic, western, central = _("Cyrillic"), _("Western European"), _("Central European")
+    windows = {"cp1251": cyrillic, "cp1252": western, "cp1257": _("Baltic"), "cp1250": central}
+    mac = {"mac-cyrillic": cyrillic, "mac-roman": western, "mac-latin2": central}
+    return windows | {name: f"{title} (Mac)" for name, title in mac.items()}
+
+
+def details_text(details: Iterable[Detail]) -> list[str]:
+    return [
+        _("{value} (not usable)", value=each.value)
+        if each.use in IDENTIFYING and not each.sound
+        else each.value
+        for each in details
+        if each.value
+    ]
 
 
 def read_class_list(data: bytes) -> tuple[Listed, ...]:

@@ -3,7 +3,13 @@
 import htpy as h
 from htpy import Node
 
-from cardwidgets.classroom.lists.class_lists import ClassList, Line, code_page_titles, use_titles
+from cardwidgets.classroom.lists.class_lists import (
+    ClassList,
+    Line,
+    code_page_titles,
+    details_text,
+    use_titles,
+)
 from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_area, upload_button
 from cardwidgets.language import _, ngettext
@@ -75,7 +81,7 @@ def _columns(class_list: ClassList) -> list[Node]:
 
 
 def _line(line: Line) -> Node:
-    details = " · ".join(each.value for each in line.details if each.value)
+    details = " · ".join(details_text(line.details))
     if line.left_out:
         details = _("left out ({reason}): {row}", reason=line.left_out, row=line.row.text)
     tick = line.name and checkbox(line.name, row_field(line), not line.left_out, "rows")

@@ -67,7 +67,7 @@ def simplified(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def kind_of(heading: str) -> str:
     """What a column under this heading holds, or nothing if it is not known."""
-    if PARENT.search(simplified(heading)):
+    if PARENT.search(simplified(heading)) or re.fullmatch(r"#.+\?", heading):  # Such as #NAME?
         return ""
     words = simplified(re.sub(r"\(.*?\)", "", heading[:60]))
     if re.fullmatch(_PUPIL, words):

@@ -1,5 +1,6 @@
 """A pupil on a class list: a name, and what tells its bearer from a namesake."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Self
@@ -8,13 +9,30 @@ from cardwidgets.classroom.lists.names import spelling
 
 Use = Literal["name", "id", "email", "username", "other"]
 """What a column of a class list holds. "other" is kept too, such as a group."""
-IDENTIFYING: tuple[Use, ...] = ("id", "email", "username")
+IDENTIFYING = ("id", "email", "username", "canvas")
+
+Traits = dict[str, list[str]]
+"""What a pupil can be known by: their names, labels and ids, by kind."""
+
+# What a spreadsheet makes of a long id, of one like a date, or of a look-up that failed.
+_SPOILT = re.compile(
+    r"\d([.,]\d+)?E\+\d+|\d+[.,]0{1,2}|\d{1,3}([ ,]\d{3})+|.* 00:00:00"
+    r"|[0\W]*|#(?!\d+$).*|[^\W\d]+: ?5\d\d|n/a|н/д",
+    re.IGNORECASE,
+)
+_PARTICIPANT = re.compile(r"(?:participant|участник|dalyvis) ?(\d+)", re.IGNORECASE)
 
 
 class Detail(NamedTuple):
-    use: Use
+    use: Use | Literal["canvas"]
+    """The last is Canvas's own number for a pupil, which is not the school's id."""
     heading: str
     value: str
+
+    @property
+    def sound(self) -> str:
+        """The value, unless it cannot be what the school meant."""
+        return "" if _SPOILT.fullmatch(self.value) else self.value
 
 
 class Listed(str):
@@ -35,7 +53,18 @@ class Listed(str):
 
     @property
     def identifiers(self) -> list[str]:
-        return [each.value for each in self.details if each.use in IDENTIFYING and each.value]
+        return [each.value for each in self.details if each.use in IDENTIFYING and each.sound]
+
+    @property
+    def traits(self) -> Traits:
+        found = {"name": [str(self)], "label": [self.label]}
+        for each in self.details:
+            if each.use in IDENTIFYING and each.sound:
+                kind = "email" if "@" in each.value else each.use
+                found.setdefault(kind, []).append(each.value.casefold())
+            elif number := _PARTICIPANT.fullmatch(each.value):  # In Moodle's grading worksheet.
+                found["participant"] = [number[1]]
+        return found
 
 
 def enrolled(names: Iterable[str]) -> tuple[Listed, ...]:
@@ -54,7 +83,7 @@ def enrolled(names: Iterable[str]) -> tuple[Listed, ...]:
 def _tags(namesakes: Sequence[Listed]) -> list[str]:
     columns = zip(*(pupil.details for pupil in namesakes), strict=False)
     for column in sorted(columns, key=lambda column: column[0].use not in IDENTIFYING):
-        values = [each.value for each in column]
+        values = [each.sound for each in column]
         if all(values) and len(set(values)) == len(values):
             return values
     return [str(number) for number, _pupil in enumerate(namesakes, 1)]

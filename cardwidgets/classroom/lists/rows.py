@@ -14,6 +14,9 @@ from cardwidgets.language import _
 from cardwidgets.progress.attempt import plain
 from rules.text import WINDOWS, decode, encoding_of
 
+GUESSED = (*WINDOWS, "cp1250", "mac-roman", "mac-cyrillic")
+CODE_PAGES = (*GUESSED, "mac-latin2")
+"""The last is rare, and Western lists would often be taken for it."""
 MAX_LIST_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_ROWS = 20_000
@@ -62,12 +65,13 @@ def read_table(data: bytes) -> Table:
     if data.startswith(b"PK\x03\x04"):
         (lines, sheet), encoding = _workbook(data), ""
     else:
-        lines, sheet, encoding = _text(data), "", "" if data.isascii() else encoding_of(data)
+        lines, sheet = _text(data), ""
+        encoding = "" if data.isascii() else encoding_of(data, GUESSED)
     if len(lines) > MAX_ROWS:
         raise _too_large()
     rows = (Row(number, _tidied(cells)) for number, cells in enumerate(lines, 1))
     return Table(
-        tuple(row for row in rows if row.cells), sheet, encoding if encoding in WINDOWS else ""
+        tuple(row for row in rows if row.cells), sheet, encoding if encoding in GUESSED else ""
     )
 
 
@@ -110,15 +114,34 @@ def _has_names(lines: list[list[str]]) -> bool:
 
 def _lines(sheet: Any) -> list[list[str]]:
     sheet.reset_dimensions()  # Some exports misstate them.
-    rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS)
-    return [["" if v is None else str(v) for v in row] if any(row) else [] for row in rows]
+    rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS), MAX_ROWS)
+    return [list(map(_shown, row)) if any(cell.value for cell in row) else [] for row in rows]
+
+
+def _shown(cell: Any) -> str:
+    """A whole number with its format's zeros and letters, since an id 00731 is stored as 731."""
+    value = cell.value
+    if type(value) not in (int, float) or value % 1 or value < 0:
+        return "" if value is None else str(value)
+    if value >= 10**15:  # Its last digits are lost.
+        return f"{value:.5E}"
+    digits = str(int(value))
+    parts = re.findall(r'"[^"]*"|\\.|\[.*?]|[_*].|.', cell.number_format.split(";")[0])
+    places = [n for n, part in enumerate(parts) if part in ("0", "#")]
+    if not places or {".", ",", "%", "E"} & set(parts):
+        return digits
+    shown = ["" if part[0] in "[_*" else part.strip('"').removeprefix("\\") for part in parts]
+    for n in reversed(places):
+        taken = digits if n == places[0] else digits[-1:]
+        shown[n], digits = taken or parts[n].strip("#"), digits[:-1]
+    return "".join(shown)
 
 
 def _text(data: bytes) -> list[list[str]]:
     """Split at the separator that most lines have."""
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise _other_format()
-    text = decode(data).replace("\ufeff", "").rstrip("\x1a")
+    text = decode(data, GUESSED).replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text or text.lstrip().startswith(("{", "cardschool quiz")):
         raise UserError(_("This is not a class list. Save the names as CSV or plain text."))
     if "\ufffd" in text:
@@ -147,7 +170,7 @@ def _text(data: bytes) -> list[list[str]]:
 
 
 def _is_whole_name(cell: str) -> bool:
-    return " " in cell.strip() and not any(map(str.isdigit, cell))
+    return " " in cell.strip() and not (any(map(str.isdigit, cell)) or kind_of(cell))
 
 
 def _too_large() -> UserError:

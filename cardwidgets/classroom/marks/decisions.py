@@ -1,17 +1,20 @@
 """What the teacher has settled. It is kept for the pages and the command alike."""
 
+import re
 from collections.abc import Iterable, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
+from cardwidgets import formats
 from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.lists.class_lists import Choices, ClassList
-from cardwidgets.classroom.lists.pupils import Use
-from cardwidgets.classroom.lists.rows import Row, Table
+from cardwidgets.classroom.lists.known_pupils import with_list
+from cardwidgets.classroom.lists.pupils import Listed, Traits, Use
+from cardwidgets.classroom.lists.rows import CODE_PAGES, Row, Table
 from cardwidgets.classroom.marks.marking import Go
-from rules.text import WINDOWS
+from cardwidgets.errors import UserError
 
-VERSION = 1
 DECISIONS = "decisions.json"
 CLASS_LIST = "class-list.json"
 NAMES_ONLY = "class-list.txt"
@@ -26,11 +29,26 @@ class Decisions:
     lists: dict[str, Choices] = field(default_factory=dict)
     """By the class list's id."""
     owners: dict[str, str] = field(default_factory=dict)
-    """By a hand-in's id: a listed pupil's label, or the id of a hand-in. Its own sets it apart."""
+    """By a hand-in's id: our id for a pupil, or the id of a hand-in. Its own sets it apart."""
     counting: dict[str, Counting] = field(default_factory=dict)
     """By quiz."""
     exceptions: dict[str, dict[str, str]] = field(default_factory=dict)
     """By quiz and then by pupil: a `Counting`, or the id of the go that counts."""
+    pupils: dict[str, Traits] = field(default_factory=dict)
+    """By our id: all that the class's lists have said of each."""
+
+    def __post_init__(self) -> None:
+        """Version 1 had only labels, such as "Ida Varnel (1002)". Each becomes its pupil's id."""
+        excepted = (pupil for each in self.exceptions.values() for pupil in each)
+        for label in sorted({*self.owners.values(), *excepted} - self.pupils.keys()):
+            if not re.fullmatch("[0-9a-f]{8}", label):
+                name, _bracket, tag = label.removesuffix(")").partition(" (")
+                ids = {"email" if "@" in tag else "id": [tag.casefold()]} if tag[2:] else {}
+                self.pupils[label] = {"name": [name], "label": [label], **ids}
+
+    def enrol(self, names: Sequence[str]) -> None:
+        """Before a decision names a pupil of this list, and before the list gives way."""
+        self.pupils = with_list(self.pupils, names)
 
     def counted(self, pupil: str, goes: Sequence[Go]) -> Go:
         """Which of a pupil's goes at one quiz gives the mark."""
@@ -77,16 +95,18 @@ def _latest(goes: Sequence[Go]) -> Go:
 
 
 def kept_decisions(school_class: SchoolClass) -> Decisions:
-    return school_class.folder.read_json(DECISIONS, VERSION, _decisions) or Decisions()
+    return school_class.folder.read_json(DECISIONS, formats.DECISIONS, _decisions) or Decisions()
 
 
 def keep_decisions(school_class: SchoolClass, decisions: Decisions) -> None:
     lists = {key: vars(choices) for key, choices in decisions.lists.items()}
-    school_class.folder.write_json(DECISIONS, VERSION, vars(decisions) | {"lists": lists})
+    school_class.folder.write(
+        DECISIONS, formats.DECISIONS.write(**vars(decisions) | {"lists": lists})
+    )
 
 
 def kept_class_list(school_class: SchoolClass) -> ClassList | None:
-    if (table := school_class.folder.read_json(CLASS_LIST, VERSION, _table)) is not None:
+    if (table := school_class.folder.read_json(CLASS_LIST, formats.CLASS_LIST, _table)) is not None:
         return kept_decisions(school_class).class_list(table) if table.rows else None
     names = school_class.folder.read_or_empty(NAMES_ONLY).splitlines()
     rows = tuple(Row(number, (name,)) for number, name in enumerate(names, 1) if name)
@@ -94,11 +114,22 @@ def kept_class_list(school_class: SchoolClass) -> ClassList | None:
     return kept_decisions(school_class).class_list(Table(rows), choices) if rows else None
 
 
+def kept_pupils(school_class: SchoolClass) -> tuple[Listed, ...]:
+    """None if the class has no list that can be used."""
+    with suppress(UserError):
+        return known.pupils() if (known := kept_class_list(school_class)) else ()
+    return ()
+
+
 def keep_class_list(school_class: SchoolClass, class_list: ClassList | None) -> None:
+    """The pupils of the list that gives way are remembered, to be found again in later ones."""
+    if leaving := kept_pupils(school_class):
+        (decisions := kept_decisions(school_class)).enrol(leaving)
+        keep_decisions(school_class, decisions)
     if class_list:
         keep_choices(school_class, class_list)
     table = class_list.table if class_list else Table(())
-    school_class.folder.write_json(CLASS_LIST, VERSION, table._asdict())
+    school_class.folder.write(CLASS_LIST, formats.CLASS_LIST.write(**table._asdict()))
 
 
 def keep_choices(school_class: SchoolClass, class_list: ClassList) -> None:
@@ -114,7 +145,12 @@ def _decisions(content: Any) -> Decisions:
         _texts(content["owners"]),
         {quiz: COUNTINGS[COUNTINGS.index(each)] for quiz, each in content["counting"].items()},
         {quiz: _texts(each) for quiz, each in content["exceptions"].items()},
+        {key: _traits(each) for key, each in content.get("pupils", {}).items()},
     )
+
+
+def _traits(content: Any) -> Traits:
+    return {kind: list(map(str, content[kind])) for kind in ("name", "label", *content)}
 
 
 def _choices(uses: Any, ticks: Any, code_page: Any) -> Choices:
@@ -127,7 +163,7 @@ def _choices(uses: Any, ticks: Any, code_page: Any) -> Choices:
 
 
 def _code_page(name: Any) -> str:
-    return {each: each for each in ("", *WINDOWS)}[name]
+    return {each: each for each in ("", *CODE_PAGES)}[name]
 
 
 def _texts(content: Any) -> dict[str, str]:

@@ -6,17 +6,17 @@ Both importers erase a mark that they have where ours is blank, so a pupil with 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from cardwidgets.classroom.lists.pupils import IDENTIFYING
+from cardwidgets.classroom.lists.class_lists import use_titles
+from cardwidgets.classroom.lists.pupils import IDENTIFYING, Detail, Use
 from cardwidgets.classroom.marks.report import Pupil, Report
 from cardwidgets.classroom.marks.spreadsheet import without_formula
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 
-# What a spreadsheet makes of a long id, or of a failed formula.
-_SPOILT = re.compile(r"^(\d[.,]\d+E\+\d+|\d+\.0|\d{1,3}([ ,]\d{3})+|#[A-Z/0!?]+)$")
 _CANVAS_COLUMNS = ("ID", "SIS User ID", "SIS Login ID", "Section")
 # Canvas drops a column whose heading has one of its totals in it.
 _CANVAS_TOTALS = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
@@ -36,10 +36,14 @@ def moodle(report: Report) -> Gradebook:
     rows: list[list[str | int]] = [
         [*(p.details[n].value for n in columns), p.counted[quiz].score] for p in pupils
     ]
+    first = pupils[0].details[columns[0]]
     how = _(
-        "In Moodle's grade import, identify users by “{column}”. The marks are out of "
-        "{length}: make that the grade item's maximum.",
-        column=headings[0],
+        "In Moodle's grade import, set “Map from” to “{column}” and “Map to” to “{field}”. Under "
+        "“Grade item mappings”, change “{title}” from “Ignore” to the grade item. The marks are "
+        "out of {length}: make that the item's maximum.",
+        column=first.heading,
+        field=use_titles()["email" if "@" in first.value else cast(Use, first.use)],
+        title=without_formula(report.titles[quiz]),
         length=report.length(quiz),
     )
     return _gradebook(report, quiz, [[*headings, report.titles[quiz]], *rows], how)
@@ -48,20 +52,30 @@ def moodle(report: Report) -> Gradebook:
 def _moodle_columns(pupils: Sequence[Pupil]) -> list[int]:
     """Those that all have: on a blank, Moodle gives the mark to the pupil in the row above."""
     columns = {
-        n: [_SPOILT.sub("", pupil.details[n].value).casefold() for pupil in pupils]
+        n: [pupil.details[n] for pupil in pupils]
         for n, detail in enumerate(pupils[0].details)
-        if detail.use in IDENTIFYING
+        if detail.use in IDENTIFYING and detail.use != "canvas"
     }
-    if sound := [n for n, values in columns.items() if len(set(values) - {""}) == len(pupils)]:
-        return sorted(sound, key=lambda n: pupils[0].details[n].use != "email")
     if not columns:
         raise UserError(
             _("Moodle needs a class list with each pupil's e-mail address, username or ID number.")
         )
-    best = max(columns, key=lambda n: len(set(columns[n])))
-    values = columns[best]
-    odd = [p.label for p, v in zip(pupils, values, strict=True) if not v or values.count(v) > 1]
-    raise _cannot_tell("Moodle", pupils[0].details[best].heading, odd)
+    lacking = {n: _without_own_id(pupils, ids) for n, ids in columns.items()}
+    if sound := [n for n in columns if not lacking[n]]:
+        return sorted(sound, key=lambda n: pupils[0].details[n].use != "email")
+    best = min(columns, key=lambda n: len(lacking[n]))
+    raise _cannot_tell("Moodle", pupils[0].details[best].heading, lacking[best])
+
+
+def _usable(id_: Detail) -> str:
+    """With our apostrophe against formulas in front, it would be another id."""
+    return id_.sound if without_formula(id_.value) == id_.value else ""
+
+
+def _without_own_id(pupils: Sequence[Pupil], ids: Sequence[Detail]) -> list[str]:
+    values = [_usable(each).casefold() for each in ids]
+    uses = Counter(values)
+    return [p.label for p, v in zip(pupils, values, strict=True) if not v or uses[v] > 1]
 
 
 def _cannot_tell(platform: str, column: str, names: list[str]) -> UserError:
@@ -79,12 +93,12 @@ def _cannot_tell(platform: str, column: str, names: list[str]) -> UserError:
 def canvas(report: Report) -> Gradebook:
     """Canvas takes "ID" for its own number, so the list must be its export."""
     quiz, pupils = _marked(report)
-    known = [{each.heading: each.value for each in pupil.details} for pupil in pupils]
-    if not {"ID", "Section"} <= known[0].keys():
+    known = [{each.heading: each for each in pupil.details} for pupil in pupils]
+    if not {"ID", "Section"} <= known[0].keys() or known[0]["ID"].use != "canvas":
         raise UserError(
             _("Canvas needs its own columns back. Use its gradebook export as the class list.")
         )
-    if odd := [p.label for p, ids in zip(pupils, known, strict=True) if not ids["ID"].isdigit()]:
+    if odd := _without_own_id(pupils, [each["ID"] for each in known]):
         raise _cannot_tell("Canvas", "ID", odd)
     columns = _CANVAS_COLUMNS if known[0].keys() >= {*_CANVAS_COLUMNS} else ("ID", "Section")
     # "Quiz (2)" would name the assignment whose id is 2.
@@ -95,7 +109,8 @@ def canvas(report: Report) -> Gradebook:
         ["Points Possible", *[""] * len(columns), report.length(quiz)],
     ]
     for pupil, values in zip(pupils, known, strict=True):
-        table.append([pupil.name, *map(values.__getitem__, columns), pupil.counted[quiz].score])
+        ids = [values[x].value if x == "Section" else _usable(values[x]) for x in columns]
+        table.append([pupil.name, *ids, pupil.counted[quiz].score])
     return _gradebook(report, quiz, table, _("In Canvas, open Grades and choose Import."))
 
 
@@ -108,7 +123,7 @@ def _marked(report: Report) -> tuple[str, list[Pupil]]:
         labels = ", ".join(report.shown.values())
         raise UserError(_("A gradebook file is for one quiz. Choose one of: {all}.", all=labels))
     took = [pupil for pupil in report.pupils if quiz in pupil.counted]
-    marked = {pupil.key for pupil in took}
+    marked = {pupil.label for pupil in took}
     if waiting := [p.label for p in took if p.candidates - marked]:
         raise UserError(_("First say who is who: {names}.", names=waiting))
     if not (pupils := [pupil for pupil in took if pupil.listed]):
@@ -125,6 +140,8 @@ def _gradebook(
     advice = [how]
     if unlisted := [pupil.label for pupil in took if not pupil.listed]:
         advice.append(_("Left out, as they are not on the list: {names}.", names=unlisted))
+    if unfinished := [p.label for p in took if p.listed and not p.counted[quiz].finished]:
+        advice.append(_("Unfinished goes are among the marks: {names}.", names=unfinished))
     if doubtful := [p.label for p in took if p.listed and (p.doubts or quiz in p.by_clocks)]:
         advice.append(_("Still in doubt: {names}.", names=doubtful))
     return Gradebook(report.titles[quiz], text.getvalue().encode(errors="replace"), advice)

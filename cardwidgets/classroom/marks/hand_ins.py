@@ -67,6 +67,8 @@ class HandIns:
         """A room's pupils, who hand in nothing: it knows whose each answer is."""
         self.on_read: Callable[[str, bytes], None] | None = None
         """It is given each progress file, with its name."""
+        self.kept: set[Path] = set()
+        """The class's kept uploads that are among the files."""
         self._copies: list[_Copy] = []
         self._first_seen: dict[str | Learner, str] = {}
 

@@ -1,12 +1,11 @@
 """Who is who: which hand-ins are one pupil's, and where the teacher should have a look."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
 from cardwidgets.classroom.lists.names import loose_key
-from cardwidgets.classroom.lists.pupils import Listed
 from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
 from cardwidgets.classroom.marks.marking import Go
 from cardwidgets.classroom.marks.matching import Claim, Fit, Register, submissions
@@ -29,15 +28,20 @@ class Placement:
 
 
 def who_is_who(
-    hand_ins: Iterable[HandIn], listed: Sequence[Listed], owners: Mapping[str, str]
+    hand_ins: Iterable[HandIn], register: Register, owners: Mapping[str, str]
 ) -> list[Placement]:
     """`owners` holds the teacher's decisions, which come before all that is inferred."""
-    register, labels = Register(listed), {pupil.label for pupil in listed}
     pieces = (piece for each in hand_ins for piece in _pieces(each, owners))
     matches = {piece.id: Placement(piece, register.claim(piece)) for piece in pieces}
     for key, match in matches.items():
-        if (owner := owners.get(key, "")) in labels or owner in matches:
+        if (owner := owners.get(key, "")) in register.pupils:
+            match.owner, match.decided = register.pupils[owner].label, True
+        elif owner in matches:
             match.owner, match.decided = owner, True
+        elif register.pupils and owner in register.known:  # It must not pass to a namesake.
+            name = register.known[owner]["label"][-1]
+            match.owner = key
+            match.doubt = _("You gave it to {name}, who is not on this list.", name=name)
     found = list(matches.values())
     for fit in Fit:
         _place_listed(found, fit)
@@ -92,6 +96,8 @@ def _doubt(match: Placement) -> str:
         return _("The others whom the name fits have handed in.")
     if fit is Fit.PATH:
         return _("The name is not on the list, so it is matched by the file's path.")
+    if fit is Fit.EARLIER:
+        return _("An earlier list had this pupil under that name.")
     if fit is Fit.PARTLY:
         return _("The name fits only in part.")
     if others:
@@ -172,7 +178,11 @@ def _two_people(one: Placement, other: Placement) -> bool:
     """They were at a quiz at the same time, or the platform got them from two accounts."""
     ours, theirs = submissions(one.hand_in), submissions(other.hand_in)
     at_once = any(a.overlaps(b) for a in one.hand_in.goes for b in other.hand_in.goes)
-    return at_once or bool(ours and theirs and ours.isdisjoint(theirs))
+    # Two weeks' zips may have one name, or be unpacked into one folder.
+    quizzes = [{go.quiz for go in each.hand_in.goes} for each in (one, other)]
+    one_task = not all(quizzes) or not quizzes[0].isdisjoint(quizzes[1])
+    apart = any(ours[place].isdisjoint(theirs[place]) for place in ours.keys() & theirs.keys())
+    return at_once or (one_task and apart)
 
 
 def _first_goes_twice(one: Placement, other: Placement) -> bool:

@@ -72,7 +72,7 @@ def _answers(report: Report, pupil: Pupil, match: Placement) -> Node:
     return [
         [
             button(_described(each), "assign", f"{key} {each.key}")
-            for each in [each for each in report.pupils if each.key in meant][:6]
+            for each in [each for each in report.pupils if each.label in meant][:6]
         ],
         button(
             _("None of these") if match.candidates else _("That is right"),

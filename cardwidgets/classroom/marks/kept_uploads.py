@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import zipfile
 from functools import partial
 from pathlib import Path
@@ -11,12 +10,12 @@ from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.classroom.unpacking import DAMAGE, File, LeftOut, Unpacking, read_member
 from cardwidgets.errors import UserError
+from cardwidgets.formats import KEPT_UPLOAD
 from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.wording.system import os_reason
 from rules.steps import Steps
 
-VERSION = 1
 FOLDER, INDEX = "hand-ins", "index.json"
 
 
@@ -42,16 +41,19 @@ def keeping(school_class: SchoolClass, hand_ins: HandIns, adding: Steps[None]) -
             hand_ins.on_read = None
         # A duplicate is kept, and so is found out afresh.
         left_out = [each for each in hand_ins.problems[known:] if each.file not in names]
-        index = json.dumps({"version": VERSION, "files": names, "left_out": left_out})
+        index = KEPT_UPLOAD.write(files=names, left_out=left_out)
         archive.writestr(INDEX, index)
     digest.update(index.encode())
     earlier, ending = kept_uploads(school_class), f"-{digest.hexdigest()[:16]}.zip"
     if (names or left_out) and not any(path.name.endswith(ending) for path in earlier):
-        school_class.folder.write(f"{FOLDER}/{len(earlier):04}{ending}", packed.getvalue())
+        school_class.folder.write(name := f"{FOLDER}/{len(earlier):04}{ending}", packed.getvalue())
+        hand_ins.kept.add(school_class.folder.path(name))
 
 
 def restoring(school_class: SchoolClass, hand_ins: HandIns) -> Steps[None]:
-    for path in kept_uploads(school_class):
+    """Read those that have not been read yet."""
+    for path in sorted({*kept_uploads(school_class)} - hand_ins.kept):
+        hand_ins.kept.add(path)
         yield from hand_ins.reading([_opened(path)])
 
 
@@ -68,15 +70,13 @@ def _opened(path: Path) -> Unpacking:
     found = Unpacking(path.name)
     try:
         archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
-        index = json.loads(archive.read(INDEX))
-        if index["version"] != VERSION:
-            raise ValueError("from another release")
+        index = KEPT_UPLOAD.read(archive.read(INDEX))
         for number, name in enumerate(index["files"]):
             member = archive.getinfo(f"{number}.json")
             read = partial(read_member, archive, member)
             found.files.append(File(str(name), member.file_size, read))
         found.problems += [LeftOut(str(file), str(why)) for file, why in index["left_out"]]
-    except (*DAMAGE, LookupError, TypeError):
+    except (*DAMAGE, UserError, LookupError, TypeError):
         why = _("This kept upload is damaged, or from a newer cardschool. Upload its files again.")
         found.problems.append(LeftOut(path.relative_to(data_home()).as_posix(), why))
     return found

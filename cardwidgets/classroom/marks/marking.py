@@ -134,7 +134,7 @@ class Go:
         own = [each for n, each in marked.items() if len(dealt) <= n < self.length]
         # The digest covers all of the teacher's exercises, so it can only check a finished quiz.
         digest = quiz_id(self.code, (format_task(each.task) for each in own))
-        if digest == self.quiz or not (self.finished or self._code_alone):
+        if self.quiz.startswith(digest) or not (self.finished or self._code_alone):
             genuine += own
         return tuple(genuine)
 

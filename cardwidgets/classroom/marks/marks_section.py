@@ -23,6 +23,8 @@ def marks(report: Report, decisions: Decisions) -> Node:
     ]
     return h.div(".cs-marks", data_key="marks")[
         h.h2[_("Quiz marks")],
+        not any(report.shown.keys() & pupil.counted for pupil in report.pupils)
+        and h.p(".cs-note")[_("Nobody has answered this quiz yet.")],
         bar([_counting(report, quiz, decisions) for quiz in report.shown]),
         figures([_("Pupil"), *report.shown.values()], rows, _("Quiz marks")),
     ]

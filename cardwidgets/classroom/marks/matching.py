@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from cardwidgets.classroom.lists.known_pupils import Known, recognised
 from cardwidgets.classroom.lists.names import loose_key, may_be_one, pupil_key, spelling
-from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.lists.pupils import IDENTIFYING, Listed
 from cardwidgets.classroom.marks.hand_ins import HandIn
 
 # Moodle's number for a pupil in one assignment. It is not their ID number.
 _SUBMISSION = re.compile(r"_(\d+)_assignsubmission_.*")
-_PARTICIPANT = re.compile(r"(?:participant|участник|dalyvis) ?(\d+)", re.IGNORECASE)
+# Canvas's number for the pupil, and then its number for the file.
+_CANVAS_FILE = re.compile(r"(?:^|/)[^_/]*(?:_late)?_(\d+)_\d+_", re.IGNORECASE)
 _CODE = re.compile(r"[^\s_/()]*[\d@][^\s_/()]*")
 
 
@@ -22,6 +24,8 @@ class Fit(IntEnum):
     CONFIRMED = auto()
     """An id, or the platform's folder, picks one of those that the name fits."""
     EXACT = auto()
+    EARLIER = auto()
+    """An earlier list had the pupil under this name."""
     PARTLY = auto()
     """One of the two names has more words, such as a patronymic, or an initial for a word."""
     PATH = auto()
@@ -39,7 +43,24 @@ class Claim(NamedTuple):
 class Register:
     """A class list, indexed by all that a hand-in can be matched on."""
 
-    def __init__(self, pupils: Sequence[Listed]) -> None:
+    def __init__(self, names: Sequence[str], known: Known) -> None:
+        self.names, self.known = names, known
+        self.pupils = recognised(names, known)
+        """By our id."""
+        pupils = list(self.pupils.values())
+        now = {pupil.label: pupil.traits for pupil in pupils}
+        before = {pupil.label: known.get(key, {}) for key, pupil in self.pupils.items()}
+
+        def by_traits(*kinds: str, spelt: Callable[[str], str] = str) -> dict[str, list[str]]:
+            """What earlier lists said holds too, unless this one says it of someone."""
+
+            def index(traits: Known) -> dict[str, list[str]]:
+                return _index(
+                    pupils, lambda p: (spelt(x) for k in kinds for x in traits[p.label].get(k, ()))
+                )
+
+            return index(before) | index(now)
+
         self._keys = {pupil.label: loose_key(pupil) for pupil in pupils}
         self._loose = _index(pupils, lambda pupil: [loose_key(pupil)])
         self._exact = {
@@ -48,12 +69,20 @@ class Register:
             loose_key: self._loose,
         }
         self._words = _index(pupils, lambda pupil: loose_key(pupil).split())
-        self._ids = _index(pupils, lambda pupil: map(str.casefold, pupil.identifiers))
+        self._ids = by_traits(*IDENTIFYING)
+        self._canvas_ids = by_traits("canvas") or self._ids
+        self._earlier_names = by_traits("name", spelt=loose_key)
         self._tags = _index(pupils, lambda pupil: [pupil.tag.casefold()])
         self._tagged = {pupil.label for pupil in pupils if pupil.tag}
-        self._participants = _index(pupils, _participant)
+        self._participants = by_traits("participant")
+        self._claims: dict[tuple[str, ...], Claim] = {}
 
     def claim(self, hand_in: HandIn) -> Claim:
+        if (key := (hand_in.typed, *hand_in.own_files)) not in self._claims:
+            self._claims[key] = self._claim(hand_in)
+        return self._claims[key]
+
+    def _claim(self, hand_in: HandIn) -> Claim:
         if hand_in.typed in self._tagged:  # As a namesake picks it from the list, in a room.
             return Claim(Fit.CONFIRMED, (hand_in.typed,))
         codes = _CODE.findall(hand_in.typed.casefold())
@@ -73,6 +102,8 @@ class Register:
             if exact := index.get(spelt(name)):
                 others = (set(self._loose[key]) | by_path) - set(exact)
                 return Claim(Fit.EXACT, tuple(exact), tuple(sorted(others)))
+        if earlier := self._earlier_names.get(key):
+            return Claim(Fit.EARLIER, tuple(sorted(by_path & set(earlier) or earlier)))
         if by_path and not by_path & fitting:
             return Claim(Fit.PATH, tuple(sorted(by_path)))
         return Claim(Fit.PARTLY, tuple(sorted(by_path & fitting or fitting)))
@@ -82,17 +113,20 @@ class Register:
             _SUBMISSION.sub("", part) for file in hand_in.own_files for part in file.split("/")
         ]
         codes = [code for part in parts for code in _CODE.findall(part.casefold()) if code[2:]]
-        by_id = _look_up(self._participants, submissions(hand_in)) or _look_up(self._ids, codes)
+        numbers = (number for each in submissions(hand_in).values() for number in each)
+        by_id = _look_up(self._participants, numbers) or _look_up(self._ids, codes)
+        if canvas := [found[1] for x in hand_in.own_files if (found := _CANVAS_FILE.search(x))]:
+            by_id = _look_up(self._canvas_ids, canvas) or by_id
         return by_id, _look_up(self._loose, (loose_key(part.replace("_", " ")) for part in parts))
 
 
-def submissions(hand_in: HandIn) -> set[str]:
-    return {number for file in hand_in.own_files for number in _SUBMISSION.findall(file)}
-
-
-def _participant(pupil: Listed) -> list[str]:
-    """As Moodle's grading worksheet gives it."""
-    return [found[1] for each in pupil.details if (found := _PARTICIPANT.fullmatch(each.value))]
+def submissions(hand_in: HandIn) -> dict[str, set[str]]:
+    """Moodle's numbers by the zip or folder that they are in: each assignment has its own."""
+    numbers = defaultdict(set)
+    for file in hand_in.own_files:
+        if found := _SUBMISSION.search(file):
+            numbers[file[: found.start()].rpartition("/")[0]].add(found[1])
+    return numbers
 
 
 def _index(

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardwidgets.classroom.lists.names import loose_key, may_be_one
-from cardwidgets.classroom.lists.pupils import Detail, Listed, enrolled
+from cardwidgets.classroom.lists.pupils import Detail
 from cardwidgets.classroom.marks.decisions import Counting, Decisions
 from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.classroom.marks.identities import Placement, go_id, who_is_who
 from cardwidgets.classroom.marks.marking import Go, Marked, sittings
+from cardwidgets.classroom.marks.matching import Register
 from cardwidgets.classroom.marks.mistakes import Mistake, common_mistakes, misconceptions
 from cardwidgets.classroom.marks.rule_results import (
     LOST,
@@ -39,7 +40,7 @@ from rules.steps import Progress, Steps, finish
 class Pupil:
     name: str
     key: str
-    """Their label on the class list, or else the id of one of their hand-ins."""
+    """Our id for a pupil on the list. For any other, the id of one of their hand-ins."""
     label: str
     """The name, with what tells it from a namesake's."""
     details: tuple[Detail, ...] = ()
@@ -99,6 +100,7 @@ class Report:
     titles: dict[str, str] = field(default_factory=dict)
     """By id, what a gradebook should call each quiz."""
     only: str = ""
+    class_name: str = ""
 
     @property
     def shown(self) -> dict[str, str]:
@@ -148,8 +150,9 @@ def reporting(
     titles: Mapping[str, str],
 ) -> Steps[Report]:
     """`titles` are the teacher's own for quizzes, since a class code carries none."""
-    listed = enrolled(class_list)
-    known = identified(hand_ins, listed, decisions)
+    register = Register(class_list, decisions.pupils)
+    listed = register.pupils.values()
+    known = identified(hand_ins, register, decisions)
     pupils, beliefs = [], []
     for done, pupil in enumerate(known):
         yield Progress(done, len(known))
@@ -159,9 +162,11 @@ def reporting(
         if pupil.handed_in or (listed and pupil.listed):
             pupils.append(pupil)
     claimed = {label for pupil in pupils for label in pupil.candidates}
-    pupils = [replace(p, unsettled=p.key in claimed and not p.handed_in) for p in pupils]
+    pupils = [replace(p, unsettled=p.label in claimed and not p.handed_in) for p in pupils]
     met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in RULE_IDS}
     named = quiz_titles(known, titles)
+    if only:  # Even before its first answer, or another quiz's marks would pass for its own.
+        named.setdefault(only, titles.get(only, ""))
     return Report(
         tuple(pupils),
         {rule: share for rule, share in met.items() if share.asked},
@@ -174,21 +179,23 @@ def reporting(
     )
 
 
-def identified(hand_ins: HandIns, listed: Sequence[Listed], decisions: Decisions) -> list[Pupil]:
+def identified(hand_ins: HandIns, register: Register, decisions: Decisions) -> list[Pupil]:
     """Those on the list, in its order, and then the others. Nothing is marked yet."""
-    owned = defaultdict(list)
-    for match in who_is_who(hand_ins.each(), listed, decisions.owners):
+    owned, listed = defaultdict(list), register.pupils.values()
+    for match in who_is_who(hand_ins.each(), register, decisions.owners):
         owned[match.owner].append(match)
-    pupils = [Pupil(str(each), each.label, each.label, each.details) for each in listed]
-    labels = {pupil.key for pupil in pupils}
-    heads = [m.hand_in for key in owned.keys() - labels for m in owned[key] if m.hand_in.id == key]
+    pupils = [
+        _holding(Pupil(str(each), key, each.label, each.details), owned.pop(each.label, []))
+        for key, each in register.pupils.items()
+    ]
+    heads = [m.hand_in for key in owned for m in owned[key] if m.hand_in.id == key]
     taken = Counter(loose_key(name) for name in (*listed, *(head.name for head in heads)))
     for head in sorted(
         heads, key=lambda h: (not h.named, h.name.casefold().replace("ё", "е"), h.id)
     ):
         label = f"{head.name} ({head.id})" if taken[loose_key(head.name)] > 1 else head.name
-        pupils.append(Pupil(head.name, head.id, label, listed=not listed))
-    return [_holding(pupil, owned[pupil.key]) for pupil in pupils]
+        pupils.append(_holding(Pupil(head.name, head.id, label, listed=not listed), owned[head.id]))
+    return pupils
 
 
 def quiz_titles(pupils: Sequence[Pupil], own: Mapping[str, str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from babel.numbers import get_decimal_symbol
@@ -49,76 +50,88 @@ class ClassReport(ClassPanel):
         self.decisions = Decisions()
         self.only, self.opened = self.host.parameters.get("only", ""), ""
         self._room = self.host.room if self.host.is_teacher else None
-        self._behind = self._unread = bool(self._room or kept_uploads(self.school_class))
-        """Whether there is work to mark, and whether that is all that was kept."""
+        self._marked = self.school_class
+        self._due = 1 if self._room or kept_uploads(self.school_class) else 0
+        """In how many milliseconds to mark again, if anything has changed."""
         self.report = build_report(self.hand_ins)
         super().__init__()
 
     def describe(self) -> str:
         return _("Upload the files that your pupils handed in, and see what to teach again.")
 
+    def files_changed(self) -> None:
+        try:
+            self.decisions = kept_decisions(self.school_class)
+        except UserError as error:
+            self.decisions = Decisions()
+            self.say(str(error), "wrong")
+        self._titles = QuizShelf().titles()
+        if self.html:
+            self._due = 1
+
     def class_changed(self) -> Work[None]:
         yield from self._restore()
+        self._due = 0
         if self._room:
-            self._behind, present = False, []
+            present = []
             for work in work_in(self._room):
                 present.append(work)
                 yield
             self.hand_ins.present = present
-        titles = QuizShelf().titles()
-        steps = reporting(self.hand_ins, self.names, self.only, self.decisions, titles)
+        steps = reporting(self.hand_ins, self.names, self.only, self.decisions, self._titles)
         self.report = yield from self.work(_("Marking…"), steps)
-        if self.only and self.only not in self.report.quizzes:
-            self.only = ""
-            yield from self.class_changed()
 
     def topics(self) -> Iterable[str]:
-        return ATTEMPTS, ROSTER
+        return *super().topics(), ATTEMPTS, ROSTER
 
     def catch_up(self) -> None:
-        self._behind = True
+        super().catch_up()
+        if self._room:
+            self._due = self._due or REFRESH_MS
 
     # Hand-ins.
 
     def on_catch_up(self, event: Event) -> Work[None]:
-        first = self._unread
+        first = not self.hand_ins.files and not self.status
         yield from self.class_changed()
         if first and self.hand_ins.files:
-            self.say(
-                _("The files from last time are here. For another class, press “Start again”.")
-            )
+            self.say(_("The files from last time are here."))
 
     def _restore(self) -> Work[None]:
-        if self._unread:
-            self._behind = self._unread = False
-            yield from self.work(
-                _("Reading the files…"), restoring(self.school_class, self.hand_ins)
-            )
-            self.decisions = kept_decisions(self.school_class)
+        """The class's kept files, as this tab or another has left them."""
+        super().catch_up()
+        if self._marked != self.school_class:
+            self._marked, self.hand_ins, self.only = self.school_class, HandIns(), ""
+            self.report = build_report(self.hand_ins)
+        if not self.hand_ins.kept <= {*kept_uploads(self.school_class)}:
+            self.hand_ins = HandIns()
+        yield from self.work(_("Reading the files…"), restoring(self.school_class, self.hand_ins))
 
-    def _add(self, adding: Steps[None]) -> Work[None]:
+    def _add(self, adding: Callable[[HandIns], Steps[None]]) -> Work[None]:
         """They count on this page even if they cannot be kept."""
         yield from self._restore()
-        self.decisions = kept_decisions(self.school_class)
+        kept_decisions(self.school_class)  # Without them, the marks might be wrong.
         try:
             yield from self.work(
-                _("Reading the files…"), keeping(self.school_class, self.hand_ins, adding)
+                _("Reading the files…"),
+                keeping(self.school_class, self.hand_ins, adding(self.hand_ins)),
             )
         except UserError:
             yield from self.class_changed()
             raise
+        self.tell_other_tabs()
         yield from self._loaded()
 
     def on_files(self, event: Event) -> Work[None]:
         uploads = [(file.name, file.data, file.size) for file in event.files]
-        return self._add(self.hand_ins.adding(uploads))
+        return self._add(lambda hand_ins: hand_ins.adding(uploads))
 
     def on_folder(self, event: Event) -> Work[None]:
         typed = event.fields.get("folder", "").strip().strip("\"'")
         if not typed:
             raise UserError(_("Type the path of the folder."))
         folder = Path(os.path.expanduser(typed))  # noqa: PTH111 (it never raises)
-        return self._add(self.hand_ins.adding_folder(folder))
+        return self._add(lambda hand_ins: hand_ins.adding_folder(folder))
 
     def on_only(self, event: Event) -> Work[None]:
         self.only = event.value
@@ -128,6 +141,7 @@ class ClassReport(ClassPanel):
         forget_uploads(self.school_class)
         self.hand_ins, self.only = HandIns(), ""
         self.say("")
+        self.tell_other_tabs()
         yield from self.class_changed()
 
     def _loaded(self) -> Work[None]:
@@ -160,34 +174,39 @@ class ClassReport(ClassPanel):
 
     def _decide(self, change: Callable[[Decisions], object]) -> Work[None]:
         """It holds on this page even if it cannot be kept, and another tab's are not undone."""
-        self.opened = ""
+        self.opened, names = "", self.names
+        super().catch_up()
+        self.decisions.enrol(names)
         change(self.decisions)
-        yield from self.class_changed()
-        change(kept := kept_decisions(self.school_class))
-        keep_decisions(self.school_class, kept)
+        try:
+            kept_decisions(self.school_class)  # A file that cannot be read is not written over.
+            keep_decisions(self.school_class, self.decisions)
+        finally:
+            self.tell_other_tabs()
+            yield from self.class_changed()
 
     # Files.
 
     def on_csv(self, event: Event) -> Work[None]:
-        if self._behind:
-            yield from self.class_changed()
-        data = write_csv(self.report, bool(event.fields.get("semicolons")))
-        self._hand_over(data, _("class report"), self.report.titles.get(self.only, ""))
+        yield from self.class_changed()
+        report = replace(self.report, class_name=self.school_class.given_name)
+        data = write_csv(report, bool(event.fields.get("semicolons")))
+        self._hand_over(data, _("class report"), report.titles.get(self.only, ""))
 
     def on_gradebook(self, event: Event) -> Work[None]:
-        if self._behind:
-            yield from self.class_changed()
+        yield from self.class_changed()
         gradebook = GRADEBOOKS[event.value](self.report)
-        self._hand_over(gradebook.data, gradebook.title, event.value)
+        self._hand_over(gradebook.data, gradebook.title[:30], event.value)
 
     def _hand_over(self, data: bytes, *words: str) -> None:
-        name = file_name(*words, suffix=".csv")
+        name = file_name(self.school_class.name[:40], *words, suffix=".csv")
         self.download(name, data, "text/csv")
         self.say(_("{file} is in your downloads.", file=name))
 
     def draw(self) -> Node:
         return [
-            div[self._behind and timer("catch_up", 1 if self._unread else REFRESH_MS)],
+            div[bool(self._due) and timer("catch_up", self._due)],
+            self.draw_class_bar(),
             bool(self._room)
             and p[_("Everything done in this room is here, with nothing to hand in.")],
             div[self.draw_class_list()],

@@ -29,11 +29,13 @@ def _table(report: Report) -> list[list[Cell]]:
     head = _headings(report)
     details = max((pupil.details for pupil in report.pupils), key=len, default=())
     in_doubt = any(pupil.doubts for pupil in report.pupils)
-    table = [[*head, *(each.heading for each in details), *[_("Who is who")] * in_doubt]]
+    named = bool(report.class_name)
+    last = [*[_("Who is who")] * in_doubt, *[_("Class")] * named]
+    table = [[*head, *(each.heading for each in details), *last]]
     for pupil in report.pupils:
         own = [_detail(each.value) for each in pupil.details]
         row = [*_padded(_row(report, pupil), len(head)), *_padded(own, len(details))]
-        table.append([*row, *[" ".join(pupil.doubts)] * in_doubt])
+        table.append([*row, *[" ".join(pupil.doubts)] * in_doubt, *[report.class_name] * named])
     return table
 
 

@@ -34,8 +34,10 @@ class WorksheetMaker(ClassPanel):
             self.opened = read_quiz(kept.get("quiz", "").encode())
         self.seed: str = kept.get("seed", FIRST_SET)
         self.as_on_screen: bool = kept.get("as_on_screen", False)
-        self.quizzes = {each.quiz.id: each.quiz for each in QuizShelf().listed() if each.quiz}
         super().__init__()
+
+    def files_changed(self) -> None:
+        self.quizzes = {each.quiz.id: each.quiz for each in QuizShelf().listed() if each.quiz}
 
     def describe(self) -> str:
         return _("Pick the rules, and download sheets to print and their answer key.")
@@ -90,14 +92,16 @@ class WorksheetMaker(ClassPanel):
         self.say("")
 
     def _worksheets(self, event: Event) -> Worksheets:
+        self.catch_up()
         self.seed = event.fields.get("seed", self.seed)
         if not self.opened and event.fields.get("code", "").strip():
             self.on_code(event)
         quiz = self.opened or Quiz(self.choice.code())
-        return Worksheets(quiz, "" if self.as_on_screen else self.seed, self.names)
+        seed = "" if self.as_on_screen else self.seed
+        return Worksheets(quiz, seed, self.names, self.school_class.given_name)
 
     def _hand_over(self, what: str, sheets: Worksheets, data: bytes) -> None:
-        name = file_name(what, sheets.origin, suffix=".html")
+        name = file_name(self.school_class.name[:30], what, sheets.origin, suffix=".html")
         self.download(name, data, "text/html")
         text = _(
             "Open {file} from your downloads, and print it. "
@@ -110,6 +114,7 @@ class WorksheetMaker(ClassPanel):
     def draw(self) -> Node:
         on_screen = _("No set: the same cards as in the quiz on the screen")
         return [
+            self.draw_class_bar(),
             h2[_("Questions")],
             self._opened(self.opened) if self.opened else self._choosing(),
             h2[_("Pupils")],

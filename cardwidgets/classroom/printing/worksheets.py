@@ -43,7 +43,10 @@ class Sheet:
 class Worksheets:
     """A sheet for each name, or one with a blank for the name. Equal settings give equal sheets."""
 
-    def __init__(self, quiz: Quiz, seed: str = "", names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, quiz: Quiz, seed: str = "", names: Sequence[str] = (), class_name: str = ""
+    ) -> None:
+        self._class_name = class_name
         self._quiz, self._seed = quiz, " ".join(plain(seed).split())
         self.sheets: list[Sheet] = []
         namesakes: Counter[str] = Counter()
@@ -78,7 +81,7 @@ class Worksheets:
     def key_steps(self) -> Steps[bytes]:
         keys = yield from self._each(_key)
         title = _("Answer key: {title}", title=self._title())
-        return _document(title, [h.h1[title], h.p(".origin")[self.origin], keys])
+        return _document(title, [h.h1[title], self._draw_origin(), keys])
 
     def _each(self, draw: Callable[[Sheet], Node]) -> Steps[Markup]:
         drawn: list[str] = []
@@ -86,6 +89,9 @@ class Worksheets:
             yield Progress(len(drawn), len(self.sheets))
             drawn.append(str(h.fragment[draw(sheet)]))
         return Markup("".join(drawn))
+
+    def _draw_origin(self) -> Node:
+        return h.p(".origin")[self._class_name and f"{self._class_name} · ", self.origin]
 
     def _title(self) -> str:
         games = dict.fromkeys(game_name(task.rule) for task in self.sheets[0].tasks)
@@ -95,7 +101,7 @@ class Worksheets:
         name = h.b[sheet.label] if sheet.name else h.span(".blank.long")
         return h.section(".sheet")[
             h.header[
-                h.div[h.h1[self._title()], h.p(".origin")[self.origin]],
+                h.div[h.h1[self._title()], self._draw_origin()],
                 h.p[_("Name:"), " ", name],
                 h.p[_("Date:"), " ", h.span(".blank")],
             ],

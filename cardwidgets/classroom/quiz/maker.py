@@ -1,5 +1,6 @@
 """The teacher's form for a quiz, which is given out as a class code or as a file."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -29,6 +30,7 @@ from cardwidgets.files import file_name
 from cardwidgets.language import _, current_language
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.visitors import TEACHER_FILES
 from cardwidgets.wording.errors import EXPECTED, complaint
 from rules.notation import parse_card
 
@@ -58,6 +60,18 @@ class QuizMaker(Panel):
     def draft(self) -> Draft:
         return {"builder": asdict(self.builder)} if self.building else {}
 
+    def topics(self) -> Iterable[str]:
+        return (TEACHER_FILES,)
+
+    def catch_up(self) -> None:
+        """Take in what other tabs have done, unless this one has work that is not on the disk."""
+        if not self.unsaved:
+            self.shelf = QuizShelf()
+            self.named = self.shelf.blank() if self.named.blank else self.shelf.find(self.named.key)
+
+    def on_return(self, event: Event) -> None:
+        self.catch_up()
+
     # The list of quizzes.
 
     def on_new(self, event: Event) -> None:
@@ -72,7 +86,7 @@ class QuizMaker(Panel):
     def on_copy(self, event: Event) -> None:
         self._change(event)
         self._keep(self.shelf.copy_of(self.named))
-        self.say(_("This is a copy. It gets a code of its own, and so other cards."))
+        self.say(_("This is a copy. It is another quiz, with marks and dealt cards of its own."))
 
     def on_discard(self, event: Event) -> None:
         self._change(event, removed=True)
@@ -108,6 +122,8 @@ class QuizMaker(Panel):
             self.unsaved = str(error)
         else:
             self.unsaved = ""
+        if self.host.room:
+            self.host.room.wake(TEACHER_FILES)
 
     # The dealt questions, and giving the quiz out.
 

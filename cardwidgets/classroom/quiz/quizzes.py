@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
+from cardwidgets import formats
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VERSION_A, ClassCode, parse_code
 from cardwidgets.errors import UserError
@@ -18,14 +19,13 @@ from cardwidgets.wording.errors import EXPECTED, complaint
 from rules.cards import shuffled
 from rules.text import CYRILLIC, decode
 
-FILE_VERSION = 1
 MAX_QUIZ_BYTES = 200_000
 MAX_OWN = 50
 MAX_QUESTIONS = MAX_LENGTH + MAX_OWN
 MAX_TITLE = 80
 
 _HEADING = re.compile(r"cardschool\s+quiz\s+([0-9]{1,6})", re.IGNORECASE)
-_SETTING = re.compile(r"(title|code)\s*:(.*)", re.IGNORECASE)
+_SETTING = re.compile(r"(title|code|tag)\s*:(.*)", re.IGNORECASE)
 _REDRAWS = 8  # A few rules have only four positions, so a long quiz has to repeat some.
 
 
@@ -36,6 +36,8 @@ class Quiz:
     code: ClassCode | None = None
     own: tuple[Task, ...] = ()
     title: str = ""
+    tag: str = ""
+    """What tells it from another with the same exercises. A code does that by its variant."""
 
     def __post_init__(self) -> None:
         if not self.code and not self.own:
@@ -48,11 +50,14 @@ class Quiz:
                     MAX_OWN,
                 )
             )
+        if not re.fullmatch("[0-9A-Z]{0,8}", self.tag):
+            raise UserError(_("A quiz's tag is up to eight Latin letters and digits."))
         object.__setattr__(self, "title", tidy_title(self.title))
+        object.__setattr__(self, "tag", "" if self.code else self.tag)
 
     @cached_property
     def id(self) -> str:
-        return quiz_id(self.code, map(format_task, self.own))
+        return quiz_id(self.code, map(format_task, self.own)) + self.tag
 
     @property
     def label(self) -> str:
@@ -79,7 +84,7 @@ def quiz_id(code: ClassCode | None, own: Iterable[str]) -> str:
 
 
 def quiz_of_code(typed: str) -> Quiz:
-    if re.fullmatch(r"Q[0-9A-F]{8}", typed.strip().upper()):
+    if re.fullmatch(r"Q[0-9A-F]{8}\w*", typed.strip().upper()):
         raise UserError(_("This is the name of a quiz file, not a class code. Open the file."))
     return Quiz(parse_code(typed))
 
@@ -129,9 +134,10 @@ def _digest(*parts: object) -> bytes:
 
 def write_quiz(quiz: Quiz) -> str:
     lines = [
-        f"cardschool quiz {FILE_VERSION}",
+        f"cardschool quiz {formats.QUIZ_FILE.version if quiz.tag else 1}",
         quiz.title and f"title: {quiz.title}",
         f"code: {quiz.code}" if quiz.code else "",
+        quiz.tag and f"tag: {quiz.tag}",
         *map(format_task, quiz.own),
     ]
     return "".join(f"{line}\n" for line in lines if line)
@@ -148,7 +154,7 @@ def read_quiz(data: bytes) -> Quiz:
     heading = _HEADING.fullmatch(lines[0][1]) if lines else None
     if not heading:
         raise UserError(_("This is not a cardschool quiz file."))
-    if int(heading[1]) > FILE_VERSION:
+    if int(heading[1]) > formats.QUIZ_FILE.version:
         raise UserError(_("This quiz is from a newer cardschool. Upgrade cardschool to use it."))
     code, own, settings = None, [], {}
     for number, text in lines[1:]:
@@ -164,7 +170,9 @@ def read_quiz(data: bytes) -> Quiz:
             raise UserError(
                 _("Line {line} of the quiz file: {reason}", line=number, reason=complaint(error))
             ) from None
-    return Quiz(code, tuple(own), settings.get("title", ""))
+    return Quiz(
+        code, tuple(own), settings.get("title", ""), settings.get("tag", "").strip().upper()
+    )
 
 
 def check_quiz_size(size: int) -> None:

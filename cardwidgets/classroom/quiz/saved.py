@@ -5,7 +5,9 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
+from uuid import uuid4
 
+from cardwidgets import formats
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, RULESETS, VARIANTS, ClassCode, parse_code
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_label, read_quiz
 from cardwidgets.classroom.storage import CLASSROOM
@@ -14,7 +16,6 @@ from cardwidgets.exercises import Task, format_task, parse_task, rules_of
 from cardwidgets.language import _
 from cardwidgets.wording.errors import EXPECTED
 
-VERSION = 1
 _OLD_DRAFT = "own-exercises"
 
 
@@ -56,6 +57,7 @@ class NamedQuiz:
     """The ids under which pupils may have got it, the latest last."""
     removed: bool = False
     time: float = 0
+    tag: str = field(default_factory=lambda: uuid4().hex[:4].upper())
 
     @property
     def code(self) -> ClassCode | None:
@@ -66,7 +68,7 @@ class NamedQuiz:
     def quiz(self) -> Quiz | None:
         """None while there is no question, or the ticked rules have no code."""
         whole = self.code or (self.own and not self.choice.rules)
-        return Quiz(self.code, self.own, self.title) if whole else None
+        return Quiz(self.code, self.own, self.title, self.tag) if whole else None
 
     @property
     def blank(self) -> bool:
@@ -95,7 +97,9 @@ class QuizShelf:
         with suppress(UserError):
             draft = read_quiz(CLASSROOM.read_or_empty(f"{_OLD_DRAFT}.txt").encode())
             if _OLD_DRAFT not in self._texts:
-                self._quizzes[_OLD_DRAFT] = NamedQuiz(_OLD_DRAFT, draft.title, own=draft.own)
+                self._quizzes[_OLD_DRAFT] = NamedQuiz(
+                    _OLD_DRAFT, draft.title, own=draft.own, tag=""
+                )
 
     def find(self, key: str) -> NamedQuiz:
         return self._quizzes.get(key) or self.blank()
@@ -148,7 +152,9 @@ class QuizShelf:
         """The one that is exactly this quiz, or a new one."""
         codes = (quiz.code,) if quiz.code else ()
         choice = CodeChoice.of(quiz.code)
-        new = NamedQuiz(self._new_key(), quiz.title, choice, quiz.own, codes, (quiz.id,))
+        new = NamedQuiz(
+            self._new_key(), quiz.title, choice, quiz.own, codes, (quiz.id,), tag=quiz.tag
+        )
         return next((each for each in self.listed() if each.quiz == quiz), new)
 
     def copy_of(self, named: NamedQuiz) -> NamedQuiz:
@@ -183,7 +189,7 @@ def _file(key: str) -> str:
 
 def _write(named: NamedQuiz) -> str:
     stored = {
-        "version": VERSION,
+        "version": formats.SAVED_QUIZ.version,
         "title": named.title,
         "rules": sorted(named.choice.ticked),
         "ruleset": named.choice.ruleset,
@@ -193,14 +199,13 @@ def _write(named: NamedQuiz) -> str:
         "given": named.given,
         "removed": named.removed,
         "time": named.time,
+        "tag": named.tag,
     }
     return json.dumps(stored, indent=1) + "\n"
 
 
 def _read(key: str, text: str) -> NamedQuiz:
-    stored = json.loads(text)
-    if stored["version"] != VERSION:
-        raise ValueError("from another release")
+    stored = formats.SAVED_QUIZ.read(text)
     named = NamedQuiz(
         key,
         str(stored["title"]),
@@ -210,7 +215,8 @@ def _read(key: str, text: str) -> NamedQuiz:
         tuple(map(str, stored["given"])),
         bool(stored["removed"]),
         float(stored["time"]),
+        stored.get("tag", ""),
     )
     if named.own:
-        Quiz(own=named.own)  # Refuses too many.
+        Quiz(own=named.own, tag=named.tag)  # Refuses too many, or a bad tag.
     return named

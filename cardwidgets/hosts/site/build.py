@@ -21,6 +21,7 @@ from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
 from cardwidgets.language import LANGUAGES, _
+from cardwidgets.output import refuse_to_replace
 from rules.steps import Progress, Steps
 
 HERE = Path(__file__).parent
@@ -150,6 +151,7 @@ def _publish(files: Files, out: Path, earlier: set[str]) -> None:
     def list_contents(names: set[str]) -> None:
         write_whole(out / CONTENTS, formats.SITE_CONTENTS.write(files=sorted(names)).encode())
 
+    refuse_to_replace((out / name, data) for name, data in files.items() if name not in earlier)
     list_contents(earlier | set(files))  # First, so that a build cut short can be run again.
     for name, data in files.items():
         if not ((out / name).exists() and (out / name).read_bytes() == data):

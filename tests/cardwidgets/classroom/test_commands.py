@@ -110,3 +110,29 @@ def test_a_failure_is_one_line_and_writes_nothing(line, cause, capsys):
     (said,) = capsys.readouterr().err.splitlines()
     assert cause in said
     assert [path.name for path in Path().iterdir()] == ["class.csv"]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("worksheet --length 1 --out a.html --seed {}", "a.html"),
+        ("worksheet --length 1 --out a.html --seed {}", "a-key.html"),
+        ("report in --out r.csv --class-list {}.txt", "r.csv"),
+        ("report in --out r.csv --class-list {}.txt --moodle m.csv", "m.csv"),
+    ],
+)
+def test_a_command_replaces_only_what_a_command_wrote(line, name, capsys):
+    Path("in").mkdir()
+    Path("in/work.json").write_bytes(export("Ann", sit(QUIZ, "Ann")))
+    for number in (1, 2):
+        Path(f"{number}.txt").write_text(f"Name,ID\nAnn,{number}", "utf-8")
+    Path(name).write_bytes(b"mine")
+    assert (run(line.format(1)), Path(name).read_bytes()) == (1, b"mine")
+    assert f"{name} exists" in capsys.readouterr().err
+    assert list(Path().glob("*.html")) in ([], [Path(name)])
+    Path(name).unlink()
+    assert run(line.format(1)) == 0
+    first = Path(name).read_bytes()
+    assert run(line.format(2)) == 0 and Path(name).read_bytes() != first
+    Path(name).write_bytes(edited := first + b"my remarks")
+    assert (run(line.format(1)), Path(name).read_bytes()) == (1, edited)

@@ -171,7 +171,7 @@ def test_the_samples_open(home):
     ]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("[", "damaged"), ('{"version": 2}', "newer")])
+@pytest.mark.parametrize(("text", "cause"), [("[", "damaged"), ('{"version": 3}', "newer")])
 def test_decisions_that_cannot_be_read_are_not_written_over(home, text, cause):
     (home / "classroom").mkdir()
     (home / "classroom/decisions.json").write_text(text, "utf-8")
