@@ -49,7 +49,7 @@ def _draw_offer(key: str, work: Work) -> Node:
         len(work.attempts),
         day=f"{datetime.fromtimestamp(work.attempts[-1].time):%Y-%m-%d}",
     )
-    return div(".cs-note", data_key=key)[
+    return div(".cs-note", data_key=key, style="margin-bottom:12px;padding-bottom:8px")[
         p[text],
         bar(
             button(_("They are mine: bring them back"), "bring", key, primary=True),

@@ -4,6 +4,7 @@ from htpy import Node, a, b, div, p, span
 
 from cardwidgets.course.catalogue import START_PAGE, read_course
 from cardwidgets.course.standing import Standing
+from cardwidgets.course.start.earlier_answers import EarlierAnswers
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
@@ -11,7 +12,7 @@ from cardwidgets.language import LANGUAGES, _, own_name
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
 _ROUTE = (
-    "flex:1 1 0;padding:10px 14px;border-radius:12px;background:var(--cs-accent,#1a7a4a);"
+    "flex:1 1 0;padding:10px 14px;border-radius:12px;background-color:#1a7a4a;"
     "color:#fff;line-height:1.25;text-decoration:none"
 )
 
@@ -22,8 +23,11 @@ class Welcome(LearnerPanel):
     works_as_picture = True
 
     def __init__(self) -> None:
-        self._standing = Standing(read_course(self.host.lessons), self.progress)
+        self._earlier = [EarlierAnswers(self)] if self.host.ephemeral else []
         super().__init__()
+
+    def parts(self) -> list[EarlierAnswers]:
+        return self._earlier
 
     def describe(self) -> str:
         return _("Languages, and where you left off")
@@ -33,11 +37,13 @@ class Welcome(LearnerPanel):
 
     def draw(self) -> Node:
         forgetful = self.host.ephemeral and _(
-            "This site forgets everything after a few idle minutes. To keep your progress, "
-            "download it at the foot of this page."
+            "This site forgets everything after a few idle minutes. This browser keeps a copy of "
+            "your answers, without your name, quizzes or code. To be sure, download your progress "
+            "at the foot of this page."
         )
         name, notice = self.owner.name, self.progress.notice
         return div(".cs-welcome")[
+            [each.draw() for each in self._earlier],
             self._continue() or _draw_routes(),
             div(".cs-strip")[
                 name and div[_("Learning now: {name}", name=name)],
@@ -47,7 +53,8 @@ class Welcome(LearnerPanel):
         ]
 
     def _continue(self) -> Node:
-        if not self._standing.begun or not (lesson := self._standing.next_lesson):
+        standing = Standing(read_course(self.host.lessons), self.progress)
+        if not standing.begun or not (lesson := standing.next_lesson):
             return None
         return link_button(_("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=True)
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
+from zipfile import ZIP_DEFLATED
 
-from cardwidgets.hosts.site.pyodide import VERSION, Files, unzipped
+from cardwidgets.hosts.site.pyodide import VERSION, Files, unzipped, zipped
 from cardwidgets.hosts.site.tab import CELLS
 from cardwidgets.hosts.web.pages import Page
 from cardwidgets.language import COMPILED, LANGUAGES, compile_catalogues
@@ -20,6 +21,8 @@ LIBRARIES = (
     *("openpyxl", "segno", "typing_extensions"),
 )
 """Each is pure Python, or has a pure form beside its compiled one."""
+SELDOM_USED = ("chardet/", "et_xmlfile/", "openpyxl/", "segno/")
+"""Imported from a zip, so that the first page does not wait for them to be unpacked."""
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room)[./]
@@ -71,7 +74,9 @@ def packages() -> Files:
 
 def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
     """For `unpack` in worker.js, which is many times quicker than Python's zipfile."""
-    files = {f"python/{path}": data for path, data in python.items()}
+    seldom = {path: data for path, data in python.items() if path.startswith(SELDOM_USED)}
+    files = {f"python/{path}": data for path, data in python.items() if path not in seldom}
+    files["libraries.zip"] = zipped(seldom, ZIP_DEFLATED)
     for path, data in notebooks.items():  # The map reads their metadata.
         files[f"lessons/{path}"] = json.dumps({"metadata": json.loads(data)["metadata"]}).encode()
     cells = {page.name: list(page.code.items()) for page in pages}

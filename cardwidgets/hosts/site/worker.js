@@ -32,8 +32,11 @@ async function download({ file }, type = "application/octet-stream") {
 // bundle.py writes it: the list's length, a list of paths and sizes, then the files.
 function unpack(FS, buffer) {
   let at = 4 + new DataView(buffer).getUint32(0);
+  const made = new Set();
   for (const [path, size] of JSON.parse(new TextDecoder().decode(buffer.slice(4, at)))) {
-    FS.mkdirTree(`${COURSE}/${path}`.replace(/\/[^/]*$/, ""));
+    const folder = `${COURSE}/${path}`.replace(/\/[^/]*$/, "");
+    if (!made.has(folder)) FS.mkdirTree(folder);
+    made.add(folder);
     FS.writeFile(`${COURSE}/${path}`, new Uint8Array(buffer, at, size), { canOwn: true });
     at += size;
   }
@@ -56,7 +59,7 @@ async function startPython() {
   self.fetch = ownFetch;
   report(0.85);
   unpack(pyodide.FS, files);
-  pyodide.pyimport("sys").path.insert(0, `${COURSE}/python`);
+  pyodide.pyimport("sys").path.push(`${COURSE}/python`, `${COURSE}/libraries.zip`);
   return pyodide;
 }
 
