@@ -15,10 +15,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from cardwidgets import exercise
 from cardwidgets.exercises import format_answer, format_task, generate, rules_of
-from cardwidgets.exercises.exercise_panel import exercise
-from cardwidgets.exercises.picker import Picker
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
+from cardwidgets.hosts.jupyter.widget import Widget
 from cardwidgets.progress import Attempt, Export, Learner, Work, journal
 from cardwidgets.views.practice import Practice
 from cardwidgets.views.progress import Backup, CourseMap, Learners, Welcome
@@ -56,8 +56,8 @@ def timed(job: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def click(picker: Picker, action: str, value: str = "") -> float:
-    return timed(lambda: picker.host.deliver(picker, {"action": action, "value": value}))
+def click(picker: Widget, action: str, value: str = "") -> float:
+    return timed(lambda: picker.host.deliver(picker.holder, {"action": action, "value": value}))
 
 
 def visit(seed: int) -> dict[str, float]:

@@ -5,20 +5,26 @@ from unittest.mock import patch
 
 from bs4 import BeautifulSoup
 
+from cardwidgets.hosts.cells import for_cells
 from cardwidgets.panel.host import Host
 
 
 class Driver:
-    def __init__(self, panel):
-        self.panel = panel
+    def __init__(self, shown):
+        """`shown` is what a cell gives: a widget or a holder."""
+        self.shown, self.holder = shown, getattr(shown, "holder", shown)
         self._parsed = None, None
         self.typed = json.loads(self.page.i["data-typed"])
         self.downloads = []
 
     @property
+    def panel(self):
+        return self.holder.panel
+
+    @property
     def page(self):
-        if self._parsed[0] != self.panel.html:
-            self._parsed = self.panel.html, BeautifulSoup(self.panel.html, "html.parser")
+        if self._parsed[0] != self.holder.html:
+            self._parsed = self.holder.html, BeautifulSoup(self.holder.html, "html.parser")
         return self._parsed[1]
 
     @property
@@ -94,7 +100,7 @@ class Driver:
             return self
         old, learner = self.panel.host, self.sent_to.partition("?learner=")[2]
         with Host(old.journal, old.language, old.lessons, learner=learner).serving():
-            return Driver(type(self.panel)())
+            return Driver(for_cells(type(self.panel))())
 
     def type(self, **fields):
         """Type, and pause for long enough that the page keeps it."""
@@ -106,7 +112,7 @@ class Driver:
             self.downloads.append((name, data))
 
         with patch.object(self.panel.host, "download", keep):
-            self.panel.host.deliver(self.panel, message, buffers)
+            self.panel.host.deliver(self.holder, message, buffers)
         return self
 
     def _controls(self, action):
@@ -118,7 +124,7 @@ class Driver:
 
     def _send(self, action, value, **extra):
         before = self._drawn()
-        made_on = {"frame": self.panel.frame, "state": self.state}
+        made_on = {"frame": self.holder.frame, "state": self.state}
         fields = before | self.typed
         self.deliver({"action": action, "value": value, "fields": fields, **made_on, **extra})
         after = self._drawn()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from cardwidgets.hosts.cells import for_cells
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import Journal
 from cardwidgets.visitors import Room
@@ -39,7 +40,7 @@ class Tab(Host):
 
     def open(self, kind, *args, **options):
         with self.serving():
-            return Driver(kind(*args, **options))
+            return Driver((for_cells(kind) if isinstance(kind, type) else kind)(*args, **options))
 
     def close(self):
         self.room.leave(self)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from cardwidgets.course.catalogue import START_PAGE
+from cardwidgets.panel.host import START_PAGE
 
 README = Path(__file__).parents[1] / "README.md"
 OPENING, CLOSING = "<!-- badges -->", "<!-- /badges -->"

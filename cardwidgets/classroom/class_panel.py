@@ -39,6 +39,7 @@ from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.drawing.controls import upload_button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
+from cardwidgets.panel.drafts import forget_typing
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.visitors import TEACHER_FILES
 from rules.pauses import with_pauses
@@ -69,7 +70,6 @@ class ClassPanel(Panel):
         self._held: ClassList | None = None
         """A list that waits for the teacher to say whose it is."""
         self._read_files()
-        super().__init__()
 
     @cached_property
     def school_class(self) -> SchoolClass:
@@ -137,10 +137,10 @@ class ClassPanel(Panel):
 
     def _open(self, school_class: SchoolClass) -> Work[None]:
         self._held = None
-        self.forget_typing()
+        forget_typing(self.progress, self.key)
         self.tell_other_tabs()
         if self.host.room:
-            self.host.go(f"../../{quote(school_class.id)}/{self.language}/{self.host.page}")
+            self.host.go(f"../../{quote(school_class.id)}/{self.host.language}/{self.host.page}")
             return
         self.school_class = school_class
         self.progress.remember(LAST_CLASS, school_class.id)

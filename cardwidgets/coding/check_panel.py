@@ -1,12 +1,12 @@
 """What `check` shows: the verdict on a function, with hints and a solution on request."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from htpy import Node, b, code, div, p, pre
 
 from cardwidgets.coding.challenge import INDEX, Case, Challenge
-from cardwidgets.coding.judging import CHALLENGES, Verdict, as_python, judge
+from cardwidgets.coding.judging import Verdict, as_python
 from cardwidgets.course.credit import HINTS
 from cardwidgets.drawing.cards import Look, Mark
 from cardwidgets.drawing.controls import bar, button, confirmation
@@ -31,7 +31,6 @@ class Checked(Panel):
         self._helped, self._asking, self._comparing = self._tries.hints, False, False
         tone: Tone = "right" if verdict.passed else "wrong" if verdict.attempted else "info"
         self.say(self.describe(), tone)
-        super().__init__()
 
     @property
     def passed(self) -> bool:
@@ -51,7 +50,7 @@ class Checked(Panel):
         last = self.progress.recent(1, exercise=self.challenge.id)
         if verdict.attempted and [each.answer for each in last] != [answer]:
             self._tries.record(answer, verdict.passed)
-            self.refresh()  # It may have to say that nothing is being saved.
+            self.holder.refresh()  # It may have to say that nothing is being saved.
 
     def on_hint(self, event: Event) -> None:
         self._help(min(self._helped + 1, HINTS))
@@ -148,13 +147,3 @@ def _argument(value: object) -> str:
     if value and isinstance(value[0], Card):
         return f'parse_cards("{format_cards(value)}")'
     return f"[{', '.join(map(_argument, value))}]"
-
-
-def check(challenge_id: str, function: Callable[..., object]) -> Checked:
-    """Try a function against the engine, and note the result in the learner's progress."""
-    if not isinstance(challenge_id, str) or challenge_id not in CHALLENGES:
-        raise ValueError(f"check's first argument is one of: {', '.join(CHALLENGES)}")
-    challenge = CHALLENGES[challenge_id]
-    checked = Checked(challenge, judge(challenge, function))
-    checked.record()  # Not in the constructor, which runs again for the next learner.
-    return checked

@@ -11,9 +11,9 @@ from typing import Any
 
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.wording.rulebook import STRATEGY
 
-START_PAGE = "00-start.ipynb"
 TRAINER_PAGE = "15-ging-trainer.ipynb"
 PRACTICE_PAGE = "50-practice.ipynb"
 PUZZLE_PAGE = "65-puzzles.ipynb"

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import htpy as h
@@ -15,6 +16,7 @@ from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
+from cardwidgets.panel.host import ANSWERED
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook
@@ -31,7 +33,6 @@ class Ending(Panel):
 
     styles = (HERE / "steps.css",)
     scripts = (HERE / "steps.js",)
-    mirrors = True
 
     def __init__(self, lesson: str) -> None:
         found = read_lesson(self.host.lessons / f"{lesson}.ipynb")
@@ -40,7 +41,6 @@ class Ending(Panel):
         self._lesson, self._next = found, lesson_after(found, self.host.lessons)
         self._place = last_place(self.progress, found.name)
         self._look_again()
-        super().__init__()
 
     def _look_again(self) -> None:
         self._standing = Standing([self._lesson], self.progress)
@@ -60,11 +60,14 @@ class Ending(Panel):
     def describe(self) -> str:
         return _("The end of the lesson: your stars, and what comes next.")
 
-    def overhear(self) -> None:
-        before = self._marks(), self._chances, self._standing.stars(self._lesson)
+    def topics(self) -> Iterable[str]:
+        return (ANSWERED,)
+
+    def catch_up(self) -> None:
         self._look_again()
-        if (self._marks(), self._chances, self._standing.stars(self._lesson)) != before:
-            self.refresh()
+
+    def on_return(self, event: Event) -> None:
+        self.holder.reopen()
 
     def on_place(self, event: Event) -> None:
         step, steps = (
@@ -84,11 +87,11 @@ class Ending(Panel):
     def on_retry(self, event: Event) -> Work[None]:
         """Each panel sets its question afresh. The page goes to them by itself."""
         missed = self._tried()
-        for panel in list(self.host.panels):
-            if panel.counts_as in missed:
+        for holder in list(self.host.holders):
+            if holder.panel.counts_as in missed:
                 # As a timer's event, it is passed over in silence by a cell's earlier output.
-                afresh = {"action": "afresh", "auto": True, "frame": panel.frame}
-                yield from self.host.answer(panel, afresh, ())
+                afresh = {"action": "afresh", "auto": True, "frame": holder.frame}
+                yield from self.host.answer(holder, afresh, ())
 
     def _marks(self) -> dict[str, str]:
         missed, done = self._standing.missed(self._lesson), self._standing.outcomes

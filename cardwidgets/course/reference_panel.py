@@ -35,7 +35,6 @@ class Reference(Panel):
         self._game = game
         self.key = f"reference.{game}"
         self._shown = {"rules": "basic", "form": "page"} | self.recall_draft(watch=False)
-        super().__init__()
 
     def draft(self) -> Draft:
         return self._shown

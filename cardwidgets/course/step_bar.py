@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import htpy as h
 from htpy import Node
 
-from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.course.standing import MOST_STARS
 from cardwidgets.course.steps import Step
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.panel.host import START_PAGE
 
 
 def draw_top(steps: Sequence[Step]) -> Node:

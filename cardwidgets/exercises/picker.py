@@ -45,7 +45,6 @@ class Picker(Panel):
         self.exercise_id = exercise_id
         self.begin(task or example_task())
         self.resume()
-        super().__init__()
 
     def state(self) -> object:
         return self.round.id

@@ -33,3 +33,8 @@ def keep_draft(progress: Journal, key: str, draft: Draft) -> None:
         progress.forget(key)
     else:
         progress.remember(key, text)
+
+
+def forget_typing(progress: Journal, panel: str) -> None:
+    """So that a reload does not fill in the form again."""
+    keep_draft(progress, draft_key(panel, "typed"), {})

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
@@ -16,23 +15,26 @@ from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.logbook import Logbook
 
 if TYPE_CHECKING:
-    from cardwidgets.panel.panel import Panel
+    from cardwidgets.panel.holder import Holder
     from cardwidgets.visitors import Room
 
+START_PAGE = "00-start.ipynb"
 REDRAW_SECONDS = 0.3
+ANSWERED = "answered here"
+"""The topic that wakes when a panel of the page has stored an answer."""
 
 T = TypeVar("T")
 
 Message = Mapping[str, Any]
 """From the page, as panel.js sends it."""
 
-_serving: ContextVar["Host | None"] = ContextVar("host", default=None)
+serving: ContextVar["Host | None"] = ContextVar("host", default=None)
 
 
 class Host:
     """One learner's page. Panels made inside `with host.serving():` belong to it.
 
-    As it stands it carries nothing: a caller reads `panel.html` and calls `deliver`.
+    As it stands it carries nothing: a caller reads `holder.html` and calls `deliver`.
     """
 
     has_disk = True
@@ -58,18 +60,18 @@ class Host:
         """Who else is there, and what is shared with them. None on any other host."""
         self.page = ""
         """In a room, the page on show, such as "04-avinas-leading"."""
-        self.panels: WeakSet[Panel] = WeakSet()
+        self.holders: WeakSet[Holder] = WeakSet()
         self.learner: Final = journal.learner.id if learner is None else learner
         """An id, for life. To change learner is to open other pages: see `pages_of`."""
 
     @contextmanager
     def serving(self) -> Iterator[None]:
-        token = _serving.set(self)
+        token = serving.set(self)
         try:
             with speaking(self.language):
                 yield
         finally:
-            _serving.reset(token)
+            serving.reset(token)
 
     @property
     def parameters(self) -> Mapping[str, str]:
@@ -99,28 +101,31 @@ class Host:
     def logbook(self) -> Logbook:
         return self.room.logbook(self.learner) if self.room else Logbook(self.journal, self.learner)
 
-    def deliver(self, panel: "Panel", message: Message, buffers: Sequence[bytes] = ()) -> None:
+    def deliver(self, holder: "Holder", message: Message, buffers: Sequence[bytes] = ()) -> None:
         """Answer a message at one go."""
-        for _step in self.answer(panel, message, buffers):
+        for _step in self.answer(holder, message, buffers):
             pass
         if self.room:
             self.room.redraw()
 
-    def wake(self, topics: Collection[str]) -> None:
-        for panel in list(self.panels):
-            if any(topic in topics for topic in panel.topics()):
-                panel.wake()
-
-    def answer(self, panel: "Panel", message: Message, buffers: Sequence[bytes]) -> Iterator[None]:
+    def answer(
+        self, holder: "Holder", message: Message, buffers: Sequence[bytes]
+    ) -> Iterator[None]:
         """Answer it in steps. Work that is soon over shows no progress."""
-        drawn = monotonic()
-        for _step in panel.receive(message, buffers):
+        drawn, progress = monotonic(), holder.panel.progress
+        answers = progress.answers_stored
+        for _step in holder.receive(message, buffers):
             if monotonic() - drawn >= REDRAW_SECONDS:
-                panel.refresh()
+                holder.refresh()
                 drawn = monotonic()
             yield
-        for other in [each for each in self.panels if each is not panel and not each.working]:
-            other.overhear()
+        if progress.answers_stored > answers:
+            self.wake({ANSWERED})
+
+    def wake(self, topics: Collection[str]) -> None:
+        for holder in list(self.holders):
+            if any(topic in topics for topic in holder.panel.topics()):
+                holder.wake()
 
     # What a host with a carrier changes.
 
@@ -134,11 +139,7 @@ class Host:
         """A link from this page to another learner's, such as their "00-start.ipynb"."""
         return f"{page}?{urlencode({'learner': learner.id})}"
 
-    def adapt(self, kind: type["Panel"]) -> type["Panel"]:
-        """The class that a panel of this kind is made from."""
-        return kind
-
-    def show(self, panel: "Panel") -> None:
+    def show(self, holder: "Holder") -> None:
         """Carry a new drawing to the page."""
 
     def compute(self, call: Callable[..., T], *arguments: Hashable) -> Generator[None, None, T]:
@@ -149,10 +150,11 @@ class Host:
     def go(self, page: str) -> None:
         """Turn the visitor to another page of the room."""
 
-    def download(self, panel: "Panel", name: str, data: bytes, mime_type: str) -> None:
+    def download(self, holder: "Holder", name: str, data: bytes, mime_type: str) -> None:
         raise NotImplementedError("this host cannot carry files")
 
 
 def current_host() -> Host:
-    # A notebook's cell names no host. Jupyter's is found by name, so that no panel imports it.
-    return _serving.get() or import_module("cardwidgets.hosts.jupyter.widget").notebook()
+    if not (host := serving.get()):
+        raise RuntimeError("a panel is made by its holder: see cardwidgets.hosts.cells")
+    return host

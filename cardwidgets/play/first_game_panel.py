@@ -33,7 +33,6 @@ class RoutePanel(Panel, Generic[R]):
     def __init__(self) -> None:
         self.route = self.kind(**self.recall_draft())
         self.tell()
-        super().__init__()
 
     def draft(self) -> Draft:
         return self.route.written()

@@ -35,7 +35,6 @@ class KeptPanel(Panel, Generic[Game]):
                 text = _("The saved game cannot be opened, but is kept. {why}", why=str(error))
                 self.say(text, "wrong")
         self.opened()
-        super().__init__()
 
     def opened(self) -> None:
         """Called once the stored game, if any, has been resumed."""

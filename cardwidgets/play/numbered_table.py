@@ -56,7 +56,7 @@ class NumberedTable(KeptPanel[Game]):
 
     def on_save(self, event: Event) -> None:
         name = f"{self.slot}-{self.origin()[0]}.txt"
-        self.download(name, self.write(self.playing).encode("utf-8"), "text/plain")
+        self.holder.download(name, self.write(self.playing).encode("utf-8"), "text/plain")
 
     def on_load(self, event: Event) -> None:
         self.begin(self.read(offered_record(event)), _("The record is loaded."))

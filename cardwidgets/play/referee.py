@@ -32,7 +32,7 @@ class Referee(Panel):
     opens_alike = True
 
     def __init__(self, position: str | None = None) -> None:
-        self.key = f"Referee.{self.language}.{fingerprint(position or '')}"
+        self.key = f"Referee.{self.host.language}.{fingerprint(position or '')}"
         self._ruling: Ruling | None = None
         self._line = ""
         self._edition = 0
@@ -45,10 +45,9 @@ class Referee(Panel):
             self._forget_ruling()
             with suppress(*EXPECTED):
                 if left["line"]:
-                    self._rule_on(parse_task(left["line"], self.language))
+                    self._rule_on(parse_task(left["line"], self.host.language))
                 elif left["ruled"]:
                     self._announce(self.dispute.ruling())
-        super().__init__()
 
     def describe(self) -> str:
         return _(
@@ -90,7 +89,7 @@ class Referee(Panel):
 
     def on_line(self, event: Event) -> None:
         self._forget_ruling()
-        self._rule_on(parse_task(event.fields["line"], self.language))
+        self._rule_on(parse_task(event.fields["line"], self.host.language))
 
     def _ask_about(self, kind: str) -> None:
         self.dispute = dispute_on(**asdict(self.dispute) | {"kind": kind})

@@ -43,7 +43,6 @@ class Replay(Panel):
             with suppress(UserError):  # A record of a later release.
                 self.reel = load_steps(draft["record"])
                 self.go(draft["deal"], draft["step"])
-        super().__init__()
 
     def describe(self) -> str:
         return _("The replay: step through a record with every hand open.")

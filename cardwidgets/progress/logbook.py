@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import TypeVar
 
+from cardwidgets.progress.attempt import Attempt
 from cardwidgets.progress.learner import Learner, Value
 from cardwidgets.progress.roster import NOBODY
 from cardwidgets.progress.store import Journal
@@ -20,6 +21,7 @@ class Logbook(Journal):
     def __init__(self, journal: Journal, learner: str) -> None:
         self._database = journal._database
         self.id = learner
+        self.answers_stored = 0
         self._watched: dict[str, str | None] = {}
 
     @property
@@ -30,6 +32,10 @@ class Logbook(Journal):
     def is_removed(self) -> bool:
         """False for an id that was never known here."""
         return self._read(None, lambda db, who: who == NOBODY)
+
+    def record(self, attempt: Attempt, *, learner: str | None = None) -> bool:
+        self.answers_stored += 1
+        return super().record(attempt, learner=learner)
 
     def watch(self, key: str) -> str | None:
         """Like `recall`, for a value that the page builds on: see `overtaken`."""

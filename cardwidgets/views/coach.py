@@ -1,9 +1,12 @@
 """The Avinas coach as a learner meets it: hints, review, puzzles and measured advice."""
 
-from cardwidgets.avinas.coach import measurements
-from cardwidgets.avinas.coach.coached import CoachedReplay, CoachedTable
-from cardwidgets.avinas.coach.dilemma import Dilemma
-from cardwidgets.avinas.coach.puzzles import Puzzles
-from cardwidgets.avinas.coach.study import Study
+from cardwidgets.avinas.coach import coached, dilemma, measurements, puzzles, study
+from cardwidgets.hosts.cells import for_cells
+
+CoachedReplay = for_cells(coached.CoachedReplay)
+CoachedTable = for_cells(coached.CoachedTable)
+Dilemma = for_cells(dilemma.Dilemma)
+Puzzles = for_cells(puzzles.Puzzles)
+Study = for_cells(study.Study)
 
 __all__ = ["CoachedReplay", "CoachedTable", "Dilemma", "Puzzles", "Study", "measurements"]

@@ -1,10 +1,14 @@
 """The start page and the progress page."""
 
-from cardwidgets.avinas.first_card import FirstCard
-from cardwidgets.course.start.backup import Backup
-from cardwidgets.course.start.course_map import CourseMap
-from cardwidgets.course.start.learners import Learners
-from cardwidgets.course.start.progress_report import ProgressReport
-from cardwidgets.course.start.welcome import Welcome
+from cardwidgets.avinas import first_card
+from cardwidgets.course.start import backup, course_map, learners, progress_report, welcome
+from cardwidgets.hosts.cells import for_cells
+
+Backup = for_cells(backup.Backup)
+CourseMap = for_cells(course_map.CourseMap)
+FirstCard = for_cells(first_card.FirstCard)
+Learners = for_cells(learners.Learners)
+ProgressReport = for_cells(progress_report.ProgressReport)
+Welcome = for_cells(welcome.Welcome)
 
 __all__ = ["Backup", "CourseMap", "FirstCard", "Learners", "ProgressReport", "Welcome"]

@@ -1,7 +1,10 @@
 """For the front of a classroom: a numbered deal, a class code and a link."""
 
+from cardwidgets.classroom.projector import links, projector
 from cardwidgets.classroom.projector.class_code import on_the_board
-from cardwidgets.classroom.projector.links import BoardLink
-from cardwidgets.classroom.projector.projector import Projector
+from cardwidgets.hosts.cells import for_cells
+
+BoardLink = for_cells(links.BoardLink)
+Projector = for_cells(projector.Projector)
 
 __all__ = ["BoardLink", "Projector", "on_the_board"]

@@ -1,5 +1,8 @@
 """A game's rules on one page."""
 
-from cardwidgets.course.reference_panel import Reference
+from cardwidgets.course import reference_panel
+from cardwidgets.hosts.cells import for_cells
+
+Reference = for_cells(reference_panel.Reference)
 
 __all__ = ["Reference"]

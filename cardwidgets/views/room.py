@@ -1,5 +1,8 @@
 """The teacher's controls of a room."""
 
-from cardwidgets.classroom.live.roster import Roster
+from cardwidgets.classroom.live import roster
+from cardwidgets.hosts.cells import for_cells
+
+Roster = for_cells(roster.Roster)
 
 __all__ = ["Roster"]

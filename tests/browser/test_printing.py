@@ -30,7 +30,7 @@ def test_each_reference_and_its_four_cribs_take_one_page(page, game, language):
     page.add_script_tag(path=Reference.scripts[0])
     assert pages(page, "A4") > 1
     for rules, form in product(("basic", "traditional"), ("page", "cribs")):
-        html = panel.fill("rules", rules).fill("form", form).panel.html
+        html = panel.fill("rules", rules).fill("form", form).holder.html
         page.locator(".cs-panel").evaluate("(panel, html) => panel.innerHTML = html", html)
         assert [pages(page, paper) for paper in PAPERS] == [1, 1], (rules, form)
         printed = page.locator(".cs-printing .paper > *").all_text_contents()

@@ -76,7 +76,7 @@ def test_random_clicks_meet_no_fault_and_no_english(name, monkeypatch):
             driver = Driver(panel)
             for _click in range(CLICKS):
                 use_at_random(driver, rng)
-                drawings.add(panel.html)
+                drawings.add(panel.holder.html)
     english = {word for html in drawings for word in english_in(LATIN_BY_DESIGN.sub("", html))}
     assert (english, english_in(" ".join(lettering))) == (set(), [])
     assert lettering or name not in WITH_CHARTS

@@ -73,7 +73,6 @@ class Dilemma(Panel):
         self._left = self.recall_draft()
         if self.board.tries.earlier_solution():
             self.say(_("You solved this earlier."), "right")
-        super().__init__()
 
     def parts(self) -> list[object]:
         return [self.board]

@@ -45,7 +45,6 @@ class Puzzles(Panel):
         self._left = self.recall_draft()
         if self._left:
             self._read_kind(self._left)
-        super().__init__()
 
     def parts(self) -> list[object]:
         return [self.board, self._sharing]
@@ -110,7 +109,7 @@ class Puzzles(Panel):
                 return after
 
     def _open(self, number: int, left: Draft) -> Work[None]:
-        yield from self.warn_of(_("Setting out the cards."))
+        yield from self.holder.warn_of(_("Setting out the cards."))
         puzzle = yield from self.host.compute(coach.puzzle, number, self._ruleset)
         if self.board:
             self.say("")

@@ -28,7 +28,6 @@ class Study(Panel):
         self.key = f"study.{crc32(measurement.question().encode())}"
         self._batches: list[Sequence[Estimate]] = []
         self._goal: int = self.recall_draft().get("batches", measurement.positions // BATCH)
-        super().__init__()
 
     def state(self) -> object:
         return self._goal
@@ -59,7 +58,7 @@ class Study(Panel):
 
     def on_batch(self, event: Event) -> Work[None]:
         if self._running:
-            yield from self.warn_of(_("Dealing and measuring."))
+            yield from self.holder.warn_of(_("Dealing and measuring."))
             batch = yield from self.host.compute(self._measurement.run, BATCH, len(self._batches))
             self._batches.append(batch)
             self._sum_up()

@@ -79,7 +79,7 @@ class FriendsAvinas(Together[Chair], AvinasTable):
 
     def _follow(self, steps: Steps[None]) -> Work[None]:
         yield from super().work(_("The computer players are thinking."), steps)
-        self.catch_up()
+        self.follow_party()
 
     def draw_game(self, party: Party, prompt: Node) -> Node:
         if review := self.coach.draw():

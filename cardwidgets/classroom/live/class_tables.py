@@ -31,7 +31,6 @@ class ClassTables(Panel):
         self._hall = self._room.shared(Hall) if self._room else None
         self._ending = False
         self.catch_up()
-        super().__init__()
 
     def describe(self) -> str:
         return _("In a room, the class can play the same deals at several tables.")

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 
 from cardwidgets import formats
-from cardwidgets.course.catalogue import QUESTION_PAGE, START_PAGE
+from cardwidgets.course.catalogue import QUESTION_PAGE
 from cardwidgets.exercises import Answer, Task, format_answer, format_task, parse_answer, parse_task
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import new_id
 from cardwidgets.progress.roster import DRAFT
 from cardwidgets.visitors import Room

@@ -7,7 +7,6 @@ from htpy import Node, p
 
 from cardwidgets.classroom.live.poll import QUESTION, Poll
 from cardwidgets.classroom.live.question_board import QuestionBoard
-from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.controls import bar, link_button
 from cardwidgets.exercises import Answer
@@ -15,7 +14,7 @@ from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.host import current_host
+from cardwidgets.panel.host import START_PAGE, current_host
 from cardwidgets.panel.panel import Panel
 from cardwidgets.wording import sentences
 

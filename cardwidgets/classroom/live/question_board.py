@@ -43,7 +43,7 @@ class QuestionBoard(TeacherPanel):
     def on_position(self, event: Event) -> None:
         if not (typed := event.fields["position"].strip()):
             raise UserError(_("Type a position first."))
-        self.ask(parse_task(typed, self.language))
+        self.ask(parse_task(typed, self.host.language))
 
     def on_another(self, event: Event) -> None:
         if self.poll.task:

@@ -11,6 +11,7 @@ from cardwidgets.course import catalogue as pages
 from cardwidgets.drawing.controls import bar, button, link_button, select, text_field
 from cardwidgets.exercises import parse_task
 from cardwidgets.language import _
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors import LESSON, TEACHER_FILES
 
@@ -61,7 +62,7 @@ class Remote(_Sender):
                 each.name: each.title
                 for each in pages.read_course(self.host.lessons)
                 if each.path != pages.TEACH and not each.for_teachers
-            } | {pages.START_PAGE.removesuffix(".ipynb"): _("Course map")}
+            } | {START_PAGE.removesuffix(".ipynb"): _("Course map")}
         self.catch_up()
         super().__init__()
 

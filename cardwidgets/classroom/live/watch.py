@@ -12,7 +12,7 @@ from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.marks.mistakes import common_mistakes
 from cardwidgets.classroom.marks.report import outcome
 from cardwidgets.classroom.marks.report_sections import trouble
-from cardwidgets.course.catalogue import REPORT_PAGE, START_PAGE, read_lesson
+from cardwidgets.course.catalogue import REPORT_PAGE, read_lesson
 from cardwidgets.course.last_steps import PLACES, LessonPlace, last_place
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.exercises import generate
@@ -20,6 +20,7 @@ from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.visitors import ATTEMPTS, ROSTER

@@ -200,7 +200,7 @@ class ClassReport(ClassPanel):
 
     def _hand_over(self, data: bytes, *words: str) -> None:
         name = file_name(self.school_class.name[:40], *words, suffix=".csv")
-        self.download(name, data, "text/csv")
+        self.holder.download(name, data, "text/csv")
         self.say(_("{file} is in your downloads.", file=name))
 
     def draw(self) -> Node:
@@ -239,7 +239,7 @@ class ClassReport(ClassPanel):
             return left_out
         scopes = {"": _("All their work"), **report.quizzes}
         # Where decimals take a comma, Excel expects semicolons between columns.
-        semicolons = get_decimal_symbol(self.language) == ","
+        semicolons = get_decimal_symbol(self.host.language) == ","
         return [
             div[left_out],
             who_is_who(report, self.opened),

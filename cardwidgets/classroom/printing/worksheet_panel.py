@@ -102,7 +102,7 @@ class WorksheetMaker(ClassPanel):
 
     def _hand_over(self, what: str, sheets: Worksheets, data: bytes) -> None:
         name = file_name(self.school_class.name[:30], what, sheets.origin, suffix=".html")
-        self.download(name, data, "text/html")
+        self.holder.download(name, data, "text/html")
         text = _(
             "Open {file} from your downloads, and print it. "
             "Sheets and their key are both marked “{origin}”.",

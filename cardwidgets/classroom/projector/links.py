@@ -2,12 +2,7 @@
 
 from htpy import Node, p
 
-from cardwidgets.course.catalogue import (
-    PUZZLE_PAGE,
-    START_PAGE,
-    TEACH,
-    read_course,
-)
+from cardwidgets.course.catalogue import PUZZLE_PAGE, TEACH, read_course
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.drawing.links import draw_link
@@ -15,6 +10,7 @@ from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.game import games
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.deal_links import Numbered
 
@@ -30,7 +26,6 @@ class BoardLink(Panel):
         self._page: str = kept["page"] if kept.get("page") in self._pages else START_PAGE
         self._number: int | None = kept.get("number")
         self._rules: str = kept.get("rules", "basic")
-        super().__init__()
 
     def describe(self) -> str:
         return _("A link and a QR code for a lesson, a numbered deal or a puzzle.")

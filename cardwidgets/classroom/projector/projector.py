@@ -45,7 +45,6 @@ class Projector(Panel):
         if left and 0 <= time.time() - left["time"] < RESUME_SECONDS:
             self._load(left["game"], left["rules"], left["number"])
             self._go(min(left["at"], len(self.slides) - 1))
-        super().__init__()
 
     def describe(self) -> str:
         return self._description

@@ -96,7 +96,7 @@ class Entrance:
         if taking.learner.id == progress.learner.id:
             self._enter(taking)
         else:
-            self.panel.send_to(taking.learner.id, QUIZ_PAGE)
+            self.panel.holder.send_to(taking.learner.id, QUIZ_PAGE)
             taking.enter()
             progress.remember(EXPECTED_KEY, "on", learner=taking.learner.id)
             self.panel.say("")

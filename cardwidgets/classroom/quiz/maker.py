@@ -42,14 +42,15 @@ class QuizMaker(Panel):
     personal = False
 
     def __init__(self) -> None:
-        self.key = f"QuizMaker.{self.language}"  # The draft is in the language's letters and words.
+        self.key = (
+            f"QuizMaker.{self.host.language}"  # The draft is in the language's letters and words.
+        )
         self.shelf = QuizShelf()
         self.named = self.shelf.latest()
         self.removed = self.unsaved = self.line = ""
         kept = self.recall_draft().get("builder")
         self.building = kept is not None
         self.builder = Builder(**kept) if kept else Builder.of(example_task())
-        super().__init__()
 
     def describe(self) -> str:
         return _("Pick the rules, the ruleset and the length, and get a class code.")
@@ -142,7 +143,7 @@ class QuizMaker(Panel):
     def on_save(self, event: Event) -> None:
         quiz = self._give_out(event)
         name = file_name(_("quiz"), quiz.title[:50], quiz.id, suffix=".txt")
-        self.download(name, write_quiz(quiz).encode("utf-8"), "text/plain")
+        self.holder.download(name, write_quiz(quiz).encode("utf-8"), "text/plain")
         self.say(
             _("Send {file} to your pupils. They open it on the quiz page.", file=name), "right"
         )
@@ -187,7 +188,7 @@ class QuizMaker(Panel):
 
     def on_add_typed(self, event: Event) -> None:
         self.line = event.fields.get("line", "")
-        task = parse_task(self.line, self.language)
+        task = parse_task(self.line, self.host.language)
         self._add(task, event)
         self.line = ""
 

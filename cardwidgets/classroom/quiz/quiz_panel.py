@@ -16,7 +16,7 @@ from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.files import file_name
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.drafts import Draft, forget_typing
 from cardwidgets.panel.panel import Event
 
 
@@ -74,7 +74,9 @@ class Quiz(Picker):
     def on_hand_in(self, event: Event) -> None:
         if taking := self.taking or self.entrance.offered:
             name = file_name(taking.name, taking.quiz.id, suffix=".json")
-            self.download(name, self.progress.export(learner=taking.learner.id), "application/json")
+            self.holder.download(
+                name, self.progress.export(learner=taking.learner.id), "application/json"
+            )
             self.say(_("Give {file}, from your downloads, to your teacher.", file=name))
 
     def _show_entrance(self) -> None:
@@ -84,7 +86,7 @@ class Quiz(Picker):
         self.entrance = kind(self, self._enter, self._kept.get("file", ""))
 
     def _enter(self, taking: Taking) -> None:
-        self.forget_typing()
+        forget_typing(self.progress, self.key)
         self.taking, self.exercise_id = taking, exercise_id(taking.quiz)
         taking.enter()
         self._go_on()

@@ -36,7 +36,6 @@ class Chart(Panel):
         # The cell's own settings come first, since a notebook stores what they give.
         self._fields = self.recall_draft()
         self._resuming = bool(self._fields)
-        super().__init__()
 
     def draft(self) -> Draft:
         return self._fields

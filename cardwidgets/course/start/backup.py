@@ -18,13 +18,10 @@ ZIP_MARK = b"PK"
 
 
 class Backup(LearnerPanel):
-    mirrors = False
-
     def __init__(self) -> None:
         self._others: tuple[Learner, ...] = ()
         """Whose work an upload held, if it held none of this learner's."""
         self._confirming = False
-        super().__init__()
 
     def describe(self) -> str:
         return _("Download your progress as a file, or upload one.")
@@ -66,8 +63,11 @@ class Backup(LearnerPanel):
             len(theirs) == 1 and button(_("{theirs} and {mine} are one person", **names), "same"),
         )
 
+    def on_return(self, event: Event) -> None:
+        """Choosing a file to upload leaves the page, and the upload must survive that."""
+
     def on_download(self, event: Event) -> Work[None]:
-        yield from self.warn_of(_("Preparing the file…"))
+        yield from self.holder.warn_of(_("Preparing the file…"))
         everyone = event.value == "all"
         data = self.progress.export_all() if everyone else self.progress.export()
         if not self.progress.readable:
@@ -76,7 +76,7 @@ class Backup(LearnerPanel):
         name = file_name(
             "cardschool", whose[:50], f"{datetime.now():%Y-%m-%d %H%M}", suffix=".json"
         )
-        self.download(name, data, "application/json")
+        self.holder.download(name, data, "application/json")
         self.say(_("Look for {file} among your downloads.", file=name), "right")
 
     def on_upload(self, event: Event) -> Work[None]:
@@ -101,7 +101,7 @@ class Backup(LearnerPanel):
             names = [learner.label for learner in imported.learners]
             whose = _("This work is kept under another name: {names}.", names=names)
         self.say(sentences(added, whose, restored), "right")
-        self.reopen_neighbours()
+        self.holder.reopen_neighbours()
 
     def on_same(self, event: Event) -> None:
         self._confirming = True
@@ -109,7 +109,7 @@ class Backup(LearnerPanel):
     def on_combine(self, event: Event) -> Work[None]:
         asked, self._confirming = self._confirming, False
         if asked and event.value:
-            yield from self.warn_of(_("Combining…"))
+            yield from self.holder.warn_of(_("Combining…"))
             # The one with a name keeps it.
             kept, other = self.progress.learner, self._others[0]
             if not kept.name:
@@ -117,7 +117,7 @@ class Backup(LearnerPanel):
             both = self.progress.combine(other.id, into=kept.id)
             self._others = ()
             self.say(_("Learning now: {name}", name=both.label), "right")
-            self.reopen_neighbours()
+            self.holder.reopen_neighbours()
 
 
 def _word_restored(kept_apart: list[str]) -> str:

@@ -48,7 +48,6 @@ class CourseMap(LearnerPanel):
             self._course = tuple(x for x in self._course if not x.for_teachers)
         self._standing = Standing(self._course, self.progress)
         self._due: set[str] | None = None if self._standing.outcomes else set()
-        super().__init__()
 
     def on_due(self, event: Event) -> None:
         """Sent by a timer, so that working out the schedule does not hold up the page."""

@@ -35,7 +35,7 @@ class EarlierAnswers:
             progress.import_export(Export((work,)), into=progress.id)
             self.on_discard(event)
             self._panel.say(_("Your answers are back."), "right")
-            self._panel.reopen_neighbours()
+            self._panel.holder.reopen_neighbours()
 
     def on_discard(self, event: Event) -> None:
         if (self._found or {}).pop(event.value, None):

@@ -5,7 +5,7 @@ from pathlib import Path
 from htpy import Node, a
 
 from cardwidgets.course.catalogue import Lesson
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel.panel import Event, Panel
 
 PROGRESS_STYLES = (
     Path(__file__).with_name("progress.css"),
@@ -17,11 +17,10 @@ class LearnerPanel(Panel):
     """Shows what the learner has done on other pages."""
 
     styles = PROGRESS_STYLES
-    mirrors = True
+    shows_owner = False  # The page names the learner once, at its top.
 
-    def draw_owner(self) -> Node:
-        """The page names the learner once, at its top."""
-        return None
+    def on_return(self, event: Event) -> None:
+        self.holder.reopen()
 
 
 def link(lesson: Lesson | None, text: str = "") -> Node:

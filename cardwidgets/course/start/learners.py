@@ -16,7 +16,6 @@ class Learners(LearnerPanel):
         self._names_given = 0
         self._at_stake: int | None = None
         """How many answers would go with the learner, while their removal is being confirmed."""
-        super().__init__()
 
     def describe(self) -> str:
         return _("Add, switch or rename learners, and choose the four-colour pack.")
@@ -80,13 +79,13 @@ class Learners(LearnerPanel):
     def on_add(self, event: Event) -> None:
         added = self.progress.add_learner(event.fields.get("name", ""))
         self._names_given += 1
-        self.send_to(added.id)
+        self.holder.send_to(added.id)
 
     def on_rename(self, event: Event) -> None:
         renamed = self.progress.rename(event.fields.get("name", ""))
         self._names_given += 1
         self.say(_("This learner is now called {name}.", name=renamed.name))
-        self.reopen_neighbours()
+        self.holder.reopen_neighbours()
 
     def on_remove(self, event: Event) -> None:
         self._at_stake = self.progress.count()
@@ -97,10 +96,10 @@ class Learners(LearnerPanel):
         if asked and event.value:
             self.say(_("{name} is removed.", name=self.owner.name))
             self.progress.remove(self.progress.id)
-            self.reopen_neighbours()
+            self.holder.reopen_neighbours()
             if len(self.owner.everyone) == 1:
-                self.send_to(self.owner.everyone[0].id)
+                self.holder.send_to(self.owner.everyone[0].id)
 
     def on_colours(self, event: Event) -> None:
         self.progress.remember(FOUR_COLOUR_SETTING, event.value)
-        self.reopen_neighbours()
+        self.holder.reopen_neighbours()

@@ -24,7 +24,6 @@ class ProgressReport(LearnerPanel):
         self._mastery = self.progress.mastery()
         self._mastery.pop(FIRST_GAMES, None)
         self._beliefs = diagnosis_of(self.progress, self.progress.id).named()
-        super().__init__()
 
     def describe(self) -> str:
         return _("A chart of your mastery of each rule.")

@@ -24,7 +24,6 @@ class Welcome(LearnerPanel):
 
     def __init__(self) -> None:
         self._earlier = [EarlierAnswers(self)] if self.host.ephemeral else []
-        super().__init__()
 
     def parts(self) -> list[EarlierAnswers]:
         return self._earlier
@@ -59,7 +58,9 @@ class Welcome(LearnerPanel):
         return link_button(_("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=True)
 
     def _other_languages(self) -> Node:
-        pages = {code: f"../{code}/{START_PAGE}" for code in LANGUAGES if code != self.language}
+        pages = {
+            code: f"../{code}/{START_PAGE}" for code in LANGUAGES if code != self.host.language
+        }
         return [
             [a(href=page, lang=code, hreflang=code)[own_name(code)], " "]
             for code, page in pages.items()

@@ -68,7 +68,7 @@ class FriendsGing(Together[LiveGing], GingTable):
         if self.party and self.viewer is not None and (said := self._read_declaration(event)):
             self.playing.act(self.viewer, said)
             self.party.changed()
-            self.catch_up()
+            self.follow_party()
 
     def draw_game(self, party: Party, prompt: Node) -> Node:
         moment, *later = self._moments or [Moment.SETTLED]

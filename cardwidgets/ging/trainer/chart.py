@@ -60,24 +60,24 @@ def _decided_by(position: str) -> tuple[Combination | None, ...]:
 
 def update_charts(trainer: Panel, exercise: str) -> None:
     """Each asks for its update itself, a moment later, so that the answer does not wait for it."""
-    for panel in trainer.host.panels:
+    for panel in [holder.panel for holder in trainer.host.holders]:
         if isinstance(panel, TrainerChart) and panel.due != exercise:
             panel.due = exercise
-            panel.refresh()
+            panel.holder.refresh()
 
 
 class TrainerChart(Panel):
     """It shows whatever was played last, until another is chosen."""
 
-    mirrors = True
-
     def __init__(self) -> None:
         latest = [last for each in _titles() for last in self.progress.recent(1, exercise=each)]
         self._chart_of(max(latest, key=lambda last: last.order).exercise if latest else ONE_HAND)
-        super().__init__()
 
     def describe(self) -> str:
         return _("A chart of your accuracy and speed by combination.")
+
+    def on_return(self, event: Event) -> None:
+        self.holder.reopen()
 
     def on_chart(self, event: Event) -> None:
         self._chart_of(event.value)

@@ -159,8 +159,6 @@ class Rush(_OneGo):
 class DailySet(_OneGo):
     """Its score is read from the stored answers, so nothing gives a task a second first go."""
 
-    mirrors = True
-
     def __init__(self) -> None:
         self.day = date.today()
         self.run, self._tasks = f"daily-{self.day}", daily_set(self.day)
@@ -175,6 +173,9 @@ class DailySet(_OneGo):
 
     def describe(self) -> str:
         return _("Ten Ging questions, the same for everyone on each date. You get one try at each.")
+
+    def on_return(self, event: Event) -> None:
+        self.holder.reopen()
 
     def label(self) -> str:
         return _("Daily set")

@@ -16,7 +16,6 @@ from urllib.parse import quote
 
 from traitlets.config import Config
 
-from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.home import data_home
@@ -25,6 +24,7 @@ from cardwidgets.hosts.jupyter.lessons import check_folder, shipped_lessons, upd
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, before_save
 from cardwidgets.hosts.jupyter.notices import notice, write_notice_page
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import Journal
 
 JUPYTER_FILES = Path(__file__).parent / "share"

@@ -1,11 +1,13 @@
-"""Jupyter as a host: a kernel is one page, and each panel is also an anywidget."""
+"""Jupyter as a host: a kernel is one page, and an anywidget holds each panel."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import quote
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 import anywidget
 import traitlets
@@ -14,6 +16,8 @@ from htpy import div, p
 from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text
 from cardwidgets.language import _, current_language
+from cardwidgets.panel.assets import SCRIPTS, styles_of
+from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host, Message
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal, Learner, browser_copy, journal
@@ -25,38 +29,48 @@ _joined = cache(joined_text)
 
 
 class Widget(anywidget.AnyWidget):
-    """Mixed into a panel's class, so that it can go wherever an ipywidgets widget can."""
+    """What a cell gets for a panel. It can go wherever an ipywidgets widget can."""
 
     _drawing = traitlets.Dict().tag(sync=True)
     _own_id = traitlets.Unicode().tag(sync=True)
 
-    def _carry(self) -> None:
-        panel = cast(Panel, self)
-        if self.comm:
-            self._drawing = panel.drawing
-            return
-        self._css = _joined(*panel.all_styles())
-        self._esm = _joined(*panel.all_scripts(), CARRIER)
-        own_id = uuid4().hex
-        super().__init__(_drawing=panel.drawing, _own_id=own_id, model_id=own_id)
+    def __init__(self, make: Callable[[], Panel]) -> None:
+        host, own_id = notebook(), uuid4().hex
+        self.holder = Holder(host, make)
+        self._css = _joined(*styles_of(type(self.panel)))
+        self._esm = _joined(*SCRIPTS, *self.panel.scripts, CARRIER)
+        super().__init__(_drawing=self.holder.drawing, _own_id=own_id, model_id=own_id)
         self.on_msg(self._receive)
+        host.widgets[self.holder] = self
+
+    @property
+    def panel(self) -> Panel:
+        return self.holder.panel
+
+    def __getattr__(self, name: str) -> Any:
+        """A notebook reads a panel through its widget, as in `check(…).passed`."""
+        if name.startswith("_") or name in ("holder", "panel"):
+            raise AttributeError(name)
+        return getattr(self.panel, name)
+
+    def __repr__(self) -> str:
+        return repr(self.holder)
 
     def _receive(self, _widget: object, message: Message, buffers: list[bytes]) -> None:
-        panel = cast(Panel, self)
+        holder = self.holder
         if "loaded" not in message:
-            panel.host.deliver(panel, message, buffers)
-        elif message["loaded"] != panel.frame:
+            holder.host.deliver(holder, message, buffers)
+        elif message["loaded"] != holder.frame:
             self.send_state("_drawing")
         # After the drawing, so that no verdict waits for it.
-        if panel.host.ephemeral and (copies := browser_copy.changes(panel.progress)):
+        if holder.host.ephemeral and (copies := browser_copy.changes(self.panel.progress)):
             self.send({"copies": copies})
 
     def still(self) -> str:
         """The HTML for a notebook that is not running."""
-        panel = cast(Panel, self)
-        with panel.host.serving():
+        with self.holder.host.serving():
             asleep = p(style="font-style:italic")[_("Press Start, at the top, to use this.")]
-            return str(div[panel.picture(), not panel.works_as_picture and asleep])
+            return str(div[self.panel.picture(), not self.panel.works_as_picture and asleep])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -64,8 +78,9 @@ class Widget(anywidget.AnyWidget):
 
 
 class Notebook(Host):
-    def adapt(self, kind: type[Panel]) -> type[Panel]:
-        return kind if issubclass(kind, Widget) else _as_widget(cast(type, kind))
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.widgets: WeakValueDictionary[Holder, Widget] = WeakValueDictionary()
 
     def pages_of(self, learner: Learner, page: str) -> str:
         from cardwidgets.hosts.jupyter import folders  # Few pages need it.
@@ -78,14 +93,15 @@ class Notebook(Host):
         theirs = folders.open_lessons(root, self.journal, learner, f"{self.language}/{page}")
         return quote(Path(os.path.relpath(theirs, self.lessons)).as_posix())
 
-    def show(self, panel: Panel) -> None:
-        cast(Widget, panel)._carry()
+    def show(self, holder: Holder) -> None:
+        if widget := self.widgets.get(holder):
+            widget._drawing = holder.drawing
 
-    def download(self, panel: Panel, name: str, data: bytes, mime_type: str) -> None:
-        cast(Widget, panel).send({"name": name, "type": mime_type}, [data])
+    def download(self, holder: Holder, name: str, data: bytes, mime_type: str) -> None:
+        self.widgets[holder].send({"name": name, "type": mime_type}, [data])
 
 
-def notebook() -> Host:
+def notebook() -> Notebook:
     """A kernel works in its notebook's folder, beside the other lessons of its learner."""
     ephemeral = os.environ.get("CARDSCHOOL_EPHEMERAL") == "1"
     own = owned_folder(Path.cwd())
@@ -95,10 +111,7 @@ def notebook() -> Host:
 
 
 @cache
-def _notebook(kept_in: Journal, learner: str, language: str, folder: Path, ephemeral: bool) -> Host:
+def _notebook(
+    kept_in: Journal, learner: str, language: str, folder: Path, ephemeral: bool
+) -> Notebook:
     return Notebook(kept_in, language, folder, learner=learner, ephemeral=ephemeral)
-
-
-@cache
-def _as_widget(kind: type) -> type[Panel]:
-    return cast(type[Panel], type(kind.__name__, (kind, Widget), {"__module__": kind.__module__}))

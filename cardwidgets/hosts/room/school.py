@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from pathlib import Path
 
-from cardwidgets.course.catalogue import ODDS, START_PAGE, every_page, is_for_teachers, read_lesson
+from cardwidgets.course.catalogue import ODDS, every_page, is_for_teachers, read_lesson
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
 from cardwidgets.hosts.room.rooms import Rooms
@@ -16,6 +16,7 @@ from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
 from cardwidgets.language import LANGUAGES
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.visitors import TEACHER_FILES, Room
 
 HERE = Path(__file__).parent

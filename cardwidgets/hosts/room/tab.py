@@ -26,8 +26,8 @@ from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.web.visit import Send, Visit
 from cardwidgets.language import _
 from cardwidgets.panel.events import Work
+from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Message
-from cardwidgets.panel.panel import Panel
 from cardwidgets.visitors import LAST_PAGE, LESSON, ROSTER, TEACHER_FILES, Room
 
 T = TypeVar("T")
@@ -56,24 +56,24 @@ class RoomVisit(Visit):
             room=room,
         )
         self._school, self._door = school, room.door
-        self.listeners: set[Panel] = set()
+        self.listeners: set[Holder] = set()
         """The few panels that have topics. Every tab is asked about each piece of news."""
 
-    def show(self, panel: Panel) -> None:
-        if panel.topics():
-            self.listeners.add(panel)
-        super().show(panel)
+    def show(self, holder: Holder) -> None:
+        if holder.panel.topics():
+            self.listeners.add(holder)
+        super().show(holder)
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
         """A panel gets only what its own drawing offers. For anything else it is drawn again."""
         if "open" in message:
             self.listeners.clear()
             yield from super().receive(message)
-        elif panel := self._addressed(message):
-            if sound := offered(message, panel.html):
+        elif holder := self._addressed(message):
+            if sound := offered(message, holder.html):
                 yield from super().receive(sound, buffers)
             else:
-                panel.refresh()
+                holder.refresh()
 
     def compute(self, call: Callable[..., T], *arguments: Hashable) -> Work[T]:
         future = self._school.aside.start(call, *arguments)
@@ -210,11 +210,11 @@ class Tab(Handler, WebSocketHandler):
             self._paused = not self._paused
             self._send({"paused": self._paused})
             if not self._paused:  # Each may be waiting for an answer.
-                self.school.turns.add(self._lane, map(Panel.refresh, list(visit.panels)))
+                self.school.turns.add(self._lane, map(Holder.refresh, list(visit.holders)))
         if TEACHER_FILES in topics:
             with visit.serving():
                 self._send({"whose": whose_page(self.room, self.learner)})
-        if wanted := {t for panel in visit.listeners for t in panel.topics() if t in topics}:
+        if wanted := {t for each in visit.listeners for t in each.panel.topics() if t in topics}:
             if not self._news:
                 add, job = self.school.turns.add, self._redraw(visit)
                 asyncio.get_running_loop().call_later(self._rest, add, self._news_lane, job)

@@ -26,7 +26,7 @@ SELDOM_USED = ("chardet/", "et_xmlfile/", "openpyxl/", "segno/")
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room)[./]
-    | cardwidgets/(views/coding|avinas/coding|ging/challenges)
+    | cardwidgets/(views/(coding|checking)|avinas/coding|ging/challenges)
     | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab|visit))
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$

@@ -6,11 +6,11 @@ from pathlib import PurePath
 import htpy as h
 from markupsafe import Markup
 
-from cardwidgets.course.catalogue import START_PAGE
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.hosts.site.visit import NAME_CELL
 from cardwidgets.hosts.web.pages import Page
 from cardwidgets.language import LANGUAGES, _, speaking
+from cardwidgets.panel.host import START_PAGE
 
 START = START_PAGE.replace(".ipynb", ".html")
 LICENCES = "licences.txt"

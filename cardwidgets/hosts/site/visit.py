@@ -6,11 +6,12 @@ from urllib.parse import parse_qs, urlsplit
 
 from htpy import Node, a, b, p
 
-from cardwidgets.course.catalogue import START_PAGE, is_for_teachers
+from cardwidgets.course.catalogue import is_for_teachers
 from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.hosts.cells import for_cells
 from cardwidgets.hosts.web.visit import Code, Send, Visit
 from cardwidgets.language import _
-from cardwidgets.panel.host import Message
+from cardwidgets.panel.host import START_PAGE, Message
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.logbook import Logbook
@@ -35,7 +36,7 @@ class SiteVisit(Visit):
         self._name, self._is_stored = opening["open"], is_stored
         learner, code = _whose(journal, opening.get("address", "")), dict(cells[self._name])
         if learner == NOBODY or len(journal.learners()) > 1:
-            asks = {NAME_CELL: f"from {__name__} import WhoIsLearning; WhoIsLearning()"}
+            asks = {NAME_CELL: f"from {__name__} import who_is_learning; who_is_learning()"}
             if learner != NOBODY:
                 code = asks | code
             elif code and not is_for_teachers(course / f"{self._name}.ipynb"):
@@ -86,8 +87,11 @@ class WhoIsLearning(Panel):
         return p(".cs-site-name")[b[_("Learning now: {name}", name=self.owner.name)], " ", change]
 
     def on_learner(self, event: Event) -> None:
-        self.send_to(event.value, self.host.notebook)
+        self.holder.send_to(event.value, self.host.notebook)
 
     def on_add(self, event: Event) -> None:
         added = self.host.journal.add_learner(event.fields.get("name", ""))
-        self.send_to(added.id, self.host.notebook)
+        self.holder.send_to(added.id, self.host.notebook)
+
+
+who_is_learning = for_cells(WhoIsLearning)

@@ -19,12 +19,12 @@ from cardwidgets.files import joined_text
 from cardwidgets.hosts.web.addresses import for_the_web
 from cardwidgets.hosts.web.visit import Code, run_cell
 from cardwidgets.language import _, speaking
+from cardwidgets.panel import assets
+from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host
-from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal
 
 HERE = Path(__file__).parent
-PACKAGE = HERE.parents[1]
 NOBODY = "nobody"
 """The learner of a first drawing, until shell.js hears who is there."""
 
@@ -85,12 +85,13 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
             names = set(scope)
             with host.serving():
                 value = run_cell(source, scope)
-                if not matplotlib and isinstance(value, Chart) and not value.plain_chart():
-                    parts.append(h.div(slot)[h.div(".cs-panel")[value.stored()]])
+                panel = value.panel if isinstance(value, Holder) else None
+                if not matplotlib and isinstance(panel, Chart) and not panel.plain_chart():
+                    parts.append(h.div(slot)[h.div(".cs-panel")[panel.stored()]])
                     # Later cells may need what this one imports.
                     code[place] = ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
                     continue
-            if isinstance(value, Panel) or set(scope) - names - {"__builtins__"}:
+            if isinstance(value, Holder) or set(scope) - names - {"__builtins__"}:
                 code[place] = source
             if value is not None:
                 parts.append(_draw_output(slot, cell, value))
@@ -131,29 +132,23 @@ def _draw_stored(cell: dict[str, Any]) -> h.Node:
 
 
 def _draw_output(slot: dict[str, int | None], cell: dict[str, Any], value: object) -> h.Node:
-    if not isinstance(value, Panel):
+    if not isinstance(value, Holder):
         return h.div(slot)[_draw_stored(cell)]
     # A click can be kept only for a drawing that the learner's own panel will also make.
-    if value.opens_alike:
-        html = value.html.replace(value.progress.id, NOBODY)
+    if value.panel.opens_alike:
+        html = value.html.replace(value.panel.progress.id, NOBODY)
         return h.div(slot, data_first=True)[h.div(".cs-panel")[Markup(html)]]
     with value.host.serving():
-        return h.div(slot)[h.div(".cs-panel.cs-asleep")[value.picture()]]
+        return h.div(slot)[h.div(".cs-panel.cs-asleep")[value.panel.picture()]]
 
 
 def styles(*own: Path) -> str:
     """One sheet: the shell's, the panels', and a host's `own`."""
-    panels = (*Panel.all_styles(), *panel_files("*.css"))
+    panels = (*assets.STYLES, *assets.every_file("*.css"))
     return joined_text(HERE / "shell.css", *panels, *own)
 
 
 def script(carrier: Path) -> str:
     """One module: the panels' scripts, the shell, and a carrier that calls `startShell`."""
-    panels = (*Panel.all_scripts(), *panel_files("*.js"))
+    panels = (*assets.SCRIPTS, *assets.every_file("*.js"))
     return joined_text(*panels, HERE / "shell.js", carrier)
-
-
-def panel_files(pattern: str) -> list[Path]:
-    """Every feature's style sheets or scripts, but for those of the hosts and of paper."""
-    found = (path for path in PACKAGE.rglob(pattern) if not path.is_relative_to(HERE.parent))
-    return sorted(path for path in found if path.stem != "paper")

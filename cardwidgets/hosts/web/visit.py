@@ -16,8 +16,8 @@ from types import CodeType
 from typing import Any
 
 from cardwidgets.hosts.web.addresses import for_the_web
+from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host, Message
-from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal
 
 Code = Mapping[int, str]
@@ -38,29 +38,29 @@ class Visit(Host):
         super().__init__(journal, **options)
         self._course, self._code_of, self._send = course, code_of, send
         self._page = 0
-        self._cells: dict[int, Panel] = {}
+        self._cells: dict[int, Holder] = {}
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
         """Answer the shell, in steps."""
         if "open" in message:
             self.address = message.get("address", "")
             yield from self._open(message["open"], message["page"])
-        elif panel := self._addressed(message):
-            yield from self.answer(panel, message, buffers)
+        elif holder := self._addressed(message):
+            yield from self.answer(holder, message, buffers)
 
-    def _addressed(self, message: Message) -> Panel | None:
+    def _addressed(self, message: Message) -> Holder | None:
         return self._cells.get(message["cell"]) if message["page"] == self._page else None
 
-    def show(self, panel: Panel) -> None:
-        html = for_the_web(panel.html, self.language)
-        self._tell(panel, {"drawing": {**panel.drawing, "html": html}})
+    def show(self, holder: Holder) -> None:
+        html = for_the_web(holder.html, self.language)
+        self._tell(holder, {"drawing": {**holder.drawing, "html": html}})
 
-    def download(self, panel: Panel, name: str, data: bytes, mime_type: str) -> None:
-        self._tell(panel, {"download": {"name": name, "type": mime_type}}, data)
+    def download(self, holder: Holder, name: str, data: bytes, mime_type: str) -> None:
+        self._tell(holder, {"download": {"name": name, "type": mime_type}}, data)
 
-    def _tell(self, panel: Panel, news: Message, data: bytes | None = None) -> None:
+    def _tell(self, holder: Holder, news: Message, data: bytes | None = None) -> None:
         for cell, each in self._cells.items():
-            if each is panel:
+            if each is holder:
                 self._send({"page": self._page, "cell": cell, **news}, data)
 
     def _open(self, name: str, page: int) -> Iterator[None]:
@@ -68,12 +68,12 @@ class Visit(Host):
         self.language = name.partition("/")[0]
         self.lessons = self._course / self.language
         self._page, self._cells = page, {}
-        self.panels.clear()
+        self.holders.clear()
         scope: dict[str, Any] = {}
         for cell, source in code.items():
             with self.serving():
                 value = run_cell(source, scope)
-            if isinstance(value, Panel):
+            if isinstance(value, Holder):
                 self._cells[cell] = value
                 self.show(value)
             yield

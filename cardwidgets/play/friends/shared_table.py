@@ -43,7 +43,7 @@ class Together(KeptPanel[Game]):
         self._hall = room.shared(Hall) if room else None
         self._watching: int | None = draft.get("watching")
         self._own = self.kind.from_json(draft["party"]) if draft.get("party") else None
-        self.catch_up()
+        self.follow_party()
 
     # What each game changes.
 
@@ -96,15 +96,16 @@ class Together(KeptPanel[Game]):
     def keep(self) -> None:
         """The party keeps itself, out of reach of the learner's export."""
 
-    def wake(self) -> None:
+    def catch_up(self) -> bool:
         # Anybody's turning of a page wakes every table, and few of them concern this one.
         drawn, self._drawn = self._drawn, None
-        with self.host.serving():
-            self._look_round()
-        if not self.party or drawn != self._drawn:
-            super().wake()
+        self._look_round()
+        if self.party and drawn == self._drawn:
+            return False
+        self.follow_party()
+        return True
 
-    def catch_up(self) -> None:
+    def follow_party(self) -> None:
         before = self.party, self.viewer, self.game is None
         party = self.party = self._find()
         position = party.position if party and party.started else None
@@ -114,7 +115,7 @@ class Together(KeptPanel[Game]):
         elif position != self._position or (party and party.asker is not None):
             self.viewer = None
         if party is not before[0]:
-            self.arriving, self._leaving = bool(self.html), False
+            self.arriving, self._leaving = hasattr(self, "holder"), False
         if not (party and party.started):
             if self.game is not None:
                 self.say("")
@@ -185,13 +186,13 @@ class Together(KeptPanel[Game]):
         if self._hall and not self.party:
             self._hall.open(self.kind, lobby.read_terms(event.fields), [self.progress.id])
             self.say("")
-            self.catch_up()
+            self.follow_party()
 
     def on_share(self, event: Event) -> None:
         if not self.party:
             self._own = self.kind(lobby.read_terms(event.fields), lobby.read_names(event.fields))
             self._own.start()
-            self.catch_up()
+            self.follow_party()
 
     def on_sit(self, event: Event) -> None:
         id, seat = map(int, event.value.split(":"))
@@ -200,16 +201,16 @@ class Together(KeptPanel[Game]):
         if party in self._hall.on_offer(self.progress.id):
             self._hall.sit(self.progress.id, party, SEATS[seat])
             self._watching = None
-            self.catch_up()
+            self.follow_party()
 
     def on_watch(self, event: Event) -> None:
         self._watching = int(event.value)
-        self.catch_up()
+        self.follow_party()
 
     def on_start(self, event: Event) -> None:
         if self.party and self.seats:
             self.party.start()
-            self.catch_up()
+            self.follow_party()
 
     def on_quit(self, event: Event) -> None:
         """A game on this device is lost, so that is asked about."""
@@ -221,7 +222,7 @@ class Together(KeptPanel[Game]):
         elif self._hall and self.seats:
             self._hall.leave(self.progress.id)
         self._watching = None
-        self.catch_up()
+        self.follow_party()
 
     def on_lift(self, event: Event) -> None:
         party, seat = self.party, int(event.value) if event.value else None
@@ -233,27 +234,27 @@ class Together(KeptPanel[Game]):
     def on_replace(self, event: Event) -> None:
         if self.party and int(event.value) in self._gone(self.party):
             self.party.stand_in(int(event.value))
-            self.catch_up()
+            self.follow_party()
 
     def on_deal(self, event: Event) -> None:
         if self.party:
             self.party.go_on(self.seats)
-            self.catch_up()
+            self.follow_party()
 
     def on_undo(self, event: Event) -> None:
         if self.party and self.seats and self.facing in self.seats:
             self.party.ask_to_undo(self.facing)
-            self.catch_up()
+            self.follow_party()
 
     def on_consent(self, event: Event) -> None:
         if self.party:
             self.party.answer(self.seats, bool(event.value))
-            self.catch_up()
+            self.follow_party()
 
     def on_save(self, event: Event) -> None:
         if self.party and self.seats:
             text = self.party.public_record()
-            self.download(f"{self.party.kind}.txt", text.encode("utf-8"), "text/plain")
+            self.holder.download(f"{self.party.kind}.txt", text.encode("utf-8"), "text/plain")
 
     def on_load(self, event: Event) -> None:
         """Nothing that changes the game for one person alone is done here."""

@@ -59,7 +59,7 @@ def test_the_page_is_the_same_after_a_right_answer_and_a_wrong_one(monkeypatch, 
         assert not driver.values("hint") + driver.values("reveal")
         for action in ("hint", "reveal"):
             driver._send(action, "")
-        sent = str(driver.panel.drawing)
+        sent = str(driver.holder.drawing)
         return sent.replace(driver.panel.round.id, "").replace(driver.panel.progress.id, "")
 
     assert state_after(True) == state_after(False)
@@ -86,7 +86,7 @@ def test_a_double_click_answers_one_question():
     driver = start(code=classroom.ClassCode(("avinas.card-points",), length=3))
     message = {"action": "check", "fields": {"number-0": "5"}, "state": driver.state}
     for _click in range(2):
-        driver.panel.host.deliver(driver.panel, message)
+        driver.deliver(message)
     assert "Question 2 of 3" in driver.text
     assert "Question 3 of 3" in driver.click("skip").click("skip").text
 

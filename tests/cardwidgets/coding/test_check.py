@@ -105,7 +105,7 @@ def test_a_failure_is_drawn_with_hints_and_in_russian(challenge):
         driver = Driver(check(challenge.id, lambda *case: answer))
         driver.click("hint").click("hint")
     assert driver.tone == "wrong" and "Ожидалось" in driver.text
-    assert english_in(driver.panel.html) == []
+    assert english_in(driver.holder.html) == []
 
 
 def test_a_wrong_function_with_no_rule_behind_it_is_not_given_one():
@@ -225,7 +225,7 @@ def test_in_a_kernel_exit_and_display_stay_inside_the_check():
 
 
 def test_a_flood_shows_only_its_beginning():
-    shown = check("card-points", lambda card: [print(n) for n in range(100_000)]).html
+    shown = check("card-points", lambda card: [print(n) for n in range(100_000)]).holder.html
     assert "4\n5\n…" in shown
 
 

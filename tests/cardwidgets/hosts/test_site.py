@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 from cardwidgets.cli import main, site
+from cardwidgets.hosts.cells import for_cells
 from cardwidgets.hosts.site import bundle, tab
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
@@ -19,7 +20,6 @@ NOT_NEEDED = {"filelock", "psutil", "wasmtime", "matplotlib", "IPython"}
 class Slow(Panel):
     def __init__(self):
         self.done = 0
-        super().__init__()
 
     def draw(self):
         return f"done {self.done}"
@@ -30,12 +30,15 @@ class Slow(Panel):
             yield
 
 
+slow = for_cells(Slow)
+
+
 @pytest.fixture
 def opened(tmp_path, monkeypatch):
     """A tab with two panels, whose every step takes a whole turn."""
     monkeypatch.setattr(tab, "monotonic", count().__next__)
     monkeypatch.setitem(sys.modules, "slow_panels", sys.modules[__name__])
-    cells = [[0, "from slow_panels import Slow; Slow()"], [1, "Slow()"]]
+    cells = [[0, "from slow_panels import slow; slow()"], [1, "slow()"]]
     (tmp_path / tab.CELLS).write_text(json.dumps({"en/page": cells}))
     drawn = {}
 
@@ -71,7 +74,12 @@ def test_turning_the_page_ends_long_work(opened):
 def test_the_browser_is_given_all_that_our_modules_import():
     files = bundle.packages()
     # Catalogues are compiled at the build, and a learner's code is checked only in a kernel.
-    never_run = ("babel.messages", "cardwidgets.coding.check_panel")
+    never_run = (
+        "babel.messages",
+        "cardwidgets.coding.challenge",
+        "cardwidgets.views.checking",
+        "cardwidgets.hosts.jupyter.widget",
+    )
     # The worker names the data folder, so the platform's own is never looked up.
     passed_over = ("cardwidgets/home.py", "platformdirs")
     for path, source in files.items():

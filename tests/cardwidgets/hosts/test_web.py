@@ -55,6 +55,6 @@ def test_a_host_without_matplotlib_gets_stored_charts_and_live_plain_ones(monkey
     monkeypatch.chdir(TUTORIALS / "en")
     scope = {}
     shown = [run_cell(source, scope) for source in page.code.values()]
-    live = [each.html for each in shown if hasattr(each, "plot")]
+    live = [each.holder.html for each in shown if hasattr(getattr(each, "panel", None), "plot")]
     assert len(live) == 2 and all("cs-plot" in each and "<img" not in each for each in live)
     assert "Pupils: " in str(run_cell("odds.ClassResults()", scope).plain_chart())

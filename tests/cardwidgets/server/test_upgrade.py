@@ -5,8 +5,9 @@ import shutil
 import nbformat
 
 from cardwidgets import exercise
-from cardwidgets.course.catalogue import START_PAGE, read_course
+from cardwidgets.course.catalogue import read_course
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.views.progress import CourseMap, Welcome
 from tests.driver import Driver
 

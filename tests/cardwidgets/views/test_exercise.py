@@ -52,8 +52,8 @@ def test_hints_come_in_steps_and_make_the_answer_an_assisted_one():
 
 def test_the_answer_is_nowhere_until_it_is_asked_for():
     driver = opened(POINTS)
-    stored, _metadata = driver.panel._repr_mimebundle_()
-    assert "25" not in driver.text and "= 25" not in str([driver.panel.get_state(), stored])
+    stored, _metadata = driver.shown._repr_mimebundle_()
+    assert "25" not in driver.text and "= 25" not in str([driver.shown.get_state(), stored])
     assert "= 25" in driver.click("reveal").status
     assert journal().attempts()[0].revealed
 
@@ -70,7 +70,7 @@ def test_only_a_trick_leaves_spaces_for_cards():
 
 def test_a_face_down_lead_never_reaches_the_page():
     driver = opened("legal | trump: ♠ | trick: A♥ | face-down: yes | hand: Q♥ 9♥")
-    assert "A♥" not in driver.panel.html and "ace of hearts" not in driver.panel.html
+    assert "A♥" not in driver.holder.html and "ace of hearts" not in driver.holder.html
 
 
 def test_text_that_is_no_number_is_not_a_wrong_answer():
@@ -105,12 +105,12 @@ def test_a_second_click_in_flight_does_not_count_twice():
 
 
 def test_a_solved_exercise_is_still_solved_but_its_stored_output_is_not():
-    before = opened().panel._repr_mimebundle_()[0]
+    before = opened().shown._repr_mimebundle_()[0]
     opened().click("card", "9♥")
     journal().remember(FOUR_COLOUR_SETTING, "on")
     again = opened()
     assert again.status.startswith("You solved this earlier.") and not again.values("card")
-    after = again.panel._repr_mimebundle_()[0]
+    after = again.shown._repr_mimebundle_()[0]
     assert (after["text/html"], after["text/plain"]) == (before["text/html"], before["text/plain"])
 
 
@@ -121,9 +121,9 @@ def test_a_restart_does_not_make_a_second_try_clean():
 
 
 def test_the_four_colour_pack_changes_the_cards():
-    plain = opened().panel.html.split("data:")[1:]
+    plain = opened().holder.html.split("data:")[1:]
     journal().remember(FOUR_COLOUR_SETTING, "on")
-    assert opened().panel.html.split("data:")[1:] != plain
+    assert opened().holder.html.split("data:")[1:] != plain
 
 
 def test_a_lesson_goes_on_and_says_so_when_it_cannot_save(home, monkeypatch):

@@ -68,7 +68,7 @@ def test_no_hidden_card_reaches_the_page():
             hidden.append(deal.trick.cards[0])
             hidden_leads += 1
         for card in hidden:
-            assert str(card) not in driver.panel.html and card_name(card) not in driver.panel.html
+            assert str(card) not in driver.holder.html and card_name(card) not in driver.holder.html
         play(driver, [answer])
     assert hidden_leads
 
@@ -97,7 +97,7 @@ def test_a_restart_resumes_and_a_finished_deal_can_be_played_again():
     first = play(Driver(GuidedDeal()), answers[:7])
     second = Driver(GuidedDeal())
     assert second.panel.step == first.panel.step
-    assert repr(second.panel) == repr(first.panel)
+    assert repr(second.shown) == repr(first.shown)
     play(second, answers[7:])
     third = Driver(GuidedDeal())
     assert third.status == "You finished this deal earlier."

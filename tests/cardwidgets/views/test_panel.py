@@ -12,6 +12,7 @@ from htpy import p
 from cardwidgets import exercise
 from cardwidgets.drawing.controls import button
 from cardwidgets.exercises.exercise_panel import Exercise
+from cardwidgets.hosts.cells import for_cells
 from cardwidgets.language import _
 from cardwidgets.panel import host as hosting
 from cardwidgets.panel.host import Host
@@ -78,7 +79,7 @@ def test_one_process_serves_two_learners_in_two_languages_without_jupyter(tmp_pa
 
 def test_in_a_notebook_a_panel_is_a_widget():
     panel = exercise("one", FOLLOW)
-    assert isinstance(panel, Exercise) and isinstance(panel, ipywidgets.DOMWidget)
+    assert isinstance(panel.panel, Exercise) and isinstance(panel, ipywidgets.DOMWidget)
     assert ipywidgets.VBox([panel]).get_state()["children"] == [f"IPY_MODEL_{panel.model_id}"]
     Driver(panel).click("card", "9♥")
     assert "Right." in panel.get_state()["_drawing"]["html"]
@@ -90,7 +91,7 @@ def test_in_a_notebook_a_panel_is_a_widget():
 def test_a_drawing_reads_no_database(make, monkeypatch):
     panel = make()
     monkeypatch.setattr(Database, "read", lambda *_: pytest.fail("it read the database"))
-    panel.refresh()
+    panel.holder.refresh()
 
 
 class Counter(Panel):
@@ -110,14 +111,14 @@ def test_a_host_can_interleave_the_slow_work_of_two_learners():
     panels = []
     for language in ("en", "ru"):
         with Host(journal(), language).serving():
-            panels.append(Counter())
+            panels.append(for_cells(Counter)())
     answering = [panel.receive({"action": "count"}) for panel in panels]
     for _turn in range(3):
         for each in answering:
             next(each)
     assert all(panel.working for panel in panels)
     assert [list(each) for each in answering] == [[], []]
-    assert [(panel.said, panel.working) for panel in panels] == [
+    assert [(panel.panel.said, panel.working) for panel in panels] == [
         ("Right.", False),
         ("Верно.", False),
     ]
@@ -126,7 +127,7 @@ def test_a_host_can_interleave_the_slow_work_of_two_learners():
 @pytest.mark.parametrize(("pause", "bars"), [(0, ["0", "1", "2"]), (60, [])])
 def test_only_work_that_lasts_shows_its_progress(pause, bars, monkeypatch):
     monkeypatch.setattr(hosting, "REDRAW_SECONDS", pause)
-    page, seen = Driver(Counter()), []
+    page, seen = Driver(for_cells(Counter)()), []
     monkeypatch.setattr(page.panel.host, "show", lambda _panel: seen.extend(page.page("progress")))
     assert not page.click("count").page.progress
     assert [bar["value"] for bar in seen] == bars
@@ -163,7 +164,7 @@ def test_an_open_page_saves_nothing_once_its_learner_is_removed(ann):
 
 def test_a_repeated_message_counts_once_and_another_card_counts_too():
     page = opened()
-    made_on = {"action": "card", "frame": page.panel.frame, "state": page.state}
+    made_on = {"action": "card", "frame": page.holder.frame, "state": page.state}
     for card in ("Q♥", "Q♥", "7♣"):
         page.deliver({**made_on, "value": card})
     assert answers(journal().learner) == ["|Q♥|", "|7♣|"]
@@ -171,7 +172,7 @@ def test_a_repeated_message_counts_once_and_another_card_counts_too():
 
 def test_a_click_made_for_the_last_task_does_not_land_on_the_next():
     page = Driver(Trainer())
-    late = {"action": "hint", "frame": page.panel.frame, "state": page.state}
+    late = {"action": "hint", "frame": page.holder.frame, "state": page.state}
     page.click("reveal").click("next").deliver(late)
     assert page.panel.round.hints == 0
 
@@ -194,7 +195,7 @@ def test_a_reload_keeps_typing_for_its_own_task_and_learner(ann):
 
 def test_typing_does_not_stay_behind_when_the_visitor_is_sent_to_another_learner(ann):
     with Host(journal()).serving():
-        opened(POINTS).type(**{"number-0": "2"}).panel.send_to(journal().add_learner("Vera").id)
+        opened(POINTS).type(**{"number-0": "2"}).holder.send_to(journal().add_learner("Vera").id)
         assert opened(POINTS).typed == {}
 
 

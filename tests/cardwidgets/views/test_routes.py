@@ -260,7 +260,7 @@ def test_a_reload_shows_the_same_screen_and_the_end_counts_once(kind):
     for _clicked in screens(page, Random(1)):
         again = Driver(kind())
         assert (again.state, again.status) == (page.state, page.status.removeprefix("Right. "))
-        assert bool(journal().solved(kind.exercise_id)) == bool(page.values("new"))
+        assert bool(journal().solved(kind().exercise_id)) == bool(page.values("new"))
     assert "win" in page.page.select_one(".cs-banner").text
     assert page.page.select_one("a.cs-button")["href"].removesuffix(".ipynb") in (
         "01-avinas-cards",

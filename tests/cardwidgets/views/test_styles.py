@@ -1,8 +1,7 @@
 import re
 from collections import defaultdict
 
-from cardwidgets.hosts.web.pages import panel_files
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel import assets
 
 LEADING = r"\.cs-panel(?: |:has\()\.(cs-[\w-]+)"
 
@@ -13,10 +12,10 @@ def leading_classes(sheet):
 
 def test_no_two_style_sheets_claim_one_class():
     """A widget's styles reach the whole page, which in JupyterLab is every open notebook."""
-    common = "".join(sheet.read_text(encoding="utf-8") for sheet in Panel.all_styles())
+    common = "".join(sheet.read_text(encoding="utf-8") for sheet in assets.STYLES)
     shared, owners = set(re.findall(r"\.(cs-[\w-]+)", common)), defaultdict(list)
     shared |= {"cs-body", "cs-footer"}  # Every panel draws these.
-    for sheet in panel_files("*.css"):
+    for sheet in assets.every_file("*.css"):
         for name in leading_classes(sheet) - shared:
             owners[name].append(sheet.name)
     assert owners

@@ -11,7 +11,7 @@ from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.course.catalogue import is_for_teachers
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.tab import RoomVisit
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel.holder import Holder
 from cardwidgets.progress import Attempt
 from tests.driver import Driver
 from tests.lessons.course import NAMES
@@ -106,7 +106,7 @@ def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
 
     secrets = ["HIS-ANSWER", "HIS-GAME", "ON-THE-DESK", "<script>"]
     secrets += [room.door.key, *room.door.tickets.values()]
-    if not any(tuple(panel.topics()) for panel in visit.panels):
+    if not any(tuple(each.panel.topics()) for each in visit.holders):
         secrets.append("Zebedee")
     assert [each for each in secrets if any(each in news for news in sent)] == []
     assert [path for path in used if str(home) in path] == []
@@ -118,15 +118,16 @@ def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
 def test_no_handler_hears_an_event_that_is_not_drawn(school, name, monkeypatch):
     visit, heard = visit_to(school, name, []), []
     monkeypatch.setattr(
-        Panel, "receive", lambda self, message, buffers: heard.append(message) or ()
+        Holder, "receive", lambda self, message, buffers: heard.append(message) or ()
     )
-    for cell, panel in visit._cells.items():
+    for cell, holder in visit._cells.items():
         driver = Through(visit, cell)
-        owners = (panel, *panel.parts())
-        for action in {n[3:] for each in owners for n in dir(each) if n.startswith("on_")}:
+        owners = (holder, holder.panel, *holder.panel.parts())
+        actions = {n[3:] for each in owners for n in dir(each) if n.startswith("on_")}
+        for action in actions - {"return"}:  # The page itself reports a return.
             if not driver.values(action):
                 driver.deliver({"action": action})
-                driver.deliver({"action": action, "auto": True, "frame": panel.frame})
+                driver.deliver({"action": action, "auto": True, "frame": holder.frame})
             elif not driver.page.select(f"input[type=text][data-action={action}]"):
                 driver.deliver({"action": action, "value": "not drawn"})
         assert heard == []

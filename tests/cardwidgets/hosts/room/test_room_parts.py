@@ -140,7 +140,7 @@ def test_the_roster_renames_moves_removes_and_closes(room):
     ticket = room.door.tickets[ann.id]
     code = roster.click("move").page.select(".cs-room-code")[-1].text
     assert room.door.awaited(code) == ann.id and not room.door.holder(ticket)
-    assert room.door.key not in roster.panel.html
+    assert room.door.key not in roster.holder.html
     roster.click("remove").click("removal", "yes").click("close")
     assert room.pupils() == [] and not room.door.awaited(code)
     assert "The door is closed" in roster.text

@@ -211,7 +211,7 @@ def test_a_step_that_may_be_slow_is_announced_before_it_begins(monkeypatch, slow
     work = pkgutil.resolve_name(name)
 
     def watched(*arguments):
-        shown.append(page.panel.working and bool(page.page.progress))
+        shown.append(page.holder.working and bool(page.page.progress))
         return work(*arguments)
 
     monkeypatch.setattr(host, "REDRAW_SECONDS", 1000)

@@ -92,8 +92,8 @@ def test_one_slip_is_not_called_a_belief_and_a_run_is(room, tmp_path):
     for seen in (watch, Tab(open_room(tmp_path)).open(ClassWatch)):
         assert f"“{BELIEF.title()}” It fits the mistakes of 1 pupil." in seen.text
         assert "More than once: Ann." in seen.text and "Who is stuck Ann The" in seen.text
-    assert "Ann" not in watch.click("names", "hide").panel.html
-    assert "Ann" not in Tab(room).open(ClassWatch).panel.html
+    assert "Ann" not in watch.click("names", "hide").holder.html
+    assert "Ann" not in Tab(room).open(ClassWatch).holder.html
     watch.click("ask")
     assert mistakes(BELIEF, room.shared(Poll).task) and ann.page == BOARD
     watch.click("clear")
@@ -153,9 +153,9 @@ def test_a_question_hides_its_answer_and_then_shows_the_spread(room, tmp_path):
     assert {tab.page for tab in (teacher, *tabs)} == {BOARD}
     board = teacher.open(class_question)
     ann, bo, cy = (tab.open(class_question) for tab in tabs)
-    idle = cy.panel.frame
+    idle = cy.holder.frame
     enter(enter(ann, EAST), WEST), enter(bo, EAST)
-    assert cy.panel.frame == idle
+    assert cy.holder.frame == idle
     assert "Answered: 2 of 3" in board.text
     why = parse_task(TRICK).explain(WEST)
     assert not any(why in each.text or "✓" in each.text for each in (board, ann, bo))
@@ -169,7 +169,7 @@ def test_a_question_hides_its_answer_and_then_shows_the_spread(room, tmp_path):
     board.click("show")
     bars = [each.div.get_text(" ", strip=True) for each in board.page.select(".cs-spread li")]
     assert bars == ["✗ East 2", "✓ West 1"] and why in board.text
-    assert not any(name in board.panel.html for name in ("Ann", "Bogdan", "Cyril"))
+    assert not any(name in board.holder.html for name in ("Ann", "Bogdan", "Cyril"))
     assert (ann.tone, bo.tone) == ("right", "wrong") and not bo.values("option")
     assert not any(room.journal.count(learner=tab.id) for tab in tabs)
     assert "Answered: 0 of 3" in board.click("another").text and not ann.status

@@ -123,15 +123,15 @@ def test_a_reload_brings_back_the_settings_but_a_notebook_stores_the_cells_own()
     opening = repr(odds.Convergence())
     page = Driver(odds.Convergence()).fill("experiment", 7).fill("hands", 5)
     again = Driver(odds.Convergence())
-    assert repr(again.panel) == opening != page.status == again.wait().status
+    assert repr(again.shown) == opening != page.status == again.wait().status
     assert "of 10 hands" in Driver(odds.Convergence(10)).wait().status
 
 
 def test_a_long_experiment_is_steps_between_which_the_last_results_stay():
     page = Driver(odds.SevensDealt())
     before, steps = page.page.table, 0
-    for _ in page.panel.receive({"action": "change", "fields": {"deals": "7", "rules": "basic"}}):
-        page.panel.refresh()
+    for _ in page.holder.receive({"action": "change", "fields": {"deals": "7", "rules": "basic"}}):
+        page.holder.refresh()
         assert page.page.progress and page.page.table == before and "of 100 deals" in page.status
         steps += 1
     assert steps > 1 and "of 2,000 deals" in page.status and not page.page.progress

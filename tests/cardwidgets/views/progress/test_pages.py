@@ -158,7 +158,7 @@ def test_the_first_card_says_nothing_of_trumps_and_once_solved_leads_on():
     page = Driver(FirstCard(position))
     for card in sorted(page.values("card"), key=lambda card: card == "10♥"):
         assert way_on(page.panel) is None
-        assert "trump" not in (page.click("card", card).text + page.panel.still()).lower()
+        assert "trump" not in (page.click("card", card).text + page.shown.still()).lower()
     assert way_on(FirstCard(position)) == ("Now play a whole deal", game_of("avinas").first_page)
 
 

@@ -67,7 +67,7 @@ def test_forward_and_back_run_through_the_planned_deals():
     assert "Trick 2 of 8" in page.text
     assert "Trick 1 of 8" in page.click("rewind").text
     assert "Deal no. 23" in page.click("deal").text
-    assert repr(page.panel) == "Projector. Avinas, deal numbers: 3 and 22."
+    assert repr(page.shown) == "Projector. Avinas, deal numbers: 3 and 22."
 
 
 def test_any_deal_can_be_chosen_and_a_bad_number_changes_nothing():

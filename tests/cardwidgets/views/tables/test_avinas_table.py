@@ -36,7 +36,7 @@ def until(marker):
 def test_a_face_down_lead_shows_only_its_signal():
     table = until("trick 2").wait().click("step")
     assert table.status == "North leads face down. The signal is “not valuable”."
-    assert card_name(table.panel.game.match.deal.trick.cards[0]) not in table.panel.html
+    assert card_name(table.panel.game.match.deal.trick.cards[0]) not in table.holder.html
 
 
 def test_thrown_in_deals_cost_no_click():

@@ -93,11 +93,11 @@ def test_no_hidden_card_reaches_another_page(room, numbers, rules, number, seats
     while not party.between_deals:
         deal = party.match.deal
         for seat, page in pages.items():
-            assert_no_secret_in(page.panel.html, deal, seat)
-            assert all(card_name(card) in page.panel.html for card in deal.hands[seat])
-            assert "Deal no." not in page.panel.html and str(2**100)[:20] not in page.panel.html
-            assert 'data-action="review"' not in page.panel.html
-        assert_public(watcher.panel.html, deal)
+            assert_no_secret_in(page.holder.html, deal, seat)
+            assert all(card_name(card) in page.holder.html for card in deal.hands[seat])
+            assert "Deal no." not in page.holder.html and str(2**100)[:20] not in page.holder.html
+            assert 'data-action="review"' not in page.holder.html
+        assert_public(watcher.holder.html, deal)
         advance(room, party, pages)
     assert "The declarers" in watcher.status and "You " not in watcher.text
     assert not any(map(watcher.values, ("deal", "save", "hint", "review", "undo")))
@@ -119,7 +119,7 @@ def test_a_face_down_lead_is_hidden_from_the_watcher(room, numbers):
     watcher = visit(room, "Eve").click("watch")
     until(room, party, pages, lambda: party.match.deal.trick.face_down)
     assert "leads face down" in watcher.status
-    assert_public(watcher.panel.html, party.match.deal)
+    assert_public(watcher.holder.html, party.match.deal)
 
 
 def test_a_refusal_and_a_review_are_one_persons(room):
@@ -127,9 +127,9 @@ def test_a_refusal_and_a_review_are_one_persons(room):
     hand = lambda: party.match.deal.hands[0]  # noqa: E731
     forbidden = lambda: set(hand()) - set(party.match.deal.legal_cards())  # noqa: E731
     until(room, party, pages, lambda: party.to_move == (0,) and forbidden())
-    other = pages[1].panel.html
+    other = pages[1].holder.html
     assert pages[0].click("card", min(map(str, forbidden()))).tone == "wrong"
-    assert pages[1].panel.html == other and "<b>Bob" in pages[0].text
+    assert pages[1].holder.html == other and "<b>Bob" in pages[0].text
     until(room, party, pages, lambda: party.between_deals)
     assert "Review for West" in pages[1].click("review").text
     assert "Waiting for: <b>Bob" in pages[0].click("deal").text
@@ -240,10 +240,10 @@ def test_in_ging_all_declare_before_the_showdown(room, rules):
     for seat in (0, 1, 2):
         for viewer, page in pages.items():
             for holder, hand in enumerate(hands):
-                assert {card_name(card) in page.panel.html for card in hand} == {holder == viewer}
+                assert {card_name(card) in page.holder.html for card in hand} == {holder == viewer}
         assert pages[2].state == state
         pages[seat].fill("count", 99 if seat else ging.count(hands[0])).click("declare")
-    assert all(card_name(card) in pages[None].panel.html for hand in hands for card in hand)
+    assert all(card_name(card) in pages[None].holder.html for hand in hands for card in hand)
     assert "not 99" in pages[1].status and "not 99" not in pages[0].text
     for seat in (0, 1, 2):
         assert party.between_deals
@@ -264,19 +264,19 @@ def test_one_device_has_a_curtain_that_a_reload_does_not_lift():
         party = page.wait().panel.party
         if party.between_deals:
             break
-        assert_public(page.panel.html, party.match.deal)
+        assert_public(page.holder.html, party.match.deal)
         (seat,) = party.to_move
         page.click("lift", seat)
-        assert_no_secret_in(page.panel.html, party.match.deal, seat)
+        assert_no_secret_in(page.holder.html, party.match.deal, seat)
         if turn == 3:
             page = Driver(FriendsAvinas())
             assert page.panel.party.match.deal == party.match.deal
-            assert_public(page.panel.html, party.match.deal)
+            assert_public(page.holder.html, party.match.deal)
             page.click("lift", seat)
         while page.panel.viewer is not None:
             move(page)
     assert turn == 16 and page.click("lift", 1).values("review")
-    assert_public(page.click("deal").panel.html, party.match.deal)
+    assert_public(page.click("deal").holder.html, party.match.deal)
     assert "will not be kept" in page.click("quit").text
     assert page.click("quit", "yes").values("share") and Driver(FriendsAvinas()).values("share")
 
@@ -285,7 +285,7 @@ def test_ging_at_one_device():
     page = share(FriendsGing)
     hand = page.panel.game.view(0).hand
     page.click("lift", 0).fill("count", 98).click("declare")
-    assert card_name(hand[0]) not in page.panel.html and "98" not in page.text
+    assert card_name(hand[0]) not in page.holder.html and "98" not in page.text
     assert page.click("undo").click("consent", "yes").panel.party.to_move == (0, 1)
     for seat in (0, 1):
         page.click("lift", seat).fill("count", 97 + seat).click("declare")

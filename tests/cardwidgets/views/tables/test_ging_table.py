@@ -24,9 +24,9 @@ def test_other_hands_stay_hidden_until_the_declaration():
     others = [card_image(card) for card in ging.PACK if card not in hand]
     assert table.status.startswith("Add up each suit")
     assert table.click("declare").tone == "info" and "Type the best total" in table.status
-    assert not any(image in table.panel.html for image in others)
+    assert not any(image in table.holder.html for image in others)
     assert table.fill("count", 28).click("declare").tone == "right"
-    assert all(image in table.panel.html for image in others)
+    assert all(image in table.holder.html for image in others)
     assert "Best is C with 29 in clubs, and second is A with 28 in spades." in table.status
 
 
@@ -53,7 +53,7 @@ def test_a_reload_brings_back_the_showdown_and_its_verdict():
 
 def test_the_table_is_drawn_from_any_seat():
     table = Driver(GingTable(number=7, seat=2)).click("new")
-    seen = {card for card in ging.PACK if card_image(card) in table.panel.html}
+    seen = {card for card in ging.PACK if card_image(card) in table.holder.html}
     assert seen == set(numbered_hands(7)[2])
     assert [name.text for name in table.page.select(".cs-plate strong")] == list("CDAB")
     assert [corner.text[0] for corner in table.page.select(".cs-corner")] == list("CDBA")
@@ -85,7 +85,7 @@ def test_earlier_games_are_told_apart_and_thrown_in_deals_do_not_count():
     deals = tuple(numbered_deal(number, avinas.BASIC) for number in (1, 2))
     assert all(deal.phase is avinas.Phase.THROWN_IN for deal in deals)
     text = avinas.record.dumps(avinas.record.Record(avinas.BASIC, deals, 1))
-    assert "0 deals scored" in summary(AvinasTable.facts, Shelved(0, text))
+    assert "0 deals scored" in summary(type(AvinasTable().panel).facts, Shelved(0, text))
 
 
 @pytest.mark.parametrize(

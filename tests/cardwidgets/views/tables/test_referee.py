@@ -101,7 +101,7 @@ def test_only_what_matters_is_asked_for_and_in_the_words_of_the_form(question, f
 
 def test_cards_clicked_before_any_reply_are_all_kept():
     referee = Driver(Referee()).fill("question", "points")
-    made_on = {"state": referee.state, "frame": referee.panel.frame, "fields": {}}
+    made_on = {"state": referee.state, "frame": referee.holder.frame, "fields": {}}
     for card in ("A♥", "K♥", "Q♥"):
         referee.deliver({"action": "card", "value": card, **made_on})
     assert referee.click("ask").status.startswith("Answer: 18.")

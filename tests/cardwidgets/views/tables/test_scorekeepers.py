@@ -65,7 +65,7 @@ def double_click(keeper, action):
     """The second click leaves the page before the reply to the first has reached it."""
     message = {"action": action, "fields": keeper._drawn() | keeper.typed, "state": keeper.state}
     for _click in range(2):
-        keeper.deliver({**message, "frame": keeper.panel.frame})
+        keeper.deliver({**message, "frame": keeper.holder.frame})
     return keeper
 
 
@@ -139,7 +139,7 @@ def test_earlier_scores_are_told_apart():
 def test_names_stay_text():
     name = "<b>{side}</b>"
     keeper = enter(Driver(AvinasScorekeeper()).fill("name0", name).click("new"), taken=60)
-    assert f"{name} take 2" in keeper.status and name not in keeper.panel.html
+    assert f"{name} take 2" in keeper.status and name not in keeper.holder.html
 
 
 def test_ging_hands_are_settled_for_the_right_seats():

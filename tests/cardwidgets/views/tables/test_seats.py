@@ -37,8 +37,8 @@ def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
     assert NAMES[seat - 2] in table.page.select_one(".cs-at-2").text
     while chair.stage is not Stage.OVER:
         deal = chair.match.deal
-        assert_no_secret_in(table.panel.html, deal, seat)
-        assert all(card_name(card) in table.panel.html for card in deal.hands[seat])
+        assert_no_secret_in(table.holder.html, deal, seat)
+        assert all(card_name(card) in table.holder.html for card in deal.hands[seat])
         move(table)
     assert "The declarers" in table.status and "Why they played" in table.text
     assert_result_is_the_seats_own(table, seat)
@@ -49,10 +49,10 @@ def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
 
 def join(match, seat):
     with Host(journal(), learner=journal().add_learner(NAMES[seat]).id).serving():
-        panel = AvinasTable(seat=seat)
-        panel.join(match)
-    panel.refresh()
-    return Driver(panel)
+        holder = AvinasTable(seat=seat)
+        holder.panel.join(match)
+    holder.refresh()
+    return Driver(holder)
 
 
 @pytest.mark.parametrize(("ruleset", "number", "people"), [(*BID_FOR, (0, 1)), (*BID_FOR, (1, 3))])
@@ -61,7 +61,7 @@ def test_two_people_play_one_deal_each_from_their_own_seat(ruleset, number, peop
     tables, waited = {seat: join(match, seat) for seat in people}, set()
     while match.stage(0) is not Stage.OVER:
         for seat, table in tables.items():
-            assert_no_secret_in(table.panel.html, match.deal, seat)
+            assert_no_secret_in(table.holder.html, match.deal, seat)
         mover = next(seat for seat in people if match.stage(seat) is not Stage.PERSON)
         (other,) = (tables[seat] for seat in people if seat != mover)
         if other.panel.game.stage is Stage.PERSON:
@@ -75,7 +75,7 @@ def test_two_people_play_one_deal_each_from_their_own_seat(ruleset, number, peop
         made = len(match.live.moves)
         move(tables[mover])
         other.panel.announce()
-        other.panel.refresh()
+        other.holder.refresh()
         if match.live.moves[made:]:
             assert other.status.startswith(NAMES[match.live.moves[made].seat])
     assert waited == set(people)
