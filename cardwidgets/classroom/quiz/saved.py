@@ -8,11 +8,12 @@ from itertools import count
 from uuid import uuid4
 
 from cardwidgets import formats
-from cardwidgets.classroom.quiz.codes import MAX_LENGTH, RULESETS, VARIANTS, ClassCode, parse_code
+from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VARIANTS, ClassCode, parse_code
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_label, read_quiz
 from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task, rules_of
+from cardwidgets.game import RULESETS
 from cardwidgets.language import _
 from cardwidgets.wording.errors import EXPECTED
 
