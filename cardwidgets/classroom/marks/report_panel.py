@@ -66,7 +66,7 @@ class ClassReport(ClassPanel):
             self.decisions = Decisions()
             self.say(str(error), "wrong")
         self._titles = QuizShelf().titles()
-        if self.html:
+        if hasattr(self, "holder"):
             self._due = 1
 
     def class_changed(self) -> Work[None]:

@@ -35,6 +35,7 @@ class EarlierAnswers:
             progress.import_export(Export((work,)), into=progress.id)
             self.on_discard(event)
             self._panel.say(_("Your answers are back."), "right")
+            self._panel.catch_up()
             self._panel.holder.reopen_neighbours()
 
     def on_discard(self, event: Event) -> None:

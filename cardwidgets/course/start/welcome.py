@@ -2,13 +2,14 @@
 
 from htpy import Node, a, b, div, p, span
 
-from cardwidgets.course.catalogue import START_PAGE, read_course
+from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.course.start.earlier_answers import EarlierAnswers
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES, _, own_name
+from cardwidgets.panel.host import START_PAGE
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
 _ROUTE = (
@@ -24,6 +25,10 @@ class Welcome(LearnerPanel):
 
     def __init__(self) -> None:
         self._earlier = [EarlierAnswers(self)] if self.host.ephemeral else []
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self._standing = Standing(read_course(self.host.lessons), self.progress)
 
     def parts(self) -> list[EarlierAnswers]:
         return self._earlier
@@ -52,7 +57,7 @@ class Welcome(LearnerPanel):
         ]
 
     def _continue(self) -> Node:
-        standing = Standing(read_course(self.host.lessons), self.progress)
+        standing = self._standing
         if not standing.begun or not (lesson := standing.next_lesson):
             return None
         return link_button(_("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=True)
