@@ -12,8 +12,8 @@ from cardwidgets.classroom.marks.decisions import kept_class_list, kept_pupils
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
-from tests.cardwidgets.classroom.test_identities import QUIZ, paper
-from tests.cardwidgets.classroom.test_marking_a_class import choose, imported, run
+from tests.cardwidgets.classroom.marks.test_identities import QUIZ, paper
+from tests.cardwidgets.classroom.marks.test_marking_a_class import choose, imported, run
 from tests.classes import sit
 from tests.driver import Driver
 from tests.rooms import Tab, open_room

@@ -9,7 +9,7 @@ from cardwidgets.exercises import parse_task
 from cardwidgets.views.classroom import QuizMaker, WorksheetMaker
 from tests.driver import Driver
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 LINE = "play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣"
 OTHER = Quiz(own=(parse_task("total | cards: 7♥ K♥"),), title="Other")
 

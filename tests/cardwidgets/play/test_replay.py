@@ -12,7 +12,7 @@ from rules.records import Problem, RecordError
 from rules.steps import finish
 from tests.driver import Driver
 
-SAMPLES = Path(__file__).parents[3] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 AVINAS = (SAMPLES / "avinas-record-v1.txt").read_bytes()
 
 

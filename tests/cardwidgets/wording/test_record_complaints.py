@@ -7,7 +7,7 @@ from cardwidgets.language import speaking
 from cardwidgets.wording.records import reading_record
 from rules import avinas
 
-RECORD = (Path(__file__).parents[1] / "samples" / "avinas-record-v1.txt").read_text("utf-8")
+RECORD = (Path(__file__).parents[2] / "samples" / "avinas-record-v1.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -15,9 +15,16 @@ from cardwidgets.classroom.lists.rows import CODE_PAGES, read_table
 from cardwidgets.classroom.marks.gradebooks import canvas, moodle
 from cardwidgets.errors import UserError
 from cardwidgets.views.classroom import ClassReport
-from tests.cardwidgets.classroom.test_gradebooks import rows
-from tests.cardwidgets.classroom.test_identities import NINE, NOON, QUIZ, marks, paper, report_on
-from tests.cardwidgets.classroom.test_marking_a_class import SAMPLES, choose
+from tests.cardwidgets.classroom.marks.test_gradebooks import rows
+from tests.cardwidgets.classroom.marks.test_identities import (
+    NINE,
+    NOON,
+    QUIZ,
+    marks,
+    paper,
+    report_on,
+)
+from tests.cardwidgets.classroom.marks.test_marking_a_class import SAMPLES, choose
 from tests.classes import at, export, sit
 from tests.driver import Driver
 

@@ -6,7 +6,7 @@ from cardwidgets.views.tables import AvinasTable, GingTable
 from rules import Rank, avinas, parse_cards
 from tests.driver import Driver
 
-SAMPLE = (Path(__file__).parents[3] / "samples/avinas-record-v1.txt").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parents[2] / "samples/avinas-record-v1.txt").read_text(encoding="utf-8")
 
 
 def first_lead():

@@ -9,7 +9,7 @@ from cardwidgets.views.classroom import QuizMaker
 from tests.classes import sit
 from tests.driver import Driver
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 
 
 def test_a_copy_with_only_own_exercises_is_another_quiz():

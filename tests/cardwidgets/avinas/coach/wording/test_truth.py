@@ -19,11 +19,11 @@ from rules.avinas import BASIC, TRADITIONAL, Bid, ChooseTrump, Deal, Knock, Matc
 from rules.avinas.coach import Idea
 from rules.avinas.coach.arena import play_deal
 from rules.avinas.record import Record, dumps, numbered_deal
-from tests.cardwidgets.wording.coach import claims_of_players as players
-from tests.cardwidgets.wording.coach import claims_of_reviews as reviews
-from tests.cardwidgets.wording.coach import claims_of_thumb as thumb
-from tests.cardwidgets.wording.coach.reading import ENGLISH, read
-from tests.cardwidgets.wording.coach.spots import Spot
+from tests.cardwidgets.avinas.coach.wording import claims_of_players as players
+from tests.cardwidgets.avinas.coach.wording import claims_of_reviews as reviews
+from tests.cardwidgets.avinas.coach.wording import claims_of_thumb as thumb
+from tests.cardwidgets.avinas.coach.wording.reading import ENGLISH, read
+from tests.cardwidgets.avinas.coach.wording.spots import Spot
 
 SEED = int(os.environ.get("TRUTH_SEED", "0"))
 CLAIMS = {

@@ -21,7 +21,7 @@ from cardwidgets.views.classroom import ClassReport
 from tests.classes import export, moodle_class, sit, zipped
 from tests.driver import Driver
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 QUIZ = Quiz(ClassCode(("avinas.card-points", "ging.card-points"), length=4))
 RETAKEN = export("Ann", sit(QUIZ, "Ann", {0, 1}) + sit(QUIZ, "Ann", take=1))
 UNCLEAR = b"Name;Imie;Parent\nLee;Ann;Mary Lee\nRay;Bo;Jo Ray\nOsk;Cy;Di Osk\n"

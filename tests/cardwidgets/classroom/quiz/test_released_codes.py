@@ -16,7 +16,7 @@ from cardwidgets.classroom.quiz.quizzes import coded_kinds
 from cardwidgets.exercises import format_task, generate, rules_of
 from cardwidgets.exercises.generators import pick_kind
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "class-codes-v1.json"
+SAMPLE = Path(__file__).parents[3] / "samples" / "class-codes-v1.json"
 GOLDEN = json.loads(SAMPLE.read_text(encoding="utf-8"))
 DRAWS = 20
 

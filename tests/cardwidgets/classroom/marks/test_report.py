@@ -16,7 +16,7 @@ from rules import parse_cards
 from tests.answers import wrong_answers
 from tests.classes import attempt, export, sit
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 QUIZ = Quiz(ClassCode(("avinas.card-points", "ging.card-points"), length=4))
 EASY = parse_task("points | cards: A♥ K♠")
 OWN = Quiz(QUIZ.code, (EASY, parse_task("total | cards: 7♥ K♥")), "Monday")

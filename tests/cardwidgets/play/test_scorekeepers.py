@@ -10,7 +10,7 @@ from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper
 from rules import avinas, ging
 from tests.driver import Driver
 
-SAMPLES = Path(__file__).parents[3] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 EXAMPLE = (
     "9S JH 9H 10D 7D KC JC",
     "10S 8S KH 10H KD 9D 10C",

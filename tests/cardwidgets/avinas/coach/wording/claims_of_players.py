@@ -8,7 +8,7 @@ from itertools import islice
 
 from rules import Suit
 from rules.avinas import Bid, ChooseTrump, Knock, Play, Stop, card_points, coach
-from tests.cardwidgets.wording.coach.spots import worth
+from tests.cardwidgets.avinas.coach.wording.spots import worth
 
 
 def opponents_cannot_beat(s, c):

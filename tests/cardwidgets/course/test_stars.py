@@ -17,9 +17,9 @@ from rules import Rank, avinas
 from rules.avinas.record import Record
 from rules.steps import finish
 from tests.answers import enter, wrong_answers
-from tests.cardwidgets.views.coach.test_puzzle_panel import play_out
-from tests.cardwidgets.views.coach.test_strategy_lessons import DILEMMAS, dilemma
-from tests.cardwidgets.views.tables.test_friends import gather, until
+from tests.cardwidgets.avinas.coach.test_puzzle_panel import play_out
+from tests.cardwidgets.avinas.coach.test_strategy_lessons import DILEMMAS, dilemma
+from tests.cardwidgets.play.friends.test_friends import gather, until
 from tests.driver import Driver
 from tests.lessons.course import TUTORIALS, exercises, read
 from tests.rooms import open_room

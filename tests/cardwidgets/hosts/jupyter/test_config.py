@@ -18,7 +18,7 @@ from cardwidgets.hosts.jupyter import config
 from cardwidgets.hosts.jupyter.notebooks import WIDGET_VIEW, before_save
 from cardwidgets.server import configure
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 
 
 def write(path, text):

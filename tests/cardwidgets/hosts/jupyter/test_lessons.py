@@ -9,7 +9,7 @@ import pytest
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.jupyter.lessons import MANIFEST, Kept, WhyKept, update_lessons
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 LESSON, MINE = "en/01.ipynb", "en/01-mine.ipynb"
 
 

@@ -12,7 +12,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 from cardwidgets.language import speaking
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / "quiz-v1.txt").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parents[3] / "samples" / "quiz-v1.txt").read_text(encoding="utf-8")
 CODE = ClassCode(("avinas.follow-suit", "avinas.trump-order", "ging.sweep"), length=8)
 
 

@@ -41,7 +41,7 @@ def test_a_list_loads_as_teachers_save_it(layout):
 
 def test_the_sample_loads():
     assert (
-        read_class_list((Path(__file__).parents[2] / "samples/class-list.csv").read_bytes())[:3]
+        read_class_list((Path(__file__).parents[3] / "samples/class-list.csv").read_bytes())[:3]
         == NAMES
     )
 

@@ -10,7 +10,7 @@ from random import Random
 from rules.avinas import Bid, ChooseTrump, Deal, Knock, Phase, Play, Stop, coach
 from rules.avinas.actions import history
 from rules.avinas.coach import Verdict
-from tests.cardwidgets.wording.coach.spots import worth
+from tests.cardwidgets.avinas.coach.wording.spots import worth
 
 
 def name(choice):

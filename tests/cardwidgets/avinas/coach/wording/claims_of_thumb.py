@@ -4,7 +4,7 @@ from random import Random
 
 from rules import Rank
 from rules.avinas import Knock, card_points, coach
-from tests.cardwidgets.wording.coach.claims_of_players import (
+from tests.cardwidgets.avinas.coach.wording.claims_of_players import (
     has_no_choice,
     has_won,
     hides,
@@ -13,7 +13,7 @@ from tests.cardwidgets.wording.coach.claims_of_players import (
     passes_by_choice,
     sure_trick,
 )
-from tests.cardwidgets.wording.coach.spots import worth
+from tests.cardwidgets.avinas.coach.wording.spots import worth
 
 
 def may_hold(s, c):
