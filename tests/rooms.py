@@ -30,7 +30,7 @@ class Tab(Host):
     def __init__(self, room, name=None, language="en", page="00-start"):
         pupil = name and (room.journal.named(name) or room.door.join(name))
         self.id = pupil.id if pupil else room.teacher
-        book = room.logbook(self.id)
+        book = room.learner_journal(self.id)
         super().__init__(book, language, COURSE / language, learner=self.id, room=room)
         self.go(page)
 

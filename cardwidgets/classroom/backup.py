@@ -10,10 +10,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from cardwidgets.classroom.classes import ABOUT, FIRST_CLASS, SchoolClass, all_classes
 from cardwidgets.classroom.storage import CLASSROOM
-from cardwidgets.classroom.unpacking import DAMAGE, MAX_UNPACKED_BYTES, read_member
 from cardwidgets.errors import UserError
 from cardwidgets.formats import BACKUP
 from cardwidgets.language import _
+from cardwidgets.unpacking import DAMAGE, MAX_UNPACKED_BYTES, read_member
 
 LABEL, PROGRESS, QUIZZES = "cardschool-backup.json", "progress.json", "quizzes"
 _PLAIN_PATH = re.compile(r"(\w[\w-]*/)*\w[\w-]*\.\w+")

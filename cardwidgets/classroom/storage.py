@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cardwidgets.classroom.unpacking import read_path
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.formats import Format
 from cardwidgets.home import data_home
 from cardwidgets.language import _
+from cardwidgets.unpacking import read_path
 from cardwidgets.wording.system import os_reason
 from rules.text import decode
 

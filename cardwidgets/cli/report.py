@@ -32,7 +32,7 @@ from cardwidgets.classroom.marks.report import (
     reporting,
 )
 from cardwidgets.classroom.quiz.quizzes import quiz_label
-from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.cli import class_list
 from cardwidgets.cli.terminal import metered, tell
 from cardwidgets.errors import UserError
@@ -72,7 +72,7 @@ def _report(options: argparse.Namespace) -> None:
         tell(_("{file} is left out. {reason}", file=file, reason=reason), sys.stderr)
     if not hand_ins.files:
         raise UserError(_("There are no pupils' files in {folder}.", folder=str(options.folder)))
-    titles = QuizShelf().titles()
+    titles = SavedQuizzes().titles()
     decisions, only = _decide(options, school_class, hand_ins, listed, titles)
     report = metered(_("Marking…"), reporting(hand_ins, listed, only, decisions, titles))
     report = replace(report, class_name=school_class.given_name)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardwidgets.classroom.unpacking import File, LeftOut, Unpacking
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
+from cardwidgets.unpacking import File, LeftOut, Unpacking
 from rules.text import decode
 
 BOT = "my_bot"

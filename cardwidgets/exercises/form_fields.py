@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from cardwidgets.errors import UserError
+from cardwidgets.exercises.deal_numbers import LAST_DEAL_NUMBER, random_deal_number
 from cardwidgets.language import _
-from cardwidgets.play.deal_numbers import LAST_DEAL_NUMBER, random_deal_number
 from cardwidgets.wording.errors import EXPECTED, complaint
 
 Fields = Mapping[str, str]

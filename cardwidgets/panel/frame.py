@@ -7,7 +7,7 @@ from htpy import Node, div, fragment, i
 from cardwidgets.language import _, current_language
 
 
-def draw_surround(
+def draw_frame(
     learner: str,
     about: Mapping[str, str | bool | None],
     body: Node,

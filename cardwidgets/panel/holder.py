@@ -15,7 +15,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import draft_key, forget_typing, keep_draft, read_draft
 from cardwidgets.panel.events import Event, Inbox, Work
-from cardwidgets.panel.frame import draw_status, draw_surround
+from cardwidgets.panel.frame import draw_frame, draw_status
 from cardwidgets.panel.host import START_PAGE, Host, Message
 from cardwidgets.panel.owner import Owner
 from cardwidgets.panel.panel import Panel
@@ -189,7 +189,7 @@ class Holder:
             "typed": json.dumps(typed or {}),
         }
         instead = self._way_out or (self._is_nobodys and panel.owner.draw_choice())
-        return draw_surround(
+        return draw_frame(
             panel.progress.id,
             {**about, "watchful": panel.personal},
             instead or panel.draw(),

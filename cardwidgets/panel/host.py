@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 from cardwidgets.language import _, speaking
 from cardwidgets.progress import Journal, Learner
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 if TYPE_CHECKING:
     from cardwidgets.panel.holder import Holder
@@ -98,8 +98,12 @@ class Host:
         """Whether to use matplotlib. In a room, a whole class would wait for one pupil's chart."""
         return not self.room and find_spec("matplotlib") is not None
 
-    def logbook(self) -> Logbook:
-        return self.room.logbook(self.learner) if self.room else Logbook(self.journal, self.learner)
+    def learner_journal(self) -> LearnerJournal:
+        return (
+            self.room.learner_journal(self.learner)
+            if self.room
+            else LearnerJournal(self.journal, self.learner)
+        )
 
     def deliver(self, holder: "Holder", message: Message, buffers: Sequence[bytes] = ()) -> None:
         """Answer a message at one go."""

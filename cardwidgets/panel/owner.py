@@ -7,7 +7,7 @@ from htpy import Node, div, h2, p
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _
 from cardwidgets.progress import Learner
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 FOUR_COLOUR_SETTING = "four-colour"
 
@@ -15,7 +15,7 @@ FOUR_COLOUR_SETTING = "four-colour"
 class Owner:
     """What a drawing needs to know of the learner, so that drawing reads no database."""
 
-    def __init__(self, progress: Logbook) -> None:
+    def __init__(self, progress: LearnerJournal) -> None:
         self.learner = progress.find(progress.id)
         """None if the page is nobody's, as when its learner has been removed."""
         self.everyone = progress.learners()

@@ -10,7 +10,7 @@ from cardwidgets.panel.drafts import Draft, draft_key, read_draft
 from cardwidgets.panel.events import Event, Work
 from cardwidgets.panel.host import Host, current_host
 from cardwidgets.panel.owner import Owner
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 if TYPE_CHECKING:
     from cardwidgets.panel.holder import Holder
@@ -43,7 +43,7 @@ class Panel:
     """Whether its `picture` is of use as it is, so that nobody need be asked to run it."""
 
     host: Host
-    progress: Logbook
+    progress: LearnerJournal
     owner: Owner
     holder: "Holder"
     """Its place on the page. Handlers have it; the constructor does not."""
@@ -60,7 +60,7 @@ class Panel:
         # Here, so that no constructor has to take a host and pass it on.
         self = super().__new__(cls)
         self.host, self.key = current_host(), cls.__name__
-        self.progress = self.host.logbook()
+        self.progress = self.host.learner_journal()
         self.owner = Owner(self.progress)
         return self
 

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.drawing.forms import fold
+from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
-from cardwidgets.play.deal_numbers import random_deal_number
 from cardwidgets.play.first_game_script import Route
 from cardwidgets.play.styles import STYLES
 from cardwidgets.progress import Attempt

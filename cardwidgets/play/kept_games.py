@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardwidgets import formats
 from cardwidgets.errors import UserError
 from cardwidgets.progress.learner import MAX_VALUE
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 KEPT = 20
 
@@ -20,7 +20,7 @@ class Shelved(NamedTuple):
 class Shelf:
     """The games of one `slot`, such as "ging". Its page is overtaken if another plays on."""
 
-    def __init__(self, progress: Logbook, slot: str) -> None:
+    def __init__(self, progress: LearnerJournal, slot: str) -> None:
         self._progress, self._key = progress, f"tables.{slot}"
         self.current = progress.watch(self._key)
         self.notes = progress.watch(f"{self._key}.notes") or ""
@@ -71,7 +71,7 @@ class Shelf:
         return sorted({game.text: game for game in sorted(games)}.values(), reverse=True)
 
 
-def stored_game(progress: Logbook, slot: str) -> str | None:
+def stored_game(progress: LearnerJournal, slot: str) -> str | None:
     """For a page that only looks at it."""
     return progress.recall(f"tables.{slot}")
 

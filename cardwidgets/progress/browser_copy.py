@@ -12,7 +12,7 @@ from contextlib import suppress
 from cardwidgets.progress.attempt import new_id
 from cardwidgets.progress.export import MAX_EXPORT_BYTES, read_export, write_export
 from cardwidgets.progress.learner import Learner, Work
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 OWN_KEY, OBSOLETE = "page.copy", "page.copy.obsolete"
 
@@ -20,7 +20,7 @@ _sent: dict[str, object] = {}
 """By a copy's key, how far this process has brought it."""
 
 
-def changes(progress: Logbook) -> list[tuple[str, str | None]]:
+def changes(progress: LearnerJournal) -> list[tuple[str, str | None]]:
     """Copies to store and, with None, to remove, in that order, since this was last asked."""
     if not (key := progress.recall(OWN_KEY)):
         progress.remember(OWN_KEY, key := new_id())
@@ -39,7 +39,7 @@ def changes(progress: Logbook) -> list[tuple[str, str | None]]:
     return [(key, b64encode(zlib.compress(export)).decode()), *removals]
 
 
-def earlier(progress: Logbook, copies: Mapping[str, str]) -> dict[str, Work]:
+def earlier(progress: LearnerJournal, copies: Mapping[str, str]) -> dict[str, Work]:
     """Those of the browser's copies that hold answers which this learner lacks."""
     in_use = {progress.recall(OWN_KEY, learner=each.id) for each in progress.learners()}
     known, found = {each.id for each in progress.attempts()}, {}
@@ -52,5 +52,5 @@ def earlier(progress: Logbook, copies: Mapping[str, str]) -> dict[str, Work]:
     return {key: work for key, work in found.items() if key not in here}
 
 
-def discard(progress: Logbook, keys: Iterable[str]) -> None:
+def discard(progress: LearnerJournal, keys: Iterable[str]) -> None:
     progress.remember(OBSOLETE, " ".join([progress.recall(OBSOLETE) or "", *keys]).strip())

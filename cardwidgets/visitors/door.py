@@ -8,7 +8,7 @@ from cardwidgets.formats import DOOR
 from cardwidgets.language import _
 from cardwidgets.progress import Learner
 from cardwidgets.progress.learner import name_key, tidy_name
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 MAX_PUPILS = 1000
 MAX_WAITING = 100
@@ -32,7 +32,7 @@ class KeptWaiting(UserError):
 
 
 class Door:
-    def __init__(self, values: Logbook, changed: Callable[[], None]) -> None:
+    def __init__(self, values: LearnerJournal, changed: Callable[[], None]) -> None:
         self._values, self._changed = values, changed
         kept = DOOR.read(values.recall("door"))
         self.code: str = kept.get("code") or _new_code(CODE_LENGTH)

@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeVar
 from cardwidgets.formats import ROOM_VALUE
 from cardwidgets.progress import Attempt, Journal, Learner
 from cardwidgets.progress.learner import name_key
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.visitors.door import Door
-from cardwidgets.visitors.own_book import OwnBook
+from cardwidgets.visitors.visitor_journal import VisitorJournal
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Room:
         self.class_id = class_id
         self.journal = journal
         """Everybody's work: for the room's models and the teacher's panels alone."""
-        self.values = Logbook(journal, journal.learner.id)
+        self.values = LearnerJournal(journal, journal.learner.id)
         """The room's own `remember`, `recall` and `forget`, which outlast the process."""
         self._woken: set[str] = set()
         self.door = Door(self.values, lambda: self.wake(ROSTER))
@@ -81,9 +81,9 @@ class Room:
         """For each who has any open, the page that they opened last."""
         return {who: visitor.page for visitor, who in self.visitors.items()}
 
-    def logbook(self, learner: str) -> Logbook:
+    def learner_journal(self, learner: str) -> LearnerJournal:
         """All of the journal that a visitor's panels get."""
-        return OwnBook(self.journal, learner, self._recorded)
+        return VisitorJournal(self.journal, learner, self._recorded)
 
     # What panels and their models do.
 

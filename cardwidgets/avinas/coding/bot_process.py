@@ -11,11 +11,10 @@ from tempfile import mkdtemp
 from threading import Thread
 from time import perf_counter
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwidgets.coding.entries import BOT, Source, cells_of
 from cardwidgets.coding.judging import is_stub
-from cardwidgets.coding.pupil_shell import PupilShell, make_widgets_idle
 from cardwidgets.language import _, speaking
 from rules.avinas import Deal, Match, Play, View
 from rules.avinas.coach import BotError, Decision, RandomPlayer
@@ -24,6 +23,9 @@ from rules.avinas.coach.bots import as_player
 from rules.avinas.game import LiveGame
 from rules.cards import ALL_CARDS
 from rules.steps import finish
+
+if TYPE_CHECKING:
+    from cardwidgets.coding.pupil_shell import PupilShell
 
 NOBODY = -1
 PLAYS = [Play(card) for card in ALL_CARDS]
@@ -77,6 +79,8 @@ def referee(
     os.environ.update(CARDSCHOOL_HOME=home, IPYTHONDIR=home, MPLBACKEND="agg")
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     Thread(target=_end_with_parent, daemon=True).start()
+    from cardwidgets.coding.pupil_shell import make_widgets_idle  # The page needs no IPython.
+
     make_widgets_idle()
     with speaking(language):
         loaded = (_load(*each, mkdtemp(dir=home), thinking, pipe) for each in sources.items())
@@ -101,6 +105,8 @@ def _end_with_parent() -> None:
 
 def _load(number: int, source: Source, folder: str, thinking: Any, pipe: Any) -> "_Entrant | None":
     """A cell that fails does not stop the next, just as it did not for the pupil."""
+    from cardwidgets.coding.pupil_shell import PupilShell
+
     os.chdir(folder)
     sys.path.insert(0, folder)
     random.seed(0)  # So that every process makes the same bot.
@@ -142,7 +148,7 @@ def _play(pack: int, deal: Deal, pair: "list[_Entrant]") -> Game:
 class _Entrant:
     """A pupil's bot on the clock. A random card is played for each of its faults."""
 
-    def __init__(self, number: int, bot: object, shell: PupilShell, thinking: Any) -> None:
+    def __init__(self, number: int, bot: object, shell: "PupilShell", thinking: Any) -> None:
         self.number, self.credit, self.faults = number, GRACE, 0
         self.first_fault: BotError | None = None
         self._player, self._shell, self._thinking, self._moves = as_player(bot), shell, thinking, 0

@@ -9,7 +9,6 @@ from cardwidgets.avinas.coding.league import League
 from cardwidgets.avinas.coding.measuring import draw_league
 from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.levels import LEVELS
-from cardwidgets.classroom.unpacking import File, LeftOut
 from cardwidgets.coding.check_panel import STYLES, python, with_code
 from cardwidgets.coding.entries import MOST_BYTES, Entry, Source, cells_of, read_entries
 from cardwidgets.drawing.controls import bar, button, select, text_field, upload_button
@@ -20,6 +19,7 @@ from cardwidgets.language import _, side_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.play.replay import Replay
+from cardwidgets.unpacking import File, LeftOut
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC
 from rules.avinas.record import Record

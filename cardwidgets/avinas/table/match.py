@@ -5,7 +5,7 @@ from enum import Enum, auto
 from random import Random
 
 from cardwidgets.avinas.table.levels import LEVELS
-from cardwidgets.play.deal_numbers import random_deal_number
+from cardwidgets.exercises.deal_numbers import random_deal_number
 from rules.avinas import Action, Deal, Phase
 from rules.avinas.dealing import next_dealer
 from rules.avinas.game import LiveGame, Move

@@ -34,7 +34,7 @@ class Poll:
         with suppress(*EXPECTED):  # A kind of task from another release.
             self.task = parse_task(kept["task"]) if kept else None
         for pupil in room.pupils() if self.task else ():
-            vote = formats.ROOM_VALUE.read(room.logbook(pupil.id).recall(_VOTE))
+            vote = formats.ROOM_VALUE.read(room.learner_journal(pupil.id).recall(_VOTE))
             if vote.get("id") == self.id:
                 self.votes[pupil.id] = parse_answer(vote["answer"])
 
@@ -50,7 +50,7 @@ class Poll:
     def vote(self, pupil: str, answer: Answer) -> None:
         if self.task and not self.shown:
             text = formats.ROOM_VALUE.write(id=self.id, answer=format_answer(answer))
-            self._room.logbook(pupil).remember(_VOTE, text)
+            self._room.learner_journal(pupil).remember(_VOTE, text)
             self.votes[pupil] = answer
             self._room.wake(VOTES)
 

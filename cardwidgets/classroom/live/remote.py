@@ -6,7 +6,7 @@ from htpy import Node, div, h2
 
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
-from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.course import catalogue as pages
 from cardwidgets.drawing.controls import bar, button, link_button, select, text_field
 from cardwidgets.exercises import parse_task
@@ -68,7 +68,7 @@ class Remote(_Sender):
 
     def catch_up(self) -> None:
         if self.host.is_teacher:
-            self._quizzes = {each.key: each for each in QuizShelf().listed() if each.quiz}
+            self._quizzes = {each.key: each for each in SavedQuizzes().listed() if each.quiz}
 
     def on_lesson(self, event: Event) -> None:
         self.send(event.fields["lesson"])
@@ -77,7 +77,7 @@ class Remote(_Sender):
         self.set_quiz(quiz_of_code(event.fields["code"]))
 
     def on_named(self, event: Event) -> None:
-        shelf, key = QuizShelf(), event.fields["named"]
+        shelf, key = SavedQuizzes(), event.fields["named"]
         # As it is now, since it may have been changed in another tab.
         named = shelf.given_out(shelf.find(key))
         assert named.quiz

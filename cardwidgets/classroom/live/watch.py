@@ -130,7 +130,12 @@ class ClassWatch(TeacherPanel):
         pages = room.pages()
         for who, glance in glances.items():
             page = pages.get(who)
-            shown = names[who], page, last_place(room.logbook(who), page) if page else None, glance
+            shown = (
+                names[who],
+                page,
+                last_place(room.learner_journal(who), page) if page else None,
+                glance,
+            )
             if who not in self._rows or self._rows[who][0] != shown:
                 self._rows[who] = shown, Markup(self._draw_row(who, *shown))
         head = [_("Pupil"), _("Where"), _("Latest answers")]

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.marks.marking import Go, is_quiz_answer, sittings
-from cardwidgets.classroom.unpacking import File, LeftOut, Unpacking
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt, Export, Learner, check_export_size
 from cardwidgets.progress.attempt import plain
 from cardwidgets.progress.export import reading
 from cardwidgets.progress.learner import MAX_NAME, Work
+from cardwidgets.unpacking import File, LeftOut, Unpacking
 from rules.steps import Progress, Steps, finish, rescaled
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.marks.hand_ins import HandIns
-from cardwidgets.classroom.unpacking import DAMAGE, File, LeftOut, Unpacking, read_member
 from cardwidgets.errors import UserError
 from cardwidgets.formats import KEPT_UPLOAD
 from cardwidgets.home import data_home
 from cardwidgets.language import _
+from cardwidgets.unpacking import DAMAGE, File, LeftOut, Unpacking, read_member
 from cardwidgets.wording.system import os_reason
 from rules.steps import Steps
 

@@ -28,9 +28,9 @@ from cardwidgets.classroom.marks.rule_results import (
     total,
 )
 from cardwidgets.classroom.quiz.quizzes import quiz_label
-from cardwidgets.classroom.unpacking import LeftOut
 from cardwidgets.language import _
 from cardwidgets.progress.learner import MAX_NAME
+from cardwidgets.unpacking import LeftOut
 from cardwidgets.wording import sentences
 from rules import RULE_IDS
 from rules.steps import Progress, Steps, finish

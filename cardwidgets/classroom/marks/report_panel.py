@@ -29,7 +29,7 @@ from cardwidgets.classroom.marks.kept_uploads import (
 )
 from cardwidgets.classroom.marks.marks_section import gradebook_buttons, marks
 from cardwidgets.classroom.marks.report import reporting
-from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field, upload_button
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
@@ -65,7 +65,7 @@ class ClassReport(ClassPanel):
         except UserError as error:
             self.decisions = Decisions()
             self.say(str(error), "wrong")
-        self._titles = QuizShelf().titles()
+        self._titles = SavedQuizzes().titles()
         if hasattr(self, "holder"):
             self._due = 1
 

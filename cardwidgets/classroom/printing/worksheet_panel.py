@@ -7,7 +7,7 @@ from htpy import Node, h2, p
 from cardwidgets.classroom import Quiz, Worksheets, read_quiz, write_quiz
 from cardwidgets.classroom.class_panel import ClassPanel, quiz_upload, uploaded_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
-from cardwidgets.classroom.quiz.saved import CodeChoice, QuizShelf
+from cardwidgets.classroom.quiz.saved import CodeChoice, SavedQuizzes
 from cardwidgets.classroom.quiz.settings_form import draw_choice, read_choice, tick_game
 from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
@@ -37,7 +37,7 @@ class WorksheetMaker(ClassPanel):
         super().__init__()
 
     def files_changed(self) -> None:
-        self.quizzes = {each.quiz.id: each.quiz for each in QuizShelf().listed() if each.quiz}
+        self.quizzes = {each.quiz.id: each.quiz for each in SavedQuizzes().listed() if each.quiz}
 
     def describe(self) -> str:
         return _("Pick the rules, and download sheets to print and their answer key.")

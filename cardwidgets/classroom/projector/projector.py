@@ -9,12 +9,12 @@ from cardwidgets.classroom.projector.slide import Slide, Spot, slides_of
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.cards import Look, draw_card
 from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
+from cardwidgets.exercises.deal_numbers import LAST_DEAL_NUMBER
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.game import games
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.deal_numbers import LAST_DEAL_NUMBER
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.wording.rulebook import game_name, ruleset_name
 

@@ -10,7 +10,7 @@ from cardwidgets.classroom import Quiz, write_quiz
 from cardwidgets.classroom.class_panel import STYLES, uploaded_quiz
 from cardwidgets.classroom.quiz.links import pack_quiz
 from cardwidgets.classroom.quiz.quizzes import tidy_title
-from cardwidgets.classroom.quiz.saved import NamedQuiz, QuizShelf
+from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
 from cardwidgets.classroom.quiz.saved_list import contents, draw_shelf
 from cardwidgets.classroom.quiz.settings_form import (
     describe_code,
@@ -45,7 +45,7 @@ class QuizMaker(Panel):
         self.key = (
             f"QuizMaker.{self.host.language}"  # The draft is in the language's letters and words.
         )
-        self.shelf = QuizShelf()
+        self.shelf = SavedQuizzes()
         self.named = self.shelf.latest()
         self.removed = self.unsaved = self.line = ""
         kept = self.recall_draft().get("builder")
@@ -67,7 +67,7 @@ class QuizMaker(Panel):
     def catch_up(self) -> None:
         """Take in what other tabs have done, unless this one has work that is not on the disk."""
         if not self.unsaved:
-            self.shelf = QuizShelf()
+            self.shelf = SavedQuizzes()
             self.named = self.shelf.blank() if self.named.blank else self.shelf.find(self.named.key)
 
     def on_return(self, event: Event) -> None:
@@ -110,7 +110,7 @@ class QuizMaker(Panel):
 
     def _keep(self, named: NamedQuiz) -> None:
         if self.shelf.changed_elsewhere(named.key):
-            self.shelf = QuizShelf()
+            self.shelf = SavedQuizzes()
             self.named = self.shelf.find(named.key)
             raise UserError(
                 _("This quiz was changed in another tab. Here it is as it stands: try again.")

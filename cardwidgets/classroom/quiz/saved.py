@@ -76,7 +76,7 @@ class NamedQuiz:
         return not (self.title or self.choice.rules or self.own or self.given)
 
 
-class QuizShelf:
+class SavedQuizzes:
     def __init__(self) -> None:
         self._texts = {
             path.stem: CLASSROOM.read_or_empty(_file(path.stem))
@@ -138,7 +138,7 @@ class QuizShelf:
     def given_out(self, named: NamedQuiz) -> NamedQuiz:
         """With a code if it needs one: one not used before, which pupils would meet as a retake."""
         if not named.quiz:
-            used = {*self.codes(), *QuizShelf().codes()}  # Another tab may have made some.
+            used = {*self.codes(), *SavedQuizzes().codes()}  # Another tab may have made some.
             variants = map(named.choice.code, range(VARIANTS))
             if not (code := next((each for each in variants if each not in used), None)):
                 raise UserError(

@@ -3,7 +3,7 @@
 from htpy import Node, b, code, details, div, h2, li, p, span, summary, ul
 
 from cardwidgets.classroom.class_panel import quiz_upload
-from cardwidgets.classroom.quiz.saved import NamedQuiz, QuizShelf
+from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
 from cardwidgets.classroom.quiz.settings_form import describe_code
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _, ngettext
@@ -14,7 +14,7 @@ QUIZZES_IN_SIGHT = 5
 CODES_SHOWN = 10
 
 
-def draw_shelf(shelf: QuizShelf, opened: NamedQuiz, removed: str) -> Node:
+def draw_shelf(shelf: SavedQuizzes, opened: NamedQuiz, removed: str) -> Node:
     """`removed` is the key of a quiz that can still be brought back."""
     listed = shelf.listed()
     rows = [_row(each, each.key == opened.key) for each in listed]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from cardwidgets.play.deal_numbers import random_deal_number
+from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.wording.records import reading_record
 from rules import IllegalAction, ging
 from rules.cards import SEATS, Cards

@@ -15,7 +15,7 @@ from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.trainer.deals import TrainerTask, combination_in
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, timer
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.wording.errors import EXPECTED
 from rules.ging import Combination
 
@@ -39,7 +39,7 @@ class Score:
 Scores = dict[Combination | None, Score]
 
 
-def scores(progress: Logbook, exercise: str) -> Scores:
+def scores(progress: LearnerJournal, exercise: str) -> Scores:
     found: Scores = {each: Score() for each in (*Combination, None)}
     for attempt in progress.recent(LATEST, exercise=exercise):
         for combination in () if attempt.tries else _decided_by(attempt.task):

@@ -9,6 +9,7 @@ from htpy import Node, b, div, p, span
 from cardwidgets.drawing.cards import SIGNS, Mark, mark_name
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises import Task
+from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import DAILY, RUSH, update_charts
 from cardwidgets.ging.trainer.deals import daily_set, rush
@@ -16,7 +17,6 @@ from cardwidgets.ging.trainer.panel import Trainer, draw_clock, recall_best
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.deal_numbers import random_deal_number
 from cardwidgets.wording import sentences
 
 RUSH_SECONDS, MISSES = 60, 3

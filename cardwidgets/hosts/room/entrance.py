@@ -87,7 +87,10 @@ class Entrance(Handler):
         return pupil.id
 
     def _page_for(self, room: Room, pupil: str) -> str:
-        wishes = (self.get_argument("page", ""), room.logbook(pupil).recall(LAST_PAGE) or "")
+        wishes = (
+            self.get_argument("page", ""),
+            room.learner_journal(pupil).recall(LAST_PAGE) or "",
+        )
         allowed = (page for page in wishes if self.school.allows(page, teacher=False))
         page = next(allowed, f"{self.language()}/{room.landing or START}")
         name, mark, fragment = page.partition("#")

@@ -47,7 +47,7 @@ def whose_page(room: Room, learner: str) -> str:
 class RoomVisit(Visit):
     def __init__(self, school: School, room: Room, learner: str, language: str, send: Send) -> None:
         super().__init__(
-            room.logbook(learner),
+            room.learner_journal(learner),
             school.course,
             lambda name: school.page(name).code,
             send,

@@ -14,7 +14,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.host import START_PAGE, Message
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.progress import Journal, Learner
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.progress.roster import NOBODY
 
 NAME_CELL = -1
@@ -68,7 +68,9 @@ def _whose(journal: Journal, address: str) -> str:
     if asked and (known := journal.find(asked[0])):
         return known.id
     first, *others = journal.learners()
-    return NOBODY if others or (asked and Logbook(journal, asked[0]).is_removed) else first.id
+    return (
+        NOBODY if others or (asked and LearnerJournal(journal, asked[0]).is_removed) else first.id
+    )
 
 
 class WhoIsLearning(Panel):

@@ -6,7 +6,7 @@ from cardwidgets.classroom import backup
 from cardwidgets.classroom.classes import FIRST_CLASS, all_classes, make_class
 from cardwidgets.classroom.marks.decisions import kept_class_list
 from cardwidgets.classroom.marks.kept_uploads import kept_uploads
-from cardwidgets.classroom.quiz.saved import NamedQuiz, QuizShelf
+from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.site.pyodide import unzipped, zipped
 from cardwidgets.progress import read_export
@@ -29,18 +29,18 @@ def test_the_sample_is_restored_whole_and_only_once():
     assert restore() == restore() == []
     assert backup.teachers_files() == files and len(files) == 6
     assert list(lists()) == ["My class", "8A"] and all(lists().values())
-    assert len(kept_uploads(FIRST_CLASS)) == len(QuizShelf().listed()) == 1
+    assert len(kept_uploads(FIRST_CLASS)) == len(SavedQuizzes().listed()) == 1
     assert backup.read_backup(backup.write_backup(progress, files)) == (progress, files)
 
 
 def test_what_is_there_stays_and_classes_are_never_mixed():
     FIRST_CLASS.folder.write("class-list.txt", "Ona")
     make_class("8a")
-    QuizShelf().keep(NamedQuiz("1", "Mine"))
+    SavedQuizzes().keep(NamedQuiz("1", "Mine"))
     before = backup.teachers_files()
     assert sorted(restore()) == ["8A (2)", "My class (2)"]
     after = backup.teachers_files()
-    assert before.items() < after.items() and len(QuizShelf().listed()) == 2
+    assert before.items() < after.items() and len(SavedQuizzes().listed()) == 2
     assert lists()["My class"] == 1 and not kept_uploads(FIRST_CLASS)
     assert restore() == [] and backup.teachers_files() == after
 

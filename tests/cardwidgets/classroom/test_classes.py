@@ -103,7 +103,7 @@ def test_in_a_room_a_new_quiz_never_shows_the_last_ones_marks(tmp_path):
     room = open_room(tmp_path / "room")
     anna = Tab(room, "Anna Lee")
     for answer in sit(QUIZ, "Anna Lee"):
-        room.logbook(anna.id).record(answer)
+        room.learner_journal(anna.id).record(answer)
     new, teacher = Quiz(ClassCode(QUIZ.code.rules, length=3)), Tab(room)
     teacher.address = f"http://room/87-class-report.html#only={new.id}"
     page = teacher.open(ClassReport).wait()
@@ -115,7 +115,7 @@ def test_in_a_room_a_new_quiz_never_shows_the_last_ones_marks(tmp_path):
     )
     assert not page.values("gradebook")
     for answer in sit(new, "Anna Lee", {0}):
-        room.logbook(anna.id).record(answer)
+        room.learner_journal(anna.id).record(answer)
     room.redraw()
     assert imported(page.wait().click("gradebook").downloads[0][1]) == {"anna7@x.org": 2}
     assert page.upload("class_list", {"b.csv": EIGHTH}).values("list_to_new_class")

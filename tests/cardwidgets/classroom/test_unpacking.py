@@ -1,6 +1,7 @@
 import pytest
 
-from cardwidgets.classroom import HandIns, unpacking
+from cardwidgets import unpacking
+from cardwidgets.classroom import HandIns
 from cardwidgets.errors import UserError
 from tests.classes import export, zipped
 

@@ -5,7 +5,7 @@ import pytest
 
 from cardwidgets.play.kept_games import KEPT, Shelf
 from cardwidgets.progress import journal
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper
 from rules import avinas, ging
 from tests.driver import Driver
@@ -194,10 +194,10 @@ def test_a_damaged_score_is_reported(stored):
 
 def test_the_shelf_keeps_the_latest_games_of_its_own_learner():
     first, second = journal().learner.id, journal().add_learner("Second").id
-    shelf = Shelf(Logbook(journal(), first), "test")
+    shelf = Shelf(LearnerJournal(journal(), first), "test")
     journal().switch(second)
     for number in range(KEPT + 3):
         shelf.replace(f"game {number}.")
-    assert Shelf(Logbook(journal(), second), "test").current is None
-    kept = {game.text for game in Shelf(Logbook(journal(), first), "test").earlier}
+    assert Shelf(LearnerJournal(journal(), second), "test").current is None
+    kept = {game.text for game in Shelf(LearnerJournal(journal(), first), "test").earlier}
     assert kept == {f"game {number}." for number in range(2, KEPT + 2)}

@@ -1,13 +1,13 @@
 from dataclasses import replace
 
 from cardwidgets.progress import Attempt, Journal, browser_copy
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 ANSWER = Attempt(exercise="e", rule="r", task="t", answer="a", correct=True)
 
 
 def launch(folder):
-    return Logbook(journal := Journal(folder), journal.learner.id)
+    return LearnerJournal(journal := Journal(folder), journal.learner.id)
 
 
 def test_a_copy_names_nobody_and_stays_until_it_is_taken_in_or_refused(tmp_path):

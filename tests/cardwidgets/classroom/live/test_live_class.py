@@ -10,7 +10,7 @@ import pytest
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.live.poll import Poll
-from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.exercises import Answer, generate, parse_task
 from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.exercises.generators import kinds_for
@@ -234,7 +234,7 @@ def test_a_pupils_own_file_adds_no_second_mark(room):
 
 
 def test_a_named_quiz_reaches_pupils_with_its_own_exercises(room, tmp_path):
-    quiz, shelf = Quiz(own=(parse_task(TRICK),), title="Sevens"), QuizShelf()
+    quiz, shelf = Quiz(own=(parse_task(TRICK),), title="Sevens"), SavedQuizzes()
     shelf.keep(shelf.holding(quiz))
     ann = Browser(room, "Ann")
     Tab(room).open(Remote).click("named")

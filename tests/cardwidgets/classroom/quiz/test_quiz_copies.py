@@ -3,7 +3,7 @@ from pathlib import Path
 
 from cardwidgets.classroom import read_quiz, write_quiz
 from cardwidgets.classroom.marks.marking import sittings
-from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.views.classroom import QuizMaker
 from tests.classes import sit
@@ -29,5 +29,5 @@ def test_ids_with_and_without_a_tag_keep_their_meaning():
     CLASSROOM.write("quizzes/1.json", json.dumps(saved))
     del saved["tag"]
     CLASSROOM.write("quizzes/2.json", json.dumps(saved | {"version": 1}))
-    ids = [QuizShelf().find(key).quiz.id for key in "12"]
+    ids = [SavedQuizzes().find(key).quiz.id for key in "12"]
     assert ids == [quiz.id, "QF21411DB"] == ["QF21411DB7C1D", "QF21411DB"]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_quiz, write_quiz
-from cardwidgets.classroom.quiz.saved import QuizShelf
+from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.exercises import parse_task
 from cardwidgets.views.classroom import QuizMaker, WorksheetMaker
 from tests.driver import Driver
@@ -39,7 +39,7 @@ def test_a_code_is_never_given_to_a_second_quiz():
     for _copy in range(32):
         driver.click("copy").click("make")
     assert "Every code" in driver.status
-    assert len(QuizShelf().codes()) == 32
+    assert len(SavedQuizzes().codes()) == 32
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_removed_quiz_can_be_brought_back_and_keeps_its_title_for_the_report()
     driver = coded("<i>")
     code = shown_code(driver)
     assert listed(driver.click("discard")) == listed(Driver(QuizMaker())) == []
-    assert QuizShelf().titles() == {str(code): "<i>"}
+    assert SavedQuizzes().titles() == {str(code): "<i>"}
     assert (shown_code(driver.click("open")), listed(driver)) == (code, ["<i>"])
 
 
@@ -165,4 +165,4 @@ def test_two_versions_of_a_quiz_have_different_titles_in_the_report():
     first = str(shown_code(driver))
     assert "3 questions from these rules: The end" in driver.fill("length", 3).text
     second = str(shown_code(driver.click("make")))
-    assert QuizShelf().titles() == {first: f"7/B ({first})", second: "7/B"}
+    assert SavedQuizzes().titles() == {first: f"7/B ({first})", second: "7/B"}

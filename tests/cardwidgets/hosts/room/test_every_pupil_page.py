@@ -53,7 +53,7 @@ class Through(Driver):
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
     room = open_room(tmp_path_factory.mktemp("room"))
-    other = room.logbook(room.door.join("Zebedee").id)
+    other = room.learner_journal(room.door.join("Zebedee").id)
     other.record(Attempt(exercise="x", rule="r", task="t", answer="HIS-ANSWER", correct=True))
     other.remember("game", "HIS-GAME")
     school = School(SimpleNamespace(first=room), COURSE, "en")

@@ -110,7 +110,7 @@ def test_no_hidden_card_reaches_another_page(room, numbers, rules, number, seats
     assert all(deal.turn is None for deal in record.loads(saved).deals)
     assert party.match.deal.turn is not None
     assert str(party.terms.number).encode() not in saved or number < 1000
-    assert b"friends" not in room.logbook(pages[0].panel.progress.id).export()
+    assert b"friends" not in room.learner_journal(pages[0].panel.progress.id).export()
 
 
 def test_a_face_down_lead_is_hidden_from_the_watcher(room, numbers):

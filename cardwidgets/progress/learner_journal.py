@@ -12,10 +12,10 @@ from cardwidgets.progress.store import Journal
 T = TypeVar("T")
 
 
-class Logbook(Journal):
-    """Wherever a method takes `learner`, None means this logbook's learner.
+class LearnerJournal(Journal):
+    """Wherever a method takes `learner`, None means its own learner.
 
-    `NOBODY`'s logbook is empty, and stores nothing.
+    `NOBODY`'s is empty, and stores nothing.
     """
 
     def __init__(self, journal: Journal, learner: str) -> None:

@@ -10,7 +10,7 @@ from cardwidgets.language import _
 from cardwidgets.progress import Attempt, Journal, Learner, roster
 from cardwidgets.progress.export import Export, reading
 from cardwidgets.progress.learner import Work, name_key
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.progress.roster import Imported
 from rules.steps import Progress, Steps
 
@@ -20,7 +20,7 @@ NOT_BROUGHT = (roster.DRAFT, "classroom.")
 ROWS_A_STEP = 200
 
 
-class OwnBook(Logbook):
+class VisitorJournal(LearnerJournal):
     def __init__(
         self,
         journal: Journal,
