@@ -14,7 +14,7 @@ from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.progress import disk, log, roster, summaries
 from cardwidgets.progress.attempt import Attempt, Outcome, new_id, plain, storable
-from cardwidgets.progress.database import Database
+from cardwidgets.progress.database import PATIENCE, Database
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.export import Export, in_bulk, reading, write_export
 from cardwidgets.progress.learner import Learner, Value, Work, name_key, tidy_name
@@ -75,9 +75,9 @@ class Journal:
         )
         return "\n".join(filter(None, (self.notice, switched)))
 
-    def flush(self) -> bool:
+    def flush(self, patience: float = PATIENCE) -> bool:
         """Try again to save what is waiting, and say whether all is saved."""
-        return self._database.flush()
+        return self._database.flush(patience)
 
     def close(self) -> None:
         """Save what is waiting, make a spare copy and let go of the file, until its next use."""
@@ -167,6 +167,10 @@ class Journal:
         return owner != roster.NOBODY and self._write_for(
             owner, lambda db, who: log.add(db, who, [dated]), dated
         )
+
+    @property
+    def unsaved_count(self) -> int:
+        return len(self._database.unsaved)
 
     def unsaved(self) -> list[Work]:
         """The answers that are waiting for the disk, by learner."""
