@@ -8,7 +8,7 @@ from functools import lru_cache
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.attempt import Attempt, plain
-from cardwidgets.progress.schema import LEARNER, VALUE
+from cardwidgets.progress.schema import LAST_TIME, is_id, is_name, is_text
 from cardwidgets.progress.schema import MAX_NAME as MAX_NAME
 from cardwidgets.progress.schema import MAX_VALUE as MAX_VALUE
 
@@ -32,7 +32,7 @@ class Learner:
 
     @property
     def sound(self) -> bool:
-        return LEARNER.fault({"id": self.id, "name": self.name}) is None
+        return is_id(self.id) and is_name(self.name)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Value:
 
     @property
     def sound(self) -> bool:
-        return VALUE.fault(vars(self)) is None
+        in_time = isinstance(self.time, int | float) and 0 <= self.time <= LAST_TIME
+        return is_id(self.key) and in_time and (self.text is None or is_text(self.text, MAX_VALUE))
 
 
 @dataclass(frozen=True)

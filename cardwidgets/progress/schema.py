@@ -1,5 +1,6 @@
 """What may be stored and exported, as JSON Schema."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import Any
@@ -59,7 +60,8 @@ def _text(longest: int, shortest: int = 0) -> dict[str, Any]:
 
 _WORD = rf"[^\s\x01-\x1f\x7f-\x9f{UNSTORABLE}]+"
 _ID = _text(MAX_ID, 1)
-_NAME = {"type": "string", "maxLength": MAX_NAME, "pattern": f"^({_WORD}( {_WORD})*)?$"}
+_WORDS = f"{_WORD}( {_WORD})*"
+_NAME = {"type": "string", "maxLength": MAX_NAME, "pattern": f"^({_WORDS})?$"}
 _TIME = {"type": "number", "minimum": 0, "maximum": LAST_TIME}
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 2**31 - 1}
 _FLAG = {"type": "boolean"}
@@ -70,9 +72,6 @@ _DETAIL = _text(MAX_TEXT) | {
 }
 _VALUE = _object(key=_ID, time=_TIME, text=_text(MAX_VALUE) | {"type": ["string", "null"]})
 
-ID = Schema(_ID)
-LEARNER = Schema(_object(id=_ID, name=_NAME))
-VALUE = Schema(_VALUE)
 ATTEMPT = Schema(
     _object(
         id=_ID,
@@ -113,8 +112,17 @@ EXPORT = Schema(
 )
 
 
+# Every page asks these as it opens, so they do not wait for a schema to be compiled.
+def is_text(value: object, longest: int) -> bool:
+    return isinstance(value, str) and len(value) <= longest and _is_storable(value)
+
+
 def is_id(value: object) -> bool:
-    return ID.fault(value) is None
+    return value != "" and is_text(value, MAX_ID)
+
+
+def is_name(value: Any) -> bool:
+    return value == "" or (is_text(value, MAX_NAME) and bool(re.fullmatch(_WORDS, value)))
 
 
 def are_attempts(items: Sequence[Any]) -> bool:

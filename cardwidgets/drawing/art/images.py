@@ -2,7 +2,8 @@
 
 from base64 import b64encode
 from functools import cache
-from html import escape
+
+from markupsafe import escape
 
 from cardwidgets.drawing.art.courts import BLUE, GOLD, RED, figure
 from cardwidgets.language import rank_letter

@@ -2,6 +2,9 @@
 
 import ast
 import json
+import re
+import shutil
+import subprocess
 import sys
 from itertools import count
 
@@ -9,7 +12,9 @@ import pytest
 
 from cardwidgets.cli import main, site
 from cardwidgets.hosts.cells import for_cells
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.site import bundle, tab
+from cardwidgets.hosts.web.pages import read_page
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
 
@@ -95,6 +100,33 @@ def test_the_browser_is_given_all_that_our_modules_import():
                 assert not bundle.UNUSED_STANDARD.match(f"{stem}.py"), (path, name)
             elif top not in NOT_NEEDED and name not in never_run and (path, name) != passed_over:
                 assert files.keys() & {f"{stem}.py", f"{stem}/__init__.py"}, (path, name)
+
+
+START = """
+import json, sys
+from cardwidgets.hosts.site import tab
+
+host = tab.start(sys.argv[1], lambda text, _data: print(text, file=sys.stderr))
+host.accept(json.dumps({"open": "en/00-start", "page": 1}))
+while host.take_turn():
+    pass
+print(*sys.modules)
+"""
+NOT_AT_THE_START = re.compile(
+    r"""(rules|cardwidgets)\.(ging\.(?!registration)|avinas\.(coach|table)|classroom|play|visitors)
+    | cardwidgets\..*misconceptions | babel | chardet | fastjsonschema | fsrs | openpyxl | segno""",
+    re.VERBOSE,
+)
+
+
+def test_the_start_page_imports_only_what_it_shows(tmp_path):
+    """In a browser each module and each dataclass adds to every visitor's first wait."""
+    course = shutil.copytree(shipped_lessons() / "en", tmp_path / "course" / "en").parent
+    cells = {"en/00-start": list(read_page(course / "en" / "00-start.ipynb").code.items())}
+    (course / tab.CELLS).write_text(json.dumps(cells))
+    ran = subprocess.run([sys.executable, "-c", START, course], capture_output=True, text=True)
+    assert '"opened": true' in ran.stderr
+    assert not list(filter(NOT_AT_THE_START.match, ran.stdout.split()))
 
 
 def test_every_library_brings_its_licence():
