@@ -191,7 +191,7 @@ class Holder:
         instead = self._way_out or (self._is_nobodys and panel.owner.draw_choice())
         return draw_frame(
             panel.progress.id,
-            {**about, "watchful": panel.personal},
+            {**about, "watchful": panel.personal or hasattr(panel, "on_return")},
             instead or panel.draw(),
             self.bar and working_bar(*self.bar),
             draw_status(panel.status, panel.tone),

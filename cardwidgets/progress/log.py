@@ -142,6 +142,16 @@ def newest(
     return [from_row(row) for row in rows]
 
 
+def following(db: Connection, learner: str, last: Attempt | None, limit: int) -> list[Attempt]:
+    """The next few after `last`, in the order of `Attempt.order`."""
+    rows = db.execute(
+        f"SELECT {COLUMNS} FROM attempts WHERE learner = ? AND (time, tries, id) > (?, ?, ?)"
+        " ORDER BY time, tries, id LIMIT ?",
+        (learner, *(last.order if last else (-1, 0, "")), limit),
+    )
+    return [from_row(row) for row in rows]
+
+
 def latest(
     db: Connection,
     learner: str,

@@ -199,6 +199,10 @@ class Journal:
         """How many attempts are stored."""
         return self._read(learner, summaries.logged)
 
+    def counts(self) -> dict[str, int]:
+        """The same for everyone, by id."""
+        return self._database.read(summaries.logged_by_all)
+
     def recent(
         self,
         limit: int,
@@ -216,6 +220,10 @@ class Journal:
     def attempts(self, exercise: str | None = None, *, learner: str | None = None) -> list[Attempt]:
         """Every attempt, oldest first."""
         return self._read(learner, lambda db, who: log.newest(db, who, exercise=exercise))[::-1]
+
+    def following(self, last: Attempt | None, limit: int, *, learner: str) -> list[Attempt]:
+        """To go through a long log a few at a time, oldest first."""
+        return self._read(learner, lambda db, who: log.following(db, who, last, limit))
 
     def tallies(self, *, learner: str | None = None) -> dict[str, Tally]:
         """Answers by rule. Outside drills, none counts once its task has been solved."""

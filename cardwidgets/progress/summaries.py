@@ -121,6 +121,10 @@ def logged(db: Connection, learner: str) -> int:
     return int(db.execute(query, (learner,)).fetchone()[0])
 
 
+def logged_by_all(db: Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT learner, sum(logged) FROM tallies GROUP BY learner"))
+
+
 def digest(db: Connection, learner: str) -> str | None:
     row = db.execute("SELECT text FROM digests WHERE learner = ?", (learner,)).fetchone()
     return row[0] if row else None

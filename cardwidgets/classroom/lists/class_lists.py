@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -163,6 +164,7 @@ class ClassList:
                 heading = self.headings.cell(column) or use_titles()[use]
                 # Our own spreadsheet puts an apostrophe before an id such as 007.
                 value = row.cell(column).removeprefix("'")
+                value = value if use == "other" else unicodedata.normalize("NFKC", value)
                 yield Detail("canvas" if column == self._canvas_column else use, heading, value)
 
     @cached_property

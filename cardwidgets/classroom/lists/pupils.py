@@ -16,8 +16,8 @@ Traits = dict[str, list[str]]
 
 # What a spreadsheet makes of a long id, of one like a date, or of a look-up that failed.
 _SPOILT = re.compile(
-    r"\d([.,]\d+)?E\+\d+|\d+[.,]0{1,2}|\d{1,3}([ ,]\d{3})+|.* 00:00:00"
-    r"|[0\W]*|#(?!\d+$).*|[^\W\d]+: ?5\d\d|n/a|н/д",
+    r"\d([.,]\d+)?E\+\d+|\d+[.,]0{1,2}|\d{1,3}(([ ,]\d{3})+|\.\d{3})|.* 00:00:00"
+    r"|[0\W]*|#(?!\d+$).*|[^\W\d]+: ?5\d\d|n/a|н/д|NULL|(?-i:NaN|None|inf)",
     re.IGNORECASE,
 )
 _PARTICIPANT = re.compile(r"(?:participant|участник|dalyvis) ?(\d+)", re.IGNORECASE)

@@ -3,20 +3,22 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.marks.marking import Go, is_quiz_answer, sittings
+from cardwidgets.classroom.marks.room_work import StoredWork
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt, Export, Learner, check_export_size
 from cardwidgets.progress.attempt import plain
 from cardwidgets.progress.export import reading
-from cardwidgets.progress.learner import MAX_NAME, Work
+from cardwidgets.progress.learner import MAX_NAME
 from cardwidgets.unpacking import File, LeftOut, Unpacking
+from rules.pauses import with_pauses
 from rules.steps import Progress, Steps, finish, rescaled
 
 
@@ -34,6 +36,25 @@ class HandIn:
     attempts: dict[str, Attempt] = field(default_factory=dict)
     borrowed: bool = True
     """Whether no file bears this name, but only a quiz in one."""
+    stored: StoredWork | None = None
+    """For a room's pupil, in place of `attempts`."""
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.stored.hashes if self.stored else self.attempts)
+
+    def goes_with_answers(self) -> list[Go]:
+        if not self.stored:
+            return self.goes
+        quizzes = dict.fromkeys(go.quiz for go in self.goes)
+        return [go for quiz in with_pauses(quizzes) for go in self.stored.goes_at(quiz)]
+
+    def whole(self) -> "HandIn":
+        """With its `attempts`, for the few that must be merged or taken apart."""
+        if not self.stored:
+            return self
+        attempts = {each.id: each for each in self.stored.attempts()}
+        return replace(self, own_files=[], attempts=attempts, stored=None)
 
     @property
     def named(self) -> bool:
@@ -45,7 +66,7 @@ class HandIn:
 
     @cached_property
     def goes(self) -> list[Go]:
-        return sittings(self.attempts.values())
+        return self.stored.goes if self.stored else sittings(self.attempts.values())
 
 
 class _Copy(NamedTuple):
@@ -63,7 +84,7 @@ class HandIns:
     def __init__(self) -> None:
         self.problems: list[LeftOut] = []
         self.files = 0
-        self.present: list[Work] = []
+        self.present: list[tuple[Learner, StoredWork]] = []
         """A room's pupils, who hand in nothing: it knows whose each answer is."""
         self.on_read: Callable[[str, bytes], None] | None = None
         """It is given each progress file, with its name."""
@@ -115,12 +136,15 @@ class HandIns:
                 hand_ins[key] = HandIn(short_id(*key), learner, name, file)
             return hand_ins[key]
 
-        for work in self.present:
-            own = under(work.learner.id, work.learner.name, _("in the room"))
-            own.borrowed, names[own.learner] = False, own.typed
-            own.attempts = {attempt.id: attempt for attempt in work.attempts}
-            holders |= dict.fromkeys(own.attempts, own.learner)
-        for file, alone, learner, attempts in copies:
+        here, filed = _("in the room"), {hash(key) for key in self._first_seen}
+        in_files = {copy.learner.id for copy in copies}
+        for pupil, work in with_pauses(self.present):
+            own = under(pupil.id, pupil.name, here)
+            own.borrowed, own.stored, names[pupil.id] = False, work, pupil.name
+            if copies and (pupil.id in in_files or not filed.isdisjoint(work.hashes)):
+                own.attempts, own.stored = own.whole().attempts, None
+                holders |= dict.fromkeys(own.attempts, pupil.id)
+        for file, alone, learner, attempts in with_pauses(copies):
             name = learner.name or names.get(learner.id, "")
             # Imported on another computer, the same work is another learner's.
             known = next((holders[a.id] for a in attempts if a.id in holders), learner.id)
@@ -135,7 +159,7 @@ class HandIns:
                     if is_quiz_answer(attempt) and attempt.context["name"] != own.typed:
                         holder = under(known, str(attempt.context["name"])[:MAX_NAME], file)
                     holder.attempts[attempt.id] = attempt
-        return [each for each in hand_ins.values() if each.named or each.attempts]
+        return [each for each in hand_ins.values() if each.size or each.named]
 
     def records(self) -> dict[str, HandIn]:
         """By `pupil_key` alone. The report goes further, and tells namesakes apart."""
@@ -185,6 +209,7 @@ def _within(place: Progress, steps: Steps[Export]) -> Steps[Export]:
     return rescaled(steps, lambda part: part if place.total == 1 else place)
 
 
+@lru_cache(maxsize=2**14)
 def short_id(*parts: str) -> str:
     """Short enough to type after `--assign`."""
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:8]

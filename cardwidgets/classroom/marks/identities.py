@@ -10,6 +10,7 @@ from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
 from cardwidgets.classroom.marks.marking import Go
 from cardwidgets.classroom.marks.matching import Claim, Fit, Register, submissions
 from cardwidgets.language import _
+from rules.pauses import with_pauses
 
 
 @dataclass(eq=False)
@@ -31,7 +32,7 @@ def who_is_who(
     hand_ins: Iterable[HandIn], register: Register, owners: Mapping[str, str]
 ) -> list[Placement]:
     """`owners` holds the teacher's decisions, which come before all that is inferred."""
-    pieces = (piece for each in hand_ins for piece in _pieces(each, owners))
+    pieces = (piece for each in with_pauses(hand_ins) for piece in _pieces(each, owners))
     matches = {piece.id: Placement(piece, register.claim(piece)) for piece in pieces}
     for key, match in matches.items():
         if (owner := owners.get(key, "")) in register.pupils:
@@ -60,13 +61,16 @@ def go_id(go: Go) -> str:
 
 def _pieces(hand_in: HandIn, owners: Mapping[str, str]) -> Iterator[HandIn]:
     """Namesakes can be one learner: at a shared computer, or after an import."""
-    goes, rest = hand_in.goes, dict(hand_in.attempts)
+    goes = hand_in.goes
     for number, go in enumerate(goes):
-        at_once = any(go.take == other.take and go.overlaps(other) for other in goes[:number])
-        if at_once or go_id(go) in owners:
+        at_once = go.retake and any(go.take == x.take and go.overlaps(x) for x in goes[:number])
+        if at_once or (owners and go_id(go) in owners):
+            hand_in = hand_in.whole()
+            rest = dict(hand_in.attempts)
             attempts = {key: rest.pop(key) for key, a in list(rest.items()) if go.holds(a)}
             yield replace(hand_in, id=go_id(go), own_files=[], attempts=attempts)
-    yield hand_in if len(rest) == len(hand_in.attempts) else replace(hand_in, attempts=rest)
+            hand_in = replace(hand_in, attempts=rest)
+    yield hand_in
 
 
 def _place_listed(matches: list[Placement], fit: Fit) -> None:
@@ -112,7 +116,7 @@ def _place_renamed(matches: list[Placement]) -> None:
     learners = defaultdict(list)
     for match in matches:
         learners[match.hand_in.learner].append(match)
-    for family in learners.values():
+    for family in (each for each in learners.values() if each[1:]):
         family = [match for match in family if match.owner != match.hand_in.id]  # Not set apart.
         current = [match for match in family if match.hand_in.named and match.hand_in.own_files]
         heads = [m for m in family if m.owner or m.claim.pupils] or (current or family)[-1:]
@@ -124,7 +128,7 @@ def _place_renamed(matches: list[Placement]) -> None:
         for match in family:
             if match not in heads:
                 match.owner = head.hand_in.id
-                if match.hand_in.named and match.hand_in.attempts:
+                if match.hand_in.named and match.hand_in.size:
                     match.doubt = _(
                         "The same learner is also called {name}.", name=head.hand_in.name
                     )

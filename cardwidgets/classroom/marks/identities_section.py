@@ -6,7 +6,7 @@ from htpy import Node
 from cardwidgets.classroom import Report
 from cardwidgets.classroom.marks.identities import Placement, go_id
 from cardwidgets.classroom.marks.matching import submissions
-from cardwidgets.classroom.marks.report import Pupil, outcome, placing
+from cardwidgets.classroom.marks.report import IN_SIGHT, Pupil, outcome, placing
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.language import _, ngettext
 
@@ -14,10 +14,12 @@ from cardwidgets.language import _, ngettext
 def who_is_who(report: Report, opened: str) -> Node:
     """`opened` is the id of the one hand-in whose full choice of pupils is on show."""
     pairs = [(pupil, match) for pupil in report.pupils for match in pupil.matches]
-    asked = [(p, match) for p, match in pairs if match.doubt or match.decided or not p.listed]
-    plain = [(p, match) for p, match in pairs if p.listed and not (match.doubt or match.decided)]
+    doubtful = [(p, match) for p, match in pairs if match.doubt]
+    sure = [(p, match) for p in report.in_sight for match in p.matches if not match.doubt]
+    asked = doubtful[:IN_SIGHT] + [(p, match) for p, match in sure if match.decided or not p.listed]
+    plain = [(p, match) for p, match in sure if p.listed and not match.decided]
     asked.sort(key=lambda pair: (pair[1].hand_in.name, pair[1].hand_in.file))
-    doubts = sum(bool(match.doubt) for _pupil, match in asked)
+    doubts = len(doubtful)
     to_check = ngettext("{n} hand-in needs a look.", "{n} hand-ins need a look.", doubts)
     by_name = ngettext(
         "{n} hand-in matched with no doubt", "{n} hand-ins matched with no doubt", len(plain)

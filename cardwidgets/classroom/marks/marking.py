@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from cardwidgets.classroom.quiz.codes import ClassCode, parse_code
@@ -13,7 +13,7 @@ from cardwidgets.progress import Attempt
 from cardwidgets.wording.errors import EXPECTED
 
 SKIPPED = Answer()
-_PREFIX = "quiz-"
+QUIZ_PREFIX = "quiz-"
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ _dealt = lru_cache(maxsize=1024)(coded_tasks)
 
 
 def exercise_id(quiz: Quiz) -> str:
-    return _PREFIX + quiz.id
+    return QUIZ_PREFIX + quiz.id
 
 
 def quiz_context(quiz: Quiz, name: str, sitting: str, take: int) -> dict[str, str | int]:
@@ -78,11 +78,11 @@ class Go:
     attempts: tuple[Attempt, ...]
     """The first answer to each question, in the order of the questions."""
 
-    @property
+    @cached_property
     def take(self) -> int:
         return int(self.attempts[0].context["take"])
 
-    @property
+    @cached_property
     def name(self) -> str:
         return str(self.attempts[0].context["name"])
 
@@ -91,15 +91,15 @@ class Go:
         """What a room dealt it from, beside the code and the name."""
         return str(self.attempts[0].context.get("seed", ""))
 
-    @property
+    @cached_property
     def title(self) -> str:
         return str(self.attempts[0].context["title"])[:MAX_TITLE]
 
-    @property
+    @cached_property
     def began(self) -> float:
         return min(each.time for each in self.attempts)
 
-    @property
+    @cached_property
     def ended(self) -> float:
         return max(each.time for each in self.attempts)
 
@@ -109,13 +109,34 @@ class Go:
     def holds(self, attempt: Attempt) -> bool:
         return is_quiz_answer(attempt) and _go_of(attempt) == (self.quiz, self.id)
 
-    @property
+    @cached_property
     def length(self) -> int:
         return self.code.length if self._code_alone and self.code else self._stated_length
 
     @property
     def finished(self) -> bool:
-        return len(self.attempts) >= self.length
+        return self.answered >= self.length
+
+    @cached_property
+    def answered(self) -> int:
+        return len(self.attempts)
+
+    def result(self) -> "Go":
+        """Its figures without its answers, a year of which would fill a room's memory."""
+        figures = [
+            "take",
+            "name",
+            "title",
+            "began",
+            "ended",
+            "length",
+            "answered",
+            "genuine",
+            "score",
+        ]
+        light = replace(self, attempts=())
+        vars(light).update({name: getattr(self, name) for name in figures})
+        return light
 
     @cached_property
     def code(self) -> ClassCode | None:
@@ -144,11 +165,11 @@ class Go:
         dealt = self.code.length if self.code else 0
         return tuple(each for each in self.answers if _number(each.attempt) < dealt)
 
-    @property
+    @cached_property
     def genuine(self) -> bool:
         return len(self.answers) == len(self.attempts)
 
-    @property
+    @cached_property
     def score(self) -> int:
         return sum(each.right for each in self.answers)
 
@@ -179,7 +200,7 @@ def sittings(attempts: Iterable[Attempt]) -> list[Go]:
 def is_quiz_answer(attempt: Attempt) -> bool:
     context = attempt.context
     return (
-        attempt.exercise.startswith(_PREFIX)
+        attempt.exercise.startswith(QUIZ_PREFIX)
         and all(isinstance(context.get(key), str) for key in ("sitting", "name", "code", "title"))
         and all(type(context.get(key)) is int for key in ("take", "length", "number"))
         and 0 <= _number(attempt) < int(context["length"]) <= MAX_QUESTIONS
@@ -187,7 +208,7 @@ def is_quiz_answer(attempt: Attempt) -> bool:
 
 
 def _go_of(attempt: Attempt) -> tuple[str, str]:
-    return attempt.exercise.removeprefix(_PREFIX), str(attempt.context["sitting"])
+    return attempt.exercise.removeprefix(QUIZ_PREFIX), str(attempt.context["sitting"])
 
 
 def _number(attempt: Attempt) -> int:

@@ -4,6 +4,7 @@ import json
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from cardwidgets.classroom import Report
 from cardwidgets.classroom.marks.decisions import Decisions
@@ -12,14 +13,15 @@ from cardwidgets.classroom.marks.report import Pupil, counting_titles, outcome
 from cardwidgets.drawing.controls import bar, button, figures, select
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
+from rules.pauses import with_pauses
 
 
 def marks(report: Report, decisions: Decisions) -> Node:
     if not report.shown:
         return None
     rows = [
-        [pupil.label, *(_mark(pupil, quiz, decisions) for quiz in report.shown)]
-        for pupil in report.pupils
+        [pupil.label, *(Markup(h.fragment[_mark(pupil, x, decisions)]) for x in report.shown)]
+        for pupil in with_pauses(report.in_sight)
     ]
     return h.div(".cs-marks", data_key="marks")[
         h.h2[_("Quiz marks")],

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cardwidgets.classroom.marks.marking import SKIPPED, Marked
 from cardwidgets.exercises.tutor import Misconception
-from cardwidgets.exercises.tutor.diagnosis import Judged, suspected_in
 
 
 class Mistake(NamedTuple):
@@ -17,12 +16,6 @@ class Mistake(NamedTuple):
 def telling(marked: Iterable[Marked]) -> list[Marked]:
     """The answers that say what a pupil believes."""
     return [each for each in marked if each.attempt.clean and each.answer != SKIPPED]
-
-
-def misconceptions(marked: Iterable[Marked]) -> tuple[Misconception, ...]:
-    """One pupil's. One that their later answers refute no longer counts."""
-    unaided = telling(marked)
-    return suspected_in(Judged(each.task, each.answer, each.right, each.rule) for each in unaided)
 
 
 def common_mistakes(held: Iterable[tuple[str, Sequence[Misconception]]]) -> tuple[Mistake, ...]:

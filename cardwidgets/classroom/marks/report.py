@@ -2,38 +2,39 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from cardwidgets.classroom.lists.names import loose_key, may_be_one
 from cardwidgets.classroom.lists.pupils import Detail
 from cardwidgets.classroom.marks.decisions import Counting, Decisions
 from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.classroom.marks.identities import Placement, go_id, who_is_who
-from cardwidgets.classroom.marks.marking import Go, Marked, sittings
+from cardwidgets.classroom.marks.marking import Go, sittings
 from cardwidgets.classroom.marks.matching import Register
-from cardwidgets.classroom.marks.mistakes import Mistake, common_mistakes, misconceptions
+from cardwidgets.classroom.marks.mistakes import Mistake, common_mistakes
 from cardwidgets.classroom.marks.rule_results import (
     LOST,
     NO_FUNCTIONS,
     NO_SHARE,
     RECENT,
     SECURE,
+    Assessment,
     Functions,
     Share,
-    evidence,
-    functions_written,
-    puzzle_share,
-    rule_shares,
-    stuck_on,
     total,
 )
 from cardwidgets.classroom.quiz.quizzes import quiz_label
+from cardwidgets.exercises.tutor import Misconception
+from cardwidgets.game import rule_ids
 from cardwidgets.language import _
 from cardwidgets.progress.learner import MAX_NAME
 from cardwidgets.unpacking import LeftOut
 from cardwidgets.wording import sentences
-from rules import RULE_IDS
 from rules.steps import Progress, Steps, finish
+
+IN_SIGHT = 40  # Or a whole year's tables would be drawn and sent again for each answer.
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,14 @@ class Pupil:
     """By quiz, the go that gives the mark."""
     by_clocks: frozenset[str] = frozenset()
     """The quizzes in which a wrong clock would have picked another go."""
+    beliefs: tuple[Misconception, ...] = ()
+    """The mistaken rules that their answers point to."""
     puzzles: Share = NO_SHARE
     """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
     functions: Functions = NO_FUNCTIONS
     """As the file says, too: it holds no code, and none is run."""
 
-    @property
+    @cached_property
     def overall(self) -> Share:
         return total(self.shares.values())
 
@@ -101,6 +104,12 @@ class Report:
     """By id, what a gradebook should call each quiz."""
     only: str = ""
     class_name: str = ""
+    start: int = 0
+    """The first of the pupils that a page has in its tables."""
+
+    @property
+    def in_sight(self) -> tuple[Pupil, ...]:
+        return self.pupils[self.start : self.start + IN_SIGHT]
 
     @property
     def shown(self) -> dict[str, str]:
@@ -137,6 +146,15 @@ class Report:
         return sorted(weak, key=lambda rule: (weak[rule].right + 2) / (weak[rule].asked + 2))[:most]
 
 
+@dataclass
+class Earlier:
+    """What one report leaves for the next, which then marks only the pupils with new work."""
+
+    terms: object = None
+    register: Register = field(default_factory=lambda: Register((), {}))
+    pupils: dict[object, Pupil] = field(default_factory=dict)
+
+
 def build_report(hand_ins: HandIns, class_list: Sequence[str] = (), only: str = "") -> Report:
     """With a quiz's id as `only`, it is about that quiz alone: the rules are its first goes'."""
     return finish(reporting(hand_ins, class_list, only, Decisions(), {}))
@@ -148,29 +166,41 @@ def reporting(
     only: str,
     decisions: Decisions,
     titles: Mapping[str, str],
+    earlier: Earlier | None = None,
 ) -> Steps[Report]:
     """`titles` are the teacher's own for quizzes, since a class code carries none."""
-    register = Register(class_list, decisions.pupils)
-    listed = register.pupils.values()
-    known = identified(hand_ins, register, decisions)
-    pupils, beliefs = [], []
+    earlier = earlier or Earlier()
+    terms = hand_ins, hand_ins.files, only
+    if earlier.terms != (terms, decisions) or earlier.register.names is not class_list:
+        earlier.terms, earlier.pupils = (terms, deepcopy(decisions)), {}
+        earlier.register = Register(class_list, decisions.pupils)
+    listed = earlier.register.pupils.values()
+    known = identified(hand_ins, earlier.register, decisions)
+    pupils, assessed = [], {}
     for done, pupil in enumerate(known):
-        yield Progress(done, len(known))
         if pupil.matches and only in ("", *pupil.sittings):
-            pupil, answers = _assessed(pupil, only, decisions)
-            beliefs.append((pupil.label, misconceptions(answers)))
+            # Who is who can change with another pupil's work, so it is part of the key.
+            work = (
+                (m.hand_in.id, m.hand_in.size, m.owner, m.doubt, m.claim) for m in pupil.matches
+            )
+            if (key := (pupil.label, *work)) not in earlier.pupils:
+                yield Progress(done, len(known))
+            pupil = assessed[key] = earlier.pupils.get(key) or _assessed(pupil, only, decisions)
         if pupil.handed_in or (listed and pupil.listed):
             pupils.append(pupil)
+    earlier.pupils = assessed
     claimed = {label for pupil in pupils for label in pupil.candidates}
-    pupils = [replace(p, unsettled=p.label in claimed and not p.handed_in) for p in pupils]
-    met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in RULE_IDS}
+    pupils = [
+        replace(p, unsettled=True) if p.label in claimed and not p.handed_in else p for p in pupils
+    ]
+    met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in rule_ids()}
     named = quiz_titles(known, titles)
     if only:  # Even before its first answer, or another quiz's marks would pass for its own.
         named.setdefault(only, titles.get(only, ""))
     return Report(
         tuple(pupils),
         {rule: share for rule, share in met.items() if share.asked},
-        common_mistakes(beliefs),
+        common_mistakes((pupil.label, pupil.beliefs) for pupil in pupils),
         {quiz: quiz_label(quiz, title) for quiz, title in named.items()},
         tuple(hand_ins.problems),
         tuple(dict.fromkeys(str(pupil) for pupil in listed if pupil.tag)),
@@ -185,7 +215,7 @@ def identified(hand_ins: HandIns, register: Register, decisions: Decisions) -> l
     for match in who_is_who(hand_ins.each(), register, decisions.owners):
         owned[match.owner].append(match)
     pupils = [
-        _holding(Pupil(str(each), key, each.label, each.details), owned.pop(each.label, []))
+        _holding(owned.pop(each.label, []), str(each), key, each.label, each.details)
         for key, each in register.pupils.items()
     ]
     heads = [m.hand_in for key in owned for m in owned[key] if m.hand_in.id == key]
@@ -194,7 +224,7 @@ def identified(hand_ins: HandIns, register: Register, decisions: Decisions) -> l
         heads, key=lambda h: (not h.named, h.name.casefold().replace("ё", "е"), h.id)
     ):
         label = f"{head.name} ({head.id})" if taken[loose_key(head.name)] > 1 else head.name
-        pupils.append(_holding(Pupil(head.name, head.id, label, listed=not listed), owned[head.id]))
+        pupils.append(_holding(owned[head.id], head.name, head.id, label, (), not listed))
     return pupils
 
 
@@ -235,7 +265,7 @@ def outcome(go: Go) -> str:
     return _(
         "unfinished, {score} right with {done} of {length} answered",
         score=go.score,
-        done=len(go.attempts),
+        done=go.answered,
         length=go.length,
     )
 
@@ -252,7 +282,7 @@ def _remarks(goes: Sequence[Go], name: str, counted: Go) -> Iterator[str]:
     if not may_be_one(loose_key(name), loose_key(counted.name)):
         yield _("Taken under the name {name}.", name=counted.name[:MAX_NAME])
     if not counted.finished:
-        done = len(counted.attempts)
+        done = counted.answered
         yield _("Unfinished: {done} of {length} answered.", done=done, length=counted.length)
     if not all(go.genuine for go in goes):
         yield _("Some answers are not to this quiz's questions, and score nothing.")
@@ -263,30 +293,48 @@ def _remarks(goes: Sequence[Go], name: str, counted: Go) -> Iterator[str]:
             yield _("First go: {outcome}.", outcome=outcome(go))
 
 
-def _holding(pupil: Pupil, matches: list[Placement]) -> Pupil:
+def _holding(
+    matches: list[Placement],
+    name: str,
+    key: str,
+    label: str,
+    details: tuple[Detail, ...],
+    listed: bool = True,
+) -> Pupil:
     goes = defaultdict(list)
-    for go in sittings(each for match in matches for each in match.hand_in.attempts.values()):
+    for go in matches[0].hand_in.goes if len(matches) == 1 else _goes_together(matches):
         goes[go.quiz].append(go)
-    return replace(pupil, matches=tuple(matches), sittings=dict(goes))
+    return Pupil(name, key, label, details, listed, matches=tuple(matches), sittings=dict(goes))
 
 
-def _assessed(pupil: Pupil, only: str, decisions: Decisions) -> tuple[Pupil, list[Marked]]:
-    attempts = [each for match in pupil.matches for each in match.hand_in.attempts.values()]
+def _goes_together(matches: Sequence[Placement]) -> list[Go]:
+    goes = (go for match in matches for go in match.hand_in.goes_with_answers())
+    return sittings(attempt for go in goes for attempt in go.attempts)
+
+
+def _assessed(pupil: Pupil, only: str, decisions: Decisions) -> Pupil:
+    hand_ins = [match.hand_in for match in pupil.matches]
+    stored = None if hand_ins[1:] else hand_ins[0].stored
     if only:
-        answers = evidence([], [pupil.sittings[only][:1]])
+        first = (stored.goes_at(only) if stored else pupil.sittings[only])[0]
+        found = Assessment().add(first.attempts, [first])
+    elif stored:
+        found = stored.assessment
     else:
-        answers = evidence(attempts, pupil.sittings.values())
+        attempts = (attempt for each in hand_ins for attempt in each.whole().attempts.values())
+        found = Assessment().add(attempts, (go for each in pupil.sittings.values() for go in each))
     return replace(
         pupil,
         handed_in=True,
-        shares=rule_shares(answers),
-        stuck_on=stuck_on(answers),
+        shares=dict(found.shares),
+        stuck_on=found.stuck_on,
+        beliefs=found.diagnosis.suspected(),
         counted={quiz: decisions.counted(pupil.key, goes) for quiz, goes in pupil.sittings.items()},
         by_clocks=frozenset(
             quiz
             for quiz, goes in pupil.sittings.items()
             if decisions.rests_on_clocks(pupil.key, goes)
         ),
-        puzzles=NO_SHARE if only else puzzle_share(attempts),
-        functions=NO_FUNCTIONS if only else functions_written(attempts),
-    ), answers
+        puzzles=found.puzzles,
+        functions=found.functions,
+    )

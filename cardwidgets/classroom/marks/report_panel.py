@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from babel.numbers import get_decimal_symbol
-from htpy import Node, details, div, h2, li, p, summary, ul
+from htpy import Node, details, div, fragment, h2, li, p, summary, ul
+from markupsafe import Markup
 
 from cardwidgets.classroom import HandIns, build_report, write_csv
 from cardwidgets.classroom.class_panel import ClassPanel
-from cardwidgets.classroom.live.live_class import work_in
 from cardwidgets.classroom.marks import report_sections
 from cardwidgets.classroom.marks.decisions import (
     COUNTINGS,
@@ -28,7 +28,8 @@ from cardwidgets.classroom.marks.kept_uploads import (
     restoring,
 )
 from cardwidgets.classroom.marks.marks_section import gradebook_buttons, marks
-from cardwidgets.classroom.marks.report import reporting
+from cardwidgets.classroom.marks.report import IN_SIGHT, Earlier, Report, reporting
+from cardwidgets.classroom.marks.room_work import RoomWork
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field, upload_button
 from cardwidgets.errors import UserError
@@ -37,6 +38,7 @@ from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.progress import MAX_EXPORT_BYTES
 from cardwidgets.visitors import ATTEMPTS, ROSTER
+from rules.pauses import with_pauses
 from rules.steps import Steps
 
 REFRESH_MS = 2000
@@ -47,14 +49,14 @@ class ClassReport(ClassPanel):
 
     def __init__(self) -> None:
         self.hand_ins = HandIns()
-        self.decisions = Decisions()
         self.only, self.opened = self.host.parameters.get("only", ""), ""
         self._room = self.host.room if self.host.is_teacher else None
-        self._marked = self.school_class
-        self._due = 1 if self._room or kept_uploads(self.school_class) else 0
-        """In how many milliseconds to mark again, if anything has changed."""
+        self._marked, self._earlier, self._start = self.school_class, Earlier(), 0
+        self._drawn: tuple[Report | None, object, Node] = None, None, None
         self.report = build_report(self.hand_ins)
         super().__init__()
+        self._due: int = 1 if self._room or kept_uploads(self.school_class) else 0
+        """In how many milliseconds to mark again, if anything has changed."""
 
     def describe(self) -> str:
         return _("Upload the files that your pupils handed in, and see what to teach again.")
@@ -66,19 +68,17 @@ class ClassReport(ClassPanel):
             self.decisions = Decisions()
             self.say(str(error), "wrong")
         self._titles = SavedQuizzes().titles()
-        if hasattr(self, "holder"):
-            self._due = 1
+        self._due = 1
 
     def class_changed(self) -> Work[None]:
         yield from self._restore()
         self._due = 0
         if self._room:
-            present = []
-            for work in work_in(self._room):
-                present.append(work)
-                yield
-            self.hand_ins.present = present
-        steps = reporting(self.hand_ins, self.names, self.only, self.decisions, self._titles)
+            marking = self._room.shared(RoomWork).marking()
+            self.hand_ins.present = yield from self.work(_("Marking…"), marking)
+        steps = reporting(
+            self.hand_ins, self.names, self.only, self.decisions, self._titles, self._earlier
+        )
         self.report = yield from self.work(_("Marking…"), steps)
 
     def topics(self) -> Iterable[str]:
@@ -136,6 +136,9 @@ class ClassReport(ClassPanel):
     def on_only(self, event: Event) -> Work[None]:
         self.only = event.value
         yield from self._loaded()
+
+    def on_start(self, event: Event) -> None:
+        self._start = int(event.value) // IN_SIGHT * IN_SIGHT
 
     def on_forget(self, event: Event) -> Work[None]:
         forget_uploads(self.school_class)
@@ -232,16 +235,25 @@ class ClassReport(ClassPanel):
         ]
 
     def draw_footer(self) -> Node:
-        report = self.report
+        """It is drawn once for each report, though any pupil's click wakes the panel."""
+        report, view = self.report, (self.opened, self._start)
+        if self._drawn[0] is not report or self._drawn[1] != view:
+            start = self._start if self._start < len(report.pupils) else 0
+            parts = self._sections(replace(report, start=start))
+            self._drawn = report, view, [Markup(fragment[each]) for each in with_pauses(parts)]
+        return self._drawn[2]
+
+    def _sections(self, report: Report) -> list[Node]:
         problems = [li[f"{file}: {reason}"] for file, reason in report.problems]
         left_out = [h2[_("Files left out")], ul[problems]] if problems else None
         if not (self.hand_ins.files or self.hand_ins.present):
-            return left_out
+            return [left_out]
         scopes = {"": _("All their work"), **report.quizzes}
         # Where decimals take a comma, Excel expects semicolons between columns.
         semicolons = get_decimal_symbol(self.host.language) == ","
         return [
             div[left_out],
+            div[report_sections.pupil_finder(report)],
             who_is_who(report, self.opened),
             bar(bool(report.quizzes) and select(_("Report on"), "only", scopes, self.only, "only")),
             report_sections.to_teach_again(report),

@@ -1,16 +1,18 @@
 """The parts of the class report, in the order in which a teacher needs them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from cardwidgets.classroom import Report
-from cardwidgets.classroom.marks.report import Pupil
+from cardwidgets.classroom.marks.report import IN_SIGHT, Pupil
 from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Share
 from cardwidgets.classroom.marks.spreadsheet import function_headings
-from cardwidgets.drawing.controls import figures
+from cardwidgets.drawing.controls import bar, figures, select
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording.rulebook import (
     FUNCTIONS,
@@ -80,13 +82,31 @@ def absent(report: Report, has_list: bool) -> Node:
     )
 
 
+def pupil_finder(report: Report) -> Node:
+    if len(report.pupils) <= IN_SIGHT:
+        return None
+    label = _(
+        "The tables show pupils {first}–{last} of {all}. Go to",
+        first=report.start + 1,
+        last=report.start + len(report.in_sight),
+        all=len(report.pupils),
+    )
+    return _finder(label, tuple(pupil.label for pupil in report.pupils), report.start)
+
+
+@lru_cache(maxsize=8)
+def _finder(label: str, names: tuple[str, ...], start: int) -> Markup:
+    options = {str(number): name for number, name in enumerate(names)}
+    return Markup(h.fragment[bar(select(label, "start", options, str(start), "start"))])
+
+
 def functions(report: Report) -> Node:
-    rows = [(pupil.label, *pupil.functions) for pupil in report.pupils if pupil.functions.tried]
+    rows = [(pupil.label, *pupil.functions) for pupil in report.in_sight if pupil.functions.tried]
     return _unmarked(rule_title(FUNCTIONS), function_headings(), rows)
 
 
 def puzzles(report: Report) -> Node:
-    rows = [(p.label, p.puzzles.asked, p.puzzles.right) for p in report.pupils if p.puzzles.asked]
+    rows = [(p.label, p.puzzles.asked, p.puzzles.right) for p in report.in_sight if p.puzzles.asked]
     head = [_("Puzzles tried"), _("Puzzles solved first time")]
     return _unmarked(rule_title(STRATEGY), head, rows)
 
@@ -115,7 +135,7 @@ def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
     head = [h.th(scope="col")[h.span[rule_title(rule)]] for rule in rules]
     rows = [
         _heat_row(pupil.label, [pupil.shares.get(rule) for rule in rules])
-        for pupil in report.pupils
+        for pupil in report.in_sight
         if pupil.handed_in
     ]
     whole = _heat_row(_("The class, %"), [report.rules[rule] for rule in rules], percent=True)

@@ -2,12 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
+from hashlib import blake2b
+from operator import add
+from typing import NamedTuple, Self
 
-from cardwidgets.classroom.marks.marking import Go, Marked, is_quiz_answer, mark
+from cardwidgets.classroom.marks.marking import SKIPPED, Go, Marked, is_quiz_answer, mark
+from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
+from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
 from cardwidgets.game import rule_ids
 from cardwidgets.progress import Attempt
 from cardwidgets.wording.rulebook import FUNCTIONS, STRATEGY
+from rules.pauses import with_pauses
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
 MISSES = 3  # this many were wrong or shown by "Show me", the very last among them.
@@ -31,6 +37,90 @@ def total(shares: Iterable[Share]) -> Share:
     return Share(*map(sum, zip(*shares, strict=True)))
 
 
+class Functions(NamedTuple):
+    tried: int = 0
+    passed: int = 0
+    unaided: int = 0
+    """Passed with no hint or solution. Failed runs do not matter: that is how code is written."""
+
+
+NO_FUNCTIONS = Functions()
+
+
+class Assessment:
+    """One pupil's running totals. Answers are added oldest first, and none of them is kept."""
+
+    def __init__(self) -> None:
+        self.shares: dict[str, Share] = {}
+        self.puzzles, self.functions = NO_SHARE, NO_FUNCTIONS
+        self.diagnosis = Diagnosis()
+        self._missed: dict[str, tuple[bool, ...]] = {}
+        self._digests = [bytearray() for _bucket in range(32)]
+
+    @property
+    def stuck_on(self) -> tuple[str, ...]:
+        stuck = {rule for rule, last in self._missed.items() if sum(last) >= MISSES and last[-1]}
+        return tuple(rule for rule in rule_ids() if rule in stuck)
+
+    def add(self, attempts: Iterable[Attempt], goes: Iterable[Go]) -> Self:
+        """`goes` are all that the pupil has had at the quizzes among `attempts`."""
+        in_quizzes = {answer.attempt.id: answer for answer in _unseen(goes)}
+        for attempt in with_pauses(sorted(attempts, key=lambda attempt: attempt.order)):
+            if attempt.rule in (STRATEGY, FUNCTIONS):
+                self._add_unmarked(attempt)
+            if is_quiz_answer(attempt):
+                answer = in_quizzes.get(attempt.id)
+            elif (answer := mark(attempt)) and not attempt.drill:
+                # Outside drills, no answer counts once its task is solved.
+                solves = answer.right or attempt.revealed
+                if not self._is_new("task", attempt.exercise, attempt.task, note=solves):
+                    continue
+            if answer:
+                self._add_marked(answer)
+        return self
+
+    def _add_marked(self, answer: Marked) -> None:
+        rule = answer.rule
+        self._missed[rule] = (*self._missed.get(rule, ()), not answer.right)[-RECENT:]
+        if self._is_new("round", answer.attempt.round):
+            right, asked = self.shares.get(rule, NO_SHARE)
+            self.shares[rule] = Share(right + answer.unaided, asked + 1)
+        if answer.attempt.clean and answer.answer != SKIPPED:
+            evidence = self.diagnosis.evidence
+            beliefs = [x for x in _touching(rule) if not answer.right or evidence[x].odds > LOWEST]
+            self.diagnosis.weigh(answer.task, answer.answer, answer.right, beliefs)
+
+    def _add_unmarked(self, attempt: Attempt) -> None:
+        if attempt.rule == FUNCTIONS:
+            met = (True, attempt.correct, attempt.correct and not attempt.hints)
+            new = (so and self._is_new(str(n), attempt.exercise) for n, so in enumerate(met))
+            self.functions = Functions(*map(add, self.functions, new))
+        elif self._is_new("puzzle", attempt.exercise):
+            self.puzzles = total([self.puzzles, Share(attempt.correct and attempt.clean, 1)])
+
+    def _is_new(self, *key: str, note: bool = True) -> bool:
+        """Eight bytes for each key: a set of them would take a hundred, for a million answers."""
+        digest = blake2b("\0".join(key).encode(errors="replace"), digest_size=9).digest()
+        bucket = self._digests[digest[0] % len(self._digests)]
+        if (new := digest[1:] not in bucket) and note:
+            bucket += digest[1:]
+        return new
+
+
+@cache
+def _touching(rule: str) -> list[Misconception]:
+    return [each for each in MISCONCEPTIONS.values() if rule in each.rules_touched]
+
+
+def _unseen(goes: Iterable[Go]) -> Iterator[Marked]:
+    """A retake repeats the teacher's own exercises and, on another computer, the cards too."""
+    seen: set[tuple[str, str]] = set()
+    for go in with_pauses(goes):
+        answers = go.dealt_answers if go.take else go.answers
+        yield from (each for each in answers if (go.quiz, each.attempt.task) not in seen)
+        seen.update((go.quiz, each.task) for each in go.attempts)
+
+
 def evidence(attempts: Iterable[Attempt], quizzes: Iterable[Sequence[Go]]) -> list[Marked]:
     """The answers that count, oldest first. Outside drills, none does once its task is solved."""
     marked = [answer for goes in quizzes for answer in _unseen(goes)]
@@ -44,15 +134,6 @@ def evidence(attempts: Iterable[Attempt], quizzes: Iterable[Sequence[Go]]) -> li
     return sorted(marked, key=lambda answer: answer.attempt.order)
 
 
-def _unseen(goes: Sequence[Go]) -> Iterator[Marked]:
-    """A retake repeats the teacher's own exercises and, on another computer, the cards too."""
-    seen: set[str] = set()
-    for go in goes:
-        answers = go.dealt_answers if go.take else go.answers
-        yield from (each for each in answers if each.attempt.task not in seen)
-        seen.update(each.task for each in go.attempts)
-
-
 def rule_shares(marked: list[Marked]) -> dict[str, Share]:
     firsts: dict[str, Marked] = {}
     for answer in marked:
@@ -60,31 +141,6 @@ def rule_shares(marked: list[Marked]) -> dict[str, Share]:
     asked = Counter(answer.rule for answer in firsts.values())
     right = Counter(answer.rule for answer in firsts.values() if answer.unaided)
     return {rule: Share(right[rule], count) for rule, count in asked.items()}
-
-
-def puzzle_share(attempts: Iterable[Attempt]) -> Share:
-    firsts: dict[str, Attempt] = {}
-    for attempt in sorted(attempts, key=lambda attempt: attempt.order):
-        if attempt.rule == STRATEGY:
-            firsts.setdefault(attempt.exercise, attempt)
-    return Share(sum(each.correct and each.clean for each in firsts.values()), len(firsts))
-
-
-class Functions(NamedTuple):
-    tried: int = 0
-    passed: int = 0
-    unaided: int = 0
-    """Passed with no hint or solution. Failed runs do not matter: that is how code is written."""
-
-
-NO_FUNCTIONS = Functions()
-
-
-def functions_written(attempts: Iterable[Attempt]) -> Functions:
-    own = [attempt for attempt in attempts if attempt.rule == FUNCTIONS]
-    passed = [attempt for attempt in own if attempt.correct]
-    unaided = [attempt for attempt in passed if not attempt.hints]
-    return Functions(*(len({each.exercise for each in some}) for some in (own, passed, unaided)))
 
 
 def stuck_on(marked: list[Marked]) -> tuple[str, ...]:

@@ -1,9 +1,7 @@
 """From answers to beliefs: which misconceptions fit one answer, and which a run of them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS, Misconception
@@ -125,39 +123,4 @@ class Diagnosis:
 
 def suspected(answers: Iterable[tuple[Task, Answer]]) -> tuple[Misconception, ...]:
     """What one learner's first answers suggest. `Diagnosis.named` says what is sure."""
-    return suspected_in(
-        Judged(task, given, task.is_right(given), task.rule) for task, given in answers
-    )
-
-
-class Judged(NamedTuple):
-    task: Task
-    answer: Answer
-    right: bool
-    rule: str
-
-
-def suspected_in(answers: Iterable[Judged]) -> tuple[Misconception, ...]:
-    """As a `Diagnosis` would say, without the work that cannot change what it says."""
-    by_rule, diagnosis = defaultdict(list), Diagnosis()
-    for place, judged in enumerate(answers):
-        by_rule[judged.rule].append((place, judged))
-    for belief, evidence in diagnosis.evidence.items():
-        bearing = sorted(each for rule in set(belief.rules_touched) for each in by_rule[rule])
-        for task, answer, right, _rule in _still_telling(belief, [each for _at, each in bearing]):
-            if not right or evidence.odds > LOWEST:
-                diagnosis.weigh(task, answer, right, [belief])
-    return diagnosis.suspected()
-
-
-def _still_telling(belief: Misconception, judged: list[Judged]) -> list[Judged]:
-    """Nothing tells if no wrong answer fits the belief, or if enough later ones refute it."""
-    wrong = [at for at, each in enumerate(judged) if not each.right]
-    fits = (at for at in reversed(wrong) if judged[at].answer in belief.answers(judged[at].task))
-    if (last := next(fits, None)) is None:
-        return []
-    highest = HIGHEST
-    for task, _answer, right, _rule in judged[last + 1 :]:
-        if right and mistakes(belief, task) and (highest := highest * REFUTES) <= LOWEST:
-            return []
-    return judged
+    return Diagnosis(answers).suspected()

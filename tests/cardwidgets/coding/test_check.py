@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from cardwidgets import check
-from cardwidgets.classroom.marks.rule_results import functions_written
+from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import CHALLENGES, judge
 from cardwidgets.course.catalogue import read_course
@@ -240,11 +240,11 @@ def test_a_solution_counts_as_help_even_after_the_cell_is_run_again():
     assert "best = trick[0]" in driver.click("solution", "yes").text
     check("trick-winner", winner)
     assert journal().outcomes() == {"trick-winner": "assisted"}
-    assert functions_written(journal().attempts()) == (1, 1, 0)
+    assert Assessment().add(journal().attempts(), []).functions == (1, 1, 0)
 
 
 def test_running_a_cell_again_is_no_new_attempt_and_failed_runs_are_not_help():
     for function in (forgets, forgets, winner, winner):
         check("trick-winner", function)
     assert [each.correct for each in journal().attempts()] == [False, True]
-    assert functions_written(journal().attempts()) == (1, 1, 1)
+    assert Assessment().add(journal().attempts(), []).functions == (1, 1, 1)

@@ -173,6 +173,8 @@ def test_an_id_is_what_the_spreadsheet_shows(value, form, shown):
         "#N/A",
         "#¡VALOR!",
         "#NOM?",
+        "NaN",
+        "2.003",
         "Err:502",
         "###",
         "-",
@@ -192,7 +194,9 @@ def test_a_spoilt_id_reaches_no_gradebook(spoilt):
 
 
 def test_namesakes_whose_look_ups_failed_are_two_pupils():
-    listed = read_class_list(b"Name,ID\nEva Brandt,#N/A\nEva Brandt,#N/A\nLeo Marsh,'007")
+    listed = read_class_list(
+        "Name,ID\nEva Brandt,#N/A\nEva Brandt,#N/A\nLeo Marsh,'００７".encode()
+    )
     assert [(each.label, each.identifiers) for each in listed] == [
         ("Eva Brandt (1)", []),
         ("Eva Brandt (2)", []),

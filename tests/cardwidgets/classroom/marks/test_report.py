@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from cardwidgets.classroom import ClassCode, HandIns, Quiz, build_report, write_csv
 from cardwidgets.classroom.marks.report import remarks as remarks_on
+from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.exercises import Answer, generate, parse_task
-from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis, suspected
+from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis
 from rules import parse_cards
 from tests.answers import wrong_answers
 from tests.classes import attempt, export, sit
@@ -201,4 +202,5 @@ def test_the_reports_shortcut_suspects_what_the_tutor_does(seed):
         given = rng.choice([belief.answers(task)] * 3 + [task.answers(), wrong_answers(task)])
         answers.append((task, (given or task.answers())[0]))
     for end in (10, 30, 60):
-        assert suspected(answers[:end]) == Diagnosis(answers[:end]).suspected()
+        found = Assessment().add([attempt(*each) for each in answers[:end]], [])
+        assert found.diagnosis.suspected() == Diagnosis(answers[:end]).suspected()
