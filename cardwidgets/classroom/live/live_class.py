@@ -1,5 +1,6 @@
 """A room's class while it works. An answer costs a new look at its own pupil, and at no other."""
 
+import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,16 +17,19 @@ from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.tutor import Misconception
 from cardwidgets.exercises.tutor.diagnosis import Diagnosis
+from cardwidgets.formats import LIVE_CLASS
+from cardwidgets.language import _
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.attempt import Outcome
-from cardwidgets.progress.days import day_of, start_of
+from cardwidgets.progress.days import DAY, day_of, start_of
 from cardwidgets.progress.learner import Work
-from cardwidgets.progress.versioned import read_versioned, write_versioned
 from cardwidgets.visitors import ATTEMPTS, Room
 
-VERSION = 1
 LATEST = 10
 _KEY = "classroom.live"
+_QUIZ_PAGE = QUIZ_PAGE.removesuffix(".ipynb")
+_JUDGING_PAGES = ("42-scorekeeper", "43-referee", "44-replay")
+"""Those that rule on any position that is typed in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,18 +49,23 @@ class Glance:
 class LiveClass:
     def __init__(self, room: Room) -> None:
         self._room = room
-        kept = read_versioned(VERSION, room.values.recall(_KEY))
-        self._cleared: float = kept.get("cleared", 0.0)
+        kept = LIVE_CLASS.read(room.values.recall(_KEY))
+        self._since: float = kept.get("cleared", 0.0)
+        """Answers are counted from then: from the morning, or from a later `clear`."""
+        self._backdated: dict[str, float] = kept.get("backdated", {})
+        """The answers given since, but dated earlier by a clock that was set back."""
+        self._secret: str = kept.get("secret") or secrets.token_hex(16)
         self.quiz: Quiz | None = None
         """The one set last."""
         with suppress(UserError):
             self.quiz = read_quiz(kept.get("quiz", "").encode())
-        self._early: list[str] | None = kept.get("early")
-        """Who had joined when that quiz got its first answer."""
-        self._since = 0.0
+        self._dealt: list[str] = kept.get("dealt", [])
+        """Who has opened that quiz."""
         self._glances: dict[str, Glance] = {}
         self._diagnoses: dict[str, tuple[Diagnosis, set[str]]] = {}
         room.listeners.append(self._heard)
+        if "secret" not in kept:
+            self._keep()
 
     def send(self, page: str) -> None:
         self._room.shared(Poll).close()
@@ -65,30 +74,71 @@ class LiveClass:
 
     def set_quiz(self, quiz: Quiz) -> None:
         if not self.quiz or self.quiz.id != quiz.id:
-            self._early = None
+            self._dealt = []
         self.quiz = quiz
-        self._keep()
-        self.send(f"{QUIZ_PAGE.removesuffix('.ipynb')}#set={quiz.id}")
+        self._recount(self._since, self._backdated)
+        self.send(f"{_QUIZ_PAGE}#set={quiz.id}")
+        self._room.close_door_for_lesson()
 
-    def joined_late(self, pupil: str) -> bool:
-        """Since the quiz began. So does a pupil who tries it out under a second name."""
-        return self._early is not None and pupil not in self._early
+    def deal(self, quiz: Quiz, pupil: str) -> str:
+        """The secret that the room's cards are dealt from. It must reach no page."""
+        if self.quiz and quiz.id == self.quiz.id and pupil not in self._dealt:
+            self._dealt.append(pupil)
+            self._keep()
+        return self._secret
+
+    def owed_by(self, pupil: str) -> Quiz | None:
+        """The quiz that has been set, until this pupil has finished their first go at it."""
+        is_on = pupil in self._dealt or self._room.landing.startswith(_QUIZ_PAGE + "#")
+        if not (self.quiz and is_on) or pupil == self._room.teacher:
+            return None
+        return None if any(go.finished for go in self._goes(pupil)) else self.quiz
+
+    def withholds(self, page: str, pupil: str) -> bool:
+        return page.rpartition("/")[2] in _JUDGING_PAGES and bool(self.owed_by(pupil))
+
+    def check_finished(self, pupil: str) -> None:
+        if quiz := self.owed_by(pupil):
+            raise UserError(
+                _("First finish the quiz that the teacher has set: {quiz}.", quiz=quiz.label)
+            )
 
     def clear(self) -> None:
         """Count from this moment, and not from the morning."""
-        self._cleared = time()
-        self._keep()
+        self._recount(time(), {})
 
     def glance(self, pupil: str) -> Glance:
-        if (since := max(self._cleared, start_of(day_of(time())))) != self._since:
-            self._since, self._glances, self._diagnoses = since, {}, {}
+        self._notice_new_day()
         if pupil not in self._glances:
             self._glances[pupil] = self._look_at(pupil)
         return self._glances[pupil]
 
-    def _look_at(self, pupil: str) -> Glance:
+    def _notice_new_day(self) -> None:
+        today, last = day_of(time()), max(self._backdated.values(), default=self._since)
+        if today > day_of(last) and today != day_of(self._since):
+            self._recount(start_of(today), {})
+
+    def _recount(self, since: float, backdated: dict[str, float]) -> None:
+        self._since, self._backdated, self._glances, self._diagnoses = since, backdated, {}, {}
+        self._keep()
+        self._room.wake(ATTEMPTS)
+
+    def _counted(self, pupil: str) -> list[Attempt]:
+        journal, backdated = self._room.journal, self._backdated
+        if time() >= self._since and not backdated:
+            return journal.since(self._since, learner=pupil)
+        attempts = journal.attempts(learner=pupil)
+        before = [each for each in attempts if self._since < each.time < self._since + DAY]
+        return before + [each for each in attempts if each.id in backdated]
+
+    def _goes(self, pupil: str) -> list[Go]:
         journal = self._room.journal
-        attempts = journal.since(self._since, learner=pupil)
+        return (
+            sittings(journal.attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else []
+        )
+
+    def _look_at(self, pupil: str) -> Glance:
+        attempts = self._counted(pupil)
         by_quiz = defaultdict(list)
         for go in sittings(attempts):
             by_quiz[go.quiz].append(go)
@@ -104,21 +154,20 @@ class LiveClass:
             Pupil("", pupil, "", shares=rule_shares(answers), stuck_on=stuck_on(answers)),
             diagnosis.suspected(),
             diagnosis.named(),
-            sittings(journal.attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else [],
+            self._goes(pupil),
         )
 
     def _heard(self, pupil: str, attempt: Attempt) -> None:
+        self._notice_new_day()
         self._glances.pop(pupil, None)
-        if self._early is None and self.quiz and attempt.exercise == exercise_id(self.quiz):
-            self._early = [each.id for each in self._room.pupils()]
+        if attempt.time <= self._since:
+            self._backdated[attempt.id] = attempt.time
             self._keep()
 
     def _keep(self) -> None:
-        quiz = write_quiz(self.quiz) if self.quiz else ""
-        kept = write_versioned(VERSION, cleared=self._cleared, quiz=quiz, early=self._early)
-        self._room.values.remember(_KEY, kept)
-        self._glances.clear()
-        self._room.wake(ATTEMPTS)
+        quiz = {"quiz": write_quiz(self.quiz) if self.quiz else "", "dealt": self._dealt}
+        counted = {"cleared": self._since, "backdated": self._backdated}
+        self._room.values.remember(_KEY, LIVE_CLASS.write(**quiz, **counted, secret=self._secret))
 
 
 def work_in(room: Room) -> Iterator[Work]:

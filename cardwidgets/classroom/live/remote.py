@@ -41,7 +41,7 @@ class _Sender(TeacherPanel):
 
     def set_quiz(self, quiz: Quiz) -> None:
         self.live.set_quiz(quiz)
-        self.say(_("Everyone is sent to “{title}”.", title=quiz.label))
+        self.say(_("Everyone is sent to “{title}”, and the door is closed.", title=quiz.label))
 
     def lesson_buttons(self) -> Node:
         return [

@@ -161,20 +161,32 @@ class RoomEntrance(Entrance):
 
     hands_in = False
 
+    @property
+    def _live(self) -> LiveClass:
+        assert self.panel.host.room
+        return self.panel.host.room.shared(LiveClass)
+
     def _read_link(self) -> None:
-        room = self.panel.host.room
-        assert room
-        self.file = room.shared(LiveClass).quiz or self.file
+        self.file = self._live.quiz or self.file
         super()._read_link()
 
     def resume(self) -> None:
         progress, sent = self.panel.progress, {"set", "quiz"} & self.panel.host.parameters.keys()
-        if quiz := self.file if sent else open_quiz(progress, self.here):
-            self._enter(Taking(progress, self.here, quiz))
+        meant = self.file if sent else open_quiz(progress, self.here)
+        if quiz := self._live.owed_by(self.here.id) or meant:
+            self._begin(quiz)
 
     def on_start(self, event: Event) -> None:
         self.here = self.panel.progress.learner  # The teacher may have renamed them.
-        self._enter(Taking(self.panel.progress, self.here, self._quiz_meant(event, self.here)))
+        quiz = self._quiz_meant(event, self.here)
+        # Another quiz could hold the same position, and its review would give the answer.
+        if not (self._live.quiz and quiz.id == self._live.quiz.id):
+            self._live.check_finished(self.here.id)
+        self._begin(quiz)
+
+    def _begin(self, quiz: classroom.Quiz) -> None:
+        secret = self._live.deal(quiz, self.here.id)
+        self._enter(Taking(self.panel.progress, self.here, quiz, secret))
 
     def _draw_who(self) -> Node:
         return p[_("Learning now: {name}", name=self.panel.owner.name)]

@@ -105,7 +105,9 @@ class Quiz(Picker):
 
     def _place(self) -> str:
         assert self.taking
-        return f"{self.taking.quiz.id} {self.taking.name} {self.taking.take} {self.number}"
+        taking = self.taking
+        place = f"{taking.quiz.id} {taking.name} {taking.take} {self.number}"
+        return f"{place} seeded" if taking.seed else place
 
     # Answering. A slip must not cost a mark, so no one click is an answer.
 

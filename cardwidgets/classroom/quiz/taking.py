@@ -1,5 +1,6 @@
 """A pupil taking a quiz: who they are on this computer, and how far they have got."""
 
+import hashlib
 from contextlib import suppress
 
 from cardwidgets.classroom.lists.names import pupil_key
@@ -37,8 +38,9 @@ def open_quiz(journal: Journal, learner: Learner) -> Quiz | None:
 class Taking:
     """A learner's latest go at a quiz. The answers are in the journal, so all tabs agree."""
 
-    def __init__(self, journal: Journal, learner: Learner, quiz: Quiz) -> None:
-        self._journal, self.learner, self.quiz = journal, learner, quiz
+    def __init__(self, journal: Journal, learner: Learner, quiz: Quiz, secret: str = "") -> None:
+        """With a room's `secret`, nobody else can deal the same cards."""
+        self._journal, self.learner, self.quiz, self._secret = journal, learner, quiz, secret
         self.goes: list[Go] = []
         self.take = 0
         self.catch_up()
@@ -59,7 +61,8 @@ class Taking:
 
     def context(self, number: int) -> dict[str, str | int]:
         sitting = self.go.id if self.go else self._sitting
-        return {**quiz_context(self.quiz, self.name, sitting, self.take), "number": number}
+        context = {**quiz_context(self.quiz, self.name, sitting, self.take), "number": number}
+        return context | {"seed": self.seed} if self.seed else context
 
     def catch_up(self) -> None:
         attempts = self._journal.attempts(exercise_id(self.quiz), learner=self.learner.id)
@@ -78,4 +81,8 @@ class Taking:
         self._journal.forget(OPEN_QUIZ_KEY, learner=self.learner.id)
 
     def _sit(self, take: int) -> None:
-        self._sitting, self.take, self.tasks = new_id(), take, self.quiz.tasks(self.name, take)
+        self._sitting, self.take = new_id(), take
+        parts = f"{self._secret} {self.learner.id} {self.quiz.id} {take}"
+        fresh = self._secret and hashlib.sha256(parts.encode()).hexdigest()[:16]
+        self.seed = self.go.seed if self.go else fresh
+        self.tasks = self.quiz.tasks(self.name, take, self.seed)

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from filelock import FileLock, Timeout
 
 from cardwidgets.classroom.classes import SchoolClass, all_classes, class_with_id
+from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
@@ -43,6 +44,7 @@ class Rooms:
                 raise UserError(journal.notice or "")
             room = self.opened[school_class.id] = Room(journal, school_class.id)
             room.door.address = self._address
+            room.shared(LiveClass)  # It must hear every answer, whether or not anyone watches.
             self._held.push(held.pop_all())
         return room
 

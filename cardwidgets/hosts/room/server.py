@@ -14,8 +14,10 @@ from urllib.parse import quote
 import htpy as h
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
-from tornado.web import Application, HTTPError
+from tornado.web import Application, Finish, HTTPError
 
+from cardwidgets.classroom.live.live_class import LiveClass
+from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.entrance import Entrance, Exit
 from cardwidgets.hosts.room.handler import TEACHER, Handler, folder_of
@@ -64,10 +66,18 @@ class Lesson(Handler):
             raise HTTPError(403)
         page = await self.school.prepare(name)
         with speaking(self.language()):
+            if owner[0].shared(LiveClass).withholds(name, owner[1]):
+                raise self._quiz_first(*owner)
             page = replace(page, body=f"{self._head(*owner)}{page.body}")
             # The shell reloads for another script, and so keeps no socket into another's pages.
             script = f"static/course.js?for={quote(folder_of(*owner), safe='')}"
             self.write(page.document(script, foot=self._foot()))
+
+    def _quiz_first(self, room: Room, learner: str) -> Finish:
+        why = _("The referee, the scorekeeper and replays wait until you have finished it.")
+        back = h.a(".cs-button.cs-primary", href=QUIZ_PAGE.replace(".ipynb", ".html"))
+        panel = h.div(".cs-panel")[h.p[why], back[_("Back to the quiz")]]
+        return self.show(_("Finish the quiz first"), panel, self._head(room, learner), status=403)
 
     def _head(self, room: Room, learner: str) -> h.Node:
         again = f"{self.root}?code={room.door.code}&lang={self.language()}&ask=1"
