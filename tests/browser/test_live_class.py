@@ -1,12 +1,17 @@
-"""A teacher and three pupils, each in a browser profile, against a real room."""
+"""A teacher and pupils, each in a browser profile, against a real room."""
 
-from contextlib import ExitStack
+import json
+import os
+from contextlib import ExitStack, closing
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.classroom import Quiz, parse_code
+from cardwidgets.classroom import ClassCode, Quiz, parse_code
+from cardwidgets.classroom.quiz.taking import Taking
 from cardwidgets.exercises.task import Answer
+from cardwidgets.progress import Journal
 from tests.answers import wrong_answers
 from tests.browser.support import watch
 from tests.room_server import running_room
@@ -38,6 +43,18 @@ def give(page, task, answer: Answer):
         panel.locator(f"[name=number-{index}]").fill(str(number))
     action = "confirm" if task.form().one_click else "check"
     panel.locator(f"button[data-action={action}]").dispatch_event("click")
+
+
+def sit(page, name, quiz, misses, home):
+    """The cards are dealt from a secret, which the test reads from the teacher's disk."""
+    expect(page.get_by_text(f"{name} · Question 1 of")).to_be_visible()
+    with closing(Journal(home / "rooms" / urlsplit(page.url).path.split("/")[2])) as journal:
+        secret = json.loads(journal.recall("classroom.live"))["secret"]
+        tasks = Taking(journal, journal.named(name), quiz, secret).tasks
+    for number, task in enumerate(tasks):
+        expect(page.get_by_text(f"{name} · Question {number + 1} of {quiz.length}")).to_be_visible()
+        give(page, task, (wrong_answers(task) if number < misses else task.answers())[0])
+    expect(page.get_by_text("There is nothing to hand in.")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -102,10 +119,7 @@ def test_the_avinas_plan_from_the_board_to_moodle(browser, tmp_path):
 
         press(plan, "Start the exit quiz")
         for misses, (name, page) in enumerate(zip(MAILS, pupils, strict=True)):
-            for number, task in enumerate(EXIT_QUIZ.tasks(name)):
-                expect(page.get_by_text(f"{name} · Question {number + 1} of 8")).to_be_visible()
-                give(page, task, (wrong_answers(task) if number < misses else task.answers())[0])
-            expect(page.get_by_text("There is nothing to hand in.")).to_be_visible()
+            sit(page, name, EXIT_QUIZ, misses, tmp_path)
         expect(live.get_by_text("Finished: 3 of 3.")).to_be_visible()
         live.get_by_role("link", name="Marks and gradebook files").click()
         with live.expect_download() as waiting:
@@ -114,4 +128,154 @@ def test_the_avinas_plan_from_the_board_to_moodle(browser, tmp_path):
             "Email address,Exit quiz. Lesson plan: Avinas",
             *("ann@example.org,8", "bo@example.org,7", "cy@example.org,6"),
         ]
+    assert not faults
+
+
+class Teacher:
+    """All from the teacher's page."""
+
+    def __init__(self, context, link):
+        self.page = context.new_page()
+        self.page.goto(link)
+        on(self.page, "The live class")
+
+    @property
+    def code(self):
+        return self.page.inner_text(".cs-room-board .cs-room-code")
+
+    def is_in(self, name):
+        expect(self.page.locator(".cs-room-head")).to_have_text(f"Teacher · {name}")
+        on(self.page, "The live class")
+
+    def switch(self, name):
+        self.page.get_by_label("Class", exact=True).select_option(label=name)
+        self.is_in(name)
+
+    def name_class(self, field, name):
+        if not self.page.get_by_label(field).is_visible():
+            self.page.get_by_text("Add a class, or rename this one").click()
+        self.page.get_by_label(field).fill(name)
+        self.page.keyboard.press("Enter")
+        self.is_in(name)
+
+    def load(self, name, other):
+        rows = f"Name,Email address\nAnna Lee,anna@{name}.example\n{other},other@{name}.example\n"
+        file = {"name": "list.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+        self.page.get_by_text("The class list", exact=True).click()
+        self.page.get_by_label("Load a class list").set_input_files(file)
+        expect(self.page.get_by_text("Class list: 2 pupils")).to_be_visible()
+
+    def start(self, quiz):
+        self.page.get_by_label("A quiz's class code").fill(str(quiz.code))
+        press(self.page, "Start this quiz for all")
+        expect(self.page.get_by_text("The door is closed to newcomers.")).to_be_visible()
+
+    def marks(self, name):
+        expect(self.page.get_by_text("Finished: 2 of 2.")).to_be_visible()
+        self.page.get_by_role("link", name="Marks and gradebook files").click()
+        with self.page.expect_download() as waiting:
+            press(self.page, "Download the marks for Moodle")
+        assert name in waiting.value.suggested_filename
+        self.page.get_by_role("link", name="The teacher's page").click()
+        self.is_in(name)
+        return waiting.value.path().read_text("utf-8").splitlines()[1:]
+
+
+def come(device, address, code, name):
+    page = device.new_page()
+    page.goto(address)
+    for label, text in (("The code on the board", code), ("Your name", name)):
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+    return page
+
+
+def is_with(page, whose):
+    expect(page.locator(".cs-room-head b")).to_have_text(whose)
+
+
+@pytest.mark.slow
+def test_two_classes_with_a_namesake_in_each_on_two_days(browser, tmp_path, monkeypatch):
+    monday, tuesday = (Quiz(ClassCode(("avinas.trick-winner",), "basic", 3, n)) for n in (0, 1))
+    home, faults = tmp_path / "home", []
+    with ExitStack() as devices:
+        desk, tablet, phone = (
+            devices.enter_context(browser.new_context(reduced_motion="reduce", viewport=size))
+            for size in (None, PHONE, PHONE)
+        )
+        for each in (desk, tablet, phone):
+            each.on("weberror", lambda fault: faults.append(fault.error))
+
+        with running_room(home) as room:
+            teacher = Teacher(desk, room.teacher)
+            other_tab = Teacher(desk, room.teacher).page
+            teacher.name_class("This class's name", "7a")
+            teacher.load("7a", "Bo Ray")
+            expect(other_tab.get_by_text("Class list: 2 pupils")).to_be_attached()
+            anna = come(tablet, room.address, teacher.code, "lee anna")
+            is_with(anna, "Anna Lee · 7a")
+            teacher.start(monday)
+            bo = come(phone, room.address, teacher.code, "Bo Ray")
+            expect(bo.get_by_role("alert")).to_contain_text("The door is closed.")
+            press(teacher.page, "Let Bo Ray in")
+            sit(anna, "Anna Lee", monday, 0, home), sit(bo, "Bo Ray", monday, 1, home)
+            assert teacher.marks("7a") == ["anna@7a.example,3", "other@7a.example,2"]
+            press(teacher.page, "Pause everyone")
+
+            # The next class takes up the same devices, with the first one's tabs left open.
+            teacher.name_class("A new class's name", "7b")
+            teacher.load("7b", "Cy Osk")
+            namesake = come(tablet, room.address, teacher.code, "Anna Lee")
+            cy = come(phone, room.address, teacher.code, "Cy Osk")
+            for page, name in ((namesake, "Anna Lee"), (cy, "Cy Osk")):
+                is_with(page, f"{name} · 7b")
+                expect(page.locator("button.cs-card").first).to_be_visible()
+                assert "00-start" in page.url and not page.locator("dialog[open]").count()
+            teacher.start(monday)
+            sit(namesake, "Anna Lee", monday, 2, home), sit(cy, "Cy Osk", monday, 3, home)
+            assert teacher.marks("7b") == ["anna@7b.example,1", "other@7b.example,0"]
+            expect(anna.locator("dialog[open]")).to_contain_text("Anna Lee · 7a")
+            for page in (bo, namesake, cy, other_tab, teacher.page):
+                page.close()
+
+        (tmp_path / "sitecustomize.py").write_text(
+            "import time\nreal = time.time\ntime.time = lambda: real() + 86400\n"
+        )
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+        with running_room(home, "--name", "7B", port=room.port) as room:
+            expect(anna.locator("dialog[open]")).to_have_count(0)
+            anna.reload()
+            is_with(anna, "Anna Lee · 7a")
+            expect(anna.get_by_text("Anna Lee: 3 of 3")).to_be_visible()
+            anna.close()
+
+            # At another address no browser has its cookie.
+            moved, teacher = f"http://localhost:{room.port}", Teacher(desk, room.teacher)
+            teacher.is_in("7b")
+            for name, other, misses in (("7b", "Cy Osk", (0, 2)), ("7a", "Bo Ray", (1, 3))):
+                teacher.switch(name)
+                first = come(tablet, moved, teacher.code, "Anna Lee")
+                expect(first.get_by_role("alert")).to_contain_text("has joined already")
+                press(teacher.page, "Let the class back in")
+                is_with(first, f"Anna Lee · {name}")
+                is_with(second := come(phone, moved, teacher.code, other), f"{other} · {name}")
+                teacher.start(tuesday)
+                sit(first, "Anna Lee", tuesday, misses[0], home)
+                sit(second, other, tuesday, misses[1], home)
+                assert teacher.marks(name) == [
+                    f"anna@{name}.example,{3 - misses[0]}",
+                    f"other@{name}.example,{3 - misses[1]}",
+                ]
+
+            for name, marks in (("7a", ("3,2", "2,0")), ("7b", ("1,3", "0,1"))):
+                teacher.switch(name)
+                teacher.page.get_by_role("link", name="The class report").click()
+                with teacher.page.expect_download() as waiting:
+                    press(teacher.page, "Download the marks for Moodle")
+                assert waiting.value.path().read_text("utf-8").splitlines()[1:] == [
+                    f"anna@{name}.example,{marks[0]}",
+                    f"other@{name}.example,{marks[1]}",
+                ]
+                teacher.page.get_by_role("link", name="The teacher's page").click()
+                teacher.is_in(name)
     assert not faults

@@ -74,7 +74,7 @@ class ClassWatch(TeacherPanel):
                 h.div[h.h3[_("Who is stuck")], self._draw_stuck(names, glances)],
                 h.div[h.h3[_("The commonest mistaken rule")], self._draw_mistake(names, glances)],
             ],
-            self._draw_quiz(names, list(glances.values())),
+            self._draw_quiz(list(glances.values())),
             not self._nameless and self._draw_table(names, glances),
         ]
 
@@ -109,21 +109,13 @@ class ClassWatch(TeacherPanel):
             bar(button(_("Ask the class about it"), "ask", belief.id)),
         ]
 
-    def _draw_quiz(self, names: Mapping[str, str], glances: list[Glance]) -> Node:
+    def _draw_quiz(self, glances: list[Glance]) -> Node:
         if not (quiz := self.live.quiz):
             return None
         done = sum(each.goes[0].finished for each in glances if each.goes)
         text = _("Finished: {done} of {total}.", done=done, total=len(glances))
         report = link_button(_("Marks and gradebook files"), f"{REPORT_PAGE}#only={quiz.id}")
-        late = [name for who, name in names.items() if self.live.joined_late(who)]
-        warning = _(
-            "Joined after the quiz began: {names}. A pupil could try it out under a second "
-            "name; “Close the door” prevents that.",
-            names=len(late) if self._nameless else late,
-        )
-        return h.div(data_key="quiz")[
-            h.h3[quiz.label], bar(h.span[text], report), bool(late) and h.p(".cs-note")[warning]
-        ]
+        return h.div(data_key="quiz")[h.h3[quiz.label], bar(h.span[text], report)]
 
     def _draw_table(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
         room = self.room

@@ -24,7 +24,7 @@ from rules import RULE_IDS
 from tests.answers import enter, wrong_answers
 from tests.classes import attempt, export
 from tests.driver import Driver
-from tests.room_server import Visitor, running_room
+from tests.room_server import running_room
 from tests.rooms import Tab, open_room
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -132,10 +132,10 @@ def test_the_server_itself_holds_a_paused_pupils_clicks_after_a_kill(tmp_path):
         return served.teach().open("en/88-live-class")[1:3]
 
     with running_room(tmp_path) as served:
-        cookie = served.join("Ann").cookie
+        before = served.join("Ann")
         lead(served)[0].click("pause", "on")
     with running_room(tmp_path) as served:
-        ann, (remote, watch) = Visitor(served, cookie), lead(served)
+        ann, (remote, watch) = before.again(served), lead(served)
         panels = ann.open("en/05-avinas-tricks")
         task = next(each for each in panels if '"avinas-winner-plain"' in each.html)
         ann.send({"action": "option", "value": "west", "page": ann.page, "cell": task.cell})
@@ -207,22 +207,6 @@ def test_marks_reach_moodle_through_a_rename_and_a_restart(room, tmp_path):
         assert lines[1:] == ["i2@example.org,2", "bo@example.org,1", ""]
 
 
-def test_the_teacher_sees_who_joined_after_the_first_answer_to_a_quiz(room, tmp_path):
-    watch, ann = Tab(room).open(ClassWatch), Browser(room, "Ann")
-    room.shared(LiveClass).set_quiz(Quiz(CODE))
-    sit(ann)
-    assert "Joined after" not in watch.text
-    Browser(room, "Ann again")
-    room.shared(LiveClass).set_quiz(Quiz(CODE))
-    room.redraw()
-    for seen in (watch, Tab(open_room(tmp_path)).open(ClassWatch)):
-        assert "Joined after the quiz began: Ann again." in seen.text
-    assert "Joined after the quiz began: 1." in watch.click("names", "hide").text
-    room.shared(LiveClass).set_quiz(Quiz(own=(parse_task(TRICK),)))
-    room.redraw()
-    assert "Joined after" not in watch.text
-
-
 def test_a_pupils_own_file_adds_no_second_mark(room):
     ann = Browser(room, "Ann")
     room.shared(LiveClass).set_quiz(Quiz(CODE))
@@ -256,7 +240,6 @@ def test_the_stored_sample_opens(room):
         book.remember(key, json.dumps(value))
     assert (room.shared(Poll).task, room.shared(Poll).spread()) == (parse_task(TRICK), {EAST: 1})
     assert room.shared(LiveClass).quiz.id == "A0B-0R8-0YC"
-    assert room.shared(LiveClass).joined_late(ann.id)
 
 
 def test_outside_a_room_or_for_a_pupil_there_are_no_controls(room):
