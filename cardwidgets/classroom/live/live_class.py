@@ -127,9 +127,12 @@ class LiveClass:
         journal, backdated = self._room.journal, self._backdated
         if time() >= self._since and not backdated:
             return journal.since(self._since, learner=pupil)
-        attempts = journal.attempts(learner=pupil)
-        before = [each for each in attempts if self._since < each.time < self._since + DAY]
-        return before + [each for each in attempts if each.id in backdated]
+        counted = (
+            each
+            for each in journal.attempts(learner=pupil)
+            if each.id in backdated or self._since < each.time < self._since + DAY
+        )
+        return sorted(counted, key=lambda each: each.id in backdated)
 
     def _goes(self, pupil: str) -> list[Go]:
         journal = self._room.journal

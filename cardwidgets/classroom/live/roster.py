@@ -53,6 +53,7 @@ class Roster(ClassPanel):
         )
         people[door.teacher] = self.room.name(door.teacher)
         return [
+            self.draw_class_bar(),
             notice and p(".cs-note", role="alert")[notice],
             _draw_board(self.room),
             p[count, " ", not door.is_open and _("The door is closed to newcomers.")],

@@ -1,6 +1,5 @@
 """Joining with a code and a name, and leaving."""
 
-from contextlib import suppress
 from time import time
 from urllib.parse import urlencode
 
@@ -9,7 +8,7 @@ from tornado.web import Finish, HTTPError
 
 from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.lists.typed_names import pupils_called
-from cardwidgets.classroom.marks.decisions import kept_class_list
+from cardwidgets.classroom.marks.decisions import kept_pupils
 from cardwidgets.classroom.marks.marking import is_quiz_answer
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import Handler, folder_of
@@ -134,7 +133,8 @@ class Entrance(Handler):
 
     def _kept(self) -> dict[str, str]:
         asked = {name: self.get_argument(name, "") for name in ("page", "ask")}
-        return {"code": self.code, "lang": self.language(), **asked}
+        kept = {"code": self.code, "lang": self.language(), **asked}
+        return {name: value for name, value in kept.items() if value}
 
     def _form(self, *content: h.Node, method: str = "post", **more: str) -> h.Element:
         """Each way is a form of its own, since Enter presses a form's first button."""
@@ -153,9 +153,8 @@ class Entrance(Handler):
 
 def _name_meant(room: Room, typed: str) -> tuple[str, bool]:
     """As the room or its class list has it, and whether a list, if there is one, allows it."""
-    listed, joined = (), {name_key(each.name): each.name for each in room.pupils()}
-    with suppress(UserError):
-        listed = known.pupils() if (known := kept_class_list(SchoolClass(room.class_id))) else ()
+    listed = kept_pupils(SchoolClass(room.class_id))
+    joined = {name_key(each.name): each.name for each in room.pupils()}
     if name_key(typed) in joined or not (found := pupils_called(typed, listed)):
         return joined.get(name_key(typed), typed), not listed
     if found[1:]:

@@ -17,6 +17,7 @@ from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardwidgets.classroom.classes import SchoolClass
+from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.allowed_events import offered
 from cardwidgets.hosts.room.handler import Handler
@@ -55,7 +56,7 @@ class RoomVisit(Visit):
             learner=learner,
             room=room,
         )
-        self._school, self._door = school, room.door
+        self._school, self._door, self._live = school, room.door, room.shared(LiveClass)
         self.listeners: set[Holder] = set()
         """The few panels that have topics. Every tab is asked about each piece of news."""
 
@@ -66,7 +67,9 @@ class RoomVisit(Visit):
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
         """A panel gets only what its own drawing offers. For anything else it is drawn again."""
-        if "open" in message:
+        if self._live.withholds(page := message.get("open", self.page), self.learner):
+            self.go(page.rpartition("/")[2])  # Its address now says why.
+        elif "open" in message:
             self.listeners.clear()
             yield from super().receive(message)
         elif holder := self._addressed(message):
@@ -74,6 +77,10 @@ class RoomVisit(Visit):
                 yield from super().receive(sound, buffers)
             else:
                 holder.refresh()
+
+    def download(self, holder: Holder, name: str, data: bytes, mime_type: str) -> None:
+        self._live.check_finished(self.learner)  # A progress file holds the quiz and its seed.
+        super().download(holder, name, data, mime_type)
 
     def compute(self, call: Callable[..., T], *arguments: Hashable) -> Work[T]:
         future = self._school.aside.start(call, *arguments)

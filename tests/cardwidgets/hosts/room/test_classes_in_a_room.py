@@ -90,8 +90,8 @@ def test_the_list_is_never_shown_and_a_wrong_name_can_be_put_right(home):
         # The next pupil on that device gets pages of their own, and none of the open ones.
         second = join("Ula Listed", first.cookie, means="another")
         assert folder_in(second) != folder_in(first)
-        asking = room.ask(page, second.cookie).getheader("Location").lstrip(".").split("/")[-1]
-        assert "The code on the board" in room.ask(f"/{asking}", second.cookie).text
+        asking = room.ask(page, second.cookie).getheader("Location").partition("?")[2]
+        assert "The code on the board" in room.ask(f"/?{asking}", second.cookie).text
         with pytest.raises(Closed) as closed:
             Visitor(room, second.cookie, folder_in(first)).until(lambda message: False)
         assert closed.value.args == (ASK_AGAIN,)
@@ -99,15 +99,15 @@ def test_the_list_is_never_shown_and_a_wrong_name_can_be_put_right(home):
 
 def test_rooms_that_were_served_apart_open_together_with_their_links(home):
     doors = {}
-    for name in ("main", "7б клас"):
+    for name in ("main", "7б-класс"):
         with closing(Rooms(SchoolClass(name))) as rooms:
             doors[name] = door = rooms.first.door
             door.join(f"Anna of {name}")
     with running_room(home) as served:
-        other = doors["7б клас"]
-        assert "7б клас" in served.ask(f"/?code={other.code}").text
+        other = doors["7б-класс"]
+        assert "7б-класс" in served.ask(f"/?code={other.code}").text
         entered = served.ask(f"/teacher/?key={other.key}")
-        for folder, name in ((folder_in(entered), "7б клас"), ("/teacher/main", "main")):
+        for folder, name in ((folder_in(entered), "7б-класс"), ("/teacher/main", "main")):
             panels = Visitor(served, entered.cookie, folder).open("en/88-live-class")
             assert panels[0].text.count("Anna of") == panels[0].text.count(f"Anna of {name}") == 1
     with running_room(home, "--new-key") as served:
@@ -176,7 +176,7 @@ def test_a_set_quiz_is_dealt_from_a_secret_and_no_other_opens_meanwhile(room, tm
     form = ann.open(classroom.Quiz)
     dealt = form.panel.taking.tasks
     assert dealt not in (quiz.tasks("Ann"), early[:3])
-    form.click("leave").upload("quiz_file", trial).click("start")
+    form.click("leave").click("no_file").upload("quiz_file", trial).click("start")
     assert "First finish the quiz" in form.status
 
     room.end_lesson()
