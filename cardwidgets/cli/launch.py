@@ -6,7 +6,9 @@ import secrets
 import signal
 import socket
 import warnings
+import webbrowser
 from pathlib import Path
+from threading import Thread
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
@@ -41,6 +43,7 @@ def launch(options: argparse.Namespace) -> None:
     from jupyter_server.serverapp import ServerApp
     from traitlets.config import Config
 
+    from cardwidgets.hosts.jupyter.ticket import one_time_path
     from cardwidgets.server import configure, jupyter_home
 
     # The user's own Jupyter configuration is for their own work, and could break the course.
@@ -54,11 +57,9 @@ def launch(options: argparse.Namespace) -> None:
     config.IdentityProvider.token = token
     config.ServerApp.ip = HOST
     config.ServerApp.port = free_port(port)
-    config.ServerApp.open_browser = not options.no_browser
+    config.ServerApp.open_browser = False
     config.ServerApp.log_level = "ERROR"
     config.ServerApp.allow_root = True
-    # Sandboxed browsers cannot read the redirect file, which lies in a hidden folder.
-    config.ServerApp.use_redirect_file = False
     server = ServerApp.instance(config=config)
     # Jupyter's parts warn about one another as they load; a learner can do nothing about it.
     with warnings.catch_warnings(record=True):
@@ -75,6 +76,9 @@ def launch(options: argparse.Namespace) -> None:
         print(_("Live pages: {link}", link=live))
         print(_("Your lessons are in {folder}", folder=course.folder))
         print(_("Keep this window open while you learn. Ctrl+C stops the course."), flush=True)
+        if not options.no_browser:
+            once = f"http://{HOST}:{server.port}{one_time_path(server)}"
+            Thread(target=webbrowser.open_new_tab, args=[once], daemon=True).start()
 
     signal.signal(signal.SIGINT, lambda *_signal: server.stop(from_signal=True))
     server.io_loop.add_callback(announce)

@@ -8,10 +8,11 @@ from cardwidgets.progress.export import (
     read_export,
     read_export_file,
 )
+from cardwidgets.progress.folders import journal
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.mastery import Mastery
 from cardwidgets.progress.roster import Imported
-from cardwidgets.progress.store import Journal, journal
+from cardwidgets.progress.store import Journal
 from cardwidgets.progress.summaries import Tally
 
 __all__ = [

@@ -1,15 +1,28 @@
 """Whose a folder of lessons is. A file in it gives the learner's id; its name means nothing."""
 
+from functools import cache
 from pathlib import Path
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.formats import Format, TooNew
+from cardwidgets.progress import store
+from cardwidgets.progress.logbook import Logbook
 from cardwidgets.progress.roster import NOBODY
 from cardwidgets.progress.schema import is_id
 
 OWNER_FILE = ".cardschool-learner.json"
 FOLDER_OWNER = Format("folder-owner", 1)
+
+
+def journal() -> store.Journal:
+    """The data folder's journal. In a learner's lessons, it is theirs unless told otherwise."""
+    whole, own = store.journal(), owned_folder(Path.cwd())
+    # Where progress cannot be read, a lesson goes on in memory, and says so.
+    return _logbook(whole, owner_of(own) or NOBODY) if own and whole.readable else whole
+
+
+_logbook = cache(Logbook)
 
 
 def owned_folder(inner: Path) -> Path | None:
