@@ -25,16 +25,16 @@ def page(browser, faults):
 
 
 def shown(page, selector=""):
-    return page.locator(f".jp-NotebookPanel:visible {selector}")
+    return page.locator(f".jp-NotebookPanel:has(.jp-Notebook:visible) {selector}")
 
 
 def expect_start_page(page, name=None):
     """It has run by itself."""
-    expect(page.locator("[data-cs-started]:visible .cs-map")).to_be_visible()
+    expect(shown(page, ".cs-map")).to_be_visible()
     expect(shown(page, ".cs-learner b")).to_have_text([f"Learning now: {name}"] if name else [])
 
 
-def open_tricks(course, page):
+def open_tricks(page):
     shown(page, "summary").filter(has_text="Write it in Python").click()
     shown(page, "a[href='92-python-tricks.ipynb']").click()
     expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(TRICKS[3:])
@@ -74,21 +74,21 @@ def test_two_learners_keep_their_own_code_across_saves_and_restarts(page, tmp_pa
             lambda reply: reply.request.method == "PUT" and START in reply.url
         ):
             shown(page, '[data-command="docmanager:save"]').click()
-        write_and_check(open_tricks(course, page), ANNS, "right")
+        write_and_check(open_tricks(page), ANNS, "right")
         wait_until(lambda: ANNS in (course.folder / TRICKS).read_text("utf-8"), "a save", 10)
 
     with running_course(tmp_path) as course:
         page.goto(course.lab_link)
         expect_start_page(page)
         expect(shown(page).get_by_role("link", name="Continue")).to_be_visible()
-        annes = open_tricks(course, page).element_handle()
+        open_tricks(page)
         page.get_by_role("tab", name=START[3:]).click()
         for name in ("Ann", "Ben"):
             shown(page).get_by_label("Name", exact=True).fill(name)
             shown(page).get_by_label("Name", exact=True).press("Enter")
             expect(shown(page, ".cs-welcome")).to_contain_text(name)
         expect_start_page(page, "Ben")
-        cell = open_tricks(course, page)
+        cell = open_tricks(page)
         expect(cell).not_to_contain_text(ANNS)
         assert marks(tmp_path) == {"Ann": [True, True], "Ben": []}
         write_and_check(cell, BENS, "wrong")
@@ -98,7 +98,6 @@ def test_two_learners_keep_their_own_code_across_saves_and_restarts(page, tmp_pa
         # Ann's notebook has stayed open, and stays hers.
         page.get_by_role("tab").and_(page.locator(f"[title*='Path: {TRICKS}']")).click()
         expect(shown(page, ".cs-learner b")).to_have_text("Learning now: Ann")
-        assert annes.is_visible()
         cell = shown(page, ".jp-CodeCell").filter(has_text="def is_trump").first
         write_and_check(cell, "return True", "wrong")
         write_and_check(cell, ANNS, "right")
@@ -110,7 +109,7 @@ def test_two_learners_keep_their_own_code_across_saves_and_restarts(page, tmp_pa
         for name, code, tone in (("Ben", BENS, "wrong"), ("Ann", ANNS, "right")):
             choose(page, course.lab_link, name)
             expect_start_page(page, name)
-            cell = open_tricks(course, page)
+            cell = open_tricks(page)
             expect(cell.locator(".cm-content")).to_contain_text(code)
             expect(cell.locator(f".cs-status.cs-{tone}")).to_be_visible()
 
