@@ -80,7 +80,7 @@ def test_two_learners_keep_their_own_code_across_saves_and_restarts(page, tmp_pa
     with running_course(tmp_path) as course:
         page.goto(course.lab_link)
         expect_start_page(page)
-        expect(shown(page).get_by_role("link", name="Continue")).to_be_visible()
+        expect(shown(page).get_by_role("img", name="Stars: 1 of")).to_be_visible()
         open_tricks(page)
         page.get_by_role("tab", name=START[3:]).click()
         for name in ("Ann", "Ben"):

@@ -22,7 +22,7 @@ UNREADABLE = """(stored) => {
             if (![...node.childNodes].some((it) => it.nodeType === 3 && it.data.trim())) continue;
             const back = behind(node);
             const ratio = light(over(parts(getComputedStyle(node).color), back)) / light(back);
-            if (Math.max(ratio, 1 / ratio) < 3) faults.add(`faint: ${node.outerHTML.slice(0, 200)}`);
+            if (Math.max(ratio, 1 / ratio) < 3) faults.add(`faint: ${node.outerHTML.slice(0, 99)}`);
         }
         const whole = new DOMParser().parseFromString(stored[at], "text/html");
         for (const kind of ["img[src]", "svg", "[style*=background]"]) {

@@ -19,7 +19,7 @@ from traitlets.config import Config
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.home import data_home
-from cardwidgets.hosts.jupyter.folders import VIEWS, learner_in, settle_owner, who_path
+from cardwidgets.hosts.jupyter.folders import VIEWS, needs_choice, settle_owner, who_path
 from cardwidgets.hosts.jupyter.lessons import check_folder, shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, before_save
 from cardwidgets.hosts.jupyter.notices import notice, write_notice_page
@@ -141,13 +141,13 @@ def _prepare_lessons(folder: Path) -> Course:
     check_folder(folder, shipped)
     jupyter_home().mkdir(parents=True, exist_ok=True)
     with closing(Journal(data_home())) as journal:
-        shared, owner = settle_owner(folder, journal), learner_in(folder, journal)
-        asks = len(journal.learners()) > 1 or (journal.readable and not owner)
-    # Where it asks, each learner's lessons are updated as that learner is chosen.
-    kept = shared if asks else update_lessons(folder, shipped).kept
-    if kept:
-        return Course(folder, write_notice_page(folder, kept, page), tuple(map(notice, kept)))
-    return Course(folder, page, (), asks_in=language if asks else "")
+        settle_owner(folder, journal)
+        if needs_choice(folder, journal):
+            # Each learner's lessons are updated as that learner is chosen.
+            return Course(folder, page, (), asks_in=language)
+    if kept := update_lessons(folder, shipped).kept:
+        page = write_notice_page(folder, kept, page)
+    return Course(folder, page, tuple(map(notice, kept)))
 
 
 def _configure_lab(config: Config, language: str) -> None:

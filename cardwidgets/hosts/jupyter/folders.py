@@ -8,13 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from cardwidgets.files import file_name
-from cardwidgets.hosts.jupyter.lessons import (
-    Kept,
-    WhyKept,
-    edited_files,
-    shipped_lessons,
-    update_lessons,
-)
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notices import write_notice_page
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.folders import give_folder, owned_folder, owner_of
@@ -39,19 +33,29 @@ def learner_in(folder: Path, journal: Journal) -> Learner | None:
     return journal.find(owner_of(folder) or NOBODY)
 
 
-def settle_owner(root: Path, journal: Journal) -> list[Kept]:
-    """Say whose the served folder is, if that is not known. Returns the edits that are nobody's."""
+def people(journal: Journal) -> list[Learner]:
+    """Leaves out the blank one who remains when someone alone adds themselves as a learner."""
+    return [each for each in journal.learners() if each.name or journal.count(learner=each.id)]
+
+
+def needs_choice(root: Path, journal: Journal) -> bool:
+    """Whether the course must ask who is learning."""
+    if not (owner := learner_in(root, journal)):
+        return journal.readable
+    return any(each != owner for each in people(journal))
+
+
+def settle_owner(root: Path, journal: Journal) -> None:
+    """Say whose the served folder is, if that is not known."""
     owner = owner_of(root)
     if owner == NOBODY or learner_in(root, journal) or not journal.readable:
-        return []
-    first, *others = journal.learners()
+        return
+    first, *others = people(journal) or journal.learners()
     if not (others or (root / OTHERS).exists()):
         give_folder(root, first.id)
     elif owner is None:
-        # Nothing says who wrote what, and a guess would give one learner stars for another's code.
+        # Nothing says who wrote what, and a guess could give one learner stars for another's code.
         give_folder(root, NOBODY)
-        return [Kept(WhyKept.SHARED, name, name) for name in edited_files(root)]
-    return []
 
 
 def open_lessons(root: Path, journal: Journal, learner: Learner, page: str) -> Path:
@@ -67,7 +71,9 @@ def folder_of(root: Path, journal: Journal, learner: Learner) -> Path:
         if learner_in(folder, journal) == learner:
             return folder
     # Always with a number, since Windows reserves such names as "Con".
-    names = (root / OTHERS / file_name(learner.name[:40], suffix=f"-{n}") for n in count(1))
+    names = (
+        root / OTHERS / file_name(learner.name[:40] or "unnamed", suffix=f"-{n}") for n in count(1)
+    )
     folder = next(name for name in names if not name.exists())
     folder.mkdir(parents=True)
     give_folder(folder, learner.id)

@@ -29,8 +29,6 @@ class WhyKept(Enum):
     WITHDRAWN = auto()
     WRITTEN_IN = auto()
     """A notebook for writing code in stays in place, and `copy` is the new edition."""
-    SHARED = auto()
-    """It was edited while several learners had one folder, and stays in place as nobody's."""
 
 
 @dataclass(frozen=True)

@@ -34,12 +34,6 @@ def notice(kept: Kept, show: Callable[[str], str] = str) -> str:
                 lesson=lesson,
                 copy=copy,
             )
-        case WhyKept.SHARED:
-            return _(
-                "Each learner now has lessons of their own. {lesson} was edited while they were "
-                "shared, so it stays here and counts for nobody. Copy what is yours from it.",
-                lesson=lesson,
-            )
         case WhyKept.WITHDRAWN:
             return _(
                 "{lesson} is no longer part of the course. It stays because you edited it.",

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, urlencode
 
-from htpy import Node, a, b, div, h1, main, style
+from htpy import Node, a, b, div, h1, li, main, p, style, ul
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from markupsafe import Markup
@@ -15,10 +15,12 @@ from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.files import joined_text
 from cardwidgets.home import data_home
 from cardwidgets.hosts.jupyter.folders import VIEWS, learner_in, open_lessons, who_path
+from cardwidgets.hosts.jupyter.lessons import edited_files
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import Journal
-from cardwidgets.progress.folders import owned_folder
+from cardwidgets.progress.folders import owned_folder, owner_of
+from cardwidgets.progress.roster import NOBODY
 
 STYLES = (Path(__file__).parents[2] / "panel/theme.css", Path(__file__).with_name("who.css"))
 
@@ -37,7 +39,17 @@ class WhoIsLearning(JupyterHandler):
             title = _("Who is learning?")
             links = [link_button(it.label, f"?{urlencode({'learner': it.id})}") for it in everyone]
             head = [NO_ICON, style[Markup(joined_text(*STYLES))]]
-            self.finish(draw_document(language, title, head, main[h1[title], links]))
+            body = main[h1[title], links, owner_of(root) == NOBODY and self._draw_shared(root)]
+            self.finish(draw_document(language, title, head, body))
+
+    def _draw_shared(self, root: Path) -> Node:
+        text = _(
+            "Each learner now has lessons of their own. These files were edited while the lessons "
+            "were shared, so they count for nobody. Copy what is yours from them."
+        )
+        lab = self.base_url + VIEWS["lab"]
+        files = [li[a(href=f"{lab}/{quote(name)}")[name]] for name in edited_files(root)]
+        return files and div[p[text], ul[files]]
 
 
 class Name(JupyterHandler):

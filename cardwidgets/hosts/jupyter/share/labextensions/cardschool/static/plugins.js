@@ -114,7 +114,10 @@
       app.shell.currentChanged?.connect(async (_shell, { newValue: panel }) => {
         if (!panel?.sessionContext || !panel.context) return;
         const query = new URLSearchParams({ folder: panel.context.path.replace(/\/?[^/]*$/, "") });
-        const reply = await fetch(`${app.serviceManager.serverSettings.baseUrl}cardschool/name?${query}`);
+        const { baseUrl, token } = app.serviceManager.serverSettings;
+        // A hub does not take its cookie alone from a script.
+        const headers = token ? { Authorization: `token ${token}` } : {};
+        const reply = await fetch(`${baseUrl}cardschool/name?${query}`, { headers });
         if (!reply.ok || reply.redirected) return;
         const header = panel.contentHeader;
         header.node.innerHTML = await reply.text();
