@@ -65,6 +65,7 @@ KEPT_GAMES = Format("kept-games", 1)
 TABLE_NOTES = Format("avinas-notes", 2)
 SCORE = Format("avinas-score", 2)
 LESSONS_MANIFEST = Format("lessons-manifest", 1)
+FOLDER_OWNER = Format("folder-owner", 1)
 
 # A teacher's.
 BACKUP = Format("backup", 1)

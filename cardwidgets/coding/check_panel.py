@@ -48,7 +48,8 @@ class Checked(Panel):
         result = " ".join(verdict.mistakes) or ("passed" if verdict.passed else "failed")
         answer = f"{result} {_call(self.challenge, verdict.case)}" if verdict.case else result
         last = self.progress.recent(1, exercise=self.challenge.id)
-        if verdict.attempted and [each.answer for each in last] != [answer]:
+        asked = verdict.attempted and not self.host.hides_code
+        if asked and [each.answer for each in last] != [answer]:
             self._tries.record(answer, verdict.passed)
             self.holder.refresh()  # It may have to say that nothing is being saved.
 

@@ -39,6 +39,8 @@ class Host:
 
     has_disk = True
     """Whether a path that the user types can be read."""
+    hides_code = False
+    """Whether a learner's code runs unasked, only so that the page can be shown."""
 
     def __init__(
         self,

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
-from cardwidgets.formats import Format, TooNew
+from cardwidgets.formats import FOLDER_OWNER, TooNew
 from cardwidgets.progress import store
 from cardwidgets.progress.logbook import Logbook
 from cardwidgets.progress.roster import NOBODY
 from cardwidgets.progress.schema import is_id
 
 OWNER_FILE = ".cardschool-learner.json"
-FOLDER_OWNER = Format("folder-owner", 1)
 
 
 def journal() -> store.Journal:

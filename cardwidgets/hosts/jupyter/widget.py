@@ -78,6 +78,8 @@ class Widget(anywidget.AnyWidget):
 
 
 class Notebook(Host):
+    hides_code = "VOILA_BASE_URL" in os.environ
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.widgets: WeakValueDictionary[Holder, Widget] = WeakValueDictionary()

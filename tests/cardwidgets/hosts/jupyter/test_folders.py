@@ -24,7 +24,7 @@ from cardwidgets.server import configure
 from cardwidgets.views.progress import Learners
 from tests.driver import Driver
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 POSITION = "highest | trump: ♠ | cards: 9♥ K♥"
 START, EDITED = "en/00-start.ipynb", "en/04-avinas-leading.ipynb"
 
