@@ -7,7 +7,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.formats import FOLDER_OWNER, TooNew
 from cardwidgets.progress import store
-from cardwidgets.progress.logbook import Logbook
+from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.progress.roster import NOBODY
 from cardwidgets.progress.schema import is_id
 
@@ -21,7 +21,7 @@ def journal() -> store.Journal:
     return _logbook(whole, owner_of(own) or NOBODY) if own and whole.readable else whole
 
 
-_logbook = cache(Logbook)
+_logbook = cache(LearnerJournal)
 
 
 def owned_folder(inner: Path) -> Path | None:
