@@ -18,10 +18,10 @@ def journal() -> store.Journal:
     """The data folder's journal. In a learner's lessons, it is theirs unless told otherwise."""
     whole, own = store.journal(), owned_folder(Path.cwd())
     # Where progress cannot be read, a lesson goes on in memory, and says so.
-    return _logbook(whole, owner_of(own) or NOBODY) if own and whole.readable else whole
+    return _bound(whole, owner_of(own) or NOBODY) if own and whole.readable else whole
 
 
-_logbook = cache(LearnerJournal)
+_bound = cache(LearnerJournal)
 
 
 def owned_folder(inner: Path) -> Path | None:

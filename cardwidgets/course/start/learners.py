@@ -39,7 +39,7 @@ class Learners(LearnerPanel):
                     "On your own, you need no name."
                 )
             ],
-            others
+            bool(others)
             and [
                 div(".cs-strip")[
                     _("Learning now: {name}", name=self.owner.name),

@@ -25,5 +25,6 @@ class Ticket(JupyterHandler):
 def one_time_path(server: ServerApp) -> str:
     ticket, place = secrets.token_hex(24), f"{server.base_url}cardschool/enter/"
     unused = {ticket: monotonic() + GOOD_FOR_SECONDS}
-    server.web_app.add_handlers(".*", [(rf"{place}(\w+)", Ticket, {"unused": unused})])
+    route = (rf"{place}(\w+)", Ticket, {"unused": unused})
+    server.web_app.add_handlers(".*", [route])  # type: ignore[no-untyped-call]
     return place + ticket

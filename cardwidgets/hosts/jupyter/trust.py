@@ -13,7 +13,7 @@ class LessonFiles(AsyncLargeFileManager):
     """A signature marks only code cells, and JupyterLab 4.7 asks unless every cell is trusted."""
 
     def mark_trusted_cells(self, nb: nbformat.NotebookNode, path: str = "") -> None:
-        signed = self.notary.check_signature(nb)
+        signed = self.notary.check_signature(nb)  # type: ignore[no-untyped-call]
         original = shipped_lessons().joinpath(*PurePosixPath(path.strip("/")).parts[-2:])
         texts = []
         if original.is_file():
@@ -23,7 +23,7 @@ class LessonFiles(AsyncLargeFileManager):
                 nb.cells, signed = shipped.cells, True
             if unedited or (signed and is_for_writing_in(shipped)):
                 texts = [cell.source for cell in shipped.cells if cell.cell_type == "markdown"]
-        self.notary.mark_cells(nb, signed)
+        self.notary.mark_cells(nb, signed)  # type: ignore[no-untyped-call]
         for cell in nb.cells:
             if cell.cell_type == "markdown" and cell.source in texts:
                 cell.metadata.trusted = True

@@ -83,5 +83,5 @@ def _served(handler: RequestHandler) -> Path:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     who = who_path(f"({'|'.join(VIEWS)})", f"({'|'.join(LANGUAGES)})")
-    routes = {who: WhoIsLearning, "cardschool/name": Name}
-    server.web_app.add_handlers(".*", [(server.base_url + at, it) for at, it in routes.items()])
+    routes = [(server.base_url + who, WhoIsLearning), (f"{server.base_url}cardschool/name", Name)]
+    server.web_app.add_handlers(".*", routes)  # type: ignore[no-untyped-call]
