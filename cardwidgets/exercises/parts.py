@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -53,6 +52,8 @@ def language_of(word: str, names: Callable[[], Mapping[Any, str]]) -> str:
 
 def _nearest(word: str, choices: list[str]) -> str:
     typed, named = simplified(word), {simplified(choice): choice for choice in choices}
+    from difflib import get_close_matches  # Here, since only a slip needs it.
+
     near = [name for name in named if typed in name] or get_close_matches(typed, named)
     return "; ".join(named[name] for name in near[:_FEW])
 

@@ -78,7 +78,9 @@ def _draw_notes() -> h.Node:
     )
     backup = h.button(".cs-button.cs-backup", type="button")[_("Download everything")]
     return h.div(".cs-site-notes")[
-        h.label(".cs-wait")[_("Getting ready. You can already read and click."), h.progress],
+        h.label(".cs-wait")[
+            _("Getting ready. You can already read and click."), h.progress(value=0)
+        ],
         h.noscript[h.p[unable]],
         h.p(".cs-unable", role="alert")[unable],
         h.p(".cs-failed", role="alert")[failed],

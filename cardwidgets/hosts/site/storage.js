@@ -19,25 +19,33 @@ function areEqual(one, other) {
   return true;
 }
 
+function connectionTo(name) {
+  let database;
+
+  function close() {
+    database?.close();
+    database = undefined;
+  }
+
+  async function open() {
+    if (database) return database;
+    const request = indexedDB.open(name, FORMAT);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    const opened = await resultOf(request);
+    close(); // One that was opened meanwhile.
+    return (database = Object.assign(opened, { onclose: close, onversionchange: close }));
+  }
+
+  return { open, close };
+}
+
 // setAside(paths) is told of files that both this tab and another have changed, before they are replaced.
 // It returns a function that adds this tab's work to the other's.
-function keptFolder(name, FS, folder, setAside) {
-  let database;
+function keptFolder(connection, FS, folder, setAside) {
   // The folder as it is stored. `made` and `stamps` name the revisions that wrote a file and its blocks.
   let revision;
   let files = new Map(); // path → {made, stamps, bytes, inode}
   FS.mkdirTree(folder);
-
-  async function connect() {
-    const request = indexedDB.open(name, FORMAT);
-    request.onupgradeneeded = () => request.result.createObjectStore("files");
-    const opened = await resultOf(request);
-    opened.onclose = opened.onversionchange = () => {
-      opened.close();
-      database = undefined;
-    };
-    return opened;
-  }
 
   function pathsIn(within) {
     const names = FS.readdir(`${folder}/${within}`).filter((each) => each !== "." && each !== "..");
@@ -108,7 +116,7 @@ function keptFolder(name, FS, folder, setAside) {
   }
 
   async function transact(work) {
-    database ??= await connect();
+    const database = await connection.open();
     const transaction = database.transaction("files", "readwrite", { durability: "strict" });
     const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
     const store = transaction.objectStore("files");
@@ -144,8 +152,7 @@ function keptFolder(name, FS, folder, setAside) {
     } catch (error) {
       once();
       // A connection can be lost without a word, so the next turn makes its own.
-      database?.close();
-      database = undefined;
+      connection.close();
       return error?.name === "QuotaExceededError" ? "full" : "refused";
     }
   }

@@ -126,5 +126,5 @@ class _NoLocks:
 def start(course: str, post: Callable[[str, bytes | None], None]) -> Tab:
     sys.modules["filelock"] = _NoLocks  # type: ignore[assignment]
     # Nearly all that the first page makes is modules and classes, which a collection cannot free.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     return Tab(journal(), Path(course), post)

@@ -3,17 +3,20 @@
 
 const HOME = "/data";
 const COURSE = "/course";
+const REPORT_EVERY_MS = 400;
 
 const fail = (error) => postMessage({ failed: String(error?.stack ?? error) });
 const addressOf = (file) => new URL(file, location).href;
 
 let received = 0;
 const expected = Object.values(EDITION.downloads).reduce((sum, { size }) => sum + size, 0);
-let reported = 0;
+let reportedAt = -Infinity;
 
 // Each report repaints the page, which takes time from Python.
 function report(share) {
-  if (share - reported >= 0.03) postMessage({ progress: (reported = share) });
+  if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+  reportedAt = performance.now();
+  postMessage({ progress: share });
 }
 
 async function download({ file }, type = "application/octet-stream") {
@@ -71,11 +74,12 @@ onmessage = ({ data }) => {
 };
 
 async function serve() {
+  const connection = connectionTo(`cardschool ${new URL("..", location).pathname}`);
+  connection.open().catch(() => {}); // While Python starts. Its first turn tries again.
   const pyodide = await startPython();
   const news = [];
   const tab = pyodide.pyimport("cardwidgets.hosts.site.tab").start(`${COURSE}/lessons`, (text, bytes) => news.push([text, bytes?.toJs()]));
-  const name = `cardschool ${new URL("..", location).pathname}`;
-  const { inTurn, stampOf } = keptFolder(name, pyodide.FS, HOME, (paths) => tab.set_aside(...paths));
+  const { inTurn, stampOf } = keptFolder(connection, pyodide.FS, HOME, (paths) => tab.set_aside(...paths));
   report(0.95);
   // An empty turn, so that the first page is drawn knowing whether there is storage.
   let storage = await inTurn(() => {});

@@ -92,9 +92,10 @@ def test_full_storage_is_told_and_the_work_is_saved_once_there_is_room(site, pag
     assert len(attempts_in(exported(live(page, site), tmp_path))) == 2
 
 
-def make_quiz(page, title):
+def make_quiz(page, title, length="10"):
     page.get_by_label("Title").fill(title)
     page.locator("[name='ging.card-points']").check()
+    page.get_by_label("Number of questions").select_option(length)
     press(page, "Make the link")
     expect(page.locator(".cs-qr")).to_be_visible(**WAIT)
 
@@ -114,7 +115,7 @@ def test_work_that_waited_joins_another_tabs_and_one_file_holds_it_all(
     answer(other, "eight of hearts", "8♥")
     for name in ("87-class-report", "85-make-quiz"):
         expect(turn_to(other, f"en/{name}").get_by_text(reminder)).to_be_hidden()
-    make_quiz(other, "Tuesday")
+    make_quiz(other, "Tuesday", "2")
     expect(other.get_by_text(reminder)).to_be_visible()
     other.close()
 

@@ -45,6 +45,7 @@ def test_two_learners_in_two_tabs_and_a_third_with_a_link(site, page, new_page, 
     press(cy, "Add as a new learner")
     expect(is_for(cy, "Cy").get_by_text("Monday")).to_be_visible()
 
+    press(cy, "Not now")
     everyone = json.loads(download(cy, "Download everything", tmp_path).read_bytes())["learners"]
     work = {each["name"]: [it["correct"] for it in each["attempts"]] for each in everyone}
     assert work == {"Ann": [False, False], "Ben": [True], "Cy": []}

@@ -114,6 +114,7 @@ print(*sys.modules)
 """
 NOT_AT_THE_START = re.compile(
     r"""(rules|cardwidgets)\.(ging\.(?!registration)|avinas\.(coach|table)|classroom|play|visitors)
+    | rules\.avinas\.(deal|record|view)$
     | cardwidgets\..*misconceptions | babel | chardet | fastjsonschema | fsrs | openpyxl | segno""",
     re.VERBOSE,
 )
