@@ -10,6 +10,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from rules.cards import Card, Rank, Suit
+from rules.pauses import with_pauses
 
 F = TypeVar("F", bound=Callable[..., Any])
 Check = Callable[[Any], None]
@@ -148,7 +149,7 @@ def _several(kind: type, check_item: Check, length: int | None) -> Check:
         if isinstance(items, Collection):
             if length not in (None, len(items)):
                 raise wrong_type(items, f"{length} items")
-            for item in items:
+            for item in items if len(items) < 100 else with_pauses(items):
                 check_item(item)
 
     return check

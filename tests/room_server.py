@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,12 +68,12 @@ def folder_in(reply):
 
 
 @contextmanager
-def running_room(home, *arguments, port=0, errors_allowed=False):
+def running_room(home, *arguments, host="127.0.0.1", port=0, browser=False, errors_allowed=False):
     """Give the same `home` and `port` again for a restart."""
     Path(home).mkdir(parents=True, exist_ok=True)
     log = Path(home) / "room.log"
-    command = [sys.executable, "-m", "cardwidgets.cli", "room", "--host", "127.0.0.1"]
-    command += ["--port", str(port), "--no-browser", *arguments]
+    command = [sys.executable, "-m", "cardwidgets.cli", "room", "--port", str(port), *arguments]
+    command += ["--host", host] * bool(host) + ["--no-browser"] * (not browser)
     environment = os.environ | {"CARDSCHOOL_HOME": str(home), "PYTHONUTF8": "1"}
     # It reports what it clears up after the kill.
     environment["PYTHONWARNINGS"] = "ignore::UserWarning:multiprocessing.resource_tracker"
@@ -126,7 +127,9 @@ class Visitor:
 
     def until(self, wanted):
         """Read until a message is `wanted`. Raises Closed, with the code and the last notice."""
+        deadline = time.monotonic() + PATIENCE  # The room's heartbeat never lets a read time out.
         while True:
+            assert time.monotonic() < deadline, str(self.heard[-5:])[:2000]
             kind, data = self.socket.recv_data()
             if kind == websocket.ABNF.OPCODE_CLOSE:
                 notices = [each["notice"] for each in self.heard if "notice" in each]

@@ -16,6 +16,7 @@ from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.schema import ATTEMPT, EXPORT, FORMAT, are_attempts
 from cardwidgets.wording.system import os_reason
+from rules.pauses import with_pauses
 from rules.steps import Progress, Steps, finish
 from rules.text import decode
 
@@ -65,7 +66,7 @@ def write_export(works: Sequence[Work]) -> bytes:
 
 
 def _lines(items: Iterable[object]) -> str:
-    return "[" + ",".join(f"\n{_encode(item)}" for item in items) + "]"
+    return "[" + ",".join(f"\n{_encode(item)}" for item in with_pauses(items)) + "]"
 
 
 def check_export_size(size: int, limit: int | None = None) -> None:

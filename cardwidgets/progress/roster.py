@@ -117,20 +117,19 @@ def _add_version(db: Connection, learner: str, value: Value) -> bool:
     )
 
 
-def work_of(db: Connection, learner: Learner) -> Work:
-    keys = db.execute(
-        "SELECT DISTINCT key FROM remembered WHERE learner = ? ORDER BY key", (learner.id,)
-    )
-    values = [value for (key,) in keys.fetchall() for value in versions(db, learner.id, key)]
+def values_of(db: Connection, learner: str, *, drafts: bool) -> tuple[Value, ...]:
+    query = "SELECT DISTINCT key FROM remembered WHERE learner = ? ORDER BY key"
+    keys = [key for (key,) in db.execute(query, (learner,))]
+    values = (value for key in keys for value in versions(db, learner, key))
+    return tuple(value for value in values if drafts or not value.key.startswith(DRAFT))
+
+
+def work_of(db: Connection, learner: Learner, *, drafts: bool = True) -> Work:
+    values = values_of(db, learner.id, drafts=drafts)
     attempts = log.newest(db, learner.id)[::-1]
     if len({attempt.id for attempt in attempts}) < len(attempts):
         raise Damaged("attempts")
-    return Work(learner, tuple(attempts), tuple(values))
-
-
-def exported(db: Connection, learner: Learner) -> Work:
-    work = work_of(db, learner)
-    return replace(work, values=tuple(v for v in work.values if not v.key.startswith(DRAFT)))
+    return Work(learner, tuple(attempts), values)
 
 
 def combine(db: Connection, source: str, target: str) -> None:

@@ -287,14 +287,21 @@ class Journal:
 
     def export(self, *, learner: str | None = None) -> bytes:
         """One learner's work as an export file, with whatever is not yet saved."""
-        known = self._known(learner)
-        return write_export([self._database.read(lambda db: roster.exported(db, known))])
+        known, attempts = self._known(learner), list[Attempt]()
+
+        def more() -> list[Attempt]:
+            return self.following(attempts[-1] if attempts else None, 100, learner=known.id)
+
+        for some in with_pauses(iter(more, [])):
+            attempts += some
+        values = self._read(known.id, partial(roster.values_of, drafts=False))
+        return write_export([Work(known, tuple({a.id: a for a in attempts}.values()), values)])
 
     def export_all(self) -> bytes:
         def works(db: Connection) -> list[Work]:
             current = roster.current(db)
             learners = sorted(roster.everyone(db), key=lambda learner: learner != current)
-            return [roster.exported(db, learner) for learner in learners]
+            return [roster.work_of(db, learner, drafts=False) for learner in learners]
 
         return write_export(self._database.read(works))
 

@@ -129,7 +129,7 @@ class Door:
 
     def remove(self, pupil: str) -> None:
         self._values.remove(pupil)
-        del self.tickets[pupil]
+        self.tickets.pop(pupil, None)
         self.own_codes.pop(pupil, None)
         self._keep()
 

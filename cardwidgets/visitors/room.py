@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from time import time
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from cardwidgets.formats import ROOM_VALUE
 from cardwidgets.progress import Attempt, Journal, Learner
@@ -10,6 +10,9 @@ from cardwidgets.progress.learner import name_key
 from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.visitors.door import Door
 from cardwidgets.visitors.visitor_journal import VisitorJournal
+
+if TYPE_CHECKING:
+    from cardwidgets.visitors.network_access import NetworkAccess
 
 T = TypeVar("T")
 
@@ -48,6 +51,8 @@ class Room:
         """The room's own `remember`, `recall` and `forget`, which outlast the process."""
         self._woken: set[str] = set()
         self.door = Door(self.values, lambda: self.wake(ROSTER))
+        self.access: NetworkAccess | None = None
+        """None if the command line has settled where the room listens."""
         self.listeners: list[Callable[[str, Attempt], None]] = []
         """Each is told of every stored attempt, and whose it is."""
         self.visitors: dict[Visitor, str] = {}
@@ -83,14 +88,14 @@ class Room:
 
     def learner_journal(self, learner: str) -> LearnerJournal:
         """All of the journal that a visitor's panels get."""
-        return VisitorJournal(self.journal, learner, self._recorded)
+        return VisitorJournal(self.journal, learner, self.recorded)
 
     # What panels and their models do.
 
     def shared(self, kind: Callable[["Room"], T]) -> T:
         """The room's one `kind(room)`, made at first need. It picks up from `values`."""
-        if kind not in self._shared:
-            self._shared[kind] = kind(self)
+        if kind not in self._shared:  # If making it has pauses, the first to be finished stays.
+            self._shared.setdefault(kind, kind(self))
         made: T = self._shared[kind]
         return made
 
@@ -214,7 +219,7 @@ class Room:
         text = ROOM_VALUE.write(**sent, closed_door=self._closed_door)
         self.values.remember("sent", text)
 
-    def _recorded(self, learner: str, attempt: Attempt) -> None:
+    def recorded(self, learner: str, attempt: Attempt) -> None:
         for listener in self.listeners:
             listener(learner, attempt)
         self.wake(ATTEMPTS)

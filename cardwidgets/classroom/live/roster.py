@@ -6,13 +6,16 @@ from pathlib import Path
 from htpy import Node, div, p
 
 from cardwidgets.classroom.class_panel import ClassPanel
-from cardwidgets.drawing.controls import bar, button, confirmation, text_field
+from cardwidgets.classroom.live.network_choice import NetworkChoice
+from cardwidgets.drawing.controls import bar, button, confirmation, text_field, upload_button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.links import draw_qr
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel.panel import Event, Work
+from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
 from cardwidgets.visitors import ROSTER, TEACHER_FILES, Room
+from cardwidgets.visitors.unsaved import restoring
 
 
 class Roster(ClassPanel):
@@ -38,11 +41,17 @@ class Roster(ClassPanel):
     def state(self) -> object:
         return self._chosen
 
+    def parts(self) -> list[object]:
+        return (
+            [NetworkChoice(self.room.access)] if self.host.is_teacher and self.room.access else []
+        )
+
     def draw(self) -> Node:
         if not self.host.is_teacher:
             how = _("To open a room, run “python start.py room” and follow the teacher's link.")
             return p(".cs-note")[how]
-        door, notice = self.room.door, self.room.journal.notice
+        door, access, journal = self.room.door, self.room.access, self.room.journal
+        notice = journal.saving and journal.notice  # Otherwise every teacher's page has a warning.
         people = {pupil.id: pupil.label for pupil in self.room.pupils()}
         here = len(set(self.room.visitors.values()) & set(people))
         count = ngettext(
@@ -55,7 +64,8 @@ class Roster(ClassPanel):
         return [
             self.draw_class_bar(),
             notice and p(".cs-note", role="alert")[notice],
-            _draw_board(self.room),
+            (not access or access.current) and _draw_board(self.room),
+            access and NetworkChoice(access).draw(),
             p[count, " ", not door.is_open and _("The door is closed to newcomers.")],
             div[self._draw_waiting()],
             bar(
@@ -77,6 +87,15 @@ class Roster(ClassPanel):
                 self._chosen in people and self._draw_person(people[self._chosen]),
             ),
             fold(_("The class list"), "list", self.draw_class_list()),
+            fold(
+                _("Bring back unsaved answers"),
+                "unsaved",
+                bar(
+                    upload_button(
+                        _("Load the file of unsaved answers"), "restore", MAX_EXPORT_BYTES
+                    )
+                ),
+            ),
         ]
 
     def _absent(self) -> list[str]:
@@ -135,6 +154,12 @@ class Roster(ClassPanel):
     def on_code(self, event: Event) -> None:
         self.room.door.change_code()
         self.say(_("The old code lets nobody in. Those who have joined stay."))
+
+    def on_restore(self, event: Event) -> Work[None]:
+        (file,) = event.files
+        check_export_size(file.size)
+        new = yield from self.work(_("Reading the files…"), restoring(self.room, file.data or b""))
+        self.say(ngettext("{n} answer is back.", "{n} answers are back.", new), "right")
 
     def on_person(self, event: Event) -> None:
         self._chosen, self._asking = event.value, ""

@@ -164,7 +164,8 @@ class Quiz(Picker):
     def draw(self) -> Node:
         if not self.taking:
             return self.entrance.draw()
-        return super().draw() if self.asking else _result(self.taking, self.entrance.hands_in)
+        hands_in = self.entrance.hands_in or not self.progress.saving
+        return super().draw() if self.asking else _result(self.taking, hands_in)
 
     def draw_footer(self) -> Node:
         if self.asking:

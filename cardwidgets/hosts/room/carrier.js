@@ -10,7 +10,9 @@ function startRoom() {
   const whose = () => document.querySelector(".cs-room-head b");
   const banner = Object.assign(document.createElement("div"), { className: "cs-room-banner" });
   const curtain = Object.assign(document.createElement("dialog"), { className: "cs-room-curtain" });
-  banner.setAttribute("role", "alert");
+  const unsaved = Object.assign(document.createElement("div"), { className: "cs-room-unsaved" });
+  [banner, unsaved].forEach((each) => each.setAttribute("role", "alert"));
+  document.body.prepend(unsaved);
   curtain.addEventListener("cancel", (event) => event.preventDefault());
   document.body.append(banner, curtain);
   // Clicks made with no connection. Each names the state that it meant, so a late one does no harm.
@@ -46,6 +48,7 @@ function startRoom() {
     else if (message.go) shell.turnTo(new URL(message.go.replace(/#|$/, ".html$&"), location).href, { remember: true });
     else if ("paused" in message) pause(message.paused);
     else if ("whose" in message) whose().textContent = message.whose;
+    else if ("unsaved" in message) unsaved.innerHTML = message.unsaved;
     else if ("notice" in message) say(message.notice);
     else if ("page" in message) shell.receive(message);
   }

@@ -5,6 +5,7 @@ it. So a tab never becomes another's, and one browser can be the teacher in one 
 another.
 """
 
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -34,6 +35,13 @@ def folder_of(room: Room, learner: str) -> str:
     return f"pupil/{quote(room.class_id)}/{learner[:PUPIL_DIGITS]}/"
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]").partition("%")[0]).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 class Handler(RequestHandler):
     def initialize(self, school: School) -> None:
         self.school = school
@@ -56,6 +64,17 @@ class Handler(RequestHandler):
         origin = self.request.headers.get("Origin")
         if origin is not None and origin.partition("://")[2].lower() != self.request.host.lower():
             raise HTTPError(403)
+        if self.as_teacher and not self._is_private():
+            with speaking(self.language()):
+                only = _("The teacher's pages open only on the room's computer, or over HTTPS.")
+                raise self.show(only, status=403)
+
+    def _is_private(self) -> bool:
+        """A proxy on this computer comes from loopback too, but for another name or client."""
+        request = self.request
+        passed_on = {"Forwarded", "X-Forwarded-For", "X-Real-Ip"}.intersection(request.headers)
+        local = is_loopback(request.remote_ip or "") and is_loopback(request.host_name)
+        return request.protocol == "https" or (local and not passed_on)
 
     def on_finish(self) -> None:
         self.school.turns.stir()

@@ -1,5 +1,6 @@
 """The rooms that one process serves: one for each of the teacher's classes."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 
@@ -11,6 +12,8 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
 from cardwidgets.visitors import Room
+from cardwidgets.visitors.door import is_same
+from cardwidgets.visitors.network_access import NetworkAccess
 
 
 class Rooms:
@@ -20,6 +23,8 @@ class Rooms:
         self.opened: dict[str, Room] = {}
         """By the class's id."""
         self._address, self._held = "", ExitStack()
+        self._access: NetworkAccess | None = None
+        self._once = ""
         self.first = self.open(first)
         """The one whose links are printed."""
 
@@ -43,7 +48,7 @@ class Rooms:
             if not journal.saving:
                 raise UserError(journal.notice or "")
             room = self.opened[school_class.id] = Room(journal, school_class.id)
-            room.door.address = self._address
+            room.door.address, room.access = self._address, self._access
             room.shared(LiveClass)  # It must hear every answer, whether or not anyone watches.
             self._held.push(held.pop_all())
         return room
@@ -71,6 +76,22 @@ class Rooms:
         self._address = address
         for room in self.opened.values():
             room.door.address = address
+
+    def set_access(self, access: NetworkAccess) -> None:
+        self._access = access
+        for room in self.opened.values():
+            room.access = access
+
+    def key_for_once(self) -> str:
+        self._once = secrets.token_hex(24)
+        return self._once
+
+    def lasting_key(self, offered: str) -> str:
+        """What `key_for_once` stands for, which spends it. Any other key stands for itself."""
+        if not (self._once and is_same(self._once, offered)):
+            return offered
+        self._once = ""
+        return self.first.door.key
 
     def close(self) -> None:
         self._held.close()

@@ -3,10 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from concurrent.futures import Future
 from functools import lru_cache
 from pathlib import Path
 
-from cardwidgets.course.catalogue import ODDS, every_page, is_for_teachers, read_lesson
+from cardwidgets.course.catalogue import every_page, is_for_teachers
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
 from cardwidgets.hosts.room.rooms import Rooms
@@ -60,12 +61,18 @@ class School:
             self._pages[name] = _read(self._notebooks[name])
         return self._pages[name]
 
+    def slow_reading(self, name: str) -> Future[Page] | None:
+        """To wait for before `page`, for a page of odds, whose cells take seconds to run."""
+        notebook = self._notebooks[name]
+        if name in self._pages or b"import odds" not in notebook.read_bytes():
+            return None
+        reading = self.aside.start(_read, notebook)
+        reading.add_done_callback(lambda done: self._pages.setdefault(name, done.result()))
+        return reading
+
     async def prepare(self, name: str) -> Page:
-        """The same, without holding anybody up for the seconds that the odds take to read."""
-        lesson = name not in self._pages and read_lesson(self._notebooks[name])
-        if lesson and lesson.path == ODDS:
-            reading = self.aside.start(_read, self._notebooks[name])
-            self._pages[name] = await asyncio.shield(asyncio.wrap_future(reading))
+        if reading := self.slow_reading(name):
+            await asyncio.shield(asyncio.wrap_future(reading))
         return self.page(name)
 
     def _pass_on(self) -> None:

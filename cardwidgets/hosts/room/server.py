@@ -6,7 +6,6 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from ipaddress import ip_address
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
@@ -20,7 +19,8 @@ from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.entrance import Entrance, Exit
-from cardwidgets.hosts.room.handler import TEACHER, Handler, folder_of
+from cardwidgets.hosts.room.full_disk import UnsavedFile
+from cardwidgets.hosts.room.handler import TEACHER, Handler, folder_of, is_loopback
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.tab import Tab, whose_page
 from cardwidgets.language import _, speaking
@@ -34,7 +34,8 @@ PATIENCE_SECONDS = 20
 class TeachersDoor(Handler):
     def get(self, name: str | None) -> None:
         """It moves on at once, so that the key never stands in the address bar."""
-        rooms, key = self.school.rooms, self.get_argument("key", "")
+        rooms = self.school.rooms
+        key = rooms.lasting_key(self.get_argument("key", ""))
         if room := key and next((each for each in rooms if is_same(each.door.key, key)), None):
             self.hand(room, key)
         elif not self.has_key():
@@ -131,7 +132,7 @@ class Server(HTTPServer):
 
     def initialize(self, *args: Any, **options: Any) -> None:
         super().initialize(*args, **options)
-        self._peers: dict[object, str] = {}
+        self._peers: dict[IOStream, str] = {}
         self._open: Counter[str] = Counter()
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
@@ -156,9 +157,11 @@ class Server(HTTPServer):
         stream.close_fd = close_and_count  # type: ignore[method-assign]
         super().handle_stream(stream, address)
 
-
-def is_loopback(host: str) -> bool:
-    return ip_address(host.partition("%")[0]).is_loopback
+    def shut(self) -> None:
+        """Stop listening, and end every connection, WebSockets included."""
+        self.stop()
+        for stream in list(self._peers):
+            stream.close()
 
 
 def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False) -> Server:
@@ -169,6 +172,7 @@ def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False
         "/": Entrance,
         f"{pupil}leave": Exit,
         f"/{TEACHER}(?:{page})?": TeachersDoor,
+        rf"/{TEACHER}[^/]+/unsaved\.json": UnsavedFile,
         f"{either}socket": Tab,
         f"{either}{page}": Lesson,
         f"/{page}": AnybodysLesson,

@@ -1,7 +1,8 @@
 """One open tab: a WebSocket, the checks on what comes through it, and the visit behind it.
 
 Beyond a visit's messages, the room sends {"go": page}, {"paused": bool}, {"notice": text},
-{"whose": text} and, to show that it is there, {}. A file's bytes follow their message, either way.
+{"whose": text}, {"unsaved": html} and, to show that it is there, {}. A file's bytes follow their
+message, either way.
 """
 
 import asyncio
@@ -20,6 +21,7 @@ from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.allowed_events import offered
+from cardwidgets.hosts.room.full_disk import draw_warnings, failing
 from cardwidgets.hosts.room.handler import Handler
 from cardwidgets.hosts.room.messages import read_message
 from cardwidgets.hosts.room.scheduler import Lane
@@ -70,6 +72,9 @@ class RoomVisit(Visit):
         if self._live.withholds(page := message.get("open", self.page), self.learner):
             self.go(page.rpartition("/")[2])  # Its address now says why.
         elif "open" in message:
+            if reading := self._school.slow_reading(page):  # As when a tab finds the room again.
+                self._school.turns.wait_for(reading)
+                yield
             self.listeners.clear()
             yield from super().receive(message)
         elif holder := self._addressed(message):
@@ -100,6 +105,8 @@ class RoomVisit(Visit):
         return f"{self._door.link()}&page={page}#{parts.fragment}".rstrip("#")
 
     def where_kept(self) -> str:
+        if not self.journal.saving:
+            return _("The room cannot save your work. Tell the teacher.")
         return _("Progress is saved as you go on the room's computer, where the teacher sees it.")
 
 
@@ -119,6 +126,7 @@ class Tab(Handler, WebSocketHandler):
         self._lane, self._news_lane = Lane(self._account), Lane(self._account)
         self._news: set[str] = set()
         self._chunk: Message | None = None
+        self._warning: str | None = None
         self._opens, self._unsent, self._rest, self._paused = 0, 0, 0.0, False
         self._beat = PeriodicCallback(self._tick, BEAT_MS)
         self._beat.start()
@@ -131,7 +139,16 @@ class Tab(Handler, WebSocketHandler):
 
     def _tick(self) -> None:
         self._send({})
+        self._warn_of_unsaved(retry=True)
         self.school.turns.stir()  # So that a lesson ends on time even if nobody clicks.
+
+    def _warn_of_unsaved(self, *, retry: bool = False) -> None:
+        if self._visit and self.as_teacher:
+            with self._visit.serving():
+                warning = draw_warnings(failing(self.school.rooms, retry=retry))
+            if warning != self._warning:
+                self._warning = warning
+                self._send({"unsaved": warning})
 
     def on_close(self) -> None:
         if visit := self._visit:
@@ -218,6 +235,7 @@ class Tab(Handler, WebSocketHandler):
             self._send({"paused": self._paused})
             if not self._paused:  # Each may be waiting for an answer.
                 self.school.turns.add(self._lane, map(Holder.refresh, list(visit.holders)))
+        self._warn_of_unsaved()
         if TEACHER_FILES in topics:
             with visit.serving():
                 self._send({"whose": whose_page(self.room, self.learner)})

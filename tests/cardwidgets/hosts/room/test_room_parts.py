@@ -12,15 +12,12 @@ import pytest
 from htpy import fragment
 
 from cardwidgets.avinas.coach.wording import measurements
-from cardwidgets.classroom.classes import FIRST_CLASS
-from cardwidgets.cli import room as command
 from cardwidgets.course.start.backup import Backup
 from cardwidgets.drawing import controls as c
 from cardwidgets.errors import UserError
 from cardwidgets.ging.table.game import LiveGing
 from cardwidgets.hosts.room import limits, scheduler
 from cardwidgets.hosts.room.allowed_events import offered
-from cardwidgets.hosts.room.rooms import Rooms
 from cardwidgets.hosts.room.server import Server
 from cardwidgets.panel.panel import Panel, timer
 from cardwidgets.progress import Attempt, Journal
@@ -238,14 +235,3 @@ def test_connections_are_counted_by_address_until_they_close(monkeypatch):
     first.close_fd()
     connect("192.0.2.1")
     assert len(refusals) == 1 and b"503" in refusals[0]
-
-
-def test_an_open_room_says_so_and_keeps_the_key_off_the_network(home, monkeypatch, capsys):
-    room = (rooms := Rooms(FIRST_CLASS)).first
-    monkeypatch.setattr(command, "network_addresses", lambda: ["192.0.2.7"])
-    command.announce(SimpleNamespace(rooms=rooms), "0.0.0.0", 8061, None)
-    teacher, pupils, warning = capsys.readouterr().out.splitlines()
-    assert teacher == f"Teacher: http://127.0.0.1:8061/teacher/?key={room.door.key}"
-    assert pupils == f"Pupils: http://192.0.2.7:8061/?code={room.door.code}"
-    assert "open to your network" in warning and "not encrypted" in warning
-    rooms.close()
