@@ -73,6 +73,16 @@ def _(message: str, /, **fields: object) -> str:
     return _fill(_translations(current_language()).gettext(message), fields)
 
 
+class Message:
+    """A fixed text in a class's body, translated when called: `title = Message("Rams")`."""
+
+    def __init__(self, message: str, /) -> None:
+        self._message = message
+
+    def __call__(self) -> str:
+        return _fill(_translations(current_language()).gettext(self._message), {})
+
+
 def ngettext(singular: str, plural: str, n: int, /, **fields: object) -> str:
     """Like `_`, in the plural form that suits `n`, which is also the field `{n}`."""
     message = _translations(current_language()).ngettext(singular, plural, abs(n))

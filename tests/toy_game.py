@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task
 from cardwidgets.exercises.tutor import Misconception
 from cardwidgets.game import Game
+from cardwidgets.language import Message
 from cardwidgets.wording.rulebook import Rule
 from rules import Rank, Suit
 from rules.cards import ALL_CARDS, Cards, shuffled
@@ -22,12 +23,9 @@ ENGINE = Beliefs()
 class Winning(Task):
     kind = "low-card"
     teaches = ("low.winner",)
+    title = Message("Find the low card")
 
     cards: Cards
-
-    @classmethod
-    def title(cls):
-        return "Find the low card"
 
     @classmethod
     def draw(cls, rng, rules, rule):
@@ -59,12 +57,8 @@ class Winning(Task):
 class AceIsLow(Misconception, Beliefs):
     id = "low.ace-is-low"
     rules_touched = ("low.winner",)
-
-    def title(self):
-        return "The ace is the lowest card"
-
-    def sentence(self):
-        return "That would be right if the ace were low."
+    title = Message("The ace is the lowest card")
+    sentence = Message("That would be right if the ace were low.")
 
     def height(self, card):
         return 1 if card.rank is Rank.ACE else card.rank

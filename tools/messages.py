@@ -32,7 +32,7 @@ def _messages(path: Path) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
         name = call.func.id if isinstance(call.func, ast.Name) else None
-        if name == "_":
+        if name in ("_", "Message"):
             yield None, _literal(call.args[0], path)
         elif name == "pgettext":
             yield _literal(call.args[0], path), _literal(call.args[1], path)

@@ -14,7 +14,7 @@ from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Tutor, diagnosed, syllabus
 from cardwidgets.game import games
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import Attempt
@@ -28,6 +28,7 @@ class ClosingTest(Picker):
 
     styles = PROGRESS_STYLES
     _giving_up = False
+    check_label = Message("This is my answer")
 
     def __init__(self, game: str, rng: Random | None = None) -> None:
         if game not in games():
@@ -118,9 +119,6 @@ class ClosingTest(Picker):
     def label(self) -> str:
         number = len(self.paper.marks) + (not self.round.solved)
         return _("Question {number} of {total}", number=number, total=self.paper.length)
-
-    def check_label(self) -> str:
-        return _("This is my answer")
 
     def help_controls(self) -> Node:
         other = "traditional" if self.paper.ruleset == "basic" else "basic"

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 from htpy import Node
 
 from cardwidgets.game import game_of, load
-from cardwidgets.language import _, card_labels
+from cardwidgets.language import Message, _, card_labels
 from cardwidgets.wording.rulebook import rulebook
 from rules.cards import Card, Cards
 
@@ -97,17 +97,14 @@ class Task(ABC):
     """The fields of a subclass are the parts of its one-line form (see `position`)."""
 
     kind: ClassVar[str]
+    title: ClassVar[Message]
+    """The question in a few words, for a list of kinds."""
     teaches: ClassVar[tuple[str, ...]]
     """Every rule that a task of this kind can turn on."""
     rulesets: ClassVar[tuple[str, ...]] = ("basic", "traditional")
 
     rules: str = "basic"
     """The part of a position that names its `ruleset`."""
-
-    @classmethod
-    @abstractmethod
-    def title(cls) -> str:
-        """The question in a few words, for a list of kinds."""
 
     @classmethod
     @abstractmethod

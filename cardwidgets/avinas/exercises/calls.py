@@ -10,7 +10,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
-from cardwidgets.language import _, pgettext, seat_name, suit_name
+from cardwidgets.language import Message, _, pgettext, seat_name, suit_name
 from cardwidgets.wording import sentences
 from rules import Suit, avinas
 from rules.avinas import calls
@@ -26,13 +26,11 @@ class KnockTurn(Task):
     kind = "knock"
     teaches = ("avinas.knock",)
     rulesets = ("traditional",)
+    title = Message("Who may knock")
+    prompt = Message("A sevens game, before the first lead. Who may knock now?")
 
     declarer: int
     said: tuple[bool, ...] = ()
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Who may knock")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -47,9 +45,6 @@ class KnockTurn(Task):
     def check(self) -> None:
         if None in self._asked()[:-1]:
             raise UserError(_("The knocking was over before all these answers were given."))
-
-    def prompt(self) -> str:
-        return _("A sevens game, before the first lead. Who may knock now?")
 
     def scene(self) -> Scene:
         notes = {self.declarer: [pgettext("a seat's role", "declarer")]}
@@ -145,12 +140,10 @@ def _sorted_hand(rng: Random) -> Cards:
 class HighestBid(_NoSevens):
     kind = "bid"
     teaches = ("avinas.bidding",)
+    title = Message("Find the highest bid")
+    prompt = Message("No seven showed, and it is your turn. What is the most that you may bid?")
 
     bids: tuple[int | None, ...] = ()
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Find the highest bid")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -163,9 +156,6 @@ class HighestBid(_NoSevens):
         for made, bid in enumerate(self.bids):
             if bid is not None:
                 common.check_range("bids", bid, calls.highest_bid(self.bids[:made]) + 1, HAND_SIZE)
-
-    def prompt(self) -> str:
-        return _("No seven showed, and it is your turn. What is the most that you may bid?")
 
     def scene(self) -> Scene:
         bidders = clockwise_from(-len(self.bids) % 4)
@@ -216,12 +206,9 @@ class HighestBid(_NoSevens):
 class TrumpChoice(_NoSevens):
     kind = "choose-trump"
     teaches = ("avinas.hidden-trump",)
+    title = Message("Choose trumps")
 
     bid: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Choose trumps")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:

@@ -12,7 +12,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS, check_length
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
-from cardwidgets.language import _, seat_name
+from cardwidgets.language import Message, _, seat_name
 from cardwidgets.wording import sentences
 from rules import Card, Suit, avinas
 from rules.avinas.order import Ranking
@@ -41,10 +41,8 @@ class _Ranked(Task):
 class Trumps(_Ranked):
     kind = "trumps"
     teaches = ("avinas.trump-order",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Find the trumps")
+    title = Message("Find the trumps")
+    prompt = Message("Pick all the trumps.")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -54,9 +52,6 @@ class Trumps(_Ranked):
         super().check()
         if not self.answers()[0].cards:
             raise UserError(_("There is no trump among these cards, so nothing could be picked."))
-
-    def prompt(self) -> str:
-        return _("Pick all the trumps.")
 
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.cards)
@@ -117,13 +112,8 @@ class _Ladder(_Ranked):
 
 class Highest(_Ladder):
     kind = "highest"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Pick the highest card")
-
-    def prompt(self) -> str:
-        return _("Pick the highest card.")
+    title = Message("Pick the highest card")
+    prompt = Message("Pick the highest card.")
 
     def form(self) -> Form:
         return Form(pick=Pick.ONE, cards=self.cards)
@@ -142,16 +132,11 @@ class Highest(_Ladder):
 
 class Order(_Ladder):
     kind = "order"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Put cards in order")
+    title = Message("Put cards in order")
+    prompt = Message("Put the cards in order, from the highest to the lowest.")
 
     def worth_asking(self) -> bool:
         return len(self.cards) > 3 and self.cards != self._ranking.sort(self.cards)
-
-    def prompt(self) -> str:
-        return _("Put the cards in order, from the highest to the lowest.")
 
     def scene_after(self, answer: Answer) -> Scene:
         return Scene((trump_fact(self.trump),), rows=(Place("", answer.cards),))
@@ -178,15 +163,13 @@ class Order(_Ladder):
 class Winner(Task):
     kind = "winner"
     teaches = ("avinas.trick-winner", "avinas.face-down")
+    title = Message("Who wins the trick")
+    prompt = Message("Who wins this trick?")
 
     trump: Suit
     leader: int = 0
     trick: Cards
     face_down: bool = False
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Who wins the trick")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -226,9 +209,6 @@ class Winner(Task):
     @property
     def _best(self) -> Card:
         return self.trick[avinas.ranking(self.trump).winner(self.trick)]
-
-    def prompt(self) -> str:
-        return _("Who wins this trick?")
 
     def scene(self) -> Scene:
         cards = {

@@ -7,9 +7,10 @@ from typing import Self
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas
 from cardwidgets.exercises.kinds import common
+from cardwidgets.exercises.kinds.bases import AboutDealer
 from cardwidgets.exercises.kinds.common import SEAT_KEYS, dealer_note
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Scene, Task, selection
-from cardwidgets.language import Noun, _, card_labels, seat_name
+from cardwidgets.language import Message, Noun, _, card_labels, seat_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import rulebook
 from rules import Card, Rank, avinas
@@ -28,12 +29,9 @@ def _named(answer: Answer) -> Noun:
 class Partner(Task):
     kind = "partner"
     teaches = ("avinas.pack",)
+    title = Message("Find the partner")
 
     seat: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Find the partner")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -74,17 +72,8 @@ class Partner(Task):
         return Feedback(_("Who sits across the table from {seat}?", seat=seat_name(self.seat)))
 
 
-@dataclass(frozen=True, kw_only=True)
-class _FromDealer(Task):
+class _FromDealer(AboutDealer):
     teaches = ("avinas.deal",)
-
-    dealer: int
-
-    def scene(self) -> Scene:
-        return Scene(seats=common.seats({self.dealer: [None]}, {self.dealer: [dealer_note()]}))
-
-    def form(self) -> Form:
-        return Form(common.seat_options())
 
     def nudge(self) -> Feedback:
         return Feedback(
@@ -98,12 +87,9 @@ class _FromDealer(Task):
 @dataclass(frozen=True, kw_only=True)
 class Dealing(_FromDealer):
     kind = "dealing"
+    title = Message("Who is dealt a card")
 
     number: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Who is dealt a card")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -142,14 +128,7 @@ class Dealing(_FromDealer):
 
 class NextDealer(_FromDealer):
     kind = "next-dealer"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Who deals next")
-
-    @classmethod
-    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
-        return cls(rules=rules, dealer=one_of(rng, SEATS))
+    title = Message("Who deals next")
 
     def prompt(self) -> str:
         return _("{dealer} dealt this time. Who deals next?", dealer=seat_name(self.dealer))
@@ -216,10 +195,8 @@ class _Counting(Task):
 class Seven(_Counting):
     kind = "seven"
     teaches = ("avinas.trump-seven", "avinas.no-seven", "avinas.exposed-cards")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Which card sets trumps")
+    title = Message("Which card sets trumps")
+    prompt = Message("Pick the card that sets trumps. If none does, say what happens.")
 
     @property
     def rule(self) -> str:
@@ -233,9 +210,6 @@ class Seven(_Counting):
     @property
     def _sevens(self) -> Cards:
         return tuple(held.card for held in dealing.sevens_among(self._counting))
-
-    def prompt(self) -> str:
-        return _("Pick the card that sets trumps. If none does, say what happens.")
 
     def form(self) -> Form:
         options = {"thrown-in": _("The deal is thrown in"), "bidding": _("The players bid")}
@@ -317,13 +291,8 @@ class Shown(_Counting):
     kind = "shown"
     teaches = ("avinas.exposed-cards",)
     rulesets = ("traditional",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Which cards are shown")
-
-    def prompt(self) -> str:
-        return _("Pick all the cards that the whole table gets to see.")
+    title = Message("Which cards are shown")
+    prompt = Message("Pick all the cards that the whole table gets to see.")
 
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.cards)

@@ -9,7 +9,7 @@ from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
-from cardwidgets.language import _, side_name
+from cardwidgets.language import Message, _, side_name
 from cardwidgets.wording import sentences
 from rules.avinas import TRADITIONAL, Match, Penalty
 from rules.avinas.match import LOSING_PIPS, Ending
@@ -48,15 +48,12 @@ class Loser(Task):
 
     kind = "loser"
     teaches = ("avinas.match", "avinas.cats")
+    title = Message("Who loses the match")
 
     pips: tuple[int, ...]
     rams: tuple[int, ...] = (0, 0)
     side: int
     penalty: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Who loses the match")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -169,14 +166,11 @@ class Cancel(Task):
     kind = "cancel"
     teaches = ("avinas.cancel",)
     rulesets = ("traditional",)
+    title = Message("Cancel rams")
 
     rams: tuple[int, ...]
     side: int
     penalty: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Cancel rams")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:

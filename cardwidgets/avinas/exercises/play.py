@@ -10,7 +10,7 @@ from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Rank, Suit, avinas
@@ -183,10 +183,7 @@ class PlayCard(_YourTurn):
     kind = "play"
     # After a face-down lead every card is right, so there would be nothing to get wrong.
     teaches = tuple(rule for rule in _YourTurn.teaches if rule != "avinas.face-down")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Play a legal card")
+    title = Message("Play a legal card")
 
     def worth_asking(self) -> bool:
         return self.rule == "avinas.face-down" or len(self.answers()) < len(self.hand)
@@ -220,10 +217,7 @@ class PlayCard(_YourTurn):
 
 class Legal(_YourTurn):
     kind = "legal"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Find every legal card")
+    title = Message("Find every legal card")
 
     def foils(self) -> tuple[str, ...]:
         return ("avinas.follow-suit",) if self.rule == "avinas.face-down" else ()
@@ -250,10 +244,7 @@ class Legal(_YourTurn):
 class PlayDown(PlayCard):
     kind = "play-down"
     teaches = ("avinas.face-down", "avinas.second-lead")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Play face down if allowed")
+    title = Message("Play face down if allowed")
 
     @property
     def rule(self) -> str:

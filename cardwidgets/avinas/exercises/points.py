@@ -6,9 +6,9 @@ from typing import Self
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.sums import CardSum
+from cardwidgets.exercises.kinds.bases import CardSum
 from cardwidgets.exercises.task import Feedback, Form
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from rules import avinas
 from rules.cards import Cards, one_of
 
@@ -16,10 +16,8 @@ from rules.cards import Cards, one_of
 class Points(CardSum):
     kind = "points"
     teaches = ("avinas.card-points",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Count Avinas card points")
+    title = Message("Count Avinas card points")
+    prompt = Message("How many card points are these cards worth?")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -34,9 +32,6 @@ class Points(CardSum):
 
     def worth_asking(self) -> bool:
         return len(self._scoring) > 1
-
-    def prompt(self) -> str:
-        return _("How many card points are these cards worth?")
 
     def form(self) -> Form:
         return Form(numbers=(_("Card points"),))

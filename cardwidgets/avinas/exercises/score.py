@@ -11,7 +11,7 @@ from cardwidgets.avinas.wording.events import tell_stake
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_range
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
-from cardwidgets.language import _, ngettext, side_name
+from cardwidgets.language import Message, _, ngettext, side_name
 from cardwidgets.wording import sentences
 from rules import avinas
 from rules.avinas import scoring
@@ -92,10 +92,7 @@ class _Scored(Task):
 class Score(_Scored):
     kind = "score"
     teaches = ("avinas.penalty",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Score a deal")
+    title = Message("Score a deal")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -145,12 +142,12 @@ class Stopped(Score):
     kind = "stopped"
     teaches = ("avinas.stop",)
     rulesets = ("traditional",)
+    title = Message("Score a stopped deal")
+    prompt = Message(
+        "The declarers stop a no-sevens game here. Which side is penalised, and by how much?"
+    )
 
     conceded: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Score a stopped deal")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -165,11 +162,6 @@ class Stopped(Score):
     def _facts(self) -> tuple[str, ...]:
         return (*super()._facts(), self._took(1 - self.declarers, self.conceded))
 
-    def prompt(self) -> str:
-        return _(
-            "The declarers stop a no-sevens game here. Which side is penalised, and by how much?"
-        )
-
     def _why_side(self) -> str:
         return sentences(_("Unplayed cards count for nobody."), self._reached_61())
 
@@ -181,14 +173,12 @@ class Rams(_Scored):
     kind = "rams"
     teaches = ("avinas.rams", "avinas.knock")
     rulesets = ("traditional",)
+    title = Message("Score a sevens game")
+    prompt = Message("A sevens game is over. Which side takes rams, and how many?")
 
     sevens: int = 1
     knocks: int = 0
     tricks: int | None = None
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Score a sevens game")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -230,9 +220,6 @@ class Rams(_Scored):
         if self.tricks is None:
             return facts
         return (*facts, _("Declarers' tricks: {number} of 8", number=self.tricks))
-
-    def prompt(self) -> str:
-        return _("A sevens game is over. Which side takes rams, and how many?")
 
     def form(self) -> Form:
         return Form(side_options(), numbers=(_("Rams"),))

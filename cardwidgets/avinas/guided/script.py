@@ -14,7 +14,7 @@ from cardwidgets.avinas.table.levels import explain
 from cardwidgets.avinas.wording.events import tell_signal
 from cardwidgets.exercises import format_answer, parse_answer
 from cardwidgets.exercises.task import Answer, Task
-from cardwidgets.language import _, seat_name, side_name
+from cardwidgets.language import Message, _, seat_name, side_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED
 from rules import avinas, parse_cards
@@ -56,8 +56,7 @@ class Step:
 class FreeLead(PlayDown):
     """A lead with no trump in hand: any card, either way up, with either signal."""
 
-    def prompt(self) -> str:
-        return _("You lead, and hold no trump. Choose face up or face down, then any card.")
+    prompt = Message("You lead, and hold no trump. Choose face up or face down, then any card.")
 
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         legal = beliefs.legal_cards(self.turn(beliefs))

@@ -1,20 +1,24 @@
 """A small wrong variant of the rules."""
 
-from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.game import Gathered, load
+from cardwidgets.language import Message
 
 
 class Undecided(Exception):
     """The belief gives no answer to this task."""
 
 
-class Misconception(ABC):
+class Misconception:
     """A game's tasks are given it in place of the true rules, so it has the methods they ask."""
 
     id: ClassVar[str]
+    title: ClassVar[Message]
+    """The belief in a few words."""
+    sentence: ClassVar[Message]
+    """A whole sentence for a verdict: "That would be right if…"."""
     rules_touched: ClassVar[tuple[str, ...]]
     """The rules whose tasks it can change. The first is the one that it gets wrong."""
     rulesets: ClassVar[tuple[str, ...]] = ("basic", "traditional")
@@ -24,14 +28,6 @@ class Misconception(ABC):
     @property
     def game(self) -> str:
         return self.id.partition(".")[0]
-
-    @abstractmethod
-    def title(self) -> str:
-        """The belief in a few words."""
-
-    @abstractmethod
-    def sentence(self) -> str:
-        """A whole sentence for a verdict: "That would be right if…"."""
 
     def answers(self, task: Task) -> tuple[Answer, ...]:
         """What a believer would answer. Empty where the belief has no bearing or no answer."""

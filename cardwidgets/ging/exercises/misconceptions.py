@@ -9,7 +9,7 @@ from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.exercises.tutor.misconception import Misconception
 from cardwidgets.ging.exercises.beliefs import Beliefs
 from cardwidgets.ging.exercises.hands import four_making
-from cardwidgets.language import _
+from cardwidgets.language import Message
 from rules import Suit, ging
 from rules.cards import Cards
 from rules.ging import Combination
@@ -77,12 +77,8 @@ def _with(found: Found, combination: Combination, cards: Cards) -> Found:
 class ByColour(_Belief):
     id = "ging.by-colour"
     rules_touched = _SUIT_RULES
-
-    def title(self) -> str:
-        return _("The count goes by colour")
-
-    def sentence(self) -> str:
-        return _("That would be right if cards were added up by colour, black or red.")
+    title = Message("The count goes by colour")
+    sentence = Message("That would be right if cards were added up by colour, black or red.")
 
     def groups(self, hand: Cards) -> list[Cards]:
         return [tuple(card for card in hand if card.suit in colour) for colour in _COLOURS]
@@ -91,12 +87,8 @@ class ByColour(_Belief):
 class CourtsCountUp(_Belief):
     id = "ging.courts-count-up"
     rules_touched = ("ging.card-points", *_SUIT_RULES)
-
-    def title(self) -> str:
-        return _("Jack, queen and king count 11, 12 and 13")
-
-    def sentence(self) -> str:
-        return _("That would be right if the jack, queen and king counted 11, 12 and 13.")
+    title = Message("Jack, queen and king count 11, 12 and 13")
+    sentence = Message("That would be right if the jack, queen and king counted 11, 12 and 13.")
 
     def card_points(self, cards: Cards) -> int:
         return sum(card.rank for card in cards)
@@ -105,12 +97,8 @@ class CourtsCountUp(_Belief):
 class HigherCardsWinTies(_Belief):
     id = "ging.higher-cards-win-ties"
     rules_touched: ClassVar[tuple[str, ...]] = ("ging.elder-wins", "ging.sweep", "ging.double-win")
-
-    def title(self) -> str:
-        return _("Higher cards break a tie")
-
-    def sentence(self) -> str:
-        return _("That would be right if higher cards broke a tie.")
+    title = Message("Higher cards break a tie")
+    sentence = Message("That would be right if higher cards broke a tie.")
 
     def tie_break(self, player: int, cards: Cards) -> tuple[int, ...]:
         return (*sorted((card.rank for card in cards), reverse=True), -player)
@@ -119,12 +107,8 @@ class HigherCardsWinTies(_Belief):
 class YoungerWinsTies(_Belief):
     id = "ging.younger-wins-ties"
     rules_touched = HigherCardsWinTies.rules_touched
-
-    def title(self) -> str:
-        return _("The younger hand wins a tie")
-
-    def sentence(self) -> str:
-        return _("That would be right if ties went to the younger hand.")
+    title = Message("The younger hand wins a tie")
+    sentence = Message("That would be right if ties went to the younger hand.")
 
     def tie_break(self, player: int, cards: Cards) -> tuple[int, ...]:
         return (player,)
@@ -133,12 +117,8 @@ class YoungerWinsTies(_Belief):
 class ThirtySevenOrMore(_Belief):
     id = "ging.37-or-more"
     rules_touched = _GING_RULES
-
-    def title(self) -> str:
-        return _("37 or more is a ging")
-
-    def sentence(self) -> str:
-        return _("That would be right if any suit of 37 or more were a ging.")
+    title = Message("37 or more is a ging")
+    sentence = Message("That would be right if any suit of 37 or more were a ging.")
 
     def combinations(self, hand: Cards) -> Found:
         best = max(self.groups(hand), key=self.card_points)
@@ -149,12 +129,8 @@ class ThirtySevenOrMore(_Belief):
 class PartOfASuit(_Belief):
     id = "ging.part-of-a-suit"
     rules_touched = _GING_RULES
-
-    def title(self) -> str:
-        return _("Part of a suit may make the 37")
-
-    def sentence(self) -> str:
-        return _("That would be right if part of a suit could make the 37.")
+    title = Message("Part of a suit may make the 37")
+    sentence = Message("That would be right if part of a suit could make the 37.")
 
     def combinations(self, hand: Cards) -> Found:
         longest = max(self.groups(hand), key=len)
@@ -173,12 +149,8 @@ class PartOfASuit(_Belief):
 class FlushByColour(_Belief):
     id = "ging.flush-by-colour"
     rules_touched = ("ging.flush", "ging.ging", *_SWEEP_RULES)
-
-    def title(self) -> str:
-        return _("One colour makes a flush")
-
-    def sentence(self) -> str:
-        return _("That would be right if seven cards of one colour made a flush.")
+    title = Message("One colour makes a flush")
+    sentence = Message("That would be right if seven cards of one colour made a flush.")
 
     def combinations(self, hand: Cards) -> Found:
         alike = any(all(card.suit in colour for card in hand) for colour in _COLOURS)
@@ -189,12 +161,8 @@ class PlaysTraditional(_Mistaken):
     id = "ging.plays-traditional"
     rules_touched = ("ging.sweep", "ging.most-of-a-suit", "ging.elder-wins")
     rulesets = ("basic",)
-
-    def title(self) -> str:
-        return _("Traditional rules in basic Ging")
-
-    def sentence(self) -> str:
-        return _("That would be right under the traditional rules.")
+    title = Message("Traditional rules in basic Ging")
+    sentence = Message("That would be right under the traditional rules.")
 
     def rules(self, name: str) -> str:
         return "traditional"
@@ -204,12 +172,8 @@ class PlaysBasic(_Mistaken):
     id = "ging.plays-basic"
     rules_touched = ("ging.sweep-overrides", "ging.double-win", "ging.sweep")
     rulesets = ("traditional",)
-
-    def title(self) -> str:
-        return _("Basic rules in traditional Ging")
-
-    def sentence(self) -> str:
-        return _("That would be right under the basic rules.")
+    title = Message("Basic rules in traditional Ging")
+    sentence = Message("That would be right under the basic rules.")
 
     def rules(self, name: str) -> str:
         return "basic"

@@ -11,7 +11,7 @@ from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged, deal_hand, four_making
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.wording.hands import why_held, why_not_held
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.wording import sentences
 from rules import Rank, Suit, ging
 from rules.cards import Cards
@@ -26,12 +26,10 @@ COMBINATION_KEYS = {each.rule.removeprefix("ging."): each for each in Combinatio
 class Count(Task):
     kind = "count"
     teaches = ("ging.most-of-a-suit",)
+    title = Message("Count a Ging hand")
+    prompt = Message("What is this hand's count for most of a suit?")
 
     hand: Cards
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Count a Ging hand")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -41,9 +39,6 @@ class Count(Task):
     def _best(self) -> Cards:
         totals = ging.suit_totals(self.hand)
         return of_suit(self.hand, max(totals, key=totals.__getitem__))
-
-    def prompt(self) -> str:
-        return _("What is this hand's count for most of a suit?")
 
     def scene(self) -> Scene:
         return Scene(rows=(Place("", self.hand),))
@@ -115,12 +110,10 @@ def nearest_combination(hand: Cards) -> Combination:
 class FindCombination(Task):
     kind = "combination"
     teaches = tuple(each.rule for each in Combination)
+    title = Message("Find the combination")
+    prompt = Message("Name the combination that counts, and pick the cards that make it.")
 
     hand: Cards
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Find the combination")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -130,9 +123,6 @@ class FindCombination(Task):
     @property
     def rule(self) -> str:
         return nearest_combination(self.hand).rule
-
-    def prompt(self) -> str:
-        return _("Name the combination that counts, and pick the cards that make it.")
 
     def scene(self) -> Scene:
         return Scene(rows=(Place("", self.hand),))

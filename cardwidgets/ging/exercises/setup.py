@@ -6,6 +6,7 @@ from typing import Self
 
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
+from cardwidgets.exercises.kinds.bases import AboutDealer
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, chips_phrase
 from cardwidgets.exercises.task import (
     Answer,
@@ -20,7 +21,7 @@ from cardwidgets.exercises.task import (
 )
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.layout import draw_layout
-from cardwidgets.language import _, player_name, seat_name
+from cardwidgets.language import Message, _, player_name, seat_name
 from cardwidgets.wording import sentences
 from rules import ging
 from rules.cards import ALL_CARDS, SEATS, Cards, clockwise_from, one_of, shuffled
@@ -34,12 +35,10 @@ from rules.ging.ruleset import RULESETS
 class Strangers(Task):
     kind = "strangers"
     teaches = ("ging.pack",)
+    title = Message("Make a Ging pack")
+    prompt = Message("You are making up a pack for Ging. Pick all the cards to take out.")
 
     cards: Cards
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Make a Ging pack")
 
     @classmethod
     def pack(cls) -> Cards:
@@ -53,9 +52,6 @@ class Strangers(Task):
         check_cards(self.cards, ALL_CARDS, "ging.pack")
         if not self.answers()[0].cards:
             raise UserError(_("All these cards belong in the pack, so nothing could be picked."))
-
-    def prompt(self) -> str:
-        return _("You are making up a pack for Ging. Pick all the cards to take out.")
 
     def scene(self) -> Scene:
         return Scene(rows=(Place("", self.cards),))
@@ -85,19 +81,14 @@ class Strangers(Task):
 class Stake(Task):
     kind = "stake"
     teaches = ("ging.stake",)
+    title = Message("Stake the chips")
+    prompt = Message("All four players stake for the first deal. Where are the chips then?")
 
     number: int
 
     @classmethod
-    def title(cls) -> str:
-        return _("Stake the chips")
-
-    @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
         return cls(rules=rules, number=one_of(rng, range(5, 21)))
-
-    def prompt(self) -> str:
-        return _("All four players stake for the first deal. Where are the chips then?")
 
     def scene(self) -> Scene:
         return Scene((_("Each player starts with {chips}", chips=chips_phrase(self.number)),))
@@ -147,12 +138,10 @@ class Draw(Task):
 
     kind = "draw"
     teaches = ("ging.deal",)
+    title = Message("Draw for the deal")
+    prompt = Message("Each player has drawn a card. Who deals first?")
 
     cards: Cards
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Draw for the deal")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -165,9 +154,6 @@ class Draw(Task):
     @property
     def _top(self) -> Cards:
         return tuple(self.cards[seat] for seat in hands.highest_draws(self.cards))
-
-    def prompt(self) -> str:
-        return _("Each player has drawn a card. Who deals first?")
 
     def scene(self) -> Scene:
         return Scene(seats=common.seats({seat: [card] for seat, card in enumerate(self.cards)}))
@@ -206,31 +192,13 @@ class Draw(Task):
         return Feedback(_("Find the highest rank, and see how many drew it."))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Eldest(Task):
+class Eldest(AboutDealer):
     kind = "eldest"
     teaches = ("ging.deal",)
-
-    dealer: int
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Find the eldest hand")
-
-    @classmethod
-    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
-        return cls(rules=rules, dealer=one_of(rng, SEATS))
+    title = Message("Find the eldest hand")
 
     def prompt(self) -> str:
         return _("{dealer} deals. Who is the eldest hand?", dealer=seat_name(self.dealer))
-
-    def scene(self) -> Scene:
-        return Scene(
-            seats=common.seats({self.dealer: [None]}, {self.dealer: [common.dealer_note()]})
-        )
-
-    def form(self) -> Form:
-        return Form(common.seat_options())
 
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (Answer(SEAT_KEYS[hands.eldest(self.dealer)]),)
@@ -263,13 +231,14 @@ class End(Task):
 
     kind = "end"
     teaches = ("ging.end",)
+    title = Message("Is the game over")
+    prompt = Message(
+        "Here are the chips in hand, and what one round wins or costs, new stakes included. "
+        "What happens next?"
+    )
 
     chips: tuple[int, ...]
     gains: tuple[int, ...]
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Is the game over")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -289,12 +258,6 @@ class End(Task):
     @property
     def _after(self) -> ging.Game:
         return ging.Game(RULESETS[self.ruleset], dealer=3, chips=self.chips).pay(self.gains)
-
-    def prompt(self) -> str:
-        return _(
-            "Here are the chips in hand, and what one round wins or costs, new stakes included. "
-            "What happens next?"
-        )
 
     def scene(self) -> Scene:
         return Scene(

@@ -14,7 +14,7 @@ from cardwidgets.ging.exercises.hands import deal_table
 from cardwidgets.ging.exercises.one_hand import checklist, nearest_combination
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.wording import hands as wording
-from cardwidgets.language import _, pgettext, player_name
+from cardwidgets.language import Message, _, pgettext, player_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import rulebook
 from rules import ging
@@ -52,10 +52,8 @@ class Sweeper(_Table):
 
     kind = "sweeper"
     teaches = ("ging.sweep", "ging.elder-wins")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Who sweeps")
+    title = Message("Who sweeps")
+    prompt = Message("Who sweeps the layout?")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -76,9 +74,6 @@ class Sweeper(_Table):
         common.check_length("hands", self.hands, 2, 4)
         check_cards(sum(self.hands, ()), ging.PACK, "ging.pack")
         super().check()
-
-    def prompt(self) -> str:
-        return _("Who sweeps the layout?")
 
     def scene(self) -> Scene:
         return Scene(rows=self._rows())
@@ -142,10 +137,10 @@ class Payout(_Table):
     kind = "payout"
     teaches: ClassVar[tuple[str, ...]] = ("ging.sweep", "ging.sweep-overrides")
     rulesets = tuple(VARIANTS)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Pay out a whole round")
+    title = Message("Pay out a whole round")
+    prompt = Message(
+        "Pay out this round. What does each player gain or lose in all, new stakes included?"
+    )
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -157,11 +152,6 @@ class Payout(_Table):
     @property
     def rule(self) -> str:
         return self.teaches[0 if self._result().places else 1]
-
-    def prompt(self) -> str:
-        return _(
-            "Pay out this round. What does each player gain or lose in all, new stakes included?"
-        )
 
     def scene(self) -> Scene:
         return Scene(rows=self._rows())
@@ -278,10 +268,10 @@ class PaySuit(Payout):
     kind = "pay-suit"
     teaches = ("ging.most-of-a-suit", "ging.elder-wins", "ging.double-win")
     rulesets = tuple(RULESETS)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Pay out most of a suit")
+    title = Message("Pay out most of a suit")
+    prompt = Message(
+        "Pay out most of a suit. Who takes chips from the layout (+), and who puts some back (−)?"
+    )
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -300,12 +290,6 @@ class PaySuit(Payout):
         if result.places[0].player == result.places[1].player:
             return "ging.double-win"
         return "ging.elder-wins" if wording.passed_over(result) else "ging.most-of-a-suit"
-
-    def prompt(self) -> str:
-        return _(
-            "Pay out most of a suit. Who takes chips from the layout (+), and who puts some back "
-            "(−)?"
-        )
 
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (Answer(numbers=self._result(beliefs).suit_gains),)

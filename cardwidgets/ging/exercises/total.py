@@ -4,10 +4,10 @@ from random import Random
 from typing import Self
 
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.sums import CardSum
+from cardwidgets.exercises.kinds.bases import CardSum
 from cardwidgets.exercises.task import Feedback, Form
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from rules import Suit, ging
 from rules.cards import Cards, one_of
 from rules.ging.hands import of_suit
@@ -16,10 +16,8 @@ from rules.ging.hands import of_suit
 class Total(CardSum):
     kind = "total"
     teaches = ("ging.card-points",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Add up Ging cards")
+    title = Message("Add up Ging cards")
+    prompt = Message("What do these cards add up to in Ging?")
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
@@ -35,9 +33,6 @@ class Total(CardSum):
 
     def worth_asking(self) -> bool:
         return any(card.is_court for card in self.cards)
-
-    def prompt(self) -> str:
-        return _("What do these cards add up to in Ging?")
 
     def form(self) -> Form:
         return Form(numbers=(_("Total"),))

@@ -13,7 +13,7 @@ from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.exercises import parse_task
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.trainer.deals import TrainerTask, combination_in
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.wording.errors import EXPECTED
@@ -69,12 +69,11 @@ def update_charts(trainer: Panel, exercise: str) -> None:
 class TrainerChart(Panel):
     """It shows whatever was played last, until another is chosen."""
 
+    describe = Message("A chart of your accuracy and speed by combination.")
+
     def __init__(self) -> None:
         latest = [last for each in _titles() for last in self.progress.recent(1, exercise=each)]
         self._chart_of(max(latest, key=lambda last: last.order).exercise if latest else ONE_HAND)
-
-    def describe(self) -> str:
-        return _("A chart of your accuracy and speed by combination.")
 
     def on_return(self, event: Event) -> None:
         self.holder.reopen()

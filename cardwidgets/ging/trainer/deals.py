@@ -11,7 +11,7 @@ from cardwidgets.exercises.task import Answer, Form
 from cardwidgets.ging.exercises.hands import HITS, NEAR_MISSES, Shape, arranged, deal_table
 from cardwidgets.ging.exercises.one_hand import FindCombination
 from cardwidgets.ging.exercises.showdown import Sweeper
-from cardwidgets.language import _
+from cardwidgets.language import Message
 from rules import ging
 from rules.cards import Cards, one_of, shuffled
 from rules.ging import Combination
@@ -47,8 +47,7 @@ def deals(level: Level, rng: Random) -> Iterator[TrainerTask]:
 class NameCombination(FindCombination):
     """For quick play: naming it is enough. It is stored as the task that it shortens."""
 
-    def prompt(self) -> str:
-        return _("Which combination counts?")
+    prompt = Message("Which combination counts?")
 
     def form(self) -> Form:
         return Form(super().form().options)

@@ -11,7 +11,7 @@ from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import ONE_HAND, SHOWDOWN, update_charts
 from cardwidgets.ging.trainer.deals import Level, deals
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
 from cardwidgets.panel.panel import Event, timer
 from cardwidgets.progress import Attempt, Journal
@@ -25,6 +25,7 @@ SECONDS_TO_ANSWER, SECONDS_A_HAND = 10, 10
 
 class Trainer(Picker):
     styles = (Path(__file__).with_name("trainer.css"),)
+    describe = Message("Endless Ging hands: name the combination, and pick the cards that make it.")
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or Random()
@@ -32,9 +33,6 @@ class Trainer(Picker):
         self.best = recall_best(self.progress, BEST_STREAK)
         self._set_level(self.progress.recall(LEVEL_SETTING))
         super().__init__(self.exercise_id, next(self._deals))
-
-    def describe(self) -> str:
-        return _("Endless Ging hands: name the combination, and pick the cards that make it.")
 
     def draft(self) -> Draft:
         level = self.level.value

@@ -14,7 +14,7 @@ from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import DAILY, RUSH, update_charts
 from cardwidgets.ging.trainer.deals import daily_set, rush
 from cardwidgets.ging.trainer.panel import Trainer, draw_clock, recall_best
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.wording import sentences
@@ -72,6 +72,11 @@ class _OneGo(Picker):
 class Rush(_OneGo):
     """Its minute is by the wall clock, so it runs on through a reload or a closed page."""
 
+    describe = Message(
+        "Name as many Ging combinations as you can in a minute. A third miss ends it."
+    )
+    label = Message("One-minute rush")
+
     def __init__(self) -> None:
         kept = self.recall_draft()
         self.best = recall_best(self.progress, BEST_RUSH)
@@ -83,12 +88,6 @@ class Rush(_OneGo):
     def _set_out(self, seed: int, ends: float, marks: list[bool]) -> None:
         self._seed, self._ends, self.marks, self.run = seed, ends, marks, f"rush-{seed}"
         self._hands = islice(rush(seed), len(marks), None)
-
-    def describe(self) -> str:
-        return _("Name as many Ging combinations as you can in a minute. A third miss ends it.")
-
-    def label(self) -> str:
-        return _("One-minute rush")
 
     def state(self) -> object:
         return self.run, len(self.marks)
@@ -159,6 +158,11 @@ class Rush(_OneGo):
 class DailySet(_OneGo):
     """Its score is read from the stored answers, so nothing gives a task a second first go."""
 
+    describe = Message(
+        "Ten Ging questions, the same for everyone on each date. You get one try at each."
+    )
+    label = Message("Daily set")
+
     def __init__(self) -> None:
         self.day = date.today()
         self.run, self._tasks = f"daily-{self.day}", daily_set(self.day)
@@ -171,14 +175,8 @@ class DailySet(_OneGo):
         self.playing = (begun or bool(self.marks)) and not self._finished
         super().__init__(DAILY, self._tasks[0 if self._finished else len(self.marks)])
 
-    def describe(self) -> str:
-        return _("Ten Ging questions, the same for everyone on each date. You get one try at each.")
-
     def on_return(self, event: Event) -> None:
         self.holder.reopen()
-
-    def label(self) -> str:
-        return _("Daily set")
 
     def draft(self) -> Draft:
         return {"run": self.run, "answered": len(self.marks)} if self.playing else {}

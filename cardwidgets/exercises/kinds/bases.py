@@ -1,18 +1,39 @@
-"""A question that adds up some cards, at the values that a game gives them."""
+"""Questions that every game can ask, each with its own answer."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from random import Random
+from typing import Any, Self
 
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.task import Answer, Feedback, Place, Scene, Task
+from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
-from rules.cards import Cards
+from rules.cards import SEATS, Cards, one_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class AboutDealer(Task):
+    """One seat deals, and the answer is a seat."""
+
+    dealer: int
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        return cls(rules=rules, dealer=one_of(rng, SEATS))
+
+    def scene(self) -> Scene:
+        notes = {self.dealer: [common.dealer_note()]}
+        return Scene(seats=common.seats({self.dealer: [None]}, notes))
+
+    def form(self) -> Form:
+        return Form(common.seat_options())
 
 
 @dataclass(frozen=True, kw_only=True)
 class CardSum(Task):
+    """Some cards to add up, at the values that a game gives them."""
+
     cards: Cards
 
     @abstractmethod
