@@ -24,10 +24,10 @@ from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from benchmarks import compile_bytecode
-from cardwidgets.avinas.table.party import AvinasParty
+from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.hosts.room.handler import folder_of
-from cardwidgets.play.friends.party import Terms
-from cardwidgets.play.friends.room_tables import PAGE, Hall
+from cardwidgets.play.friends.game import TableOptions
+from cardwidgets.play.friends.room_tables import PAGE, RoomTables
 from cardwidgets.progress import Journal
 from cardwidgets.visitors import Room
 from rules.avinas import BASIC, coach, record
@@ -185,7 +185,9 @@ async def lesson(home: Path, size: int, seconds: float) -> None:
     with stored_room(home) as room:
         guests = [room.door.join(f"Guest {n}").id for n in range(TABLES + 1)]
         for guest in guests[1:]:
-            room.shared(Hall).open(AvinasParty, Terms(level="expert"), [guest]).start()
+            room.shared(RoomTables).open(
+                SharedAvinas, TableOptions(level="expert"), [guest]
+            ).start()
         cookies = [f"cardschool-{room.values.id[:8]}-0={room.door.tickets[g]}" for g in guests]
         folders = [folder_of(room, guest) for guest in guests]
     with serving(home) as (process, address, key, code):
@@ -237,7 +239,7 @@ async def lesson(home: Path, size: int, seconds: float) -> None:
             for n in range(size)
         ]
         confirmed = [solved for _times, solved in learning]
-        kept, tables = sum(map(min, right, confirmed)), len(room.shared(Hall).tables)
+        kept, tables = sum(map(min, right, confirmed)), len(room.shared(RoomTables).tables)
         print(f"After kill -9: {kept} of {sum(confirmed)} confirmed right answers, {tables} tables")
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardwidgets.exercises.task import Task
     from cardwidgets.exercises.tutor.misconception import Misconception
     from cardwidgets.play.disputes import Dispute
-    from cardwidgets.play.friends.party import Party
+    from cardwidgets.play.friends.game import SharedGame
     from cardwidgets.play.replay_steps import ReplaySteps
     from cardwidgets.wording.rulebook import Rule
 
@@ -61,7 +61,7 @@ class Game:
     slides: Lazy[Callable[[int, str], tuple["Slide", ...]]] | None = None
     replay: Lazy[type["ReplaySteps"]] | None = None
     dispute: Lazy[type["Dispute"]] | None = None
-    party: Lazy[type["Party"]] | None = None
+    shared: Lazy[type["SharedGame"]] | None = None
     challenges: Lazy[Sequence["Challenge"]] = ()
 
     def rules_of(self, ruleset: str) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.hosts.site import build
 from cardwidgets.panel.host import Host
-from cardwidgets.play.friends.room_tables import Hall
+from cardwidgets.play.friends.room_tables import RoomTables
 from cardwidgets.progress import journal
 from cardwidgets.views.coach import Puzzles
 from cardwidgets.views.practice import Practice, Rush, Trainer
@@ -50,7 +50,7 @@ def test_a_rooms_values_are_read(tmp_path):
         before.values.remember(f"table.{number}", json.dumps(table))
     room = open_room(tmp_path)
     assert (room.paused, room.landing) == (True, "02-avinas-trumps")
-    assert list(room.shared(Hall).tables) == [1, 3]
+    assert list(room.shared(RoomTables).tables) == [1, 3]
     tab = Tab(room)
     tab.id = "ann"
     room.arrive(tab, tab.id)

@@ -12,7 +12,7 @@ from cardwidgets.course.pictures import (
     titled_table,
 )
 from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.table import felt, tags
+from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import SEAT, SIDE
 from cardwidgets.exercises.picture import Picture
@@ -60,7 +60,7 @@ def trump_order(trump: str) -> Picture:
     suit = parse_suit(trump)
     row, title = avinas.ranking(suit).trumps, _("The trumps, from the highest (1) down")
     lines = [draw_cards(half, numbered(row), title) for half in halves(row)]
-    return Picture(felt(tags([trump_fact(suit)]), b[title], lines), title)
+    return Picture(green_table(tags([trump_fact(suit)]), b[title], lines), title)
 
 
 def plain_order(suit: str, trump: str) -> Picture:

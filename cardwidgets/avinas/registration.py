@@ -48,7 +48,7 @@ register(
         slides=f"{_HERE}.slides:avinas_slides",
         replay=f"{_HERE}.replay:AvinasReplay",
         dispute=f"{_HERE}.disputes:AvinasDispute",
-        party=f"{_HERE}.table.party:AvinasParty",
+        shared=f"{_HERE}.table.shared:SharedAvinas",
         challenges=f"{_HERE}.coding.bot_ideas:ALL",
     )
 )

@@ -6,7 +6,7 @@ from random import Random
 from htpy import Node
 
 from cardwidgets.avinas.score_sheet import draw_sheet
-from cardwidgets.avinas.table.felt import Tableau, draw_table, open_view
+from cardwidgets.avinas.table.drawing import TableScene, draw_table, open_view
 from cardwidgets.avinas.wording import events as avinas_words
 from cardwidgets.language import _
 from cardwidgets.play.replay_steps import ReplaySteps
@@ -52,7 +52,7 @@ class AvinasReplay(ReplaySteps):
 
     def draw(self, deal: int, step: int) -> Node:
         at = self.position(deal, step)
-        return draw_table(Tableau(open_view(at, 0), at.hands, self.ends_trick(deal, step)))
+        return draw_table(TableScene(open_view(at, 0), at.hands, self.ends_trick(deal, step)))
 
     def draw_score(self, deal: int, step: int) -> Node:
         penalties = (it.penalty for it in (*self.record.deals[:deal], self.position(deal, step)))

@@ -16,7 +16,7 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.entered_scores import tidy_names
-from cardwidgets.play.ruleset_choices import Offer, rules_field
+from cardwidgets.play.ruleset_choices import RulesetChoices
 from cardwidgets.play.scorekeeper import Scorekeeper
 from rules import avinas
 from rules.avinas.ruleset import RULESETS, check_ruleset
@@ -42,12 +42,12 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
         return self._chosen
 
     @property
-    def _offer(self) -> Offer[avinas.Ruleset]:
-        return Offer(RULESETS, self._ruleset, self.game.ruleset if self.game else None)
+    def _choices(self) -> RulesetChoices[avinas.Ruleset]:
+        return RulesetChoices(RULESETS, self._ruleset, self.game.ruleset if self.game else None)
 
     def on_new(self, event: Event) -> None:
         names = tidy_names([event.fields[f"name{side}"] for side in (0, 1)], words.side_names())
-        tally = AvinasTally(ruleset=self._offer.rulesets[event.fields["rules"]], names=names)
+        tally = AvinasTally(ruleset=self._choices.chosen(event), names=names)
         self._chosen = {}
         self.begin(tally, _("Enter the first deal's result."))
 
@@ -114,7 +114,7 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
     def _new_match_form(self) -> Node:
         names = self.game.names if self.game else words.side_names()
         return bar(
-            rules_field(self._offer, ruleset_title),
+            self._choices.draw(ruleset_title),
             text_field(_("One side"), "name0", names[0], action="new"),
             text_field(_("The other side"), "name1", names[1], action="new"),
             button(_("Start a match"), "new", primary=True),

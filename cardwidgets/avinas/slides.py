@@ -7,7 +7,7 @@ from random import Random
 from cardwidgets.avinas.exercises.card_order import Winner
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.exercises.play import Legal
-from cardwidgets.avinas.table.felt import sort_hand
+from cardwidgets.avinas.table.drawing import sort_hand
 from cardwidgets.avinas.wording import events as avinas_words
 from cardwidgets.classroom.projector.slide import Slide, Spot
 from cardwidgets.language import _, ngettext, seat_name, side_name

@@ -7,7 +7,7 @@ from htpy import Node, b, div, p
 from cardwidgets.course.reference_pages import reference_notes
 from cardwidgets.drawing.cards import PLAIN, Look, draw_cards
 from cardwidgets.drawing.controls import figures
-from cardwidgets.drawing.table import felt, tags
+from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.exercises.draw_scene import draw_scene, labelled_row
 from cardwidgets.exercises.picture import Picture
 from cardwidgets.exercises.task import Place, Scene
@@ -83,7 +83,7 @@ def rows_picture(fact: str, rows: Sequence[Place], description: str) -> Picture:
         )
         for row in rows
     ]
-    return Picture(felt(tags([fact]), lines), description)
+    return Picture(green_table(tags([fact]), lines), description)
 
 
 def titled_table(title: str, head: Sequence[Node], rows: Iterable[Sequence[Node]]) -> Node:

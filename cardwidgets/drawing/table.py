@@ -8,7 +8,7 @@ from cardwidgets.drawing.art import chip_image
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.language import ngettext
 
-_FELT = (
+_GREEN_TABLE = (
     "background-color:#1d5c3c;color:#fff;border-radius:14px;padding:8px;margin:8px auto;"
     "text-align:center;max-width:100%;width:fit-content;box-sizing:border-box"
 )
@@ -19,8 +19,8 @@ _TAG = (
 _MIDDLE = "display:flex;justify-content:center;align-items:center;gap:6px"
 
 
-def felt(*content: Node) -> Node:
-    return div(".cs-felt", style=_FELT)[content]
+def green_table(*content: Node) -> Node:
+    return div(".cs-felt", style=_GREEN_TABLE)[content]
 
 
 def tags(texts: Iterable[str]) -> Node:

@@ -6,7 +6,7 @@ from htpy import Node, b, div, p
 
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
-from cardwidgets.drawing.table import compass, felt, line_of_seats, open_compass, tag, tags
+from cardwidgets.drawing.table import compass, green_table, line_of_seats, open_compass, tag, tags
 from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
 from cardwidgets.language import _
 from cardwidgets.wording.rulebook import ruleset_name
@@ -57,7 +57,7 @@ def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_headin
         ]
     arrange = line_of_seats if scene.trick else compass if busy else open_compass
     seated = _in_the_trick(scene) if scene.trick else scene.seats
-    return felt(
+    return green_table(
         tags(scene.facts),
         arrange([seat(place) for place in seated]) if seated else None,
         scene.centre() if scene.centre else None,

@@ -7,7 +7,7 @@ from cardwidgets.course.pictures import (
     suit_title,
     titled_table,
 )
-from cardwidgets.drawing.table import felt, tags
+from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import HANDS, SEAT
 from cardwidgets.exercises.picture import Picture
@@ -35,7 +35,7 @@ _SPECIMENS = (
 def layout() -> Picture:
     title = _("The layout, once all four have staked")
     chips = draw_layout((CORNER_STAKE,) * len(SEATS), CENTRE_STAKE * len(SEATS))
-    return Picture(felt(tags([title]), chips), title)
+    return Picture(green_table(tags([title]), chips), title)
 
 
 def draw_order() -> Picture:

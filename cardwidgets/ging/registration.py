@@ -37,7 +37,7 @@ register(
         slides=f"{_HERE}.slides:ging_slides",
         replay=f"{_HERE}.replay:GingReplay",
         dispute=f"{_HERE}.disputes:GingDispute",
-        party=f"{_HERE}.table.party:GingParty",
+        shared=f"{_HERE}.table.shared:SharedGing",
         challenges=f"{_HERE}.challenges:CHALLENGES",
     )
 )

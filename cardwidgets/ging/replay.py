@@ -2,7 +2,7 @@
 
 from htpy import Node
 
-from cardwidgets.ging.table.felt import draw_ledger, draw_showdown
+from cardwidgets.ging.table.drawing import draw_ledger, draw_showdown
 from cardwidgets.ging.table.game import Moment
 from cardwidgets.ging.wording import events as ging_words
 from cardwidgets.language import _

@@ -11,14 +11,14 @@ from cardwidgets.exercises.form_fields import optional_number, whole_number
 from cardwidgets.ging.entered_scores import GingTally, read_ging_hands, read_ging_result
 from cardwidgets.ging.rulebook import ruleset_title
 from cardwidgets.ging.summaries import score_facts
-from cardwidgets.ging.table.felt import draw_ledger
+from cardwidgets.ging.table.drawing import draw_ledger
 from cardwidgets.ging.wording import events as words
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.entered_scores import tidy_names
-from cardwidgets.play.ruleset_choices import Offer, rules_field
+from cardwidgets.play.ruleset_choices import RulesetChoices
 from cardwidgets.play.scorekeeper import Scorekeeper
 from rules import ging
 from rules.cards import SEATS
@@ -45,15 +45,17 @@ class GingScorekeeper(Scorekeeper[GingTally]):
         return {"hands": True} if self._by_hands else {}
 
     @property
-    def _offer(self) -> Offer[ging.Ruleset]:
-        return Offer(VARIANTS, self._ruleset, self.game.start.ruleset if self.game else None)
+    def _choices(self) -> RulesetChoices[ging.Ruleset]:
+        return RulesetChoices(
+            VARIANTS, self._ruleset, self.game.start.ruleset if self.game else None
+        )
 
     def on_new(self, event: Event) -> None:
         fields = event.fields
         names = tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
         chips = whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
         deals = optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
-        ruleset = self._offer.rulesets[fields["rules"]]
+        ruleset = self._choices.chosen(event)
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
         self.begin(GingTally(start=start, names=names), _("Enter the first round's result."))
 
@@ -126,7 +128,7 @@ class GingScorekeeper(Scorekeeper[GingTally]):
             p(".cs-quiet")[_("Name the players clockwise.")],
             bar(*(text_field(labels[s], f"name{s}", tally.names[s], action="new") for s in SEATS)),
             bar(
-                rules_field(self._offer, ruleset_title),
+                self._choices.draw(ruleset_title),
                 select(_("First dealer"), "dealer", dealers, tally.start.dealer),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
                 text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),

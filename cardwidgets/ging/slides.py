@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardwidgets.classroom.projector.slide import Slide, Spot
 from cardwidgets.exercises.task import signed
 from cardwidgets.ging.rulebook import combination_name
-from cardwidgets.ging.table.felt import by_suit
+from cardwidgets.ging.table.drawing import by_suit
 from cardwidgets.ging.wording import events as ging_words
 from cardwidgets.ging.wording.hands import passed_over, why_held
 from cardwidgets.language import _

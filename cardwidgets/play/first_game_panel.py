@@ -12,17 +12,17 @@ from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
-from cardwidgets.play.first_game_script import Route
+from cardwidgets.play.first_game_script import FirstGameScript
 from cardwidgets.play.styles import STYLES
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import FIRST_GAMES
 
-R = TypeVar("R", bound=Route)
+R = TypeVar("R", bound=FirstGameScript)
 
 
-class RoutePanel(Panel, Generic[R]):
-    styles = (*STYLES, Path(__file__).with_name("route.css"))
+class FirstGamePanel(Panel, Generic[R]):
+    styles = (*STYLES, Path(__file__).with_name("first_game.css"))
     opens_alike = True
 
     exercise_id: ClassVar[str]
@@ -31,22 +31,22 @@ class RoutePanel(Panel, Generic[R]):
     kind: type[R]
 
     def __init__(self) -> None:
-        self.route = self.kind(**self.recall_draft())
+        self.script = self.kind(**self.recall_draft())
         self.tell()
 
     def draft(self) -> Draft:
-        return self.route.written()
+        return self.script.written()
 
     def tell(self) -> None:
         """Say how things stand, with whatever must be explained for that."""
         raise NotImplementedError
 
     def speak(self, tone: Tone = "info", before: str = "", after: str = "") -> None:
-        route = self.route
-        route.learn(*route.needs())
-        lines = filter(None, (sentences(before, *route.told(route.fresh)), after))
+        script = self.script
+        script.learn(*script.needs())
+        lines = filter(None, (sentences(before, *script.told(script.fresh)), after))
         self.say(Markup(" ").join(span(".cs-line")[_emphasised(line)] for line in lines), tone)
-        if route.is_over and not self.progress.solved(self.exercise_id):
+        if script.is_over and not self.progress.solved(self.exercise_id):
             self.progress.record(
                 Attempt(
                     exercise=self.exercise_id, rule=FIRST_GAMES, task="", answer="", correct=True
@@ -54,12 +54,12 @@ class RoutePanel(Panel, Generic[R]):
             )
 
     def on_new(self, event: Event) -> None:
-        if self.route.is_over:
-            self.route = self.kind(number=random_deal_number(), met=self.route.met)
+        if self.script.is_over:
+            self.script = self.kind(number=random_deal_number(), met=self.script.met)
             self.tell()
 
     def on_restart(self, event: Event) -> None:
-        self.route = self.kind()
+        self.script = self.kind()
         self.tell()
 
     def draw_bar(self, done: int, total: int) -> Node:
@@ -68,7 +68,7 @@ class RoutePanel(Panel, Generic[R]):
         )
 
     def draw_way_on(self) -> Node:
-        if not self.route.is_over:
+        if not self.script.is_over:
             return bar(button(_("Go on"), "next", primary=True, focus="heir"))
         return bar(
             button(_("New cards"), "new", primary=True, focus="heir"),
@@ -76,8 +76,8 @@ class RoutePanel(Panel, Generic[R]):
         )
 
     def draw_footer(self) -> Node:
-        route = self.route
-        rules = ul(".cs-so-far")[[li[_emphasised(text)] for text in route.told(route.met)]]
+        script = self.script
+        rules = ul(".cs-so-far")[[li[_emphasised(text)] for text in script.told(script.met)]]
         again = bar(button(_("Start from the beginning"), "restart"))
         return fold(_("The rules so far"), "so-far", rules, again)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 
 @dataclass(kw_only=True)
-class Route:
+class FirstGameScript:
     """The fields are JSON values, and are all that a reload needs."""
 
     number: int = 0

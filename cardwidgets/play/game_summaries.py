@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, current_language
-from cardwidgets.play.kept_games import KEPT, Shelved
+from cardwidgets.play.kept_games import KEPT, EarlierGame
 from cardwidgets.wording.records import reading_record
 
 Facts = Callable[[str], Iterable[str]]
 """Of a game, from its stored text."""
 
 
-def summary(facts: Facts, game: Shelved) -> str:
+def summary(facts: Facts, game: EarlierGame) -> str:
     when = f"{datetime.fromtimestamp(game.time):%Y-%m-%d %H:%M}" if game.time else _("Imported")
     return " · ".join((when, *_facts(facts, game.text, current_language())))
 

@@ -12,12 +12,12 @@ from cardwidgets.progress.learner_journal import LearnerJournal
 KEPT = 20
 
 
-class Shelved(NamedTuple):
+class EarlierGame(NamedTuple):
     time: float
     text: str
 
 
-class Shelf:
+class KeptGames:
     """The games of one `slot`, such as "ging". Its page is overtaken if another plays on."""
 
     def __init__(self, progress: LearnerJournal, slot: str) -> None:
@@ -56,18 +56,18 @@ class Shelf:
             for old in self._read_earlier()
             if old.text != successor and not text.startswith(old.text.rstrip())
         ]
-        self.earlier = [Shelved(time.time(), text), *others][:KEPT]
+        self.earlier = [EarlierGame(time.time(), text), *others][:KEPT]
         # The oldest make room if the journal could not hold them all.
         while len(stored := _write(self.earlier)) > MAX_VALUE:
             self.earlier.pop()
         self._progress.remember(f"{self._key}.earlier", stored)
 
-    def _read_earlier(self) -> list[Shelved]:
+    def _read_earlier(self) -> list[EarlierGame]:
         """With the games that lost to newer ones when progress was imported."""
         key = f"{self._key}.earlier"
         lists = [self._progress.recall(key) or "", *self._progress.displaced(key)]
         games = [game for stored in lists for game in _read(stored)]
-        games += [Shelved(0, text) for text in self._progress.displaced(self._key)]
+        games += [EarlierGame(0, text) for text in self._progress.displaced(self._key)]
         return sorted({game.text: game for game in sorted(games)}.values(), reverse=True)
 
 
@@ -81,14 +81,15 @@ def fingerprint(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
-def _write(games: list[Shelved]) -> str:
+def _write(games: list[EarlierGame]) -> str:
     return formats.KEPT_GAMES.write(games=games)
 
 
-def _read(stored: str) -> list[Shelved]:
+def _read(stored: str) -> list[EarlierGame]:
     try:
         with formats.KEPT_GAMES.reading(stored) as kept:
-            return [Shelved(float(at), str(text)) for at, text in kept["games"] if 0 <= at < 2**33]
+            games = kept["games"]
+            return [EarlierGame(float(at), str(text)) for at, text in games if 0 <= at < 2**33]
     except formats.TooNew:
         raise
     except UserError:

@@ -9,7 +9,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.game_summaries import Facts, summary
-from cardwidgets.play.kept_games import KEPT, Shelf, Shelved, fingerprint
+from cardwidgets.play.kept_games import KEPT, EarlierGame, KeptGames, fingerprint
 from cardwidgets.play.styles import STYLES
 from cardwidgets.wording import sentences
 
@@ -26,18 +26,14 @@ class KeptPanel(Panel, Generic[Game]):
     _browsing = False
 
     def __init__(self) -> None:
-        self._shelf = Shelf(self.progress, self.slot)
-        if stored := self._shelf.current:
+        self.kept = KeptGames(self.progress, self.slot)
+        if stored := self.kept.current:
             try:
                 self.game = self.resume(stored)
                 self.announce(_("Your game is as you left it."))
             except UserError as error:
                 text = _("The saved game cannot be opened, but is kept. {why}", why=str(error))
                 self.say(text, "wrong")
-        self.opened()
-
-    def opened(self) -> None:
-        """Called once the stored game, if any, has been resumed."""
 
     def read(self, text: str | bytes) -> Game:
         """Raises `UserError` if it cannot."""
@@ -51,7 +47,7 @@ class KeptPanel(Panel, Generic[Game]):
         raise NotImplementedError
 
     def state(self) -> object:
-        return fingerprint(self._shelf.current or "")
+        return fingerprint(self.kept.current or "")
 
     def announce(self, *news: str) -> None:
         """Say what has happened to the game."""
@@ -64,25 +60,25 @@ class KeptPanel(Panel, Generic[Game]):
         return self.game
 
     def keep(self) -> None:
-        self._shelf.save(self.write(self.playing))
+        self.kept.save(self.write(self.playing))
 
     def begin(self, game: Game, news: str = "") -> None:
         self.arriving, self.game, self._browsing = self.game is not None, game, False
-        displaced = self._shelf.replace(self.write(game))
+        displaced = self.kept.replace(self.write(game))
         self.announce(_("Your last game is kept under “Earlier games”.") if displaced else "", news)
 
     def on_shelf(self, event: Event) -> None:
         self._browsing = not self._browsing
 
     def on_earlier(self, event: Event) -> None:
-        for game in self._shelf.earlier:
+        for game in self.kept.earlier:
             if fingerprint(game.text) == event.value:
                 self.begin(self.read(game.text), _("You are back at the earlier game."))
                 return
 
     def draw_kept(self) -> Node:
         """The list is drawn only on request, since it plays every game through."""
-        earlier = [game for game in self._shelf.earlier if game.text != self._shelf.current]
+        earlier = [game for game in self.kept.earlier if game.text != self.kept.current]
         if not earlier:
             return None
         limit = ngettext("The last {n} game is kept.", "The last {n} games are kept.", KEPT)
@@ -91,7 +87,7 @@ class KeptPanel(Panel, Generic[Game]):
             self._browsing and [ul(".cs-shelf")[map(self._listed, earlier)], p(".cs-quiet")[limit]],
         ]
 
-    def _listed(self, game: Shelved) -> Node:
+    def _listed(self, game: EarlierGame) -> Node:
         text, line = _("Go back to it"), summary(type(self).facts, game)
         back = button(text, "earlier", fingerprint(game.text), label=f"{text}: {line}")
         return li[span[line], back]

@@ -8,7 +8,7 @@ from htpy import Node, div, p
 from cardwidgets.drawing.cards import Look, draw_fan
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import felt
+from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_scene, solution_look
 from cardwidgets.exercises.partial_position import position_rules_field
@@ -166,7 +166,7 @@ class Referee(Panel):
         return div(data_key="pack")[
             p(".cs-quiet")[_("Type the cards, or click them in and out.")],
             bar(*targets, label=_("Clicked cards go to")) if len(targets) > 1 else None,
-            div(".cs-referee-pack")[felt(rows)],
+            div(".cs-referee-pack")[green_table(rows)],
         ]
 
 

@@ -32,7 +32,7 @@ class Replay(Panel):
         *,
         coach: Callable[["Replay"], Coaching] | None = None,
     ) -> None:
-        self.reel: ReplaySteps | None = None
+        self.recording: ReplaySteps | None = None
         self.deal = self.step = 0
         self.coach = Coaching()
         if record is not None:
@@ -41,16 +41,17 @@ class Replay(Panel):
         self.coach = coach(self) if coach else self.coach
         if draft := self.recall_draft(watch=False):
             with suppress(UserError):  # A record of a later release.
-                self.reel = load_steps(draft["record"])
+                self.recording = load_steps(draft["record"])
                 self.go(draft["deal"], draft["step"])
 
     def describe(self) -> str:
         return _("The replay: step through a record with every hand open.")
 
     def draft(self) -> Draft:
-        if not self.reel:
+        if not self.recording:
             return {}
-        return {"record": self.reel.text, "deal": self.deal, "step": self.step} | self.coach.draft()
+        shown = {"record": self.recording.text, "deal": self.deal, "step": self.step}
+        return shown | self.coach.draft()
 
     def state(self) -> object:
         return self._fingerprint(), self.coach.state()
@@ -59,11 +60,11 @@ class Replay(Panel):
         return self.coach.parts()
 
     def go(self, deal: int, step: int) -> None:
-        assert self.reel is not None
-        self.deal = max(0, min(deal, self.reel.deals - 1))
-        self.step = max(0, min(step, self.reel.steps(self.deal) - 1))
+        assert self.recording is not None
+        self.deal = max(0, min(deal, self.recording.deals - 1))
+        self.step = max(0, min(step, self.recording.steps(self.deal) - 1))
         self.coach.forget()
-        self.say(self.reel.tell(self.deal, self.step))
+        self.say(self.recording.tell(self.deal, self.step))
 
     def on_load(self, event: Event) -> None:
         self._open(load_steps(offered_record(event)))
@@ -83,32 +84,32 @@ class Replay(Panel):
         self.go(self.deal, int(event.value))
 
     def on_move(self, event: Event) -> None:
-        assert self.reel is not None
-        last = self.reel.steps(self.deal) - 1
+        assert self.recording is not None
+        last = self.recording.steps(self.deal) - 1
         step = {"start": 0, "back": self.step - 1, "on": self.step + 1, "end": last}[event.value]
         if step < 0 < self.deal:
-            self.go(self.deal - 1, self.reel.steps(self.deal - 1) - 1)
-        elif step > last and self.deal + 1 < self.reel.deals:
+            self.go(self.deal - 1, self.recording.steps(self.deal - 1) - 1)
+        elif step > last and self.deal + 1 < self.recording.deals:
             self.go(self.deal + 1, 0)
         else:
             self.go(self.deal, step)
 
-    def _open(self, reel: ReplaySteps, latest: bool = False) -> None:
+    def _open(self, recording: ReplaySteps, latest: bool = False) -> None:
         """At the first or the latest deal that was not thrown in."""
-        self.arriving, self.reel = self.reel is not None, reel
-        self.go((reel.played or [0])[-1 if latest else 0], 0)
+        self.arriving, self.recording = self.recording is not None, recording
+        self.go((recording.played or [0])[-1 if latest else 0], 0)
 
     def _fingerprint(self) -> str:
-        return fingerprint(self.reel.text if self.reel else "")
+        return fingerprint(self.recording.text if self.recording else "")
 
     def draw(self) -> Node:
-        reel = self.reel
-        if reel is None:
+        recording = self.recording
+        if recording is None:
             return p[self.describe()]
-        first, last = self.step == 0, self.step == reel.steps(self.deal) - 1
+        first, last = self.step == 0, self.step == recording.steps(self.deal) - 1
         return self.coach.draw() or [
             draw_arrival(self),
-            reel.draw(self.deal, self.step),
+            recording.draw(self.deal, self.step),
             bar(
                 button("|◀", "move", "start", label=_("To the start"), locked=first),
                 button(_("Back"), "move", "back", locked=first and not self.deal, repeats=True),
@@ -118,7 +119,7 @@ class Replay(Panel):
                     "on",
                     primary=True,
                     focus="heir",
-                    locked=last and self.deal == reel.deals - 1,
+                    locked=last and self.deal == recording.deals - 1,
                     repeats=True,
                 ),
                 button("▶|", "move", "end", label=_("To the end"), locked=last),
@@ -127,19 +128,19 @@ class Replay(Panel):
 
     def draw_footer(self) -> Node:
         loading = draw_loading(
-            button(_("A sample deal"), "sample", primary=self.reel is None),
+            button(_("A sample deal"), "sample", primary=self.recording is None),
             [button(kind.own_game(), "table", game) for game, kind in replays().items()],
         )
-        if self.reel is None:
+        if self.recording is None:
             return loading
-        deals = {str(deal): self.reel.title(deal) for deal in range(self.reel.deals)}
-        steps = range(self.reel.steps(self.deal))
+        deals = {str(deal): self.recording.title(deal) for deal in range(self.recording.deals)}
+        steps = range(self.recording.steps(self.deal))
         return self.coach.draw_footer() or [
             bar(
                 select(_("Go to"), "deal", deals, self.deal, "deal"),
                 slider(pgettext("a step of a replay", "Move"), "step", steps, self.step, "seek"),
             ),
             self.coach.draw_help(),
-            self.reel.draw_score(self.deal, self.step),
+            self.recording.draw_score(self.deal, self.step),
             forms.fold(_("Open another record"), "records", loading),
         ]

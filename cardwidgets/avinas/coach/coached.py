@@ -6,6 +6,7 @@ from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.review import ReviewBoard
 from cardwidgets.avinas.coach.wording.ideas import tell_idea, tell_whole_hint
 from cardwidgets.avinas.replay import AvinasReplay
+from cardwidgets.avinas.table.match_board import MatchBoard
 from cardwidgets.avinas.table.panel import AvinasTable
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.language import _, seat_name
@@ -17,6 +18,7 @@ from cardwidgets.play.replay import Replay
 from rules import avinas
 from rules.avinas.coach import Explanation, Judgement
 from rules.avinas.coach.expert import advise
+from rules.avinas.record import dumps
 from rules.cards import SEATS
 
 
@@ -87,8 +89,8 @@ class _Reviewing(Coaching):
 class TableCoach(_Reviewing):
     """A hint in two steps, and a review of each finished deal."""
 
-    def __init__(self, table: AvinasTable) -> None:
-        super().__init__(table)
+    def __init__(self, table: MatchBoard) -> None:
+        super().__init__(table.panel)
         self._table = table
         self._hint: Explanation | None = None
         self._told_all = False
@@ -97,7 +99,7 @@ class TableCoach(_Reviewing):
         return _("Back to the table")
 
     def position(self) -> str:
-        return fingerprint(self._table.write(self._table.game)) if self._table.game else ""
+        return fingerprint(dumps(self._table.player.match.record))
 
     def asked(self) -> Draft:
         return {"hints": 1 + self._told_all} if self._hint else super().asked()
@@ -112,37 +114,38 @@ class TableCoach(_Reviewing):
         self._hint, self._told_all, self.board = None, False, None
 
     def on_hint(self, event: Event) -> Work[None]:
-        table, chair = self._table, self._table.playing
-        if not chair.deciding:
+        panel, player = self._table.panel, self._table.player
+        if not player.deciding:
             return
         if self._hint is None:
-            advice = advise(chair.view, chair.match.live.match_before)
-            self._hint = yield from table.work(_("The coach is thinking."), advice)
-            table.say(tell_idea(self._hint))
+            advice = advise(player.view, player.match.live.match_before)
+            self._hint = yield from panel.work(_("The coach is thinking."), advice)
+            panel.say(tell_idea(self._hint))
             return
-        table.say(tell_whole_hint(self._hint))
+        panel.say(tell_whole_hint(self._hint))
         self._told_all = True
         if isinstance(self._hint.choice, avinas.Play):
-            table.marks = {self._hint.choice.card: "note"}
+            self._table.marks = {self._hint.choice.card: "note"}
 
     def on_review(self, event: Event) -> Work[None]:
-        chair = self._table.playing
-        if chair.settled and not self.board:
-            live, seat = chair.match.live, chair.seat
+        player = self._table.player
+        if player.settled and not self.board:
+            live, seat = player.match.live, player.seat
 
             def own(judgement: Judgement) -> bool:
                 return live.person_chose(seat, judgement.step, to_play_on=judgement.chosen is None)
 
-            yield from self.open(ReviewBoard(self._table, live.deal, seat, live.match_before, own))
+            panel = self._table.panel
+            yield from self.open(ReviewBoard(panel, live.deal, seat, live.match_before, own))
 
     def on_leave(self, event: Event) -> None:
         self._table.announce()
 
     def draw_help(self) -> Node:
         text = _("Next hint") if self._hint and not self._told_all else _("Hint")
-        chair = self._table.playing
-        recall = self.draw_recall() if chair.deciding or chair.settled else None
-        return [button(text, "hint", disabled=not chair.deciding), recall]
+        player = self._table.player
+        recall = self.draw_recall() if player.deciding or player.settled else None
+        return [button(text, "hint", disabled=not player.deciding), recall]
 
     def draw_afterwards(self) -> Node:
         return button(_("Review this deal"), "review")
@@ -161,24 +164,24 @@ class ReplayCoach(_Reviewing):
         self._replay, self._seat = replay, SEATS[0]
 
     def position(self) -> str:
-        reel = self._replay.reel
-        return f"{fingerprint(reel.text)}/{self._replay.deal}" if reel else ""
+        recording = self._replay.recording
+        return f"{fingerprint(recording.text)}/{self._replay.deal}" if recording else ""
 
     def way_back(self) -> str:
         return _("Back to the replay")
 
     def on_review(self, event: Event) -> Work[None]:
-        replay, reel = self._replay, self._replay.reel
-        if isinstance(reel, AvinasReplay) and not self.board:
+        replay, recording = self._replay, self._replay.recording
+        if isinstance(recording, AvinasReplay) and not self.board:
             self._seat = int(event.fields["seat"])
-            deal, before = reel.record.deals[replay.deal], reel.match_before(replay.deal)
+            deal, before = recording.record.deals[replay.deal], recording.match_before(replay.deal)
             yield from self.open(ReviewBoard(replay, deal, self._seat, before, _is_no_stop))
 
     def on_leave(self, event: Event) -> None:
         self._replay.go(self._replay.deal, self._replay.step)
 
     def draw_help(self) -> Node:
-        if not isinstance(self._replay.reel, AvinasReplay):
+        if not isinstance(self._replay.recording, AvinasReplay):
             return None
         seats = {str(seat): str(seat_name(seat)) for seat in SEATS}
         return bar(

@@ -10,10 +10,10 @@ from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.hidden_decision import Trial
 from cardwidgets.avinas.coach.puzzle_progress import Tries
 from cardwidgets.avinas.exercises.phrases import trump_fact
-from cardwidgets.avinas.table.felt import sort_hand
+from cardwidgets.avinas.table.drawing import sort_hand
 from cardwidgets.avinas.table.move_text import read_choice, read_move, write_move
 from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.table import felt, tags
+from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
@@ -104,7 +104,7 @@ class Dilemma(Panel):
         trick = view.trick.cards if view.trick else ()
         return [
             p[strong[self.describe()]],
-            felt(
+            green_table(
                 tags(facts),
                 [div[_("The trick")], draw_cards(trick, small=True)] if trick else None,
                 div[_("Your hand")],

@@ -4,11 +4,11 @@ from itertools import accumulate, takewhile
 
 from htpy import Node, div, p, strong
 
-from cardwidgets.avinas.coach.board import Board, draw_tricks
+from cardwidgets.avinas.coach.board import PositionBoard, draw_tricks
 from cardwidgets.avinas.coach.wording import verdicts
 from cardwidgets.avinas.table import prompts
 from cardwidgets.avinas.table.commentary import draw_seen
-from cardwidgets.avinas.table.felt import Tableau, open_view
+from cardwidgets.avinas.table.drawing import TableScene, open_view
 from cardwidgets.avinas.wording import events as words
 from cardwidgets.avinas.wording.seat import question
 from cardwidgets.drawing.cards import Look
@@ -25,7 +25,7 @@ from rules.avinas.coach.weighing import Choice
 from rules.cards import side_of
 
 
-class Trial(Board):
+class Trial(PositionBoard):
     """With `stopping`, the decision is whether to stop the play."""
 
     def __init__(
@@ -107,7 +107,7 @@ class Trial(Board):
         if self._line and self.judgement and self.judgement.proof:
             return self._draw_line(self.judgement.proof, self._line)
         look = Look() if self.stopping else self.look()
-        return self.draw_felt(Tableau(self.deal.view(self.seat), look=look), self._prompt())
+        return self.draw_scene(TableScene(self.deal.view(self.seat), look=look), self._prompt())
 
     def _prompt(self) -> Node:
         if not self.asking:
@@ -125,7 +125,7 @@ class Trial(Board):
 
     def _draw_line(self, proof: Proof, line: Line) -> Node:
         before, after = _last_move(proof, line, self._played)
-        tableau = Tableau(open_view(after, self.seat), after.hands, after.tricks != before.tricks)
+        scene = TableScene(open_view(after, self.seat), after.hands, after.tricks != before.tricks)
         controls = bar(
             button(_("Back"), "along", -1, locked=self._played == 1, repeats=True),
             button(
@@ -139,7 +139,7 @@ class Trial(Board):
             ),
             button(_("Back to the verdict"), "line"),
         )
-        return self.draw_felt(tableau, controls)
+        return self.draw_scene(scene, controls)
 
     def draw_footer(self) -> Node:
         judgement, view = self.judgement, self.deal.view(self.seat)

@@ -2,13 +2,13 @@
 
 from htpy import Node, span
 
-from cardwidgets.avinas.coach.board import Board, draw_tricks
+from cardwidgets.avinas.coach.board import PositionBoard, draw_tricks
 from cardwidgets.avinas.coach.puzzle_play import Solving, exercise_id
 from cardwidgets.avinas.coach.puzzle_progress import Tries
 from cardwidgets.avinas.coach.wording import puzzles as words
 from cardwidgets.avinas.coach.wording.ideas import tell_advice
 from cardwidgets.avinas.coach.wording.verdicts import tell_final_points
-from cardwidgets.avinas.table.felt import Tableau, open_view
+from cardwidgets.avinas.table.drawing import TableScene, open_view
 from cardwidgets.avinas.table.move_text import read_move, write_move
 from cardwidgets.avinas.wording.seat import question
 from cardwidgets.drawing.controls import bar, button
@@ -24,7 +24,7 @@ from rules.avinas.coach.weighing import Choice
 CARD_MS, TRICK_MS = 500, 1300
 
 
-class PuzzleBoard(Board):
+class PuzzleBoard(PositionBoard):
     def __init__(self, panel: Panel, puzzle: coach.Puzzle) -> None:
         super().__init__(panel, LEARNER)
         self.puzzle, self._run = puzzle, Solving(puzzle)
@@ -135,7 +135,7 @@ class PuzzleBoard(Board):
     def draw(self) -> Node:
         run = self._run
         ended = self.deal.turn is None and not run.gathering
-        tableau = Tableau(
+        scene = TableScene(
             open_view(self.deal, LEARNER),
             self.deal.hands,
             finished=run.gathering,
@@ -144,7 +144,7 @@ class PuzzleBoard(Board):
             banner=span[tell_final_points(self.deal.points[LEARNER])] if ended else None,
         )
         return [
-            self.draw_felt(tableau, self.draw_question() if self.asking else ""),
+            self.draw_scene(scene, self.draw_question() if self.asking else ""),
             timer("step", TRICK_MS if run.gathering else CARD_MS) if run.moving else None,
         ]
 

@@ -6,24 +6,22 @@ from typing import Any
 from htpy import Node, p
 
 from cardwidgets.avinas.table.panel import AvinasTable
-from cardwidgets.avinas.table.seat import Chair
 from cardwidgets.avinas.wording.bot_faults import tell_fault
 from cardwidgets.coding.check_panel import with_code
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import is_stub
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event
-from rules.avinas import Match, View, record
+from rules.avinas import Match, View
 from rules.avinas.coach import BotError, Decision, RuleOfThumb
 from rules.avinas.coach.bots import as_player
 
 
-class _Understudied:
+class _BotWithFallback:
     """A learner's bot, for which the rule-of-thumb player moves whenever it fails."""
 
     def __init__(self, bot: Any) -> None:
         self._player = as_player(bot)
-        self.benched = _("It is not written yet.") if is_stub(bot) else ""
+        self.given_up = _("It is not written yet.") if is_stub(bot) else ""
         self.fault = ""
 
     def decide(self, view: View, match: Match, rng: Random) -> Any:
@@ -36,12 +34,12 @@ class _Understudied:
         guard = Guard()
         ask = guard.watched(getattr(self._player, question))
         try:
-            if not self.benched:
+            if not self.given_up:
                 answer = guard.run(lambda: ask(*arguments))
                 # The table has no words for a learner's reasons.
                 return answer and Decision(answer.action, None)  # type: ignore[arg-type]
         except Runaway as why:
-            self.benched = str(why)
+            self.given_up = str(why)
         except BotError as failure:
             self.fault = tell_fault(failure)
         return getattr(RuleOfThumb(), question)(*arguments)
@@ -53,7 +51,8 @@ class BotTable(AvinasTable):
     slot = "avinas-bot"
 
     def __init__(self, bot: Any, against: bool = False) -> None:
-        self._bot, self._against = _Understudied(bot), against
+        self._bot, self._against = _BotWithFallback(bot), against
+        self.own_bots = dict.fromkeys((1, 3) if against else (2,), self._bot)
         super().__init__()
 
     def describe(self) -> str:
@@ -61,24 +60,11 @@ class BotTable(AvinasTable):
             return _("Your bot plays West and East, against you.")
         return _("Your bot plays North, as your partner.")
 
-    def on_settings(self, event: Event) -> None:
-        super().on_settings(event)
-        if self.game:
-            self._seat_bot(self.game)
-
-    def _chair_at(self, played: record.Record) -> Chair:
-        return self._seat_bot(super()._chair_at(played))
-
-    def _seat_bot(self, chair: Chair) -> Chair:
-        for seat in (1, 3) if self._against else (2,):
-            chair.match.live.seats[seat] = self._bot
-        return chair
-
     def draw(self) -> Node:
         bot, note = self._bot, list[Node]()
-        if bot.benched:
+        if bot.given_up:
             note = [_("The rule-of-thumb player stands in for your bot."), " "]
-            note.append(with_code(bot.benched))
+            note.append(with_code(bot.given_up))
         elif bot.fault:
             note = [_("Your bot failed, and the rule-of-thumb player made that move."), " "]
             note.append(bot.fault)

@@ -9,10 +9,9 @@ from cardwidgets.avinas.first_game.ideas import avinas_ideas
 from cardwidgets.avinas.table.move_text import read_move, write_move
 from cardwidgets.avinas.wording.events import tell_deal
 from cardwidgets.language import _, ngettext, seat_name, side_name
-from cardwidgets.play.first_game_script import Route
+from cardwidgets.play.first_game_script import FirstGameScript
 from cardwidgets.wording import sentences
-from cardwidgets.wording.errors import complaint
-from rules import Card, IllegalAction, avinas, parse_cards
+from rules import Card, avinas, parse_cards
 from rules.avinas import Deal, Play
 from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.game import LiveGame
@@ -32,7 +31,7 @@ Later South must follow suit, and the deal can be won or lost."""
 
 
 @dataclass(kw_only=True)
-class AvinasRoute(Route):
+class AvinasScript(FirstGameScript):
     """A numbered deal that shows no seven gives way to the next."""
 
     moves: list[str] = field(default_factory=list)
@@ -71,15 +70,10 @@ class AvinasRoute(Route):
     def is_over(self) -> bool:
         return self.deal.turn is None and not self.gathering
 
-    def play(self, card: Card, face_down: bool) -> str | None:
-        """Why not, if the rules forbid it."""
+    def play(self, card: Card, face_down: bool) -> None:
+        """Raises `IllegalAction` if the rules forbid it."""
         self.fresh = []
-        try:
-            self._note(self.live.act(SOUTH, Play(card, face_down)).action)
-        except IllegalAction as error:
-            self.learn("trump", "lead")
-            return complaint(error, self.deal.trump)
-        return None
+        self._note(self.live.act(SOUTH, Play(card, face_down)).action)
 
     def step(self) -> None:
         if move := finish(self.live.step(Random(0))):

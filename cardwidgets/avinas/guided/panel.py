@@ -3,10 +3,10 @@
 from htpy import Node, div, li, p, ul
 
 from cardwidgets.avinas.guided.script import Step, read_answers, steps, write_answers
-from cardwidgets.avinas.table.crib import trump_crib
+from cardwidgets.avinas.table.cheat_sheet import trump_cheat_sheet
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import button
-from cardwidgets.drawing.table import felt
+from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.language import _
@@ -61,7 +61,10 @@ class GuidedDeal(Picker):
 
     def picture(self) -> Node:
         first = steps([])[0]
-        return [p[self.describe()], felt(draw_cards(first.deal.hands[0], label=_("Your hand")))]
+        return [
+            p[self.describe()],
+            green_table(draw_cards(first.deal.hands[0], label=_("Your hand"))),
+        ]
 
     def label(self) -> str:
         return _("Guided deal")
@@ -105,7 +108,7 @@ class GuidedDeal(Picker):
             div(data_key="after", aria_live="polite")[_commentary(after)],
             super().draw_footer(),
             p(".cs-quiet", data_key="tricks")[self._tricks_taken()],
-            trump and trump_crib(trump),
+            trump and trump_cheat_sheet(trump),
         ]
 
     def _tricks_taken(self) -> str:

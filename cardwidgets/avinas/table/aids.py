@@ -2,7 +2,7 @@
 
 from htpy import Node
 
-from cardwidgets.avinas.table.crib import avinas_crib
+from cardwidgets.avinas.table.cheat_sheet import avinas_cheat_sheet
 from cardwidgets.drawing.controls import bar, checkbox
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
@@ -14,7 +14,7 @@ _SWITCHES = ("trumps", "playable")
 
 
 class Aids:
-    """A part of a panel. Its switches are for a `Tableau`, and hold at every table."""
+    """A part of a panel. Its switches are for a `TableScene`, and hold at every table."""
 
     trumps: bool
     playable: bool
@@ -35,4 +35,4 @@ class Aids:
             checkbox(_("Mark the trumps"), "aids-trumps", self.trumps, "aids"),
             checkbox(_("Highlight the cards I may play"), "aids-playable", self.playable, "aids"),
         )
-        return fold(_("Crib: card order and values"), "crib", avinas_crib(trump), switches)
+        return fold(_("Crib: card order and values"), "crib", avinas_cheat_sheet(trump), switches)

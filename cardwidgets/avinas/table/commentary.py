@@ -4,7 +4,7 @@ from itertools import groupby
 
 from htpy import Node, li, ol, strong
 
-from cardwidgets.avinas.table.seat import Chair
+from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _, seat_name
@@ -18,15 +18,15 @@ def draw_seen(view: View) -> Node:
     return fold(_("Cards you saw in the deal"), "seen", cards)
 
 
-def draw_reasons(chair: Chair) -> Node:
+def draw_reasons(player: PlayerSeat) -> Node:
     """For a deal that is over, since it gives every secret away."""
-    moves = chair.match.live.moves
+    moves = player.match.live.moves
     if not any(move.reason for move in moves):
         return None
     story = [
         [
             strong[_("Trick {n}", n=trick) if trick else _("Calls")],
-            ol(".cs-story")[[li[chair.tell_move(m, reason=True, secrets=True)] for m in part]],
+            ol(".cs-story")[[li[player.tell_move(m, reason=True, secrets=True)] for m in part]],
         ]
         for trick, part in groupby(moves, _trick_number)
     ]

@@ -8,30 +8,29 @@ from htpy import Node
 
 from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.coached import TableCoach
-from cardwidgets.avinas.table import commentary
-from cardwidgets.avinas.table.felt import draw_table
 from cardwidgets.avinas.table.match import Stage
-from cardwidgets.avinas.table.panel import AvinasTable
-from cardwidgets.avinas.table.party import AvinasParty, Gallery
-from cardwidgets.avinas.table.seat import Chair
+from cardwidgets.avinas.table.match_board import MatchBoard
+from cardwidgets.avinas.table.seat import PlayerSeat, WatcherSeat
+from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.drawing.cards import PLAIN
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Work, timer
-from cardwidgets.play.friends.party import Party
-from cardwidgets.play.friends.shared_table import Together
+from cardwidgets.play.friends.panel import FriendsPanel
+from cardwidgets.play.friends.table import SharedTable
 from rules.steps import Steps
 
 T = TypeVar("T")
 
 
-class FriendsAvinas(Together[Chair], AvinasTable):
-    slot, kind = "friends-avinas", AvinasParty
-    styles = STYLES
+class FriendsAvinas(FriendsPanel):
+    styles, kind = STYLES, SharedAvinas
 
     def __init__(self) -> None:
-        AvinasTable.__init__(self, coach=TableCoach)
+        self.board = MatchBoard(self, self._run, TableCoach)
+        self.coach = self.board.coach
+        super().__init__()
 
     def title(self) -> str:
         return _("Avinas with friends")
@@ -40,77 +39,70 @@ class FriendsAvinas(Together[Chair], AvinasTable):
         return _("An Avinas table for two to four people.")
 
     def state(self) -> object:
-        """Without the deal's number, which a chair's decision begins with."""
-        own = self.game.decision[1:] if self.game and self.viewer is not None else None
-        return self.party and self.party.id, self.viewer, own, self.coach.state()
+        """Without the deal's number, which a seat's decision begins with."""
+        own = self.board.player.decision[1:] if self.game and self.viewer is not None else None
+        return self.table and self.table.id, self.viewer, own, self.coach.state()
 
-    def is_seated_at(self, party: Party) -> bool:
-        return isinstance(party, AvinasParty) and self.playing.match is party.match
+    def parts(self) -> list[object]:
+        return self.board.parts() if self.game else []
 
-    def take_seat(self, party: Party) -> None:
-        assert isinstance(party, AvinasParty)
-        # Thinking aloud gives away the bots' cards, and counting would hold the others up.
-        self._settings.aloud = self._settings.count = ""
-        self.seat, kind = self.facing, Gallery if self.viewer is None else Chair
-        chair = self.game = kind(party.match, self.facing, self._settings)
-        self.announce(self._tell_undo(), "" if chair.view.tricks else chair.tell_deal())
-
-    def way_on(self, party: Party) -> str:
-        return _("New match") if party.over else _("Next deal")
+    def show(self, game: SharedAvinas, news: str, *, moved: bool) -> None:
+        """With the plain settings: thinking aloud gives cards away, and counting holds play up."""
+        if not moved:
+            kind = WatcherSeat if self.viewer is None else PlayerSeat
+            self.board.player = kind(game.match, self.facing)
+        told = moved or game.match.deal.tricks
+        self.board.announce(news, "" if told else self.board.player.tell_deal())
 
     def work(self, doing: str, steps: Generator[tuple[int, int], None, T]) -> Work[T]:
         """The coach's answer would be false of another position."""
-        asked = self.game, self._position
+        asked = self.board.player, self.position
         result = yield from super().work(doing, steps)
-        if (self.game, self._position) != asked:
+        if (self.board.player, self.position) != asked:
             raise UserError(_("The game has moved on."))
         return result
 
     def on_step(self, event: Event) -> Work[None]:
-        if event.value and self.playing.stage is Stage.MAY_STOP:
-            self.playing.match.live.play_on(self.seat)
-            yield from self._move(_nothing())
-        elif self.party and self.on_device:
-            yield from self._follow(self.party.step())
+        if not (self.table and self.game):
+            return
+        if event.value and self.board.player.stage is Stage.MAY_STOP:
+            self.board.player.match.live.play_on(self.facing)
+            self.table.changed()
+        elif self.on_device:
+            yield from super().work(_("The computer players are thinking."), self.table.step())
+        self.follow()
 
-    def _move(self, steps: Steps[None]) -> Work[None]:
-        assert self.party is not None
-        return self._follow(self.party.run(steps))
+    def _run(self, steps: Steps[None]) -> Work[None]:
+        assert self.table is not None
+        yield from super().work(_("The computer players are thinking."), self.table.run(steps))
+        self.follow()
 
-    def _follow(self, steps: Steps[None]) -> Work[None]:
-        yield from super().work(_("The computer players are thinking."), steps)
-        self.follow_party()
-
-    def draw_game(self, party: Party, prompt: Node) -> Node:
+    def draw_game(self, table: SharedTable, prompt: Node) -> Node:
         if review := self.coach.draw():
             return review
-        chair, pause = self.playing, party.pause
-        tableau = replace(self._tableau(chair, pause), number=None, names=self.plates(party))
+        board, pause = self.board, table.pause
+        scene = replace(board.scene(pause), names=self.plates(table))
         if self.viewer is None:
-            tableau = replace(tableau, look=PLAIN, banner=None)
+            scene = replace(scene, look=PLAIN, banner=None)
         return [
-            draw_table(tableau, prompt or (self._prompt(chair) if chair.deciding else "")),
+            board.draw_scene(scene, prompt or (board.draw_question() if board.asking else "")),
             timer("step", pause) if pause and self.on_device else None,
         ]
 
     def draw_afterwards(self) -> Node:
-        review = self.viewer is not None and self.playing.settled and self.coach.draw_afterwards()
-        others = sorted(self.seats - {self.viewer}) if self.playing.settled else []
-        texts = {seat: _("I am {name}", name=self.names[seat]) for seat in others}
-        return [review, [button(text, "lift", seat) for seat, text in texts.items()]]
+        if not self.board.player.settled:
+            return None
+        texts = {s: _("I am {name}", name=self.names[s]) for s in self.seats - {self.viewer}}
+        review = self.viewer is not None and self.coach.draw_afterwards()
+        return [review, [button(texts[seat], "lift", seat) for seat in sorted(texts)]]
 
-    def draw_below(self, party: Party) -> Node:
-        chair, seated = self.playing, self.viewer is not None
+    def draw_below(self, table: SharedTable) -> Node:
+        seated = self.viewer is not None
         return self.coach.draw_footer() or [
             bar(
-                self.coach.draw_help() if seated and party.terms.hints else None,
-                self.draw_undo(party),
-                self._last_button(chair),
+                self.coach.draw_help() if seated and table.options.hints else None,
+                self.draw_undo(table),
+                self.board.draw_last_button(),
             ),
-            self._draw_notes(chair),
-            commentary.draw_reasons(chair) if seated and chair.settled else None,
+            self.board.draw_notes(reasons=seated),
         ]
-
-
-def _nothing() -> Steps[None]:
-    yield from ()

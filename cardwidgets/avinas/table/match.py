@@ -1,6 +1,6 @@
 """An Avinas match at a table: the game loop with numbered deals, levels and a pause per trick."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from random import Random
 
@@ -8,7 +8,7 @@ from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from rules.avinas import Action, Deal, Phase
 from rules.avinas.dealing import next_dealer
-from rules.avinas.game import LiveGame, Move
+from rules.avinas.game import LiveGame, Move, Seat
 from rules.avinas.record import Record, numbered_deal
 from rules.cards import SEATS
 from rules.steps import Steps
@@ -32,22 +32,23 @@ class Stage(Enum):
 
 
 class TableMatch:
-    """`people` are seats; bots of `level` fill the rest. Deals follow from the record's number."""
+    """Its deals follow from the record's number. The other arguments are those of `seat`."""
 
-    def __init__(self, record: Record, people: Collection[int], level: str) -> None:
+    def __init__(
+        self, record: Record, people: Collection[int], level: str, own_bots: Mapping[int, Seat] = {}
+    ) -> None:
         self.ruleset = record.ruleset
         self.first_number = random_deal_number() if record.number is None else record.number
         self.scored: set[int] = set()
         """The seats that have been shown this deal's score."""
         self.thrown_in = 0
         """How many deals passed by just before this one."""
-        seats = [None if seat in people else LEVELS[level].player(seat) for seat in SEATS]
         deals = record.deals or (numbered_deal(self.first_number, self.ruleset),)
-        self.live = LiveGame.resume(deals, seats)
+        self.live = LiveGame.resume(deals, _seats(people, level, own_bots))
         if not record.deals:
             self._pass_thrown_in()
         # Bots are asked about stopping when a trick is gathered, so resume before that.
-        self._gathering = bool(self.deal.tricks) and self.deal.may_stop()
+        self.gathering = bool(self.deal.tricks) and self.deal.may_stop()
 
     @property
     def deal(self) -> Deal:
@@ -68,7 +69,7 @@ class TableMatch:
 
     def stage(self, seat: int) -> Stage:
         deal, awaited = self.deal, self.live.waiting_for
-        if self._gathering:
+        if self.gathering:
             return Stage.GATHERING
         if deal.turn is None:
             return Stage.THROWN_IN if deal.phase is Phase.THROWN_IN else Stage.OVER
@@ -87,11 +88,9 @@ class TableMatch:
             return 2 * pace
         return pace if self.live.moves else 3 * pace
 
-    def seat(self, people: Collection[int], level: str) -> None:
-        self.live.seats[:] = [None if s in people else LEVELS[level].player(s) for s in SEATS]
-
-    def set_level(self, level: str) -> None:
-        self.seat(self.live.people, level)
+    def seat(self, people: Collection[int], level: str, own_bots: Mapping[int, Seat] = {}) -> None:
+        """Bots of `level` fill the seats that are neither people's nor among `own_bots`."""
+        self.live.seats[:] = _seats(people, level, own_bots)
 
     def act(self, seat: int, action: Action) -> Steps[None]:
         """A person's move, and any stop that follows it. A refusal changes nothing."""
@@ -103,8 +102,8 @@ class TableMatch:
             self.next_deal()
             return
         stop = yield from self.live.offer_stop(self._rng())
-        if self._gathering:
-            self._gathering = False
+        if self.gathering:
+            self.gathering = False
         elif not stop and (move := (yield from self.live.step(self._rng()))):
             yield from self._follow(move)
 
@@ -114,17 +113,17 @@ class TableMatch:
 
     def undo(self, seat: int) -> None:
         self.live.undo(seat)
-        self._gathering, self.thrown_in, self.scored = False, 0, set()
+        self.gathering, self.thrown_in, self.scored = False, 0, set()
 
     def _follow(self, move: Move) -> Steps[None]:
-        self._gathering = len(self.deal.tricks) > len(move.before.tricks)
-        if not self._gathering:
+        self.gathering = len(self.deal.tricks) > len(move.before.tricks)
+        if not self.gathering:
             yield from self.live.offer_stop(self._rng())
 
     def _deal(self) -> None:
         deals = (numbered_deal(number, self.ruleset) for number in self._numbers(0))
         self.live.next_deal(next(d for d in deals if d.dealer == next_dealer(self.deal.dealer)))
-        self._gathering, self.scored = False, set()
+        self.gathering, self.scored = False, set()
 
     def _pass_thrown_in(self) -> None:
         self.thrown_in = 0
@@ -140,3 +139,7 @@ class TableMatch:
     def _rng(self) -> Random:
         """The same in the same position, so that undoing a move does not redraw the luck."""
         return Random(f"{self._numbers(0)[0]}/{len(self.live.moves)}")
+
+
+def _seats(people: Collection[int], level: str, own_bots: Mapping[int, Seat]) -> list[Seat]:
+    return [None if s in people else own_bots.get(s) or LEVELS[level].player(s) for s in SEATS]

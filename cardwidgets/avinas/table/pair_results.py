@@ -1,20 +1,17 @@
 """How the pairs at tables with the same deals did against one another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from htpy import Node, br, p
 
 from cardwidgets.avinas.wording.events import side_names, tell_penalty
 from cardwidgets.drawing.controls import figures
 from cardwidgets.language import _, side_name
-from cardwidgets.play.friends.party import Party
+from cardwidgets.play.friends.game import SeatName
+from cardwidgets.play.friends.table import SharedTable
 from rules.avinas import Deal
 from rules.avinas.coach.arena import margin_for
-
-if TYPE_CHECKING:
-    from cardwidgets.avinas.table.party import AvinasParty
 
 
 def north_south_share(own: Sequence[Deal], others: Sequence[Sequence[Deal]]) -> Fraction | None:
@@ -39,21 +36,21 @@ def _result(deal: Deal) -> Node:
     ]
 
 
-def draw_results(tables: Sequence["AvinasParty"], name: Callable[[Party, int], str]) -> Node:
-    played, rows = {party: party.played for party in tables}, []
-    length = tables[0].terms.length or 0
-    for party, deals in played.items():
-        share = north_south_share(deals, [d for t, d in played.items() if t is not party])
+def draw_results(tables: Mapping[SharedTable, tuple[list[Deal], bool]], name: SeatName) -> Node:
+    """For each table, the deals that it has played and whether its match is over."""
+    rows, length = [], next(iter(tables)).options.length or 0
+    for table, (deals, over) in tables.items():
+        share = north_south_share(deals, [d for t, (d, _over) in tables.items() if t is not table])
         ours = None if share is None else round(share * 100)
         pairs: list[Node] = [
             [
-                f"{name(party, side)}, {name(party, side + 2)}",
+                f"{name(table, side)}, {name(table, side + 2)}",
                 None if ours is None else [br, f"{100 - ours if side else ours}%"],
             ]
             for side in (0, 1)
         ]
-        unplayed = ["—" if party.over else "…"] * (length - len(deals))
-        rows.append([str(party.id), *pairs, *map(_result, deals), *unplayed])
+        unplayed = ["—" if over else "…"] * (length - len(deals))
+        rows.append([str(table.id), *pairs, *map(_result, deals), *unplayed])
     deals_head = [_("Deal {n}", n=n + 1) for n in range(length)]
     head = [_("Table"), str(side_name(0)), str(side_name(1)), *deals_head]
     method = _(

@@ -6,13 +6,13 @@ from htpy import Node, div, p, span
 
 from cardwidgets.avinas.wording.events import side_names
 from cardwidgets.avinas.wording.seat import own_tricks, question
-from cardwidgets.drawing.cards import Mark, draw_fan
+from cardwidgets.drawing.cards import draw_fan
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _, pgettext
-from rules import Card, IllegalAction, Suit
-from rules.avinas import Action, Phase, Play, View, calls
+from rules import Card, Suit
+from rules.avinas import Phase, View, calls
 from rules.avinas.scoring import TOTAL_POINTS
 
 LEADS = {
@@ -55,20 +55,19 @@ def stop_button() -> Node:
     return button(_("Stop the play"), "stop")
 
 
-def draw_leads(card: Card) -> Node:
+def draw_leads(card: Card, signals: bool) -> Node:
+    down = {
+        "valuable": _("Face down: “valuable”"),
+        "cheap": _("Face down: “not valuable”"),
+        "silent": _("Face down, no signal"),
+    }
+    ways = down if signals else {"silent": _("Face down")}
     return bar(
         button(_("Face up"), "lead", "up", primary=True, focus="heir"),
-        button(_("Face down: “valuable”"), "lead", "valuable"),
-        button(_("Face down: “not valuable”"), "lead", "cheap"),
-        button(_("Face down, no signal"), "lead", "silent"),
+        [button(text, "lead", way) for way, text in ways.items()],
         button(_("Another card"), "rethink"),
         label=_("How will you lead {card}?", card=card),
     )
-
-
-def refusal_marks(action: Action, error: IllegalAction) -> dict[Card, Mark]:
-    marks: dict[Card, Mark] = dict.fromkeys(error.instead, "note")
-    return marks | {action.card: "wrong"} if isinstance(action, Play) else marks
 
 
 def draw_won(view: View) -> Node:

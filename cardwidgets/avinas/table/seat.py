@@ -1,24 +1,25 @@
 """One person's place at an Avinas match: what they may see, and what they are told."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardwidgets.avinas.table.levels import explain
 from cardwidgets.avinas.table.match import Stage, TableMatch
-from cardwidgets.avinas.table.settings import PACES, TableSettings
+from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.avinas.wording import events as words
 from cardwidgets.avinas.wording import seat as avinas_seat
 from cardwidgets.language import _, seat_name
 from cardwidgets.wording import sentences
-from rules.avinas import Penalty, View
+from rules.avinas import Penalty, Ruleset, View
 from rules.avinas.game import Move
 from rules.avinas.outcome import Outcome
+from rules.cards import SEATS
 
 
 @dataclass
-class Chair:
+class PlayerSeat:
     match: TableMatch
     seat: int
-    settings: TableSettings
+    settings: TableSettings = field(default_factory=TableSettings)
     _heard: tuple[int, int] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -60,8 +61,8 @@ class Chair:
         return self.match.first_number, len(self.match.live.deals), own
 
     @property
-    def pause(self) -> int | None:
-        return self.match.pause(PACES[self.settings.pace])
+    def origin(self) -> tuple[Ruleset, int]:
+        return self.match.ruleset, self.match.first_number
 
     def owns(self, seat: int) -> bool:
         return seat == self.seat
@@ -118,3 +119,30 @@ class Chair:
     @property
     def _place(self) -> tuple[int, int]:
         return len(self.match.live.deals), len(self.match.live.moves)
+
+
+class WatcherSeat(PlayerSeat):
+    """It stands behind `seat`, and knows only what all four seats know."""
+
+    @property
+    def view(self) -> View:
+        views = [self.match.live.view(seat) for seat in SEATS]
+        tricks = [view.trick for view in views]
+        return replace(
+            views[self.seat],
+            hand=(),
+            peeked=(),
+            trump=views[0].trump if all(view.trump for view in views) else None,
+            trick=next((trick for trick in tricks if trick and None in trick.cards), tricks[0]),
+            legal_cards=(),
+            may_lead_face_down=False,
+            may_stop=False,
+        )
+
+    @property
+    def stage(self) -> Stage:
+        stage = super().stage
+        return Stage.PERSON if stage in (Stage.OWN_TURN, Stage.MAY_STOP) else stage
+
+    def owns(self, seat: int) -> bool:
+        return False

@@ -1,35 +1,59 @@
-"""The learner's choices at the Avinas table, remembered from page to page."""
+"""The learner's choices at the Avinas table, remembered from page to page, and their form."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from htpy import Node, div
 
 from cardwidgets.avinas.table.levels import DEFAULT_LEVEL, LEVELS
+from cardwidgets.drawing.controls import bar, checkbox, select
+from cardwidgets.drawing.forms import fold
+from cardwidgets.language import _
 from cardwidgets.progress import Journal
 
 PACES = {"slow": 1600, "normal": 800, "fast": 300, "step": None}
 """Milliseconds for one move; None waits for the learner."""
 
-_TICK = ("", "on")
-_CHOICES: dict[str, Collection[str]] = {
-    "level": LEVELS,
-    "pace": PACES,
-    "count": _TICK,
-    "aloud": _TICK,
-}
+_CHOICES: dict[str, Collection[str]] = {"level": LEVELS, "pace": PACES}
+_CHOICES |= dict.fromkeys(("count", "aloud"), ("", "on"))
 
 
+@dataclass
 class TableSettings:
     """Each is named as its form field is, and holds what the field holds."""
 
-    level, pace, count, aloud = DEFAULT_LEVEL, "normal", "", ""
+    level: str = DEFAULT_LEVEL
+    pace: str = "normal"
+    count: str = ""
+    aloud: str = ""
 
-    def __init__(self, progress: Journal) -> None:
-        self._progress = progress
-        for name, choices in _CHOICES.items():
-            if (value := progress.recall(f"tables.{name}")) in choices:
-                setattr(self, name, value)
+    @classmethod
+    def recall(cls, progress: Journal) -> "TableSettings":
+        stored = {name: progress.recall(f"tables.{name}") or "" for name in _CHOICES}
+        return cls(**{name: value for name, value in stored.items() if value in _CHOICES[name]})
 
-    def change(self, fields: Mapping[str, str]) -> None:
+    def change(self, fields: Mapping[str, str], progress: Journal) -> None:
         for name, choices in _CHOICES.items():
             if (value := fields.get(name)) in choices and value != getattr(self, name):
                 setattr(self, name, value)
-                self._progress.remember(f"tables.{name}", str(value))
+                progress.remember(f"tables.{name}", str(value))
+
+    def draw(self, *more: Node) -> Node:
+        counting = _("I count the points and score each deal myself")
+        aloud = _("Computer players think aloud (this gives away something of their hands)")
+        return fold(
+            _("Settings"),
+            "settings",
+            bar(level_field(self.level, "settings"), *more),
+            div[checkbox(counting, "count", bool(self.count), "settings")],
+            div[checkbox(aloud, "aloud", bool(self.aloud), "settings")],
+        )
+
+
+def pace_names() -> dict[str, str]:
+    return {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "step": _("Step by step")}
+
+
+def level_field(chosen: str = DEFAULT_LEVEL, action: str | None = None) -> Node:
+    levels = {key: level.name() for key, level in LEVELS.items()}
+    return select(_("Computer players"), "level", levels, chosen, action)

@@ -12,8 +12,8 @@ from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.friends import lobby
-from cardwidgets.play.friends.party import Party
-from cardwidgets.play.friends.room_tables import RESULTS, SEATING, Hall, parties
+from cardwidgets.play.friends.room_tables import RESULTS, SEATING, RoomTables
+from cardwidgets.play.friends.table import SharedTable, shared_games
 from cardwidgets.visitors import ROSTER
 from cardwidgets.wording.rulebook import game_name
 
@@ -28,7 +28,7 @@ class ClassTables(Panel):
 
     def __init__(self) -> None:
         self._room = self.host.room if self.host.is_teacher else None
-        self._hall = self._room.shared(Hall) if self._room else None
+        self._room_tables = self._room.shared(RoomTables) if self._room else None
         self._ending = False
         self.catch_up()
 
@@ -46,53 +46,53 @@ class ClassTables(Panel):
         self._names = {pupil.id: pupil.label for pupil in room.pupils()} if room else {}
         here = room.pages() if room else {}
         self._present = [id for id in self._names if id in here]
-        self._tables = self._hall.class_tables if self._hall else []
+        self._tables = self._room_tables.class_tables if self._room_tables else []
 
     def on_seat(self, event: Event) -> None:
         self.catch_up()
-        if not (self._hall and self._room):
+        if not (self._room_tables and self._room):
             return
         if not self._present:
             raise UserError(_("No pupil is connected yet."))
         if self._tables:
-            self._hall.seat_latecomers(self._present)
+            self._room_tables.seat_latecomers(self._present)
         else:
             fields = event.fields
             length = whole_number(fields["deals"], _("Deals to play"), 1, MOST_DEALS)
-            terms = replace(lobby.read_terms(fields), length=length)
-            self._hall.seat_class(parties()[fields["game"]], terms, self._present)
+            options = replace(lobby.read_options(fields), length=length)
+            self._room_tables.seat_class(shared_games()[fields["game"]], options, self._present)
         self._room.pause(False)
         self.say(_("The pupils are at their tables."))
         self.catch_up()
 
     def on_end(self, event: Event) -> None:
         self._ending = not (self._ending or event.value)
-        if self._hall and event.value:
-            self._hall.dismiss_class()
+        if self._room_tables and event.value:
+            self._room_tables.dismiss_class()
             self.say("")
             self.catch_up()
 
     def draw(self) -> Node:
         title = h2[_("The same deals at every table")]
-        if not self._hall:
+        if not self._room_tables:
             return p[self.describe()]
         if not self._tables:
-            games = {game: game_name(game) for game in parties()}
+            games = {game: game_name(game) for game in shared_games()}
             return [
                 title,
                 bar(
                     select(_("Game"), "game", games, next(iter(games))),
                     named_rules_field(),
                     text_field(_("Deals to play"), "deals", DEALS, numeric=True),
-                    [kind.draw_class_terms() for kind in parties().values()],
+                    [kind.draw_class_options() for kind in shared_games().values()],
                 ),
                 bar(button(_("Seat the class"), "seat", primary=True)),
             ]
-        late = self._hall.unseated(self._present)
+        late = self._room_tables.unseated(self._present)
         question = _("Close the class's tables? Their games and these results are not kept.")
         return [
             title,
-            self._tables[0].draw_results(self._tables, self._name),
+            self._tables[0].kind.draw_results({t: t.game for t in self._tables}, self._name),
             bar(
                 button(_("Seat the latecomers"), "seat") if late else None,
                 button(_("Close the tables"), "end"),
@@ -100,8 +100,8 @@ class ClassTables(Panel):
             confirmation(question, _("Close the tables"), "end") if self._ending else None,
         ]
 
-    def _name(self, party: Party, seat: int) -> str:
-        if seat not in party.sitters:
+    def _name(self, table: SharedTable, seat: int) -> str:
+        if seat not in table.occupants:
             return _("computer")
-        name = self._names.get(party.sitters[seat].id, "—")
-        return name if seat in party.people else _("{name} (computer)", name=name)
+        name = self._names.get(table.occupants[seat].id, "—")
+        return name if seat in table.people else _("{name} (computer)", name=name)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from cardwidgets.exercises.kinds.common import sum_of
 from cardwidgets.ging.first_game.ideas import ging_ideas
-from cardwidgets.ging.table.game import Declare, GingView, LiveGing, NextRound
+from cardwidgets.ging.table.game import Declare, GingView, LiveGing
 from cardwidgets.ging.wording.events import (
     eldest_first,
     overlooked,
@@ -16,7 +16,7 @@ from cardwidgets.ging.wording.events import (
 )
 from cardwidgets.ging.wording.hands import passed_over, why_held, why_suits_paid, why_swept
 from cardwidgets.language import _
-from cardwidgets.play.first_game_script import Route
+from cardwidgets.play.first_game_script import FirstGameScript
 from cardwidgets.wording import sentences
 from rules import Suit, ging
 from rules.ging.game import STARTING_CHIPS
@@ -27,7 +27,7 @@ NUMBER = 36697
 """The learner has the best count, loses a tie, sweeps with a ging, and sees another sweep."""
 
 
-class RouteStage(StrEnum):
+class RoundStage(StrEnum):
     """The first three are questions."""
 
     COUNT = auto()
@@ -39,20 +39,20 @@ class RouteStage(StrEnum):
 
 
 @dataclass(kw_only=True)
-class GingRoute(Route):
+class GingScript(FirstGameScript):
     """Each answer returns what is wrong with it, or else moves the game on."""
 
     played: int = 0
     """The rounds before the one on the table."""
-    stage: str = RouteStage.COUNT
+    stage: str = RoundStage.COUNT
 
     def __post_init__(self) -> None:
         number = self.number or NUMBER
         self.live = LiveGing.start(ging.BASIC, number, STARTING_CHIPS, ROUNDS, [SEAT])
         for _round in range(self.played):
             self._show_down()
-            self.live.act(SEAT, NextRound())
-        if self.stage not in (RouteStage.COUNT, RouteStage.CLAIM):
+            self.live.next_round()
+        if self.stage not in (RoundStage.COUNT, RoundStage.CLAIM):
             self._show_down()
 
     @property
@@ -61,26 +61,26 @@ class GingRoute(Route):
 
     @property
     def is_over(self) -> bool:
-        return self.stage == RouteStage.OVER
+        return self.stage == RoundStage.OVER
 
     def pick_suit(self, suit: Suit) -> str | None:
         hand = self.view.hand
         if ging.suit_totals(hand)[suit] < ging.count(hand):
             return sentences(self._sum(suit), _("Another suit makes more."))
         asked = "combination" in self.met or ging.combination(hand)
-        self._enter(RouteStage.CLAIM if asked else RouteStage.PAY)
+        self._enter(RoundStage.CLAIM if asked else RoundStage.PAY)
         return None
 
     def claim(self, claim: ging.Combination | None) -> str | None:
         if slips := overlooked(self.view.hand, None, claim):
             return slips[0]
-        self._enter(RouteStage.PAY)
+        self._enter(RoundStage.PAY)
         return None
 
     def take_or_pay(self, takes: bool) -> str | None:
         result, player = self._settled(), (SEAT - self.view.game.eldest) % 4
         if takes == (result.suit_gains[player] > 0):
-            self._enter(RouteStage.PAID)
+            self._enter(RoundStage.PAID)
             return None
         tied = passed_over(result)
         if tied and tied.total == result.counts[player].total:
@@ -88,40 +88,40 @@ class GingRoute(Route):
         return _("Compare the four counts: is yours one of the two best?")
 
     def go_on(self) -> None:
-        if self.stage == RouteStage.PAID and self._settled().sweeper is not None:
-            self._enter(RouteStage.SWEPT)
+        if self.stage == RoundStage.PAID and self._settled().sweeper is not None:
+            self._enter(RoundStage.SWEPT)
         elif self.live.can_deal:
-            self.live.act(SEAT, NextRound())
+            self.live.next_round()
             self.played += 1
-            self._enter(RouteStage.COUNT)
+            self._enter(RoundStage.COUNT)
         else:
-            self._enter(RouteStage.OVER)
+            self._enter(RoundStage.OVER)
 
     def ideas(self) -> dict[str, str]:
         return ging_ideas()
 
     def needs(self) -> Iterator[str]:
         yield "count"
-        if self.stage == RouteStage.CLAIM:
+        if self.stage == RoundStage.CLAIM:
             yield "combination"
         if self.view.hands:
             yield from ("chips", "pay")
             yield from ("elder",) if passed_over(self._settled()) else ()
-        if self.stage == RouteStage.SWEPT:
+        if self.stage == RoundStage.SWEPT:
             yield "sweep"
 
     def remark(self) -> str:
-        if self.stage == RouteStage.COUNT:
+        if self.stage == RoundStage.COUNT:
             return _("Pick a card of your best suit.")
-        if self.stage in (RouteStage.CLAIM, RouteStage.PAY):
+        if self.stage in (RoundStage.CLAIM, RoundStage.PAY):
             return self._question()
-        if self.stage == RouteStage.OVER:
+        if self.stage == RoundStage.OVER:
             over = _("Any chips left on the layout are shared out, and most chips wins.")
             won = _("You win!") if self.live.game.winners == (SEAT,) else None
             return sentences(won, over, tell_winners(self.live.game, player_names()))
         names = eldest_first(player_names(), self.view.game)
         result, named = self._settled(), names.__getitem__
-        if self.stage == RouteStage.PAID:
+        if self.stage == RoundStage.PAID:
             if passed_over(result):
                 return why_suits_paid(result, named)
             return tell_takers([place.player for place in result.places], names)
@@ -131,7 +131,7 @@ class GingRoute(Route):
         return sentences(why_swept(result.combinations, result.sweeper, named), why)
 
     def _question(self) -> str:
-        if self.stage == RouteStage.CLAIM:
+        if self.stage == RoundStage.CLAIM:
             return _("Do you hold a combination?")
         tied = passed_over(self._settled())
         return sentences(self._ages() if tied else None, _("Do you take a chip, or put one back?"))
@@ -148,10 +148,10 @@ class GingRoute(Route):
         assert self.view.hands
         return ging.settle(self.view.hands)
 
-    def _enter(self, stage: RouteStage) -> None:
+    def _enter(self, stage: RoundStage) -> None:
         self.stage, self.fresh = stage, []
-        if stage is RouteStage.PAY:
+        if stage is RoundStage.PAY:
             self._show_down()
 
     def _show_down(self) -> None:
-        self.live.act(SEAT, Declare(ging.count(self.view.hand)))
+        self.live.declare(SEAT, Declare(ging.count(self.view.hand)))

@@ -13,7 +13,7 @@ from cardwidgets.course.odds.chart import Chart, Row, stepped_slider, tick
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.charts import BLUE, GREY, ORANGE, Bar, bar_chart, line_chart
 from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field
-from cardwidgets.drawing.table import felt
+from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.exercises.picture import Picture
 from cardwidgets.ging.odds import experiments
@@ -52,7 +52,7 @@ def ways_to_ging() -> Picture:
     rows = div(style="display:flex;flex-wrap:wrap;justify-content:center;gap:0 28px")[
         [draw_cards(cards, small=True) for cards in ways]
     ]
-    return Picture(felt(text, rows), text)
+    return Picture(green_table(text, rows), text)
 
 
 class CombinationOdds(Chart):

@@ -17,7 +17,6 @@ from rules.pauses import with_pauses
 
 MOST_ROUNDS = 5000
 """A longer game would not fit in a record."""
-HIGHEST_CALL = 99
 
 
 @dataclass(frozen=True)
@@ -26,21 +25,6 @@ class Declare:
 
     count: int | None = None
     claim: ging.Combination | None = None
-
-
-@dataclass(frozen=True)
-class NextRound:
-    pass
-
-
-Action = Declare | NextRound
-
-_DECLARATIONS = tuple(
-    Declare(count, claim)
-    for count in (None, *range(HIGHEST_CALL + 1))
-    for claim in (None, *ging.Combination)
-    if count is not None or claim is not None
-)
 
 
 @dataclass(frozen=True)
@@ -67,7 +51,8 @@ class LiveGing:
         self.games = list(played.games)
         self._rounds = list(played.deals)
         self._declared: dict[int, Declare] = {}
-        self._showdown = not self.can_deal
+        self.shown = not self.can_deal
+        """Whether the hands lie open."""
 
     @classmethod
     def start(
@@ -107,6 +92,10 @@ class LiveGing:
         return self.games[-1]
 
     @property
+    def origin(self) -> tuple[ging.Ruleset, int]:
+        return self.game.ruleset, self.number
+
+    @property
     def is_numbered(self) -> bool:
         """Whether its number deals its first round, which someone's own record need not."""
         return self._rounds[:1] in ([], [self._dealt(0)])
@@ -118,41 +107,30 @@ class LiveGing:
     @property
     def waiting_for(self) -> tuple[int, ...]:
         """The people who have yet to declare."""
-        return () if self._showdown else tuple(s for s in self.people if s not in self._declared)
-
-    @property
-    def shown(self) -> bool:
-        """Whether the hands lie open."""
-        return self._showdown
+        return () if self.shown else tuple(s for s in self.people if s not in self._declared)
 
     def seat(self, people: Collection[int]) -> None:
         """Bots take the other seats. If those who stay have all declared, the hands open."""
         self.people = tuple(sorted(people))
-        if self.people and not (self._showdown or self.waiting_for):
+        if self.people and not (self.shown or self.waiting_for):
             self._show_down()
 
     def view(self, seat: int) -> GingView:
-        game = self.games[-1 - self._showdown]
-        hands = self._rounds[-1] if self._showdown else self._dealt(len(self._rounds))
-        hand, shown = hands[(seat - game.eldest) % len(SEATS)], hands if self._showdown else None
+        game = self.games[-1 - self.shown]
+        hands = self._rounds[-1] if self.shown else self._dealt(len(self._rounds))
+        hand, shown = hands[(seat - game.eldest) % len(SEATS)], hands if self.shown else None
         return GingView(seat, game, hand, self._declared.get(seat), self.waiting_for, shown)
 
-    def legal_actions(self, seat: int) -> tuple[Action, ...]:
-        if seat in self.waiting_for:
-            return _DECLARATIONS
-        return (NextRound(),) if self._showdown and self.can_deal and seat in self.people else ()
-
-    def act(self, seat: int, action: Action) -> None:
-        """Raises `IllegalAction`, and then changes nothing."""
-        if action not in self.legal_actions(seat):
-            reason = Refusal.GAME_OVER if self.game.is_over else Refusal.WRONG_PHASE
-            raise IllegalAction(reason, "ging.deal")
-        if isinstance(action, NextRound):
-            self._showdown, self._declared = False, {}
-            return
-        self._declared[seat] = action
+    def declare(self, seat: int, said: Declare) -> None:
+        """Like `next_round`, it raises `IllegalAction` at the wrong moment."""
+        self._require(seat in self.waiting_for)
+        self._declared[seat] = said
         if not self.waiting_for:
             self._show_down()
+
+    def next_round(self) -> None:
+        self._require(self.shown and self.can_deal)
+        self.shown, self._declared = False, {}
 
     def play_out(self) -> int:
         """Play to the end with no declarations, and say how many rounds that took."""
@@ -164,7 +142,7 @@ class LiveGing:
 
     def can_undo(self, seat: int) -> bool:
         """A round from someone's own record stays, since no number would deal it again."""
-        if seat in self._declared and not self._showdown:
+        if seat in self._declared and not self.shown:
             return True
         last = len(self._rounds) - 1
         return seat in self.people and last >= 0 and self._rounds[last] == self._dealt(last)
@@ -173,27 +151,32 @@ class LiveGing:
         """Go back to before the seat's last declaration, be it in the round before."""
         if not self.can_undo(seat):
             return
-        if self._showdown or seat not in self._declared:
-            self._declared = self._declared if self._showdown else {}
+        if self.shown or seat not in self._declared:
+            self._declared = self._declared if self.shown else {}
             del self._rounds[-1], self.games[-1]
-            self._showdown = False
+            self.shown = False
         self._declared.pop(seat, None)
 
     @property
     def notes(self) -> dict[str, Any]:
         """What a record leaves out, as JSON: whether the hands lie open, and who said what."""
         said = [[s, d.count, d.claim and d.claim.name] for s, d in self._declared.items()]
-        return {"round": self._round, "open": self._showdown, "said": said}
+        return {"round": self._round, "open": self.shown, "said": said}
 
     def take_notes(self, notes: Mapping[str, Any]) -> None:
         """Unless they are of another round."""
         if notes.get("round") == self._round:
-            self._showdown = notes["open"]
+            self.shown = notes["open"]
             self._declared = {s: Declare(n, c and ging.Combination[c]) for s, n, c in notes["said"]}
 
     @property
     def _round(self) -> list[int]:
         return [self.number, len(self._rounds), *self.game.chips]
+
+    def _require(self, allowed: bool) -> None:
+        if not allowed:
+            reason = Refusal.GAME_OVER if self.game.is_over else Refusal.WRONG_PHASE
+            raise IllegalAction(reason, "ging.deal")
 
     def _dealt(self, index: int) -> Hands:
         return numbered_hands(self.number + index)
@@ -201,7 +184,7 @@ class LiveGing:
     def _show_down(self) -> None:
         self._rounds.append(self._dealt(len(self._rounds)))
         self.games.append(self.game.play(self._rounds[-1]))
-        self._showdown = True
+        self.shown = True
 
 
 class Moment(Enum):

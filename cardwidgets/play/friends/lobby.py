@@ -8,7 +8,8 @@ from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.language import _
-from cardwidgets.play.friends.party import Party, Sitter, Terms
+from cardwidgets.play.friends.game import SharedGame, TableOptions
+from cardwidgets.play.friends.table import Occupant, SharedTable
 from cardwidgets.progress.learner import name_key, tidy_name
 from cardwidgets.wording.rulebook import ruleset_name
 from rules.cards import SEATS
@@ -16,8 +17,8 @@ from rules.cards import SEATS
 MOST_DEALS = 99
 
 
-def read_terms(fields: Mapping[str, str]) -> Terms:
-    return Terms(
+def read_options(fields: Mapping[str, str]) -> TableOptions:
+    return TableOptions(
         fields["rules"],
         fields.get("level", ""),
         fields.get("pace", "normal"),
@@ -26,7 +27,7 @@ def read_terms(fields: Mapping[str, str]) -> Terms:
     )
 
 
-def draw_names(kind: type[Party]) -> Node:
+def draw_names(kind: type[SharedGame]) -> Node:
     fields = [text_field(kind.seat_label(s), f"name-{s}", action="share") for s in SEATS]
     return [
         p[_("Type two to four names. The computer takes the seats that are left empty.")],
@@ -36,35 +37,35 @@ def draw_names(kind: type[Party]) -> Node:
     ]
 
 
-def read_names(fields: Mapping[str, str]) -> dict[int, Sitter]:
+def read_names(fields: Mapping[str, str]) -> dict[int, Occupant]:
     names = {s: tidy_name(typed) for s in SEATS if (typed := fields[f"name-{s}"].strip())}
     if len(names) < 2:
         raise UserError(_("Type at least two names."))
     if len(set(map(name_key, names.values()))) < len(names):
         raise UserError(_("Two players have the same name. Add a letter to tell them apart."))
-    return {seat: Sitter(name) for seat, name in names.items()}
+    return {seat: Occupant(name) for seat, name in names.items()}
 
 
-def table_title(party: Party) -> str:
-    return _("Table {n}: {rules}", n=party.id, rules=ruleset_name(party.terms.rules))
+def table_title(table: SharedTable) -> str:
+    return _("Table {n}: {rules}", n=table.id, rules=ruleset_name(table.options.rules))
 
 
-def draw_party(party: Party, names: Sequence[str], person: str, *more: Node) -> Node:
+def draw_seats(table: SharedTable, names: Sequence[str], person: str, *more: Node) -> Node:
     """Its seats, with a button for each that `person` may take."""
-    own = party.seat_of(person)
+    own = table.seat_of(person)
 
     def place(seat: int) -> Node:
-        label, value = party.seat_label(seat), f"{party.id}:{seat}"
-        if seat == own and party.sitters[seat].left:
+        label, value = table.kind.seat_label(seat), f"{table.id}:{seat}"
+        if seat == own and table.occupants[seat].left:
             return button(_("{seat}: return to your seat", seat=label), "sit", value, primary=True)
-        if seat in party.sitters:
+        if seat in table.occupants:
             return span[f"{label}: ", strong[names[seat]]]
-        if not party.started:
+        if not table.started:
             return button(_("{seat}: sit here", seat=label), "sit", value)
         if own is None:
             return button(_("{seat}: replace the computer", seat=label), "sit", value)
         return span[f"{label}: ", _("computer")]
 
-    return li(data_key=f"table-{party.id}")[
-        strong[table_title(party)], bar(*map(place, SEATS), *more, label=table_title(party))
+    return li(data_key=f"table-{table.id}")[
+        strong[table_title(table)], bar(*map(place, SEATS), *more, label=table_title(table))
     ]

@@ -8,7 +8,7 @@ from cardwidgets import check, exercise
 from cardwidgets.avinas.table.match import TableMatch
 from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.coding.judging import CHALLENGES
-from cardwidgets.play.friends import party as parties
+from cardwidgets.play.friends import table as parties
 from cardwidgets.progress import days
 from cardwidgets.views.coach import Puzzles
 from cardwidgets.views.guided import GuidedDeal

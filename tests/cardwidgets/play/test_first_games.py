@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from cardwidgets.avinas.first_game.script import AvinasRoute
+from cardwidgets.avinas.first_game.script import AvinasScript
 from cardwidgets.avinas.table.move_text import write_move
-from cardwidgets.ging.first_game.script import GingRoute, RouteStage
+from cardwidgets.ging.first_game.script import GingScript, RoundStage
 from cardwidgets.language import LANGUAGES, speaking
 from cardwidgets.panel.drafts import draft_key, keep_draft
 from cardwidgets.panel.panel import Event
@@ -47,19 +47,19 @@ def screens(page, rng, slips=False):
             yield False
             continue
         action = next(each for each in ANSWERS if page.values(each))
-        values = page.values(action) if slips else right_answers(page.panel.route, action)
+        values = page.values(action) if slips else right_answers(page.panel.script, action)
         if slips and page.values("down") and rng.random() < 0.5:
             page.click("down")
         page.click(action, rng.choice(values))
         yield True
 
 
-def right_answers(route, action):
+def right_answers(script, action):
     if action in ("next", "step"):
         return [""]
-    if isinstance(route, AvinasRoute):
-        return route.deal.legal_cards()
-    view = route.view
+    if isinstance(script, AvinasScript):
+        return script.deal.legal_cards()
+    view = script.view
     if action == "card":
         return [
             c for c in view.hand if ging.suit_totals(view.hand)[c.suit] == ging.count(view.hand)
@@ -80,14 +80,14 @@ def words_said(panel, rng):
     while True:
         lines = [re.sub("<.*?>", "", line) for line in str(panel.status).split("</span>")]
         count += sum(len(words(line)) for line in lines if line not in on_show)
-        if (route := panel.route).is_over:
+        if (script := panel.script).is_over:
             return count
-        if isinstance(route, GingRoute):
-            action = {"count": "card", "claim": "claim", "pay": "chip"}.get(route.stage, "next")
+        if isinstance(script, GingScript):
+            action = {"count": "card", "claim": "claim", "pay": "chip"}.get(script.stage, "next")
         else:
-            action = "step" if route.bots_turn else "next" if route.gathering else "card"
+            action = "step" if script.bots_turn else "next" if script.gathering else "card"
         on_show = lines if action == "step" else []
-        getattr(panel, f"on_{action}")(Event(str(rng.choice(right_answers(route, action)))))
+        getattr(panel, f"on_{action}")(Event(str(rng.choice(right_answers(script, action)))))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -132,21 +132,21 @@ def test_no_word_comes_before_its_explanation(kind, language):
         assert unknown == {}
 
 
-def endings(route):
+def endings(script):
     """Every way in which the deal can go on, face up."""
-    while route.bots_turn or route.gathering:
-        route.step() if route.bots_turn else route.gather()
-    if route.is_over:
-        yield route.deal
-    for card in route.deal.legal_cards():
-        branch = copy(route)
-        branch.live = type(route.live)(route.deal, route.live.seats)
+    while script.bots_turn or script.gathering:
+        script.step() if script.bots_turn else script.gather()
+    if script.is_over:
+        yield script.deal
+    for card in script.deal.legal_cards():
+        branch = copy(script)
+        branch.live = type(script.live)(script.deal, script.live.seats)
         branch.play(card, False)
         yield from endings(branch)
 
 
 def test_whatever_is_played_the_first_tricks_are_won_and_the_result_is_open():
-    deals = list(endings(AvinasRoute()))
+    deals = list(endings(AvinasScript()))
     assert all([trick.winner for trick in deal.tricks[:3]] == [0, 0, 0] for deal in deals)
     assert {deal.penalty.side for deal in deals} == {0, 1}
 
@@ -206,51 +206,51 @@ def check_avinas(said, deal):
 def test_every_remark_on_avinas_is_true():
     for seed in range(120):
         rng = Random(seed)
-        route = AvinasRoute(number=seed * (seed % 2), met=["trump"] * (seed % 2))
+        script = AvinasScript(number=seed * (seed % 2), met=["trump"] * (seed % 2))
         while True:
-            route.learn(*route.needs())
-            deal = route.deal
-            check_avinas(route.remark(), deal)
-            if route.is_over:
+            script.learn(*script.needs())
+            deal = script.deal
+            check_avinas(script.remark(), deal)
+            if script.is_over:
                 break
-            if route.own_turn:
+            if script.own_turn:
                 card = rng.choice(deal.hands[0])
-                refusal = route.play(card, deal.may_lead_face_down() and rng.random() < 0.5)
-                assert bool(refusal) == (card not in deal.legal_cards()) == (route.deal is deal)
+                refusal = script.play(card, deal.may_lead_face_down() and rng.random() < 0.5)
+                assert bool(refusal) == (card not in deal.legal_cards()) == (script.deal is deal)
             else:
-                route.step() if route.bots_turn else route.gather()
+                script.step() if script.bots_turn else script.gather()
 
 
 def test_ging_accepts_just_the_right_answers_and_names_the_right_winner():
     for number in range(0, 400, 4):
-        route = GingRoute(number=number + number // 4, met=["combination"] * bool(number))
-        while not route.is_over:
-            route.learn(*route.needs())
-            view, kept = route.view, route.written()
+        script = GingScript(number=number + number // 4, met=["combination"] * bool(number))
+        while not script.is_over:
+            script.learn(*script.needs())
+            view, kept = script.view, script.written()
             totals, player = ging.suit_totals(view.hand), -view.game.eldest % 4
-            if route.stage == RouteStage.COUNT:
+            if script.stage == RoundStage.COUNT:
                 for suit in {card.suit for card in view.hand}:
-                    slip = GingRoute(**kept).pick_suit(suit)
+                    slip = GingScript(**kept).pick_suit(suit)
                     assert bool(slip) == (totals[suit] < max(totals.values()))
                     assert not slip or f"= {totals[suit]}." in slip
-                route.pick_suit(max(Suit, key=totals.get))
-            elif route.stage == RouteStage.CLAIM:
+                script.pick_suit(max(Suit, key=totals.get))
+            elif script.stage == RoundStage.CLAIM:
                 held = ging.combination(view.hand)
-                assert all(route.claim(c) for c in (*ging.Combination, None) if c is not held)
-                assert route.claim(held) is None
-            elif route.stage == RouteStage.PAY:
+                assert all(script.claim(c) for c in (*ging.Combination, None) if c is not held)
+                assert script.claim(held) is None
+            elif script.stage == RoundStage.PAY:
                 counts = list(map(ging.count, view.hands))
                 ahead = [n for n in range(4) if (counts[n], -n) > (counts[player], -player)]
-                slip = route.take_or_pay(len(ahead) > 1)
+                slip = script.take_or_pay(len(ahead) > 1)
                 assert "tied" not in slip or counts.count(counts[player]) > 1
-                assert route.take_or_pay(len(ahead) < 2) is None
+                assert script.take_or_pay(len(ahead) < 2) is None
             else:
-                if route.stage == RouteStage.SWEPT:
-                    assert any(map(ging.combination, view.hands)) and "sweeps" in route.remark()
-                route.go_on()
-        chips = route.live.game.chips
-        assert ("You win!" in route.remark()) == (chips[0] > max(chips[1:]))
-        named = re.findall(r"\b[A-D]\b", route.remark())
+                if script.stage == RoundStage.SWEPT:
+                    assert any(map(ging.combination, view.hands)) and "sweeps" in script.remark()
+                script.go_on()
+        chips = script.live.game.chips
+        assert ("You win!" in script.remark()) == (chips[0] > max(chips[1:]))
+        named = re.findall(r"\b[A-D]\b", script.remark())
         assert named == [name for name, n in zip("ABCD", chips, strict=True) if n == max(chips)]
 
 
@@ -267,35 +267,35 @@ def test_a_reload_shows_the_same_screen_and_the_end_counts_once(kind):
         "11-ging-layout",
     )
     list(screens(page.click("new"), Random(1), slips=True))
-    assert page.panel.route.number
+    assert page.panel.script.number
     assert [attempt.outcome for attempt in journal().attempts()] == ["clean"]
 
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_learner_is_told_who_won(side):
-    deal = next(deal for deal in endings(AvinasRoute()) if deal.penalty.side == side)
+    deal = next(deal for deal in endings(AvinasScript()) if deal.penalty.side == side)
     moves = [write_move(move) for move in history(deal)]
-    route = AvinasRoute(moves=moves, gathered=8, met=list(AvinasRoute().ideas()))
-    keep_draft(journal(), draft_key("FirstDeal"), route.written())
+    script = AvinasScript(moves=moves, gathered=8, met=list(AvinasScript().ideas()))
+    keep_draft(journal(), draft_key("FirstDeal"), script.written())
     said = Driver(FirstDeal()).status
     assert said.startswith(["You lose the deal.", "You win the deal."][side])
     assert f"{['North–South', 'East–West'][side]} take {deal.penalty.pips} rams point" in said
 
 
 def test_new_cards_explain_just_the_rules_that_are_still_new():
-    known = [idea for idea in AvinasRoute().ideas() if idea != "down"]
+    known = [idea for idea in AvinasScript().ideas() if idea != "down"]
     for number in range(1, 20):
-        route, told = AvinasRoute(number=number, met=known), set()
-        while not route.is_over:
-            route.learn(*route.needs())
-            told.update(route.fresh)
-            if route.deal.trick and route.deal.trick.face_down:
+        script, told = AvinasScript(number=number, met=known), set()
+        while not script.is_over:
+            script.learn(*script.needs())
+            told.update(script.fresh)
+            if script.deal.trick and script.deal.trick.face_down:
                 assert told == {"down"}
                 return
-            if route.own_turn:
-                route.play(route.deal.legal_cards()[0], False)
+            if script.own_turn:
+                script.play(script.deal.legal_cards()[0], False)
             else:
-                route.step() if route.bots_turn else route.gather()
+                script.step() if script.bots_turn else script.gather()
     pytest.fail("nobody led face down")
 
 
@@ -303,7 +303,7 @@ def test_a_tab_that_is_behind_plays_no_second_card():
     behind, ahead = Driver(FirstDeal()), Driver(FirstDeal())
     ahead.click("card", "Q♣").wait()
     assert "fallen behind" in behind.click("card", "Q♠").status
-    assert behind.panel.route.deal == ahead.panel.route.deal
+    assert behind.panel.script.deal == ahead.panel.script.deal
 
 
 def test_the_sample_of_what_is_kept_still_resumes():

@@ -37,7 +37,7 @@ def test_the_tables_match_comes_without_the_deal_in_progress():
     replay = Driver(Replay())
     assert replay.click("table", "avinas").tone == "wrong"
     Driver(AvinasTable()).upload("upload", {"match.txt": AVINAS})
-    assert replay.click("table", "avinas").panel.reel.deals == 2
+    assert replay.click("table", "avinas").panel.recording.deals == 2
 
 
 def test_a_wrong_record_leaves_the_open_one():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwidgets.play.kept_games import KEPT, Shelf
+from cardwidgets.play.kept_games import KEPT, KeptGames
 from cardwidgets.progress import journal
 from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper
@@ -194,10 +194,10 @@ def test_a_damaged_score_is_reported(stored):
 
 def test_the_shelf_keeps_the_latest_games_of_its_own_learner():
     first, second = journal().learner.id, journal().add_learner("Second").id
-    shelf = Shelf(LearnerJournal(journal(), first), "test")
+    shelf = KeptGames(LearnerJournal(journal(), first), "test")
     journal().switch(second)
     for number in range(KEPT + 3):
         shelf.replace(f"game {number}.")
-    assert Shelf(LearnerJournal(journal(), second), "test").current is None
-    kept = {game.text for game in Shelf(LearnerJournal(journal(), first), "test").earlier}
+    assert KeptGames(LearnerJournal(journal(), second), "test").current is None
+    kept = {game.text for game in KeptGames(LearnerJournal(journal(), first), "test").earlier}
     assert kept == {f"game {number}." for number in range(2, KEPT + 2)}

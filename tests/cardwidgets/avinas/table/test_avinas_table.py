@@ -301,10 +301,10 @@ def test_house_rules_are_played_saved_and_resumed():
     assert "with house rules: any lead from the third trick on" in table.text
     free = False
     while not table.values("deal"):
-        chair = table.panel.game
-        view = chair.view
+        player = table.panel.game
+        view = player.view
         trumps = [card for card in view.hand if avinas.ranking(view.trump).is_trump(card)]
-        leading = chair.stage is Stage.OWN_TURN and not view.trick.cards
+        leading = player.stage is Stage.OWN_TURN and not view.trick.cards
         if leading and len(view.tricks) >= 2 and 0 < len(trumps) < len(view.hand):
             plain = next(card for card in view.hand if card not in trumps)
             table = Driver(AvinasTable()).click("card", plain)

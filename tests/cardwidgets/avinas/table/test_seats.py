@@ -33,10 +33,10 @@ def assert_result_is_the_seats_own(table, seat):
 def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
     table = Driver(AvinasTable(ruleset, number, seat=seat))
     assert f"You sit {NAMES[seat]}. {NAMES[seat - 2]} is your partner" in table.text
-    chair = table.click("new").fill("aloud", "on").panel.game
+    player = table.click("new").fill("aloud", "on").panel.game
     assert NAMES[seat - 2] in table.page.select_one(".cs-at-2").text
-    while chair.stage is not Stage.OVER:
-        deal = chair.match.deal
+    while player.stage is not Stage.OVER:
+        deal = player.match.deal
         assert_no_secret_in(table.holder.html, deal, seat)
         assert all(card_name(card) in table.holder.html for card in deal.hands[seat])
         move(table)
@@ -44,7 +44,7 @@ def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
     assert_result_is_the_seats_own(table, seat)
     assert "deals." in table.click("deal").status
     table.click("undo")
-    assert chair.deciding and chair.match.deal.tricks
+    assert player.deciding and player.match.deal.tricks
 
 
 def join(match, seat):

@@ -5,7 +5,7 @@ import pytest
 from cardwidgets.drawing.art import card_image
 from cardwidgets.ging.wording.events import overlooked
 from cardwidgets.play.game_summaries import summary
-from cardwidgets.play.kept_games import Shelved
+from cardwidgets.play.kept_games import EarlierGame
 from cardwidgets.views.tables import AvinasTable, GingTable
 from rules import avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal
@@ -85,7 +85,7 @@ def test_earlier_games_are_told_apart_and_thrown_in_deals_do_not_count():
     deals = tuple(numbered_deal(number, avinas.BASIC) for number in (1, 2))
     assert all(deal.phase is avinas.Phase.THROWN_IN for deal in deals)
     text = avinas.record.dumps(avinas.record.Record(avinas.BASIC, deals, 1))
-    assert "0 deals scored" in summary(type(AvinasTable().panel).facts, Shelved(0, text))
+    assert "0 deals scored" in summary(type(AvinasTable().panel).facts, EarlierGame(0, text))
 
 
 @pytest.mark.parametrize(

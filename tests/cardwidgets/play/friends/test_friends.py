@@ -11,9 +11,9 @@ import pytest
 
 from cardwidgets.avinas.table.pair_results import north_south_share
 from cardwidgets.language import card_name
-from cardwidgets.play.friends import party as parties
 from cardwidgets.play.friends import room_tables as halls
-from cardwidgets.play.friends.room_tables import PAGE, Hall
+from cardwidgets.play.friends import table as parties
+from cardwidgets.play.friends.room_tables import PAGE, RoomTables
 from cardwidgets.views.friends import ClassTables, FriendsAvinas, FriendsGing
 from rules import avinas, ging
 from rules.avinas import Penalty, record
@@ -50,7 +50,7 @@ def gather(room, seats, kind=FriendsAvinas, rules="basic"):
     pages[0].fill("rules", rules).click("new")
     for seat in seats[1:]:
         pages[seat].click("sit", f"1:{seat}")
-    return pages[0].click("start").panel.party, pages
+    return pages[0].click("start").panel.table, pages
 
 
 def advance(room, party, pages):
@@ -109,7 +109,7 @@ def test_no_hidden_card_reaches_another_page(room, numbers, rules, number, seats
     assert record.loads(saved).number is None
     assert all(deal.turn is None for deal in record.loads(saved).deals)
     assert party.match.deal.turn is not None
-    assert str(party.terms.number).encode() not in saved or number < 1000
+    assert str(party.options.number).encode() not in saved or number < 1000
     assert b"friends" not in room.learner_journal(pages[0].panel.progress.id).export()
 
 
@@ -180,20 +180,21 @@ def test_every_move_is_stored_and_the_bots_go_on_after_a_restart(room, tmp_path)
     party, pages = gather(room, (0, 1))
     for _move in range(9):
         advance(room, party, pages)
-        assert open_room(tmp_path).shared(Hall).tables[1].match.record == party.match.record
+        assert open_room(tmp_path).shared(RoomTables).tables[1].match.record == party.match.record
     until(room, party, pages, lambda: party.pause)
     again = open_room(tmp_path)
     page = visit(again, "Ann")
     settle(again)
     settle(room)
-    assert page.panel.party.match.record == party.match.record and party.to_move
+    assert page.panel.table.match.record == party.match.record and party.to_move
 
 
 def test_the_stored_sample_opens():
     avinas, ging_ = (
-        halls.parties()[each["kind"]].from_json(each) for each in json.loads(SAMPLE.read_text())
+        halls.shared_games()[each["kind"]].from_json(each)
+        for each in json.loads(SAMPLE.read_text())
     )
-    assert len(avinas.match.live.moves) == 3 and avinas.people == {0} and avinas.sitters[2].left
+    assert len(avinas.match.live.moves) == 3 and avinas.people == {0} and avinas.occupants[2].left
     assert ging_.to_move == (2,) and ging_.live.view(0).declared.count == 20
 
 
@@ -203,7 +204,7 @@ def test_tables_are_bounded(room, monkeypatch):
     eve = visit(room, "Eve")
     assert "tables are in use" in eve.click("new").status
     pages[0].click("quit")
-    assert eve.click("new").panel.party and len(room.shared(Hall).tables) == 1
+    assert eve.click("new").panel.table and len(room.shared(RoomTables).tables) == 1
 
 
 def test_the_table_abandoned_longest_makes_way(room, monkeypatch):
@@ -216,7 +217,7 @@ def test_the_table_abandoned_longest_makes_way(room, monkeypatch):
     monkeypatch.setattr(parties, "PATIENCE_SECONDS", 0)
     assert visit(room, "Di").values("watch") == ["1"]
     eve.click("new")
-    assert set(room.shared(Hall).tables.values()) == {x.panel.party for x in (ann, cy, eve)}
+    assert set(room.shared(RoomTables).tables.values()) == {x.panel.table for x in (ann, cy, eve)}
 
 
 def test_a_seat_that_was_left_is_free_in_the_next_match(room):
@@ -229,7 +230,7 @@ def test_a_seat_that_was_left_is_free_in_the_next_match(room):
     assert "1:1" not in eve.values("sit")
     ann.fill("count", 20).click("declare").click("deal")
     assert bob.values("sit") == eve.values("sit") == ["1:1", "1:2", "1:3"]
-    assert eve.click("sit", "1:1").panel.party.people == {0, 1}
+    assert eve.click("sit", "1:1").panel.table.people == {0, 1}
 
 
 @pytest.mark.parametrize("rules", ["basic", "traditional"])
@@ -261,7 +262,7 @@ def share(kind):
 def test_one_device_has_a_curtain_that_a_reload_does_not_lift():
     page = share(FriendsAvinas)
     for turn in count():
-        party = page.wait().panel.party
+        party = page.wait().panel.table
         if party.between_deals:
             break
         assert_public(page.holder.html, party.match.deal)
@@ -270,7 +271,7 @@ def test_one_device_has_a_curtain_that_a_reload_does_not_lift():
         assert_no_secret_in(page.holder.html, party.match.deal, seat)
         if turn == 3:
             page = Driver(FriendsAvinas())
-            assert page.panel.party.match.deal == party.match.deal
+            assert page.panel.table.match.deal == party.match.deal
             assert_public(page.holder.html, party.match.deal)
             page.click("lift", seat)
         while page.panel.viewer is not None:
@@ -286,7 +287,7 @@ def test_ging_at_one_device():
     hand = page.panel.game.view(0).hand
     page.click("lift", 0).fill("count", 98).click("declare")
     assert card_name(hand[0]) not in page.holder.html and "98" not in page.text
-    assert page.click("undo").click("consent", "yes").panel.party.to_move == (0, 1)
+    assert page.click("undo").click("consent", "yes").panel.table.to_move == (0, 1)
     for seat in (0, 1):
         page.click("lift", seat).fill("count", 97 + seat).click("declare")
     assert "not 97" in page.text and "not 98" in page.text
@@ -297,13 +298,13 @@ def test_the_class_plays_the_same_deals(room):
     assert "No pupil" in teacher.click("seat").status
     pages = [visit(room, f"Pupil {n}") for n in range(5)]
     teacher.fill("deals", 1).click("seat")
-    first, second = tables = room.shared(Hall).class_tables
+    first, second = tables = room.shared(RoomTables).class_tables
     assert first.match.deal == second.match.deal and [len(t.people) for t in tables] == [3, 2]
     late = visit(room, "Late")
-    assert not late.values("sit") and not late.deliver({"action": "watch", "value": 1}).panel.party
+    assert not late.values("sit") and not late.deliver({"action": "watch", "value": 1}).panel.table
     teacher.click("seat")
     for party in tables:
-        seated = {p.panel.viewer: p for p in (*pages, late) if p.panel.party is party}
+        seated = {p.panel.viewer: p for p in (*pages, late) if p.panel.table is party}
         until(room, party, seated, lambda: party.over)  # noqa: B023
     assert "%" in teacher.text and "{} : {}".format(*second.match.deal.points) in teacher.text
     assert "last deal agreed" in late.text and not any(map(late.values, ("deal", "undo", "hint")))

@@ -4,7 +4,7 @@ from htpy import Node, br, span
 
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.language import _, rank_letter, suit_name
-from cardwidgets.play.crib import draw_crib, draw_rank, draw_values
+from cardwidgets.play.cheat_sheet import draw_cheat_sheet, draw_rank, draw_values
 from rules import Card, Suit, avinas
 
 _RED = (Suit.HEARTS, Suit.DIAMONDS)
@@ -18,7 +18,7 @@ def trumps_under(trump: Suit | None) -> frozenset[Card]:
 
 
 @remembered
-def avinas_crib(trump: Suit | None) -> Node:
+def avinas_cheat_sheet(trump: Suit | None) -> Node:
     order, known = avinas.ranking(trump or Suit.CLUBS), trumps_under(trump)
     trumps = [_card(card) if card in known else draw_rank(card.rank) for card in order.trumps]
     title = (
@@ -26,7 +26,7 @@ def avinas_crib(trump: Suit | None) -> Node:
         if trump
         else _("Trumps, highest first (a bare rank is of the trump suit)")
     )
-    return draw_crib(
+    return draw_cheat_sheet(
         (title, trumps),
         (_("Other suits, highest first"), map(draw_rank, order.plain_ranks)),
         (_("Card points"), draw_values(avinas.PACK, avinas.card_points)),
@@ -34,8 +34,8 @@ def avinas_crib(trump: Suit | None) -> Node:
 
 
 @remembered
-def trump_crib(trump: Suit) -> Node:
-    return draw_crib((_("Trumps, highest first"), map(_card, avinas.ranking(trump).trumps)))
+def trump_cheat_sheet(trump: Suit) -> Node:
+    return draw_cheat_sheet((_("Trumps, highest first"), map(_card, avinas.ranking(trump).trumps)))
 
 
 def _card(card: Card) -> Node:

@@ -7,9 +7,9 @@ from htpy import Node, div, span, strong
 
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.rulebook import ruleset_title
-from cardwidgets.avinas.table.crib import trumps_under
+from cardwidgets.avinas.table.cheat_sheet import trumps_under
 from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_fan
-from cardwidgets.drawing.table import felt, tags
+from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
 from rules import Card, Rank, Suit
 from rules.avinas import Deal, View, ranking
@@ -20,8 +20,8 @@ from rules.cards import SEATS, Cards, left_of, side_of
 
 
 @dataclass(frozen=True)
-class Tableau:
-    """All that is drawn on the felt."""
+class TableScene:
+    """All that is drawn on the table."""
 
     view: View
     hands: Sequence[Cards] | None = None
@@ -52,20 +52,20 @@ def open_view(deal: Deal, seat: int) -> View:
     return replace(deal.view(seat), trump=deal.trump, trick=trick)
 
 
-def draw_table(tableau: Tableau, prompt: Node = None) -> Node:
-    view = tableau.view
-    hand, look = sort_hand(view.hand, view.trump), tableau.look
-    if tableau.mark_trumps:
-        look = replace(look, trumps=tableau.trumps)
-    if tableau.mark_playable and view.legal_cards and look.pickable and not look.locked:
+def draw_table(scene: TableScene, prompt: Node = None) -> Node:
+    view = scene.view
+    hand, look = sort_hand(view.hand, view.trump), scene.look
+    if scene.mark_trumps:
+        look = replace(look, trumps=scene.trumps)
+    if scene.mark_playable and view.legal_cards and look.pickable and not look.locked:
         look = replace(look, dimmed=set(hand).difference(view.legal_cards))
     return div(".cs-game.cs-avinas", data_key="table")[
-        felt(
-            tags(_facts(tableau)),
+        green_table(
+            tags(_facts(scene)),
             div(".cs-ring")[
-                [_seat(tableau, left_of(view.seat, n)) for n in (1, 2, 3)], _centre(tableau)
+                [_seat(scene, left_of(view.seat, n)) for n in (1, 2, 3)], _centre(scene)
             ],
-            _plate(tableau, view.seat),
+            _plate(scene, view.seat),
             draw_backs(view.hand_sizes[view.seat])  # A watcher's view has no hand.
             if view.hand_sizes[view.seat] and not hand
             else draw_fan(hand, _("The hand of {seat:gen}", seat=seat_name(view.seat)), look),
@@ -95,11 +95,11 @@ def _plain(suit: Suit) -> Cards:
     return ranking(next(other for other in Suit if other is not suit)).plain(suit)
 
 
-def _facts(tableau: Tableau) -> list[str]:
-    view = tableau.view
-    facts = [] if tableau.bare else [ruleset_title(view.ruleset)]
-    if tableau.number is not None and not tableau.bare:
-        facts.append(_("Deal no. {number}", number=tableau.number))
+def _facts(scene: TableScene) -> list[str]:
+    view = scene.view
+    facts = [] if scene.bare else [ruleset_title(view.ruleset)]
+    if scene.number is not None and not scene.bare:
+        facts.append(_("Deal no. {number}", number=scene.number))
     if view.trump:
         facts.append(trump_fact(view.trump))
     if view.ruleset.rams and view.sevens:
@@ -112,30 +112,30 @@ def _place(view: View, seat: int) -> int:
     return (seat - view.seat) % len(SEATS)
 
 
-def _seat(tableau: Tableau, seat: int) -> Node:
-    view = tableau.view
-    if tableau.hands is None:
+def _seat(scene: TableScene, seat: int) -> Node:
+    view = scene.view
+    if scene.hands is None:
         cards = draw_backs(view.hand_sizes[seat])
     else:
         label = _("The hand of {seat:gen}", seat=seat_name(seat))
-        hand = sort_hand(tableau.hands[seat], view.trump)
-        cards = draw_fan(hand, label, Look(trumps=tableau.trumps), small=True)
-    classes = ["cs-player", f"cs-at-{_place(view, seat)}", tableau.hands is not None and "cs-open"]
-    return div(class_=classes)[_plate(tableau, seat), cards]
+        hand = sort_hand(scene.hands[seat], view.trump)
+        cards = draw_fan(hand, label, Look(trumps=scene.trumps), small=True)
+    classes = ["cs-player", f"cs-at-{_place(view, seat)}", scene.hands is not None and "cs-open"]
+    return div(class_=classes)[_plate(scene, seat), cards]
 
 
-def _plate(tableau: Tableau, seat: int) -> Node:
-    view = tableau.view
+def _plate(scene: TableScene, seat: int) -> Node:
+    view = scene.view
     roles = [
         seat == view.dealer and pgettext("a seat's role", "dealer"),
         seat == view.declarer and pgettext("on a name plate", "declarer"),
         _call(view, seat),
     ]
-    to_act = seat == view.turn and not tableau.finished
+    to_act = seat == view.turn and not scene.finished
     return div(class_=["cs-plate", to_act and "cs-to-act"], aria_current=to_act and "true")[
         strong[str(seat_name(seat))],
-        [[" ", span(".cs-role")[role]] for role in roles if role and not tableau.bare],
-        span(".cs-sitter")[tableau.names[seat]] if tableau.names else None,
+        [[" ", span(".cs-role")[role]] for role in roles if role and not scene.bare],
+        span(".cs-sitter")[scene.names[seat]] if scene.names else None,
     ]
 
 
@@ -153,22 +153,22 @@ def _call(view: View, seat: int) -> str:
     return ""
 
 
-def _centre(tableau: Tableau) -> Node:
-    view = tableau.view
-    trick = view.tricks[-1] if tableau.finished else view.trick
+def _centre(scene: TableScene) -> Node:
+    view = scene.view
+    trick = view.tricks[-1] if scene.finished else view.trick
     content: Node
-    if tableau.banner:
-        content = div(".cs-banner", data_key="banner")[tableau.banner]
+    if scene.banner:
+        content = div(".cs-banner", data_key="banner")[scene.banner]
     elif trick and trick.cards:
-        content = _trick(tableau, trick)
+        content = _trick(scene, trick)
     else:
-        content = None if view.tricks or tableau.bare else _shown(view)
-    return [div(".cs-middle")[content], [_pile(tableau, side) for side in (0, 1)]]
+        content = None if view.tricks or scene.bare else _shown(view)
+    return [div(".cs-middle")[content], [_pile(scene, side) for side in (0, 1)]]
 
 
-def _trick(tableau: Tableau, trick: Trick | SeenTrick) -> Node:
-    view, winner = tableau.view, trick.winner if isinstance(trick, Trick) else None
-    slots, look = [], Look(marks=tableau.look.marks, trumps=tableau.trumps)
+def _trick(scene: TableScene, trick: Trick | SeenTrick) -> Node:
+    view, winner = scene.view, trick.winner if isinstance(trick, Trick) else None
+    slots, look = [], Look(marks=scene.look.marks, trumps=scene.trumps)
     for place, card in enumerate(trick.cards):
         seat, hidden = left_of(trick.leader, place), trick.face_down and not place
         down = hidden and winner is None
@@ -182,11 +182,11 @@ def _trick(tableau: Tableau, trick: Trick | SeenTrick) -> Node:
                 span(".cs-signal")[_signal(trick.signal)] if down else None,
             ]
         )
-    leaving = winner is not None and tableau.gather_after is not None
+    leaving = winner is not None and scene.gather_after is not None
     return div(
         class_=["cs-trick", leaving and f"cs-gather cs-from-{_place(view, winner or 0)}"],
-        style=f"--cs-wait:{tableau.gather_after}ms" if leaving else None,
-        data_key=f"trick-{len(tableau.view.tricks) - tableau.finished}",
+        style=f"--cs-wait:{scene.gather_after}ms" if leaving else None,
+        data_key=f"trick-{len(scene.view.tricks) - scene.finished}",
         role="group",
         aria_label=_("The trick"),
     )[slots]
@@ -213,11 +213,11 @@ def _shown(view: View) -> Node:
     ]
 
 
-def _pile(tableau: Tableau, side: int) -> Node:
-    view = tableau.view
+def _pile(scene: TableScene, side: int) -> Node:
+    view = scene.view
     won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
     return div(class_=["cs-pile", f"cs-side-{side_of(_place(view, side))}"])[
         div[str(side_name(side))],
         div[ngettext("{n} trick", "{n} tricks", won)],
-        strong[ngettext("{n} point", "{n} points", view.points[side])] if tableau.points else None,
+        strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,
     ]

@@ -9,7 +9,7 @@ from rules import Rank, Suit
 from rules.cards import Cards
 
 
-def draw_crib(*lines: tuple[str, Iterable[Node]]) -> Node:
+def draw_cheat_sheet(*lines: tuple[str, Iterable[Node]]) -> Node:
     return dl(".cs-lookup")[
         [div[dt[title], dd[[[it, " "] for it in items]]] for title, items in lines]
     ]

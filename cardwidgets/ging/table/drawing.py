@@ -7,7 +7,7 @@ from htpy import Node, div, img, span, strong
 from cardwidgets.drawing.art import chip_image
 from cardwidgets.drawing.cards import draw_backs, draw_fan
 from cardwidgets.drawing.controls import figures
-from cardwidgets.drawing.table import draw_chips, felt, tags
+from cardwidgets.drawing.table import draw_chips, green_table, tags
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.ging.rulebook import combination_name, ruleset_title
 from cardwidgets.ging.table.game import GingView, Moment, payments
@@ -119,7 +119,7 @@ def _table(
     ]
     label = _("The hand of player {player}", player=player_names()[viewer])
     return div(".cs-game.cs-ging", data_key="table")[
-        felt(
+        green_table(
             tags(facts[1:] if bare else facts),
             div(".cs-square")[players, div(".cs-middle")[middle], flying],
             draw_fan(by_suit(hand), label) if hand else None,  # A watcher's view has none.

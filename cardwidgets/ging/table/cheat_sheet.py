@@ -5,19 +5,19 @@ from htpy import Node, li, ol
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
-from cardwidgets.play.crib import draw_crib, draw_values
+from cardwidgets.play.cheat_sheet import draw_cheat_sheet, draw_values
 from cardwidgets.wording.rulebook import rulebook
 from rules import ging
 
 
 @remembered
-def ging_crib() -> Node:
+def ging_cheat_sheet() -> Node:
     statements = [li[rulebook()[each.rule].statement] for each in ging.Combination]
-    crib = draw_crib(
+    sheet = draw_cheat_sheet(
         (
             _("Card values: your count is your best suit's total"),
             draw_values(ging.PACK, ging.card_points),
         ),
         (_("Combinations"), [ol[statements]]),
     )
-    return fold(_("Crib: card values and combinations"), "crib", crib)
+    return fold(_("Crib: card values and combinations"), "crib", sheet)

@@ -1,0 +1,111 @@
+"""The board of a match, which the solo table and the friends' table both hold."""
+
+from collections.abc import Callable
+
+from htpy import Node, div, span, strong
+
+from cardwidgets.avinas.score_sheet import draw_sheet
+from cardwidgets.avinas.table import commentary, prompts
+from cardwidgets.avinas.table.board import Board
+from cardwidgets.avinas.table.drawing import TableScene, draw_trick_row
+from cardwidgets.avinas.table.match import Stage
+from cardwidgets.avinas.table.seat import PlayerSeat
+from cardwidgets.avinas.wording import events as words
+from cardwidgets.avinas.wording.seat import tell_result
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.play.coaching import Coaching
+from cardwidgets.wording import sentences
+from rules.avinas import Action, View
+from rules.cards import side_of
+from rules.steps import Steps
+
+
+class MatchBoard(Board):
+    """`run` makes a move's steps, keeps the match wherever it is kept, and calls `announce`."""
+
+    player: PlayerSeat
+    """Set by the panel, which offers the board no event until it has a match."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        run: Callable[[Steps[None]], Work[None]],
+        coach: Callable[["MatchBoard"], Coaching] | None,
+    ) -> None:
+        super().__init__(panel)
+        self._run, self.looking_back = run, False
+        self.coach = coach(self) if coach else Coaching()
+
+    @property
+    def view(self) -> View:
+        return self.player.view
+
+    @property
+    def asking(self) -> bool:
+        return self.player.deciding
+
+    def act(self, action: Action) -> Work[None]:
+        return self._run(self.player.match.act(self.player.seat, action))
+
+    def parts(self) -> list[object]:
+        return [*self.coach.parts(), self, self.aids]
+
+    def announce(self, *news: str) -> None:
+        """Also tells whatever the seat has not yet heard, such as another person's move."""
+        self.unmark()
+        self.looking_back = False
+        self.coach.forget()
+        self.panel.say(sentences(*news, self.player.news(), self.player.what_next()))
+
+    def on_rethink(self, event: Event) -> None:
+        self.announce()
+
+    def on_last(self, event: Event) -> None:
+        self.looking_back = not self.looking_back
+
+    def scene(self, pause: int | None) -> TableScene:
+        player = self.player
+        return TableScene(
+            player.view,
+            finished=player.stage is Stage.GATHERING,
+            gather_after=None if pause is None else pause * 3 // 4,
+            look=self.look(),
+            points=player.settled or not player.settings.count,
+            banner=self._banner(),
+        )
+
+    def draw_question(self) -> Node:
+        """Out of turn, it is only whether to go on."""
+        if self.player.stage is Stage.OWN_TURN:
+            return super().draw_question()
+        return bar(
+            button(_("Play on"), "step", "on" if self.asking else "", primary=True, focus="heir"),
+            prompts.stop_button() if self.asking else None,
+        )
+
+    def draw_last_button(self) -> Node:
+        text, empty = _("Last trick"), not self.view.tricks
+        return button(text, "last", pressed=self.looking_back, disabled=empty)
+
+    def draw_notes(self, *, reasons: bool = True) -> Node:
+        player, view, last = self.player, self.view, _("Last trick")
+        return [
+            div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
+            if self.looking_back and view.tricks
+            else None,
+            self.aids.draw(view.trump),
+            draw_sheet(view.ruleset, player.penalties, words.side_names()),
+            commentary.draw_seen(view),
+            commentary.draw_reasons(player) if reasons and player.settled else None,
+        ]
+
+    def _banner(self) -> Node:
+        if not (self.player.settled and (penalty := self.view.penalty)):
+            return None
+        side, match = side_of(self.player.seat), self.player.match.live.match
+        return [
+            strong[tell_result(side, penalty, match)],
+            [span[line] for line in words.tell_score(match, side)],
+        ]

@@ -1,0 +1,121 @@
+"""An Avinas match for several people."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from htpy import Node, p
+
+from cardwidgets.avinas.table import pair_results
+from cardwidgets.avinas.table.levels import DEFAULT_LEVEL
+from cardwidgets.avinas.table.match import Stage, TableMatch
+from cardwidgets.avinas.table.notes import apply_notes, write_notes
+from cardwidgets.avinas.table.settings import PACES, level_field, pace_names
+from cardwidgets.drawing.controls import bar, checkbox, select
+from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.language import _, seat_name
+from cardwidgets.play.friends.game import SeatName, SharedGame, TableOptions
+from cardwidgets.play.friends.table import SharedTable
+from rules.avinas import Deal, Phase, record
+from rules.avinas.record import Record
+from rules.avinas.ruleset import RULESETS
+from rules.steps import Steps
+
+
+class SharedAvinas(SharedGame):
+    id = "avinas"
+
+    def __init__(self, options: TableOptions, people: Collection[int], stored: Any = None) -> None:
+        self.options, self._level = options, options.level or DEFAULT_LEVEL
+        played = record.loads(stored["record"]) if stored else Record(RULESETS[options.rules])
+        self.match = TableMatch(replace(played, number=options.number), people, self._level)
+        if stored:
+            apply_notes(self.match, stored["notes"])
+
+    def as_json(self) -> dict[str, Any]:
+        text = record.dumps(replace(self.match.record, number=None))
+        return {"record": text, "notes": write_notes(self.match)}
+
+    def seat(self, people: Collection[int]) -> None:
+        self.match.seat(people, self._level)
+
+    def next_deal(self) -> None:
+        self.match.next_deal()
+
+    def undo(self, seat: int) -> None:
+        self.match.undo(seat)
+
+    def way_on(self) -> str:
+        return _("New match") if self.over else _("Next deal")
+
+    @staticmethod
+    def seat_label(seat: int) -> str:
+        return str(seat_name(seat))
+
+    @staticmethod
+    def draw_options() -> Node:
+        paces = {key: name for key, name in pace_names().items() if PACES[key]}
+        return [
+            bar(named_rules_field(), level_field(), select(_("Pace"), "pace", paces, "normal")),
+            checkbox(_("Allow hints"), "hints", True),
+        ]
+
+    @staticmethod
+    def draw_class_options() -> Node:
+        return level_field()
+
+    @staticmethod
+    def draw_seating_note() -> Node:
+        return p(".cs-quiet")[_("South and North are partners.")]
+
+    @staticmethod
+    def draw_results(tables: Mapping[SharedTable, "SharedAvinas"], name: SeatName) -> Node:
+        return pair_results.draw_results({t: (g.played, g.over) for t, g in tables.items()}, name)
+
+    @property
+    def position(self) -> object:
+        live = self.match.live
+        return len(live.deals), len(live.moves), self.match.gathering, self.to_move
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return () if self.match.gathering else self.match.live.waiting_for
+
+    @property
+    def between_deals(self) -> bool:
+        return self.match.stage(0) is Stage.OVER or self.over
+
+    @property
+    def over(self) -> bool:
+        if self.match.deal.turn is not None or self.match.gathering:
+            return False
+        return self.match.live.match.loser is not None or len(self.played) == self.options.length
+
+    @property
+    def played(self) -> list[Deal]:
+        """The deals that have ended, but for those that every table throws in."""
+        return [deal for deal in self._ended if deal.bids or deal.phase is not Phase.THROWN_IN]
+
+    @property
+    def pause(self) -> int | None:
+        return self.match.pause(PACES[self.options.pace])
+
+    def step(self) -> Steps[None]:
+        return self.match.step()
+
+    def can_undo(self, seat: int) -> bool:
+        live = self.match.live
+        if self.options.compared:  # A result stands once the cards are known.
+            return live.deal.turn is not None and any(move.seat == seat for move in live.moves)
+        return live.can_undo(seat)
+
+    @property
+    def has_record(self) -> bool:
+        return bool(self.played)
+
+    def public_record(self) -> str:
+        return record.dumps(Record(self.match.ruleset, self._ended))
+
+    @property
+    def _ended(self) -> tuple[Deal, ...]:
+        return tuple(deal for deal in self.match.live.deals if deal.turn is None)

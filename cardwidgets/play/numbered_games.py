@@ -1,0 +1,91 @@
+"""What the solo tables of all games share: numbered deals, links to them, and records."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from htpy import Node
+
+from cardwidgets.drawing.controls import button, text_field
+from cardwidgets.drawing.forms import fold
+from cardwidgets.game import game_of
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Event, timer
+from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
+from cardwidgets.play.kept_panel import KeptPanel
+from cardwidgets.play.record_forms import draw_loading, offered_record
+from cardwidgets.play.ruleset_choices import RulesetChoices
+from cardwidgets.wording.rulebook import ruleset_name
+
+
+class NumberedGames:
+    """A part of `table`, whose game has an `origin`: the ruleset and number that it began with.
+
+    A link starts its deal at an empty table. With another game there, it asks.
+    """
+
+    def __init__(
+        self,
+        table: KeptPanel[Any],
+        game: str,
+        rulesets: Mapping[str, Any],
+        ruleset: Any,
+        number: int | None,
+        start: Callable[[Any, int], None],
+    ) -> None:
+        self._table, self._rulesets, self._start = table, rulesets, start
+        self._ruleset, self._number = ruleset, number
+        self._sharing = Sharing(table.host, game_of(game).table_page)
+        self._link = link = read_link(table, rulesets)
+        if link and table.game and table.game.origin == (rulesets[link.rules], link.number):
+            self._link = None
+
+    def parts(self) -> list[object]:
+        return [self, self._sharing]
+
+    @property
+    def choices(self) -> RulesetChoices[Any]:
+        game = self._table.game
+        return RulesetChoices(self._rulesets, self._ruleset, game.origin[0] if game else None)
+
+    def on_save(self, event: Event) -> None:
+        table, game = self._table, self._table.playing
+        name = f"{table.slot}-{game.origin[1]}.txt"
+        table.holder.download(name, table.write(game).encode("utf-8"), "text/plain")
+
+    def on_load(self, event: Event) -> None:
+        self._table.begin(self._table.read(offered_record(event)), _("The record is loaded."))
+
+    on_upload = on_load
+
+    def on_linked(self, event: Event) -> None:
+        link, self._link = self._link, None
+        if link and (event.value or not self._table.kept.current):
+            self._start(self._rulesets[link.rules], link.number)
+
+    def draw_linked(self) -> Node:
+        if not self._link:
+            return None
+        if not self._table.kept.current:
+            return timer("linked", 0)
+        text = _(
+            "This link is for deal {number} ({rules}). If you open it, the game that you have "
+            "here is kept under “Earlier games”.",
+            number=self._link.number,
+            rules=ruleset_name(self._link.rules),
+        )
+        return draw_offer(text, _("Open this deal"), button(_("Stay with my game"), "linked"))
+
+    def draw_number_field(self) -> Node:
+        number = self._number or ""
+        return text_field(_("Deal number"), "number", number, numeric=True, action="new")
+
+    def draw_records(self) -> Node:
+        save = button(_("Save the record"), "save", disabled=self._table.game is None)
+        return fold(_("Save or load"), "records", draw_loading(save))
+
+    def draw_deal_link(self, number: int | None) -> Node:
+        """House rules have no name that a link could carry."""
+        ruleset = self._table.playing.origin[0]
+        name = next((name for name, each in self._rulesets.items() if each == ruleset), None)
+        shown = Numbered(number, name) if number and name else None
+        return self._sharing.draw(shown, _("Link to deal {number}", number=number))
