@@ -30,7 +30,12 @@ def test_a_learners_settings_are_read():
     progress = journal()
     for key, text in sample("settings-v1.json").items():
         progress.remember(key, text)
-    aids, table, practice, trainer = Aids(progress), TableSettings(progress), Practice(), Trainer()
+    aids, table, practice, trainer = (
+        Aids(progress),
+        TableSettings.recall(progress),
+        Practice(),
+        Trainer(),
+    )
     assert (aids.trumps, aids.playable, practice.owner.four_colours) == (False, True, True)
     assert (table.level, table.pace, table.count, table.aloud) == ("expert", "step", "on", "")
     assert (practice.game, practice.ruleset) == ("ging", "traditional")

@@ -102,7 +102,7 @@ class ClassTournament(Replay):
         league = League(self.entries, int(self._packs))
         yield from self.work(_("The bots are playing."), league.play())
         table = league.table()
-        self.league, self.reel = league, None
+        self.league, self.recording = league, None
         self._results = draw_league(table) if table else None
         if not table:
             raise UserError(_("A tournament needs two bots that work."))
@@ -129,7 +129,7 @@ class ClassTournament(Replay):
             [p(".cs-note")[code[name], ": ", with_code(why)] for name, why in self._refused],
             bool(self.entries) and self._draw_entries(),
             self._draw_results(self.league) if self.league else None,
-            div(data_key="replay")[super().draw()] if self.reel else None,
+            div(data_key="replay")[super().draw()] if self.recording else None,
         ]
 
     def draw_footer(self) -> Node:

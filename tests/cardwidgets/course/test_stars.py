@@ -8,7 +8,7 @@ from cardwidgets import check, exercise
 from cardwidgets.avinas.table.match import TableMatch
 from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.coding.judging import CHALLENGES
-from cardwidgets.play.friends import table as parties
+from cardwidgets.play.friends import game as shared_game
 from cardwidgets.progress import days
 from cardwidgets.views.coach import Puzzles
 from cardwidgets.views.guided import GuidedDeal
@@ -111,16 +111,16 @@ def test_retry_counts_only_what_was_tried():
 
 
 def test_a_review_leaves_out_a_stand_ins_moves(tmp_path, monkeypatch):
-    monkeypatch.setattr(parties.secrets, "randbits", lambda _bits: 4)
+    monkeypatch.setattr(shared_game.secrets, "randbits", lambda _bits: 4)
     room = open_room(tmp_path)
-    party, pages = gather(room, (0, 1))
-    until(room, party, pages, lambda: len(party.match.deal.tricks) == 2)
-    party.stand_in(1)
+    table, pages = gather(room, (0, 1))
+    until(room, table, pages, lambda: len(table.game.match.deal.tricks) == 2)
+    table.stand_in(1)
     room.redraw()
-    until(room, party, pages, lambda: len(party.match.deal.tricks) == 5)
-    party.sit(party.sitters[1].id, 1)
+    until(room, table, pages, lambda: len(table.game.match.deal.tricks) == 5)
+    table.sit(table.occupants[1].id, 1)
     room.redraw()
-    until(room, party, pages, lambda: party.between_deals)
+    until(room, table, pages, lambda: table.game.between_deals)
     judged = pages[1].click("review").panel.coach.board.review.judgements
     tricks = {len(each.deal.tricks) for each in judged}
     assert tricks and not tricks & {2, 3, 4}

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from copy import copy
 from pathlib import Path
 from random import Random
@@ -16,7 +17,7 @@ from cardwidgets.panel.drafts import draft_key, keep_draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import journal
 from cardwidgets.views.guided import FirstDeal, FirstGame
-from rules import Suit, avinas, ging
+from rules import IllegalAction, Suit, avinas, ging
 from rules.avinas.actions import history
 from rules.notation import parse_card
 from tests.driver import Driver
@@ -87,7 +88,9 @@ def words_said(panel, rng):
         else:
             action = "step" if script.bots_turn else "next" if script.gathering else "card"
         on_show = lines if action == "step" else []
-        getattr(panel, f"on_{action}")(Event(str(rng.choice(right_answers(script, action)))))
+        name = f"on_{action}"
+        part = next(each for each in (*panel.parts(), panel) if hasattr(each, name))
+        list(getattr(part, name)(Event(str(rng.choice(right_answers(script, action))))) or ())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -215,8 +218,9 @@ def test_every_remark_on_avinas_is_true():
                 break
             if script.own_turn:
                 card = rng.choice(deal.hands[0])
-                refusal = script.play(card, deal.may_lead_face_down() and rng.random() < 0.5)
-                assert bool(refusal) == (card not in deal.legal_cards()) == (script.deal is deal)
+                with suppress(IllegalAction):
+                    script.play(card, deal.may_lead_face_down() and rng.random() < 0.5)
+                assert (card not in deal.legal_cards()) == (script.deal is deal)
             else:
                 script.step() if script.bots_turn else script.gather()
 

@@ -143,7 +143,7 @@ def test_the_teachers_page_runs_code_only_when_asked_and_replays(tmp_path):
     assert "from 1 to 20" in driver.click("replay").status
     driver.fill("pack", 20)
     driver.click("replay").click("move", "end")
-    assert driver.panel.reel.record.deals == (driver.panel.league.deal(19, 0, 1),)
+    assert driver.panel.recording.record.deals == (driver.panel.league.deal(19, 0, 1),)
 
 
 def test_charts_say_what_is_wrong_with_a_function():

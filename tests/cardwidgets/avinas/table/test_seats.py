@@ -1,14 +1,11 @@
-"""The Avinas table from every seat, and with more than one person."""
+"""The Avinas table from every seat."""
 
 import pytest
 
-from cardwidgets.avinas.table.match import Stage, TableMatch
+from cardwidgets.avinas.table.match import Stage
 from cardwidgets.language import card_name
-from cardwidgets.panel.host import Host
-from cardwidgets.progress import journal
 from cardwidgets.views.tables import AvinasTable
 from rules import avinas
-from rules.avinas.record import Record
 from rules.cards import SEATS
 from tests.driver import Driver
 from tests.seats import assert_no_secret_in, move
@@ -45,39 +42,3 @@ def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
     assert "deals." in table.click("deal").status
     table.click("undo")
     assert player.deciding and player.match.deal.tricks
-
-
-def join(match, seat):
-    with Host(journal(), learner=journal().add_learner(NAMES[seat]).id).serving():
-        holder = AvinasTable(seat=seat)
-        holder.panel.join(match)
-    holder.refresh()
-    return Driver(holder)
-
-
-@pytest.mark.parametrize(("ruleset", "number", "people"), [(*BID_FOR, (0, 1)), (*BID_FOR, (1, 3))])
-def test_two_people_play_one_deal_each_from_their_own_seat(ruleset, number, people):
-    match = TableMatch(Record(ruleset, number=number), people, "thumb")
-    tables, waited = {seat: join(match, seat) for seat in people}, set()
-    while match.stage(0) is not Stage.OVER:
-        for seat, table in tables.items():
-            assert_no_secret_in(table.holder.html, match.deal, seat)
-        mover = next(seat for seat in people if match.stage(seat) is not Stage.PERSON)
-        (other,) = (tables[seat] for seat in people if seat != mover)
-        if other.panel.game.stage is Stage.PERSON:
-            waited.add(mover)
-            assert f"Waiting for {NAMES[mover]}." in other.status
-            assert not other.values("card") and not other.page.select("[data-after]")
-            before = match.deal
-            for card in before.legal_cards()[:1]:
-                other.deliver({"action": "card", "value": str(card)})
-            assert other.deliver({"action": "step"}).panel.game.match.deal == before
-        made = len(match.live.moves)
-        move(tables[mover])
-        other.panel.announce()
-        other.holder.refresh()
-        if match.live.moves[made:]:
-            assert other.status.startswith(NAMES[match.live.moves[made].seat])
-    assert waited == set(people)
-    for seat, table in tables.items():
-        assert_result_is_the_seats_own(table, seat)

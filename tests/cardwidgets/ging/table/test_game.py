@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardwidgets.ging.table.game import Declare, LiveGing, Moment, NextRound, payments
+from cardwidgets.ging.table.game import Declare, LiveGing, Moment, payments
 from cardwidgets.ging.wording.events import tell_settlement
 from rules import IllegalAction, ging
 from rules.ging.record import Record, numbered_hands
@@ -16,26 +16,28 @@ def two_people():
 
 def test_the_showdown_waits_for_every_person():
     game = two_people()
-    game.act(2, Declare(29))
-    assert game.waiting_for == (0,) and not game.legal_actions(2) and not game.legal_actions(1)
+    game.declare(2, Declare(29))
+    assert game.waiting_for == (0,)
     assert game.view(0).hands is None and game.view(0).declared is None
-    for seat, action in ((2, Declare(30)), (1, Declare(20)), (0, NextRound()), (0, Declare())):
+    for seat in (1, 2):
         with pytest.raises(IllegalAction):
-            game.act(seat, action)
-    game.act(0, Declare(28))
+            game.declare(seat, Declare(30))
+    with pytest.raises(IllegalAction):
+        game.next_round()
+    game.declare(0, Declare(28))
     assert game.view(1).hands == numbered_hands(7) and game.view(2).declared == Declare(29)
-    assert game.legal_actions(2) == (NextRound(),) and game.game.chips == (7, 5, 7, 5)
+    assert game.shown and game.game.chips == (7, 5, 7, 5)
 
 
 def test_undo_takes_back_one_seats_declaration():
     game = two_people()
     assert not game.can_undo(0)
-    game.act(2, Declare(29))
-    game.act(0, Declare(28))
+    game.declare(2, Declare(29))
+    game.declare(0, Declare(28))
     game.undo(0)
     assert game.waiting_for == (0,) and game.game.chips == (6, 6, 6, 6)
-    game.act(0, Declare(28))
-    game.act(0, NextRound())
+    game.declare(0, Declare(28))
+    game.next_round()
     game.undo(2)
     assert game.waiting_for == (0, 2) and game.view(0).hand == numbered_hands(7)[0]
 
@@ -48,7 +50,7 @@ def test_a_round_that_no_number_deals_cannot_be_undone():
 
 def test_declarations_are_kept_beside_the_record():
     game = two_people()
-    game.act(2, Declare(claim=ging.Combination.GING))
+    game.declare(2, Declare(claim=ging.Combination.GING))
     resumed = LiveGing.loads(game.dumps(), game.people)
     resumed.take_notes(json.loads(json.dumps(game.notes)))
     assert resumed.view(2) == game.view(2) and resumed.waiting_for == (0,)
