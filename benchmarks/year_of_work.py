@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from cardwidgets.avinas.table.party import AvinasParty
+from cardwidgets.avinas.table.shared import AvinasParty
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
 from cardwidgets.exercises import Task, format_answer, format_task, generate, rules_of
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
-from cardwidgets.play.friends.party import Terms
 from cardwidgets.play.friends.room_tables import MOST_TABLES, Hall
+from cardwidgets.play.friends.table import Terms
 from cardwidgets.progress import Attempt, Journal, log, new_id
 from cardwidgets.progress.attempt import FIELDS
 from cardwidgets.progress.days import DAY
