@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from cardwidgets.avinas.table.shared import AvinasParty
+from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
 from cardwidgets.exercises import Task, format_answer, format_task, generate, rules_of
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
-from cardwidgets.play.friends.room_tables import MOST_TABLES, Hall
-from cardwidgets.play.friends.table import Terms
+from cardwidgets.play.friends.game import TableOptions
+from cardwidgets.play.friends.room_tables import MOST_TABLES, RoomTables
 from cardwidgets.progress import Attempt, Journal, log, new_id
 from cardwidgets.progress.attempt import FIELDS
 from cardwidgets.progress.days import DAY
@@ -89,16 +89,16 @@ def _copy_practice(db: sqlite3.Connection, pupils: list[str]) -> None:
 
 
 def _abandon_tables(room: Room, pupils: list[str]) -> None:
-    hall, bots = room.shared(Hall), [coach.RuleOfThumb()] * 4
+    tables, bots = room.shared(RoomTables), [coach.RuleOfThumb()] * 4
     deals = [
         play_deal(record.numbered_deal(n, BASIC), bots, Random(n)) for n in range(DEALS_AT_A_TABLE)
     ]
     game = {"record": record.dumps(record.Record(BASIC, tuple(deals))), "notes": ""}
     for pupil in pupils[-MOST_TABLES:]:
-        party = hall.open(AvinasParty, Terms(), [pupil])
-        party.started = True
-        party._open(game)
-        party.changed()
+        table = tables.open(SharedAvinas, TableOptions(), [pupil])
+        table.started = True
+        table._open(game)
+        table.changed()
 
 
 def build(home: Path, size: int) -> None:
