@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from cardwidgets.classroom.backup import read_backup
 from tests.browser.site.support import WAIT, live, turn_to
 from tests.browser.site.test_keeping import answer, make_quiz
 from tests.browser.test_classroom import download, press
@@ -46,7 +47,8 @@ def test_two_learners_in_two_tabs_and_a_third_with_a_link(site, page, new_page, 
     expect(is_for(cy, "Cy").get_by_text("Monday")).to_be_visible()
 
     press(cy, "Not now")
-    everyone = json.loads(download(cy, "Download everything", tmp_path).read_bytes())["learners"]
+    progress, _files = read_backup(download(cy, "Download everything", tmp_path).read_bytes())
+    everyone = json.loads(progress)["learners"]
     work = {each["name"]: [it["correct"] for it in each["attempts"]] for each in everyone}
     assert work == {"Ann": [False, False], "Ben": [True], "Cy": []}
 

@@ -14,9 +14,11 @@ from cardwidgets.cli import main, site
 from cardwidgets.hosts.cells import for_cells
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.site import bundle, tab
+from cardwidgets.hosts.site.visit import SiteVisit
 from cardwidgets.hosts.web.pages import read_page
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
+from cardwidgets.progress.roster import NOBODY
 
 # Stood in for, never reached in a browser, or named only for types.
 NOT_NEEDED = {"filelock", "psutil", "wasmtime", "matplotlib", "IPython"}
@@ -74,6 +76,18 @@ def test_turning_the_page_ends_long_work(opened):
     host.accept(json.dumps({"open": "en/page", "page": 2}))
     assert not all(host.take_turn() for _turn in range(20))
     assert "done 0" in drawn[2, 0]
+
+
+def test_a_removed_learners_address_is_never_given_to_the_one_who_is_left(tmp_path):
+    def whose(query):
+        opening = {"open": "en/page", "address": f"https://school.test/en/page.html{query}"}
+        return SiteVisit(journal(), tmp_path, {"en/page": {}}, print, opening, bool).learner
+
+    ann, ben = journal().learner.id, journal().add_learner("Ben").id
+    queries = ("", f"?learner={ben}", "?learner=from-elsewhere")
+    assert list(map(whose, queries)) == [NOBODY, ben, NOBODY]
+    journal().remove(ben)
+    assert list(map(whose, queries)) == [ann, NOBODY, ann]
 
 
 def test_the_browser_is_given_all_that_our_modules_import():
