@@ -148,7 +148,8 @@ class Teacher:
         on(self.page, "The live class")
 
     def switch(self, name):
-        self.page.get_by_label("Class", exact=True).select_option(label=name)
+        if not self.page.inner_text(".cs-room-head").endswith(name):
+            self.page.locator("select[name=school_class]").select_option(label=name)
         self.is_in(name)
 
     def name_class(self, field, name):
@@ -170,9 +171,12 @@ class Teacher:
         press(self.page, "Start this quiz for all")
         expect(self.page.get_by_text("The door is closed to newcomers.")).to_be_visible()
 
-    def marks(self, name):
+    def marks(self, name, earlier_quiz=None):
         expect(self.page.get_by_text("Finished: 2 of 2.")).to_be_visible()
         self.page.get_by_role("link", name="Marks and gradebook files").click()
+        if earlier_quiz:
+            self.page.locator("select[name=only]").select_option(earlier_quiz.id)
+            expect(self.page.locator(".cs-marks thead")).to_contain_text(earlier_quiz.id)
         with self.page.expect_download() as waiting:
             press(self.page, "Download the marks for Moodle")
         assert name in waiting.value.suggested_filename
@@ -197,6 +201,10 @@ def is_with(page, whose):
 @pytest.mark.slow
 def test_two_classes_with_a_namesake_in_each_on_two_days(browser, tmp_path, monkeypatch):
     monday, tuesday = (Quiz(ClassCode(("avinas.trick-winner",), "basic", 3, n)) for n in (0, 1))
+    mondays = {
+        "7a": ["anna@7a.example,3", "other@7a.example,2"],
+        "7b": ["anna@7b.example,1", "other@7b.example,0"],
+    }
     home, faults = tmp_path / "home", []
     with ExitStack() as devices:
         desk, tablet, phone = (
@@ -219,7 +227,7 @@ def test_two_classes_with_a_namesake_in_each_on_two_days(browser, tmp_path, monk
             expect(bo.get_by_role("alert")).to_contain_text("The door is closed.")
             press(teacher.page, "Let Bo Ray in")
             sit(anna, "Anna Lee", monday, 0, home), sit(bo, "Bo Ray", monday, 1, home)
-            assert teacher.marks("7a") == ["anna@7a.example,3", "other@7a.example,2"]
+            assert teacher.marks("7a") == mondays["7a"]
             press(teacher.page, "Pause everyone")
 
             # The next class takes up the same devices, with the first one's tabs left open.
@@ -233,7 +241,7 @@ def test_two_classes_with_a_namesake_in_each_on_two_days(browser, tmp_path, monk
                 assert "00-start" in page.url and not page.locator("dialog[open]").count()
             teacher.start(monday)
             sit(namesake, "Anna Lee", monday, 2, home), sit(cy, "Cy Osk", monday, 3, home)
-            assert teacher.marks("7b") == ["anna@7b.example,1", "other@7b.example,0"]
+            assert teacher.marks("7b") == mondays["7b"]
             expect(anna.locator("dialog[open]")).to_contain_text("Anna Lee · 7a")
             for page in (bo, namesake, cy, other_tab, teacher.page):
                 page.close()
@@ -266,16 +274,5 @@ def test_two_classes_with_a_namesake_in_each_on_two_days(browser, tmp_path, monk
                     f"anna@{name}.example,{3 - misses[0]}",
                     f"other@{name}.example,{3 - misses[1]}",
                 ]
-
-            for name, marks in (("7a", ("3,2", "2,0")), ("7b", ("1,3", "0,1"))):
-                teacher.switch(name)
-                teacher.page.get_by_role("link", name="The class report").click()
-                with teacher.page.expect_download() as waiting:
-                    press(teacher.page, "Download the marks for Moodle")
-                assert waiting.value.path().read_text("utf-8").splitlines()[1:] == [
-                    f"anna@{name}.example,{marks[0]}",
-                    f"other@{name}.example,{marks[1]}",
-                ]
-                teacher.page.get_by_role("link", name="The teacher's page").click()
-                teacher.is_in(name)
+                assert teacher.marks(name, monday) == mondays[name]
     assert not faults
