@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 
 from benchmarks import compile_bytecode
-from benchmarks.year_of_work import ANSWERS, build, name_of
+from benchmarks.year_of_work import ANSWERS, QUIZZES, build, name_of
 from cardwidgets.ging.table.game import LiveGing
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.progress import Journal
@@ -29,7 +29,8 @@ LARGE = 300
 UPDATE_RATIO, MOST_MIB, HOLD_UP_MS = 2, 300, 100
 LESSON, REPORT, TEACHERS = "en/04-avinas-leading", "en/87-class-report", "en/88-live-class"
 UPDATES = 9
-support = import_module("tests.room_server")
+support: Any = import_module("tests.room_server")
+support.PATIENCE = 900
 
 
 def cpu_seconds(pid: int) -> float:
@@ -87,9 +88,10 @@ def update_cost(room: Any, report: Any, pupil: Any) -> float:
 
 def actions(teacher: Any, pupil: Any) -> Iterator[tuple[str, Callable[[], object]]]:
     """The heaviest things that one person can do, each run before the next is made ready."""
-    for path in sorted((shipped_lessons() / "en").glob("*.ipynb")):
-        visitor = teacher if path.stem.startswith("8") else pupil
-        yield f"opening {path.stem}", partial(visitor.open, f"en/{path.stem}")
+    pages = sorted(path.stem for path in (shipped_lessons() / "en").glob("*.ipynb"))
+    pupil = pupil.again()  # The room drops a tab that has long left its pings unread.
+    for page in (page for page in pages if not page.startswith("8")):
+        yield f"opening {page}", partial(pupil.open, f"en/{page}")
 
     backup = offering(pupil.open("en/00-start"), "download")
     yield "downloading a year's progress", partial(backup.click, "download")
@@ -109,13 +111,17 @@ def actions(teacher: Any, pupil: Any) -> Iterator[tuple[str, Callable[[], object
     yield "replaying 5,000 rounds", partial(replay.upload, "upload", longest)
     yield "opening a table", partial(offering(pupil.open("en/45-friends"), "new").click, "new")
 
+    teacher = teacher.again()
+    for page in (page for page in pages if page.startswith("8")):
+        yield f"opening {page}", partial(teacher.open, f"en/{page}")
     (report,) = teacher.open(REPORT)
     yield "opening the report again", report.wait
     yield "the report as a spreadsheet", partial(report.click, "csv")
     (sheets,) = teacher.open("en/86-worksheets")
     names = "\n".join(map(name_of, range(LARGE))).encode()
     yield "loading a class list", partial(sheets.upload, "class_list", {"class.txt": names})
-    yield "worksheets for the class", partial(sheets.click, "sheets")
+    yield "worksheets for the class", partial(sheets.fill("code", QUIZZES[0].id).click, "sheets")
+    assert sheets.downloads[-1][0].endswith(".html"), sheets.status
     roster = offering(teacher.open(TEACHERS), "person")
     roster.click("person", roster.values("person")[5]).click("remove")
     yield "removing a pupil", partial(roster.click, "removal", "yes")
@@ -126,7 +132,8 @@ def measure(home: Path, size: int, *, hold_ups: bool) -> float:
         door = Room(journal).door
         code = door.move(door.pupils()[0].id)
     with support.running_room(home) as room, bystander(room) as longest:
-        teacher, pupil, waits = room.teach(), room.join("", code), {}
+        teacher, pupil = room.teach(), room.join("", code)
+        waits: dict[str, tuple[float, ...]] = {}
 
         def watch(name: str, action: Callable[[], object]) -> None:
             longest[:] = 0, 0
@@ -138,7 +145,7 @@ def measure(home: Path, size: int, *, hold_ups: bool) -> float:
         watch("the first report", lambda: reports.append(teacher.open(REPORT)[0].wait()))
         first = time.perf_counter() - began
         assert name_of(size - 1) in reports[0].html
-        cost = update_cost(room, reports[0], pupil)
+        cost = update_cost(room, reports[0], pupil.again())
         print(f"{size} pupils: the first report {first:.1f} s, an update {1000 * cost:.0f} ms")
         if hold_ups:
             for name, action in actions(teacher, pupil):

@@ -97,7 +97,7 @@ def _abandon_tables(room: Room, pupils: list[str]) -> None:
     for pupil in pupils[-MOST_TABLES:]:
         table = tables.open(SharedAvinas, TableOptions(), [pupil])
         table.started = True
-        table._open(game)
+        table.game = table.kind(table.options, table.people, game)
         table.changed()
 
 

@@ -1,12 +1,14 @@
 """Answers that the disk has refused, in a file that takes them out of a room and back in."""
 
 from dataclasses import replace
+from time import time
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Export, Value, Work
+from cardwidgets.progress.days import day_of
 from cardwidgets.progress.export import reading, write_export
-from cardwidgets.visitors.room import Room
+from cardwidgets.visitors.room import ATTEMPTS, Room
 from rules.steps import Steps
 
 ROOM_KEY = "classroom.unsaved-in"
@@ -28,7 +30,9 @@ def restoring(room: Room, data: bytes) -> Steps[int]:
         if pupil.id not in (room.teacher, *room.door.tickets):
             room.door.admit(pupil.id)
         for attempt in work.attempts:
-            room.recorded(pupil.id, attempt)
+            if day_of(attempt.time) == day_of(time()):  # The live class shows only today.
+                room.recorded(pupil.id, attempt)
+    room.wake(ATTEMPTS)
     return new
 
 

@@ -1,5 +1,6 @@
 """A teacher and pupils in one process, each with a host of their own."""
 
+import errno
 import json
 from pathlib import Path
 from random import Random
@@ -17,6 +18,8 @@ from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.tutor.diagnosis import Diagnosis, mistakes
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
+from cardwidgets.progress import read_export
+from cardwidgets.progress.database import Database
 from cardwidgets.views import classroom
 from cardwidgets.views.live import ClassWatch, PlanRemote, Remote, class_question
 from cardwidgets.views.steps import Ending
@@ -185,6 +188,19 @@ def test_every_rule_can_be_put_and_shown(room):
         enter(ann, task.answers()[0])
         assert "✓" in board.click("show").page.select_one(".cs-spread").text
         assert ann.tone == "right"
+
+
+def test_a_pupil_is_not_told_that_the_teacher_has_unsaved_answers(room, monkeypatch):
+    def refuse(*_arguments, **_options):
+        raise OSError(errno.ENOSPC, "full")
+
+    ida = Browser(room, "Ida")
+    Tab(room).open(Remote).fill("code", str(CODE)).click("code")
+    monkeypatch.setattr(Database, "_transact", refuse)
+    done = sit(ida)
+    assert "has your answers" not in done.text and "cannot save your work" in done.text
+    ((_name, file),) = done.click("hand_in").downloads
+    assert len(read_export(file).learners[0].attempts) == room.journal.unsaved_count == 2
 
 
 def test_marks_reach_moodle_through_a_rename_and_a_restart(room, tmp_path):
