@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from htpy import Node, li, p, span, strong
+from htpy import Node, h2, li, p, span, strong, ul
 
 from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.drawing.forms import fold
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.language import _
@@ -27,7 +28,30 @@ def read_options(fields: Mapping[str, str]) -> TableOptions:
     )
 
 
-def draw_names(kind: type[SharedGame]) -> Node:
+def draw_lobby(title: str, kind: type[SharedGame], tables: Sequence[Node] | None) -> Node:
+    """`tables` are from `draw_seats`. Outside a room there is no list of them."""
+    if tables is None:
+        return [h2[title], kind.draw_options(), _draw_names(kind)]
+    return [
+        h2[title],
+        ul(".cs-parties")[tables] if tables else p(".cs-quiet")[_("No table is open yet.")],
+        kind.draw_options(),
+        bar(button(_("Open a table"), "new", primary=True)),
+        fold(_("Share this device"), "share", _draw_names(kind)),
+    ]
+
+
+def draw_seating(title: str, table: SharedTable, names: Sequence[str], person: str) -> Node:
+    return [
+        h2[title],
+        ul(".cs-parties")[draw_seats(table, names, person)],
+        p[_("Friends find this table on this page. The computer takes the seats left empty.")],
+        table.kind.draw_seating_note(),
+        bar(button(_("Start the game"), "start", primary=True, focus="heir")),
+    ]
+
+
+def _draw_names(kind: type[SharedGame]) -> Node:
     fields = [text_field(kind.seat_label(s), f"name-{s}", action="share") for s in SEATS]
     return [
         p[_("Type two to four names. The computer takes the seats that are left empty.")],
@@ -50,7 +74,7 @@ def table_title(table: SharedTable) -> str:
     return _("Table {n}: {rules}", n=table.id, rules=ruleset_name(table.options.rules))
 
 
-def draw_seats(table: SharedTable, names: Sequence[str], person: str, *more: Node) -> Node:
+def draw_seats(table: SharedTable, names: Sequence[str], person: str, watch: bool = False) -> Node:
     """Its seats, with a button for each that `person` may take."""
     own = table.seat_of(person)
 
@@ -66,6 +90,7 @@ def draw_seats(table: SharedTable, names: Sequence[str], person: str, *more: Nod
             return button(_("{seat}: replace the computer", seat=label), "sit", value)
         return span[f"{label}: ", _("computer")]
 
+    more = watch and button(_("Watch"), "watch", table.id)
     return li(data_key=f"table-{table.id}")[
-        strong[table_title(table)], bar(*map(place, SEATS), *more, label=table_title(table))
+        strong[table_title(table)], bar(*map(place, SEATS), more, label=table_title(table))
     ]

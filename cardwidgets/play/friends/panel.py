@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
-from htpy import Node, div, h2, p, span, ul
+from htpy import Node, div, span
 
 from cardwidgets.drawing.controls import bar, button, confirmation
-from cardwidgets.drawing.forms import fold
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
@@ -249,7 +248,7 @@ class FriendsPanel(Panel):
         body = (
             self.draw_game(table, self._waiting_prompt(table))
             if self.game
-            else self._seating(table)
+            else lobby.draw_seating(self.title(), table, self.names, self.progress.id)
         )
         # The timer has no handler: being drawn again is all that it is for.
         waiting = table.started and not self.on_device and table.awaited - self.seats
@@ -287,32 +286,9 @@ class FriendsPanel(Panel):
         ]
 
     def _lobby(self) -> Node:
-        kind, me = self.kind, self.progress.id
-        head = [h2[self.title()], kind.draw_options()]
-        if not self._room_tables:
-            return [head, lobby.draw_names(kind)]
-        tables = [
-            lobby.draw_seats(
-                table, names, me, self._may_watch(table) and button(_("Watch"), "watch", table.id)
-            )
-            for table, names in self._offered
-        ]
-        return [
-            head[0],
-            ul(".cs-parties")[tables] if tables else p(".cs-quiet")[_("No table is open yet.")],
-            head[1],
-            bar(button(_("Open a table"), "new", primary=True)),
-            fold(_("Share this device"), "share", lobby.draw_names(kind)),
-        ]
-
-    def _seating(self, table: SharedTable) -> Node:
-        return [
-            h2[self.title()],
-            ul(".cs-parties")[lobby.draw_seats(table, self.names, self.progress.id)],
-            p[_("Friends find this table on this page. The computer takes the seats left empty.")],
-            self.kind.draw_seating_note(),
-            bar(button(_("Start the game"), "start", primary=True, focus="heir")),
-        ]
+        me = self.progress.id
+        rows = [lobby.draw_seats(t, names, me, self._may_watch(t)) for t, names in self._offered]
+        return lobby.draw_lobby(self.title(), self.kind, rows if self._room_tables else None)
 
     def _waiting_prompt(self, table: SharedTable) -> Node:
         mine = self.seats & table.awaited

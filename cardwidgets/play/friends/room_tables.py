@@ -14,7 +14,7 @@ from cardwidgets.play.friends.game import SharedGame, TableOptions
 from cardwidgets.play.friends.table import Occupant, SharedTable
 from cardwidgets.visitors import Room
 from rules.cards import SEATS
-from rules.pauses import pausing
+from rules.pauses import pausing, with_pauses
 
 PAGE = "45-friends"
 MOST_TABLES = 200
@@ -41,11 +41,13 @@ class RoomTables:
         """Oldest first."""
         self._listed: dict[int, object] = {}
         self._moving: set[SharedTable] = set()
-        for id in self._ids:
+        for id in with_pauses(self._ids):
             # One that this release cannot read keeps its number, and so is never written over.
-            with suppress(ValueError, LookupError, TypeError), pausing(None):
+            with suppress(ValueError, LookupError, TypeError):
                 stored = json.loads(room.values.recall(f"table.{id}") or "")
-                self._set_bots_going(self._adopt(SharedTable.from_json(stored), id))
+                self._adopt(SharedTable.from_json(stored), id)
+        for table in self.tables.values():
+            self._set_bots_going(table)
 
     def table_of(self, person: str) -> SharedTable | None:
         for table in self.tables.values():
@@ -165,10 +167,9 @@ class RoomTables:
         self._room.values.remember(SEATING, formats.ROOM_VALUE.write(ids=ids))
         self._room.wake(SEATING)
 
-    def _adopt(self, table: SharedTable, id: int) -> SharedTable:
+    def _adopt(self, table: SharedTable, id: int) -> None:
         table.id, table.keep = id, partial(self._keep, table)
         self.tables[id] = table
-        return table
 
     def _keep(self, table: SharedTable) -> None:
         with pausing(None):  # Or a later move could be stored first.
@@ -189,6 +190,8 @@ class RoomTables:
             self._room.start(self._move(table, table.position), table.pause / 1000)
 
     def _move(self, table: SharedTable, position: object) -> Iterator[object]:
+        if self._room.shared(RoomTables) is not self:
+            return  # Two pages began to read the tables at once, and the room kept the other's.
         try:
             if table.position == position:  # Or else the new one is owed its own pause.
                 yield from table.step()
