@@ -1,14 +1,15 @@
-"""The notebooks in a folder, as their metadata describes them."""
+"""The notebooks in a folder, as their cells and metadata describe them."""
 
 import json
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cardwidgets.course.contents import listed_in, title_of
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES
 from cardwidgets.panel.host import START_PAGE
@@ -25,6 +26,8 @@ QUIZ_PAGE = "90-quiz.ipynb"
 # Each game has a path, named by its id. A lesson may also name a path of its own.
 PATHS = ("traditional", "look-up", "play", "practise", "strategy", "odds", "teach", "python")
 TRADITIONAL, LOOK_UP, PLAY, PRACTISE, STRATEGY_PATH, ODDS, TEACH, PYTHON = PATHS
+OWN = "own"
+"""The path of a teacher's lessons."""
 EVERYONE, TEACHER = "everyone", "teacher"
 
 # A notebook with no `path` was written when its first digit was its place, these aside.
@@ -36,8 +39,9 @@ _PLACED_OTHERWISE: dict[str, dict[str, Any]] = {
     "97-python-class.ipynb": {"path": TEACH, "audience": EVERYONE},
 }
 
-# Leaves out the copies that Jupyter and upgrades make: "01-cards-Copy1" and "01-cards-mine".
-_FILE_NAME = re.compile(r"\d\d(-[a-z]+)+(?<!-mine)\.ipynb")
+_NUMBERED = re.compile(r"\d\d-")
+_NUMBERED_LESSON = re.compile(r"\d\d(-[a-z]+)+(?<!-mine)")
+_COPY = re.compile(r"(.+)-(Copy\d+|mine|new)(-\d+)?")
 
 
 @dataclass(frozen=True)
@@ -60,17 +64,17 @@ class Lesson:
 
     @property
     def name(self) -> str:
-        return self.file.removesuffix(".ipynb")
+        return Path(self.file).stem
 
     @property
     def on_the_way(self) -> bool:
         """Whether Continue and the lessons' next buttons lead through it."""
-        return self.path not in (LOOK_UP, PLAY, PRACTISE, TEACH, PYTHON)
+        return self.path not in (LOOK_UP, PLAY, PRACTISE, TEACH, PYTHON, OWN)
 
     @property
     def place(self) -> tuple[int, str, float, str]:
         """In the whole course."""
-        known = (*games(), *PATHS, self.path)
+        known = (*games(), *PATHS, OWN, self.path)
         return known.index(self.path), self.path, self.order, self.file
 
 
@@ -82,21 +86,43 @@ def is_for_teachers(notebook: Path) -> bool:
 
 def every_page(course: Path) -> list[Path]:
     """All that a site or a room serves, from a folder with one for each language."""
-    return [path for code in LANGUAGES for path in sorted((course / code).glob("[0-9]*.ipynb"))]
+    return [path for code in LANGUAGES for path in sorted((course / code).glob("*.ipynb"))]
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """Without the drafts and copies that Jupyter and upgrades make, such as "01-cards-Copy1"."""
+    paths = {path.stem: path for path in sorted(folder.glob("[!.]*.ipynb"))}
+    copies = {name for name in paths if (copy := _COPY.fullmatch(name)) and copy[1] in paths}
+    drafts = {name for name in paths if re.fullmatch(r"Untitled\d*|update-[-\d]+", name)}
+    return [path for name, path in paths.items() if name not in copies | drafts]
 
 
 def read_course(folder: Path) -> tuple[Lesson, ...]:
-    """In course order, without the start page."""
-    names = [path.name for path in folder.glob("*.ipynb") if _FILE_NAME.fullmatch(path.name)]
-    copies = tuple(name.replace(".ipynb", "-") for name in names)  # "01-cards-old"
-    originals = (name for name in names if name != START_PAGE and not name.startswith(copies))
-    lessons = filter(None, (read_lesson(folder / name) for name in originals))
+    """In course order, without the start page. Lessons beside the languages' folders are in each."""
+    found = {path.stem: lesson for path in notebooks_in(folder) if (lesson := read_lesson(path))}
+    copies = tuple(
+        f"{name}-" for name in found if _NUMBERED_LESSON.fullmatch(name)
+    )  # "01-cards-old"
+    lessons = [
+        lesson
+        for name, lesson in found.items()
+        if lesson.file != START_PAGE and not (name.startswith(copies) and lesson.path != OWN)
+    ]
+    if folder.name in LANGUAGES:
+        beside = filter(None, map(read_lesson, notebooks_in(folder.parent)))
+        lessons += [replace(it, file=f"../{it.file}") for it in beside if it.name not in found]
     return tuple(sorted(lessons, key=lambda lesson: lesson.place))
 
 
-def lesson_after(lesson: Lesson, folder: Path) -> Lesson | None:
-    later = (each for each in read_course(folder) if each.place > lesson.place)
-    return next((each for each in later if each.on_the_way and not each.for_teachers), None)
+def neighbours(lesson: Lesson, folder: Path) -> tuple[Lesson | None, Lesson | None]:
+    """The lessons before and after it. A teacher's own lead only to one another."""
+    way = [
+        each
+        for each in read_course(folder)
+        if (each.path == OWN if lesson.path == OWN else each.on_the_way) and not each.for_teachers
+    ]
+    before = next((each for each in reversed(way) if each.place < lesson.place), None)
+    return before, next((each for each in way if each.place > lesson.place), None)
 
 
 def read_lesson(path: Path, *, any_notebook: bool = False) -> Lesson | None:
@@ -111,16 +137,30 @@ def read_lesson(path: Path, *, any_notebook: bool = False) -> Lesson | None:
 def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | None:
     """Remembered, since a room draws the map for a whole class at once."""
     try:
-        metadata = json.loads(path.read_text(encoding="utf-8"))["metadata"]
-        about = metadata.get("cardschool", {}) if any_notebook else metadata["cardschool"]
-        if "path" not in about:
+        notebook = json.loads(path.read_text(encoding="utf-8-sig"))
+        metadata, cells = notebook["metadata"], notebook.get("cells", ())
+        about = metadata.get("cardschool", {})
+        listed = [each for cell in cells for each in listed_in(cell)]
+        if not (any_notebook or listed or "cardschool" in metadata):
+            return None
+        if "cardschool" not in metadata or not _NUMBERED.match(path.name):
+            # It may have begun as a copy of a shipped lesson, whose place it must not take.
+            shipped = about.get("path") in (*games(), *PATHS)
+            about = {"path": OWN} | about | ({"path": OWN, "order": math.inf} if shipped else {})
+        elif "path" not in about:
             about = _by_number(path.name) | about
+
+        def listing(kind: str) -> tuple[str, ...]:
+            """Metadata can add what the cells do not show, and stands for them on the site."""
+            found = (name for each, name in listed if each == kind)
+            return tuple(dict.fromkeys((*found, *map(str, about.get(kind, ())))))
+
         named = (game for game in games() if game in (about["path"], *path.stem.split("-")))
         return Lesson(
             path.name,
-            str(metadata["title"]),
-            tuple(map(str, about.get("rules", ()))),
-            tuple(map(str, about.get("exercises", ()))),
+            title_of(cells) or str(metadata.get("title", path.stem)),
+            listing("rules"),
+            listing("exercises"),
             str(about.get("test", "")),
             str(about.get("game", next(named, ""))),
             tuple(map(str, metadata.get("learnt", ()))),

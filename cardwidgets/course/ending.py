@@ -4,11 +4,19 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import quote
 
 import htpy as h
 from htpy import Node
 
-from cardwidgets.course.catalogue import PRACTICE_PAGE, lesson_after, read_lesson
+from cardwidgets.course.catalogue import (
+    OWN,
+    PRACTICE_PAGE,
+    Lesson,
+    neighbours,
+    read_course,
+    read_lesson,
+)
 from cardwidgets.course.credit import IN_PARTS, next_chance
 from cardwidgets.course.last_steps import PLACES, LessonPlace, keep_place, last_place
 from cardwidgets.course.standing import MOST_STARS, Standing, mark_as_read
@@ -16,7 +24,7 @@ from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.host import ANSWERED
+from cardwidgets.panel.host import ANSWERED, START_PAGE
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook
@@ -26,7 +34,7 @@ MOST_STEPS = 999
 
 
 class Ending(Panel):
-    """Stars, what was learnt and the way on, for the notebook with this name.
+    """Stars, what was learnt and the way on, for the notebook that it is in, or one that is named.
 
     It is there from the start, in sight or not, so it also keeps the lesson's count and step.
     """
@@ -34,13 +42,26 @@ class Ending(Panel):
     styles = (HERE / "steps.css",)
     scripts = (HERE / "steps.js",)
 
-    def __init__(self, lesson: str) -> None:
-        found = read_lesson(self.host.lessons / f"{lesson}.ipynb")
-        if not found:
-            raise UserError(_("There is no lesson called {name} in this folder.", name=lesson))
-        self._lesson, self._next = found, lesson_after(found, self.host.lessons)
+    def __init__(self, lesson: str = "") -> None:
+        folder, language = self.host.lessons, self.host.language
+        self._lesson = found = self._find(lesson)
+        # A teacher's lesson may lie beside the languages' folders.
+        self._course = f"{language}/" if (folder / language / START_PAGE).exists() else ""
+        self._before, self._next = neighbours(found, folder)
         self._place = last_place(self.progress, found.name)
         self._look_again()
+
+    def _find(self, name: str) -> Lesson:
+        folder, here = self.host.lessons, self.host.lesson_name
+        if found := read_lesson(folder / f"{name or here}.ipynb", any_notebook=True):
+            course = () if name or found.path == OWN else read_course(folder)
+            return next((it for it in course if here.startswith(f"{it.name}-")), found)  # A copy's.
+        if name:
+            raise UserError(_("There is no lesson called {name} in this folder.", name=name))
+        # Some editors do not tell a kernel its notebook's name, and none tells it of a new name.
+        ids = {holder.panel.counts_as for holder in self.host.holders} - {""}
+        alike = (it for it in read_course(folder) if ids.intersection(it.exercises))
+        return next(alike, Lesson("", "", exercises=tuple(sorted(ids)), path=OWN))
 
     def _look_again(self) -> None:
         self._standing = Standing([self._lesson], self.progress)
@@ -121,7 +142,8 @@ class Ending(Panel):
                 h.p[self._verdict()],
             ],
             self._draw_ways(),
-            h.h3[_("What you have learnt") if complete else _("What this lesson teaches")],
+            bool(lesson.learnt or lesson.rules)
+            and h.h3[_("What you have learnt") if complete else _("What this lesson teaches")],
             h.ul[[h.li[each] for each in lesson.learnt]] if lesson.learnt else None,
             [
                 h.details[h.summary[rule.title], h.p[rule.statement]]
@@ -163,7 +185,18 @@ class Ending(Panel):
             missed > 0 and button(_("Retry what you missed ({n})", n=missed), "retry"),
             skipped > 0 and button(_("Go to what is still to do ({n})", n=skipped), "skipped"),
         ]
-        if not (after := self._next):
+        before, after = self._before, self._next
+        if self._lesson.path == OWN:
+            return bar(
+                after
+                and link_button(
+                    _("Next: {lesson}", lesson=after.title), quote(after.file), primary=True
+                ),
+                link_button(_("Course map"), self._course + START_PAGE, primary=not after),
+                before and link_button(f"← {before.title}", quote(before.file)),
+                retry,
+            )
+        if not after:
             return bar(link_button(_("Next: practice"), PRACTICE_PAGE, primary=True), retry)
         game = game_name(after.game) if after.game else _("both games")
         text = _("Next in {game}: {lesson}", game=game, lesson=after.title)

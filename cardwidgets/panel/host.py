@@ -62,6 +62,8 @@ class Host:
         """Who else is there, and what is shared with them. None on any other host."""
         self.page = ""
         """In a room, the page on show, such as "04-avinas-leading"."""
+        self.lesson_name = ""
+        """Of the notebook whose cells are being run, where that is known."""
         self.holders: WeakSet[Holder] = WeakSet()
         self.learner: Final = journal.learner.id if learner is None else learner
         """An id, for life. To change learner is to open other pages: see `pages_of`."""

@@ -1,6 +1,7 @@
 """The course as paths of lessons with their stars, and doors to everything else."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 import htpy as h
 from htpy import Node
@@ -26,6 +27,7 @@ def _in_the_doorway(lesson: Lesson) -> bool:
 def _paths() -> dict[str, str]:
     return {
         **{game.id: game.name() for game in games().values()},
+        pages.OWN: _("Your class's own lessons"),
         pages.TRADITIONAL: _("The traditional games"),
         pages.STRATEGY_PATH: _("Play Avinas well"),
         pages.ODDS: _("The odds"),
@@ -75,10 +77,10 @@ class CourseMap(LearnerPanel):
     def draw(self) -> Node:
         behind_doors = [path for paths in _doors() for path in paths]
         in_use = dict.fromkeys(lesson.path for lesson in self._course)
-        further = [path for path in in_use if path not in (*games(), *behind_doors)]
+        further = [path for path in in_use if path not in (pages.OWN, *games(), *behind_doors)]
         return h.div(".cs-map")[
             self._draw_the_end(),
-            h.div(".cs-paths")[map(self._draw_path, games())],
+            h.div(".cs-paths")[map(self._draw_path, (pages.OWN, *games()))],
             h.div(".cs-doors")[[self._draw_door(*door) for door in _doors().items()]],
             h.div(".cs-paths")[map(self._draw_path, further)],
             self._due is None and timer("due", 0),
@@ -110,7 +112,7 @@ class CourseMap(LearnerPanel):
             ],
             self._draw_due(lessons),
         ]
-        if path in games():
+        if path in (pages.OWN, *games()):
             return h.section(".cs-path", data_key=path)[h.div(".cs-path-head")[head], body]
         return h.details(".cs-path", data_key=path, open=standing.next_lesson in lessons)[
             h.summary(".cs-path-head")[head, self._rules_due(lessons) > 0 and _due_badge()], body
@@ -159,7 +161,7 @@ def _stop(
         due and _due_badge(),
     ]
     return h.li(class_=[finished and "cs-done", is_next and "cs-next"])[
-        h.a(href=lesson.file, aria_current=is_next and "step")[
+        h.a(href=quote(lesson.file), aria_current=is_next and "step")[
             h.span(".cs-stop", aria_hidden="true")[number],
             h.span(".cs-stop-name")[lesson.title, h.small[notes]],
             draw_stars(stars),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
@@ -83,6 +83,8 @@ class Notebook(Host):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.widgets: WeakValueDictionary[Holder, Widget] = WeakValueDictionary()
+        live = unquote(urlsplit(os.environ.get("VOILA_REQUEST_URL", "")).path)
+        self.lesson_name = Path(live or os.environ.get("JPY_SESSION_NAME", "")).stem
 
     def pages_of(self, learner: Learner, page: str) -> str:
         from cardwidgets.hosts.jupyter import folders  # Few pages need it.

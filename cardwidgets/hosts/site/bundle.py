@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED
 
+from cardwidgets.course.contents import listed_in, title_of
 from cardwidgets.hosts.site.pyodide import VERSION, Files, unzipped, zipped
 from cardwidgets.hosts.site.tab import CELLS
 from cardwidgets.hosts.web.pages import Page
@@ -18,7 +19,7 @@ HERE = Path(__file__).parent
 
 LIBRARIES = (
     *("babel", "chardet", "et_xmlfile", "fastjsonschema", "fsrs", "htpy", "markupsafe"),
-    *("openpyxl", "segno", "typing_extensions"),
+    *("latex2mathml", "openpyxl", "segno", "typing_extensions"),
 )
 """Each is pure Python, or has a pure form beside its compiled one."""
 SELDOM_USED = ("chardet/", "et_xmlfile/", "openpyxl/", "segno/")
@@ -67,6 +68,7 @@ def packages() -> Files:
     files: Files = {}
     for name in ("rules", "cardwidgets", *LIBRARIES):
         files |= package_files(name)
+    files["latex2mathml/__init__.py"] = b""  # It would ask pip's records for its version.
     for language in LANGUAGES[1:]:
         files[f"cardwidgets/locale/{language}/{COMPILED}"] = compile_catalogues(language)
     return files
@@ -77,8 +79,12 @@ def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
     seldom = {path: data for path, data in python.items() if path.startswith(SELDOM_USED)}
     files = {f"python/{path}": data for path, data in python.items() if path not in seldom}
     files["libraries.zip"] = zipped(seldom, ZIP_DEFLATED)
-    for path, data in notebooks.items():  # The map reads their metadata.
-        files[f"lessons/{path}"] = json.dumps({"metadata": json.loads(data)["metadata"]}).encode()
+    for path, data in notebooks.items():  # All that the map reads of them.
+        notebook = json.loads(data)
+        metadata = notebook["metadata"] | {"title": title_of(notebook["cells"])}
+        for kind, name in (each for cell in notebook["cells"] for each in listed_in(cell)):
+            metadata["cardschool"].setdefault(kind, []).append(name)
+        files[f"lessons/{path}"] = json.dumps({"metadata": metadata}).encode()
     cells = {page.name: list(page.code.items()) for page in pages}
     files[f"lessons/{CELLS}"] = json.dumps(cells).encode()
     listing = json.dumps([(path, len(data)) for path, data in files.items()]).encode()

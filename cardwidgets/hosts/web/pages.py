@@ -2,21 +2,23 @@
 
 import ast
 import json
+from base64 import b64encode
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import htpy as h
-import mistune
 from markupsafe import Markup
 
+from cardwidgets.course.contents import title_of
 from cardwidgets.course.odds.chart import Chart
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import ASIDE, read_steps, step_numbers
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.web.addresses import for_the_web
+from cardwidgets.hosts.web.prose import draw_prose
 from cardwidgets.hosts.web.visit import Code, run_cell
 from cardwidgets.language import _, speaking
 from cardwidgets.panel import assets
@@ -25,6 +27,8 @@ from cardwidgets.panel.host import Host
 from cardwidgets.progress import Journal
 
 HERE = Path(__file__).parent
+LIVE = "live"
+"""In a cell's metadata: the code that a page runs in place of the cell's own, which may be none."""
 NOBODY = "nobody"
 """The learner of a first drawing, until shell.js hears who is there."""
 
@@ -63,7 +67,7 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
     For a host without `matplotlib`, so are the charts that need it.
     """
     notebook, language = json.loads(path.read_text(encoding="utf-8")), path.parent.name
-    name, title = f"{language}/{path.stem}", notebook["metadata"]["title"]
+    name, title = f"{language}/{path.stem}", title_of(notebook["cells"]) or path.stem
     if notebook["metadata"].get("cardschool", {}).get("kernel"):
         with speaking(language):
             return Page(name, title, for_the_web(_draw_with_code(notebook["cells"]), language), {})
@@ -74,15 +78,16 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
     numbers = step_numbers(steps, len(notebook["cells"]))
     with TemporaryDirectory() as folder:
         host = Host(Journal(Path(folder)), language, path.parent)
+        host.lesson_name = path.stem
         for place, cell in enumerate(notebook["cells"]):
             source = "".join(cell["source"])
             if ASIDE in cell["metadata"].get("tags", ()):
                 continue
             slot = {"data-cell": place, "data-step": numbers[place]}
             if cell["cell_type"] == "markdown":
-                parts.append(h.div(".cs-prose", slot)[Markup(mistune.html(source))])
+                parts.append(h.div(".cs-prose", slot)[draw_prose(source)])
                 continue
-            names = set(scope)
+            names, source = set(scope), cell["metadata"].get(LIVE, source)
             with host.serving():
                 value = run_cell(source, scope)
                 panel = value.panel if isinstance(value, Holder) else None
@@ -91,9 +96,13 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
                     # Later cells may need what this one imports.
                     code[place] = ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
                     continue
-            if isinstance(value, Holder) or set(scope) - names - {"__builtins__"}:
+            if (
+                isinstance(value, Holder)
+                or set(scope) - names - {"__builtins__"}
+                or cell["metadata"].get(LIVE)
+            ):
                 code[place] = source
-            if value is not None:
+            if value is not None or cell.get("outputs"):
                 parts.append(_draw_output(slot, cell, value))
         host.journal.close()
     with speaking(language):
@@ -111,7 +120,7 @@ def _draw_with_code(cells: list[dict[str, Any]]) -> str:
     for cell in cells:
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
-            parts.append(h.div(".cs-prose")[Markup(mistune.html(source))])
+            parts.append(h.div(".cs-prose")[draw_prose(source)])
         else:
             parts += [h.pre(".cs-source", tabindex=0)[h.code[source]], _draw_stored(cell)]
     return str(h.fragment[parts])
@@ -124,8 +133,12 @@ def _draw_stored(cell: dict[str, Any]) -> h.Node:
         text = "".join(data.get("text/plain", ""))
         if "text/html" in data:
             drawn.append(Markup("".join(data["text/html"])))
-        elif "image/png" in data:
-            drawn.append(h.img(src=f"data:image/png;base64,{''.join(data['image/png'])}", alt=text))
+        elif kind := next((each for each in data if each.startswith("image/")), None):
+            picture = "".join(data[kind])
+            picture = b64encode(picture.encode()).decode() if "svg" in kind else picture
+            drawn.append(h.img(".cs-plot", src=f"data:{kind};base64,{picture}", alt=text))
+        elif prose := data.get("text/markdown") or data.get("text/latex"):
+            drawn.append(h.div(".cs-prose")[draw_prose("".join(prose))])
         else:
             drawn.append(h.pre(".cs-printed", tabindex=0)[text])
     return drawn

@@ -65,7 +65,7 @@ class Visit(Host):
 
     def _open(self, name: str, page: int) -> Iterator[None]:
         code = self._code_of(name)
-        self.language = name.partition("/")[0]
+        self.language, _slash, self.lesson_name = name.partition("/")
         self.lessons = self._course / self.language
         self._page, self._cells = page, {}
         self.holders.clear()

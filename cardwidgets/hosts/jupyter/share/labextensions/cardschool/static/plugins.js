@@ -85,7 +85,7 @@
     autoStart: true,
     activate(app) {
       const seen = new Set();
-      const isLesson = (panel) => panel.context.model.getMetadata?.("cardschool")?.rules?.length;
+      const isLesson = (panel) => [...(panel.context.model.cells ?? [])].some((cell) => cell.sharedModel.getSource().includes("show.rule("));
 
       async function putAway(panel) {
         const atRest = () => !panel.isVisible && panel.sessionContext.kernelDisplayStatus !== "busy";
