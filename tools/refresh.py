@@ -16,9 +16,12 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from cardwidgets.course.catalogue import QUESTION_PAGE, QUIZ_PAGE, read_course
 from cardwidgets.files import write_whole
 from cardwidgets.hosts.jupyter.kernels import OverSockets
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, strip_live_state
+from cardwidgets.language import _, speaking
+from cardwidgets.panel.host import START_PAGE
 from cardwidgets.server import use_course_files
 
 TUTORIALS = Path(__file__).parents[1] / "tutorials"
@@ -33,6 +36,7 @@ def refresh(path: Path) -> bool:
     before = path.read_bytes()
     notebook = nbformat.reads(before.decode(), as_version=4)  # type: ignore[no-untyped-call]
     notebook.metadata.kernelspec = KERNELSPEC
+    link_neighbours(notebook, path)
     client = NotebookClient(
         notebook,
         kernel_manager_class=LessonKernel,
@@ -44,6 +48,7 @@ def refresh(path: Path) -> bool:
     use_course_files()
     inherited = {name: text for name, text in os.environ.items() if "CARDSCHOOL_" not in name}
     with tempfile.TemporaryDirectory() as home:
+        inherited["JPY_SESSION_NAME"] = str(path)
         client.execute(env={**inherited, "CARDSCHOOL_HOME": home, "CARDSCHOOL_RAISE": "1"})
     strip_live_state(notebook)
     _settle(notebook)
@@ -51,6 +56,26 @@ def refresh(path: Path) -> bool:
     if after != before:
         write_whole(path, after)
     return after != before
+
+
+def link_neighbours(notebook: nbformat.NotebookNode, path: Path) -> None:
+    """Write the last cell, whose links work before Start is pressed, and with no ending."""
+    pages = sorted(read_course(path.parent), key=lambda each: (each.order, each.file))
+    at = next((at for at, each in enumerate(pages) if each.file == path.name), None)
+    if at is None or path.parent.parent.resolve() != TUTORIALS.resolve():
+        return
+    apart = {QUESTION_PAGE, QUIZ_PAGE}  # Pupils open these two, among the teacher's pages.
+    before, after = (
+        [it for it in near if pages[at].for_teachers or not apart & {it.file, path.name}]
+        for near in (pages[:at][-1:], pages[at + 1 : at + 2])
+    )
+    with speaking(path.parent.name):
+        links = [f"[← {it.title}]({it.file})" for it in before]
+        links += [f"[{_('Course map')}]({START_PAGE})"]
+        links += [f"**[{it.title} →]({it.file})**" for it in after]
+    if not notebook.cells[-1].source.startswith("---\n\n["):
+        notebook.cells.append(nbformat.v4.new_markdown_cell())  # type: ignore[no-untyped-call]
+    notebook.cells[-1].source = "---\n\n" + " · ".join(links)
 
 
 def _settle(notebook: nbformat.NotebookNode) -> None:

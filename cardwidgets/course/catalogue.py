@@ -98,15 +98,15 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 
 def read_course(folder: Path) -> tuple[Lesson, ...]:
-    """In course order, without the start page. Lessons beside the languages' folders are in each."""
+    """In course order, without the start page. One beside the languages' folders is in each."""
     found = {path.stem: lesson for path in notebooks_in(folder) if (lesson := read_lesson(path))}
-    copies = tuple(
-        f"{name}-" for name in found if _NUMBERED_LESSON.fullmatch(name)
-    )  # "01-cards-old"
+    numbered = list(filter(_NUMBERED_LESSON.fullmatch, found))
+    copies = tuple(f"{name}-" for name in numbered)  # "01-cards-old"
+    shipped = {name for name in numbered if not name.startswith(copies)} - {Path(START_PAGE).stem}
     lessons = [
-        lesson
-        for name, lesson in found.items()
-        if lesson.file != START_PAGE and not (name.startswith(copies) and lesson.path != OWN)
+        it
+        for name, it in found.items()
+        if name in shipped or it.path == OWN or not _NUMBERED.match(name)
     ]
     if folder.name in LANGUAGES:
         beside = filter(None, map(read_lesson, notebooks_in(folder.parent)))
@@ -143,7 +143,7 @@ def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | Non
         listed = [each for cell in cells for each in listed_in(cell)]
         if not (any_notebook or listed or "cardschool" in metadata):
             return None
-        if "cardschool" not in metadata or not _NUMBERED.match(path.name):
+        if not _NUMBERED.match(path.name) or not ("cardschool" in metadata or path.name[0] == "8"):
             # It may have begun as a copy of a shipped lesson, whose place it must not take.
             shipped = about.get("path") in (*games(), *PATHS)
             about = {"path": OWN} | about | ({"path": OWN, "order": math.inf} if shipped else {})

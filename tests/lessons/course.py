@@ -8,6 +8,8 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+from cardwidgets.course.catalogue import read_lesson
+
 ROOT = Path(__file__).parents[2]
 TUTORIALS = ROOT / "tutorials"
 PATHS = sorted(TUTORIALS.glob("[!.]*/*.ipynb"))
@@ -30,6 +32,11 @@ def read(name, language="en"):
 
 def read_path(path):
     return read(path.stem, path.parent.name)
+
+
+def exercise_ids(name):
+    """Of every kind."""
+    return list(read_lesson(TUTORIALS / "en" / f"{name}.ipynb").exercises)
 
 
 def source(cell):

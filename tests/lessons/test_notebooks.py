@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from cardwidgets.course.catalogue import read_lesson
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, WIDGET_VIEW
 from cardwidgets.language import LANGUAGES
 from cardwidgets.progress.attempt import DRILLS
@@ -74,18 +75,18 @@ def test_a_lesson_links_back_to_the_map_and_on(name):
 def test_a_notebook_opens_with_its_title_and_a_start_button(path):
     notebook = read_path(path)
     opening = source(notebook["cells"][0])
-    assert opening.startswith(f"# {notebook['metadata']['title']}\n")
+    assert opening.startswith(f"# {read_lesson(path).title}\n")
     assert START in opening
     assert notebook["metadata"]["kernelspec"] == KERNELSPEC
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_metadata_lists_the_rules_and_exercises(name):
-    notebook = read(name)
-    listed, ids = notebook["metadata"]["cardschool"], [each[0] for each in exercises(notebook)]
-    assert sorted(listed["rules"]) == sorted(rules_taught(notebook))
+def test_the_catalogue_finds_the_rules_and_exercises(name):
+    notebook, lesson = read(name), read_lesson(TUTORIALS / "en" / f"{name}.ipynb")
+    ids = [each[0] for each in exercises(notebook)]
+    assert list(lesson.rules) == rules_taught(notebook)
     # A widget of another kind may add an id of its own.
-    assert [each for each in listed["exercises"] if each in ids] == ids
+    assert [each for each in lesson.exercises if each in ids] == ids
 
 
 def test_exercise_ids_are_unique_and_are_not_those_of_drills():

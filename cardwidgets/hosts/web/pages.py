@@ -96,11 +96,8 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
                     # Later cells may need what this one imports.
                     code[place] = ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
                     continue
-            if (
-                isinstance(value, Holder)
-                or set(scope) - names - {"__builtins__"}
-                or cell["metadata"].get(LIVE)
-            ):
+            needed = cell["metadata"].get(LIVE) or set(scope) - names - {"__builtins__"}
+            if needed or isinstance(value, Holder):
                 code[place] = source
             if value is not None or cell.get("outputs"):
                 parts.append(_draw_output(slot, cell, value))

@@ -31,9 +31,7 @@ _PICTURE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MARKDOWN = mistune.create_markdown(
-    renderer=mistune.HTMLRenderer(
-        escape=False, allow_harmful_protocols=True
-    ),  # Cleaned afterwards.
+    renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True),
     plugins=["strikethrough", "footnotes", "table"],
 )
 _ATTRIBUTES = {"class", "style", "title", "data-commandlinker-command"}

@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from cardwidgets.classroom import read_quiz
+from cardwidgets.course.catalogue import read_lesson
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.language import LANGUAGES, card_name
 from rules.avinas import BASIC, coach, record
@@ -27,7 +28,7 @@ def test_every_page_runs_its_cells_in_one_python(site, page):
     for language in LANGUAGES:
         for notebook in sorted((shipped_lessons() / language).glob("*.ipynb")):
             turn_to(page, f"{language}/{notebook.stem}")
-            assert page.title() == json.loads(notebook.read_bytes())["metadata"]["title"]
+            assert page.title() == read_lesson(notebook).title
             waiting = page.locator(".cs-asleep, [data-learner=nobody]")
             expect(waiting, notebook.name).to_have_count(0, **WAIT)
     assert len(workers) == 1

@@ -19,7 +19,7 @@ from cardwidgets.language import speaking
 from cardwidgets.progress import journal
 from rules import Card, avinas
 from tests.driver import Driver
-from tests.lessons.course import NAMES, TUTORIALS, cells, english_in, read, source
+from tests.lessons.course import NAMES, TUTORIALS, cells, english_in, exercise_ids, read, source
 
 TRACK = [name for name in NAMES if "91" <= name[:2] <= "96"]
 # No function of the track is about these: they concern the traditional rules alone.
@@ -56,14 +56,14 @@ def test_each_stub_is_unattempted_and_each_solution_passes_in_its_notebook(name)
         if not source(cell).startswith(("measure", "league")):
             exec(source(cell), scope)
         scope["check"] = solve
-    assert checked == read(name)["metadata"]["cardschool"]["exercises"]
+    assert checked == exercise_ids(name)
     course = read_course(TUTORIALS / "en")
     (lesson,) = (each for each in course if each.name == name)
     assert Standing(course, journal()).stars(lesson) == 3
 
 
 def test_the_track_sets_every_challenge():
-    listed = [each for name in TRACK for each in read(name)["metadata"]["cardschool"]["exercises"]]
+    listed = [each for name in TRACK for each in exercise_ids(name)]
     assert sorted(listed) == sorted(CHALLENGES)
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cardwidgets.course.catalogue import is_for_teachers, lesson_after, read_course
+from cardwidgets.course.catalogue import is_for_teachers, neighbours, read_course
 from tests.lessons.course import TUTORIALS
 
 
@@ -26,16 +26,17 @@ def test_metadata_and_not_the_number_places_a_lesson(tmp_path):
         ("01-unordered", "ging", False),
         ("04-club", "", False),
     ]
-    assert lesson_after(course[0], tmp_path).name == "02-second"
+    assert neighbours(course[0], tmp_path)[1].name == "02-second"
 
 
 def test_working_copies_without_a_path_stand_where_the_shipped_lessons_do(tmp_path):
     for path in (TUTORIALS / "en").glob("*.ipynb"):
-        metadata = json.loads(path.read_bytes())["metadata"]
+        notebook = json.loads(path.read_bytes())
+        metadata = notebook["metadata"]
         assert path.name == "00-start.ipynb" or "path" in metadata["cardschool"]
         for key in ("path", "order", "audience"):
             metadata["cardschool"].pop(key, None)
-        (tmp_path / path.name).write_text(json.dumps({"metadata": metadata}))
+        (tmp_path / path.name).write_text(json.dumps(notebook))
     assert read_course(tmp_path) == read_course(TUTORIALS / "en")
 
 

@@ -71,7 +71,7 @@ def test_every_lesson_has_the_same_steps_in_both_languages_and_an_ending(lesson)
     cells = read(lesson.name)["cells"]
     steps = [step.cells for step in read_steps(cells)]
     assert steps == [step.cells for step in read_steps(read(lesson.name, "ru")["cells"])]
-    assert calls(cells[steps[-1][0]], "Ending") == [(lesson.name,)]
+    assert calls(cells[steps[-1][0]], "Ending") in ([()], [(lesson.name,)])
     left_out = [each for at, each in enumerate(cells[:-1]) if not any(at in s for s in steps)]
     assert all(is_aside(each) or source(each).startswith("from ") for each in left_out)
     assert all(sum(len(calls(cells[at], "exercise")) for at in step) <= 1 for step in steps)
