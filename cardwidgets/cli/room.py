@@ -81,7 +81,11 @@ async def _serve(rooms: "Rooms", options: argparse.Namespace) -> None:
         )
     else:
         how = _("Open it to your network on the teacher's page, which then has the pupils' link.")
-        print(sentences(_("The room listens on this computer only."), how if rooms.first.access else None))
+        print(
+            sentences(
+                _("The room listens on this computer only."), how if rooms.first.access else None
+            )
+        )
     if options.port not in (0, port := listening.port):
         print(_("Port {asked} is not free; using {port}.", asked=options.port, port=port))
     print(_("Keep this window open, and off the projector. Ctrl+C closes the room."), flush=True)
