@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.classroom.quiz.taking import open_quiz
@@ -43,7 +43,7 @@ def test_a_learners_settings_are_read():
     assert (trainer.level, trainer.best, Rush().best) == ("tricky", 12, 9)
     standing = Standing(course := read_course(COURSE / "en"), progress)
     assert [each.name for each in course if standing.finished(each)] == ["20-traditional"]
-    assert Tries(progress, "puzzle-7", "").hints == 2
+    assert PuzzleTries(progress, "puzzle-7", "").hints == 2
     assert open_quiz(progress, progress.learner).id == "A02-0G4-0MA"
 
 

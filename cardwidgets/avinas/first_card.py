@@ -9,19 +9,18 @@ from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.draw_scene import draw_scene
 from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.game import game_of
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 
 
 class FirstCard(Exercise):
     """Where the cards are all of one plain suit, it says nothing of trumps, and needs no hint."""
 
+    label = Message("A first taste of Avinas")
+
     def __init__(self, position: str) -> None:
         task = parse_task(position)
         self._plain = (task.kind, task.rule) == ("highest", "avinas.plain-order")
         super().__init__("first-card", task)
-
-    def label(self) -> str:
-        return _("A first taste of Avinas")
 
     def picture(self) -> Node:
         return self._draw_plainly(live=False) if self._plain else super().picture()

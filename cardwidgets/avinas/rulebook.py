@@ -1,16 +1,11 @@
 """Each rule of Avinas: its title and its statement."""
 
 from cardwidgets.language import _
-from cardwidgets.wording.rulebook import Rule
-from cardwidgets.wording.rulesets import with_house_rules
+from cardwidgets.wording.rulebook import Rule, with_house_rules
 from rules.switches import Switches
 
 
 def rulebook() -> dict[str, Rule]:
-    return _basic() | _traditional()
-
-
-def _basic() -> dict[str, Rule]:
     return {
         "avinas.pack": Rule(
             _("Pack and partners"),
@@ -92,11 +87,6 @@ def _basic() -> dict[str, Rule]:
                 "Penalties add up from deal to deal. The first side to reach 12 or more loses the match."
             ),
         ),
-    }
-
-
-def _traditional() -> dict[str, Rule]:
-    return {
         "avinas.exposed-cards": Rule(
             _("The eight cards that count"),
             _(

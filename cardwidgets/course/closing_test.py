@@ -7,7 +7,7 @@ from htpy import Node, b, div, p, span
 
 from cardwidgets.course.catalogue import lesson_on, read_course
 from cardwidgets.course.start.learner_panel import PROGRESS_STYLES, link
-from cardwidgets.course.test_sittings import Paper, last_result, read_papers
+from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.drawing.controls import bar, button, confirmation, figures
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task
@@ -35,44 +35,44 @@ class ClosingTest(Picker):
             raise UserError(_("A closing test is for one of: {games}.", games=", ".join(games())))
         self.game, self._rng, self._course = game, rng or Random(), read_course(self.host.lessons)
         exercise = self.key = f"test-{game}"
-        self._papers = read_papers(self.progress, exercise)
-        self.paper = self._paper_left()
-        self._showing_result = self.paper.finished
+        self._sittings = read_sittings(self.progress, exercise)
+        self.sitting = self._sitting_left()
+        self._showing_result = self.sitting.finished
         super().__init__(exercise, self._next_task())
 
-    def _paper_left(self) -> Paper:
+    def _sitting_left(self) -> Sitting:
         """A test that has no answer yet, and the giving up of one, are known only to the draft."""
         left = self.recall_draft()
         if not left:
-            return self._papers[-1] if self._papers else self._new_paper("basic")
-        begun = next((each for each in self._papers if each.id == left["paper"]), None)
+            return self._sittings[-1] if self._sittings else self._new_sitting("basic")
+        begun = next((each for each in self._sittings if each.id == left["paper"]), None)
         if begun and begun.finished:
-            return last_result(self._papers) or begun
-        return begun or replace(self._new_paper(left["ruleset"]), id=left["paper"])
+            return last_result(self._sittings) or begun
+        return begun or replace(self._new_sitting(left["ruleset"]), id=left["paper"])
 
     def resume(self) -> None:
         left = self.recall_round()
-        rules = syllabus(self.game, self.paper.ruleset)
-        if left and left.task.rule in set(rules) - set(self.paper.marks) and not left.solved:
+        rules = syllabus(self.game, self.sitting.ruleset)
+        if left and left.task.rule in set(rules) - set(self.sitting.marks) and not left.solved:
             self.take_up(left)
 
     def draft(self) -> Draft:
-        return {**({} if self.paper.finished else super().draft()), **self.paper.context}
+        return {**({} if self.sitting.finished else super().draft()), **self.sitting.context}
 
     def state(self) -> object:
-        return self.paper.id if self._showing_result else super().state()
+        return self.sitting.id if self._showing_result else super().state()
 
     def describe(self) -> str:
         return _("{game}: a test with one question for each rule.", game=game_name(self.game))
 
-    def _new_paper(self, ruleset: str) -> Paper:
-        return Paper(ruleset, len(syllabus(self.game, ruleset)))
+    def _new_sitting(self, ruleset: str) -> Sitting:
+        return Sitting(ruleset, len(syllabus(self.game, ruleset)))
 
     def _next_task(self) -> Task:
         # In the rulebook's order, a question's place would give its answer away.
-        rules = shuffled(syllabus(self.game, self.paper.ruleset), self._rng)
-        rule = next((each for each in rules if each not in self.paper.marks), rules[0])
-        task, _reason = Tutor((rule,), self.paper.ruleset, self._rng).choose(now=0)
+        rules = shuffled(syllabus(self.game, self.sitting.ruleset), self._rng)
+        rule = next((each for each in rules if each not in self.sitting.marks), rules[0])
+        task, _reason = Tutor((rule,), self.sitting.ruleset, self._rng).choose(now=0)
         return task
 
     def submit(self) -> None:
@@ -88,22 +88,22 @@ class ClosingTest(Picker):
         self.say(f"{yours}\n{diagnosed(task, given, sentences(key, task.explain(right)))}", "wrong")
 
     def record(self, answer: Answer, correct: bool, tries: int, **context: str | int) -> None:
-        super().record(answer, correct, tries, **context, **self.paper.context)
+        super().record(answer, correct, tries, **context, **self.sitting.context)
 
     def answered(self, attempt: Attempt) -> None:
-        self.paper.mark(attempt)
-        if self.paper.finished:
-            self._papers.append(self.paper)
+        self.sitting.mark(attempt)
+        if self.sitting.finished:
+            self._sittings.append(self.sitting)
 
     def on_next(self, event: Event) -> None:
-        if self.paper.finished:
+        if self.sitting.finished:
             self._showing_result = True
             self.say("")
         elif self.round.solved:
             self.begin(self._next_task())
 
     def on_again(self, event: Event) -> None:
-        self.paper, self._showing_result = self._new_paper(event.value), False
+        self.sitting, self._showing_result = self._new_sitting(event.value), False
         self.begin(self._next_task())
 
     def on_give_up(self, event: Event) -> None:
@@ -112,30 +112,30 @@ class ClosingTest(Picker):
     def on_abandon(self, event: Event) -> None:
         self._giving_up = False
         if event.value:
-            self.paper = last_result(self._papers) or self._new_paper(self.paper.ruleset)
-            self._showing_result = self.paper.finished
+            self.sitting = last_result(self._sittings) or self._new_sitting(self.sitting.ruleset)
+            self._showing_result = self.sitting.finished
             self.begin(self._next_task())
 
     def label(self) -> str:
-        number = len(self.paper.marks) + (not self.round.solved)
-        return _("Question {number} of {total}", number=number, total=self.paper.length)
+        number = len(self.sitting.marks) + (not self.round.solved)
+        return _("Question {number} of {total}", number=number, total=self.sitting.length)
 
     def help_controls(self) -> Node:
-        other = "traditional" if self.paper.ruleset == "basic" else "basic"
+        other = "traditional" if self.sitting.ruleset == "basic" else "basic"
         return [
             button(_("I don't know"), "reveal"),
-            not self.paper.marks and self._again(other),
+            not self.sitting.marks and self._again(other),
         ]
 
     def next_controls(self) -> Node:
-        text = _("See the result") if self.paper.finished else _("Next")
+        text = _("See the result") if self.sitting.finished else _("Next")
         return button(text, "next", primary=True, focus="heir")
 
     def draw(self) -> Node:
         if not self._showing_result:
             return super().draw()
-        marks = self.paper.marks
-        asked = (rule for rule in syllabus(self.game, self.paper.ruleset) if rule in marks)
+        marks = self.sitting.marks
+        asked = (rule for rule in syllabus(self.game, self.sitting.ruleset) if rule in marks)
         rows = [
             (
                 link(lesson_on(rule, self._course), rule_title(rule)),
@@ -145,7 +145,7 @@ class ClosingTest(Picker):
         ]
         return [
             p(".cs-prompt", tabindex=-1, data_focus="take", style="outline:none")[
-                b[self._score()], f" {ruleset_name(self.paper.ruleset)}."
+                b[self._score()], f" {ruleset_name(self.sitting.ruleset)}."
             ],
             figures((_("Rule and its lesson"), _("Result")), rows, _("Result")),
         ]
@@ -156,8 +156,8 @@ class ClosingTest(Picker):
         if self._giving_up:
             question = _("Give up this test? It gets no score. Your answers stay in your progress.")
             return confirmation(question, _("Give up this test"), "abandon")
-        last = last_result(self._papers)
-        if self.paper.finished or not (last or self.paper.marks):
+        last = last_result(self._sittings)
+        if self.sitting.finished or not (last or self.sitting.marks):
             return super().draw_footer()
         return [
             super().draw_footer(),
@@ -167,7 +167,7 @@ class ClosingTest(Picker):
             ],
         ]
 
-    def _last_time(self, last: Paper) -> str:
+    def _last_time(self, last: Sitting) -> str:
         return _(
             "Your last result: {score} of {total} ({ruleset}).",
             score=last.score,
@@ -177,12 +177,14 @@ class ClosingTest(Picker):
 
     def _draw_mark(self, rule: str) -> Node:
         """In the words of the progress page."""
-        if self.paper.marks[rule]:
+        if self.sitting.marks[rule]:
             return ["✓\u00a0", _("right")]
-        return b["–\u00a0", _("shown")] if rule in self.paper.shown else b["✗\u00a0", _("wrong")]
+        return b["–\u00a0", _("shown")] if rule in self.sitting.shown else b["✗\u00a0", _("wrong")]
 
     def _score(self) -> str:
-        return _("You scored {score} of {total}.", score=self.paper.score, total=self.paper.length)
+        return _(
+            "You scored {score} of {total}.", score=self.sitting.score, total=self.sitting.length
+        )
 
     def _again(self, ruleset: str) -> Node:
         if ruleset == "basic":

@@ -13,7 +13,7 @@ from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Misconception, Reason, fitting, syllabus
 from cardwidgets.game import RULESETS, games, rule_ids
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import Attempt
@@ -26,15 +26,13 @@ MOST_OFFERS = 3
 
 class Practice(Picker):
     styles = PROGRESS_STYLES
+    describe = Message("Endless practice on fresh cards.")
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng, self._course = rng or Random(), read_course(self.host.lessons)
         self._asked = self._clean = 0
         self._set(*(self.progress.recall(f"practice-{name}") for name in SETTINGS))
         super().__init__("practice", self._next_task())
-
-    def describe(self) -> str:
-        return _("Endless practice on fresh cards.")
 
     def _set(self, game: str | None, ruleset: str | None, rule: str | None) -> None:
         """Settings that do not go together give way from the right."""

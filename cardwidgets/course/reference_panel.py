@@ -16,8 +16,6 @@ from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.wording.rulebook import game_name
 from rules.cards import SEATS
 
-__all__ = ["Reference"]
-
 HERE = Path(__file__).parent
 
 
@@ -56,7 +54,7 @@ class Reference(Panel):
         if form == "cribs":
             sheet = h.div(data_paper="reference cribs", data_copies=len(SEATS))[crib(game, rules)]
         else:
-            sheet = h.div(data_paper=f"reference {game} {rules}")[reference(game, rules)]
+            sheet = h.div(data_paper="reference")[reference(game, rules)]
         return h.div(data_paper_style=_paper_style())[
             bar(
                 named_rules_field(rules, "choose"),

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cardwidgets.course.catalogue import TRAINER_PAGE, Lesson
 from cardwidgets.course.credit import IN_PARTS, credit
-from cardwidgets.course.test_sittings import Paper, last_result, read_papers
+from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.progress import Journal
 
 LOOK_BACK = 20
@@ -35,8 +35,8 @@ class Standing:
             for each in lesson.exercises
             if (how := solved.get(each))
         }
-        self.results: dict[str, Paper | None] = {
-            lesson.test: last_result(read_papers(progress, lesson.test))
+        self.results: dict[str, Sitting | None] = {
+            lesson.test: last_result(read_sittings(progress, lesson.test))
             for lesson in course
             if lesson.test
         }

@@ -8,7 +8,7 @@ LOOK_BACK = 500
 
 
 @dataclass
-class Paper:
+class Sitting:
     """One question a rule. Each attempt carries `context`, so nothing else need be stored."""
 
     ruleset: str
@@ -38,15 +38,15 @@ class Paper:
                 self.shown.add(attempt.rule)
 
 
-def read_papers(progress: Journal, exercise: str) -> list[Paper]:
+def read_sittings(progress: Journal, exercise: str) -> list[Sitting]:
     """Those with an answer, oldest first."""
-    papers: dict[str, Paper] = {}
+    sittings: dict[str, Sitting] = {}
     for attempt in reversed(progress.recent(LOOK_BACK, exercise=exercise)):
         match attempt.context:
             case {"paper": str(id), "ruleset": "basic" | "traditional" as rules, "length": int(n)}:
-                papers.setdefault(id, Paper(str(rules), n, id)).mark(attempt)
-    return list(papers.values())
+                sittings.setdefault(id, Sitting(str(rules), n, id)).mark(attempt)
+    return list(sittings.values())
 
 
-def last_result(papers: list[Paper]) -> Paper | None:
-    return next((paper for paper in reversed(papers) if paper.finished), None)
+def last_result(sittings: list[Sitting]) -> Sitting | None:
+    return next((sitting for sitting in reversed(sittings) if sitting.finished), None)

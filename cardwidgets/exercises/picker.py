@@ -141,13 +141,15 @@ class Picker(Panel):
         card = parse_card(event.value)
         if not self.round.solved and card in self.round.task.form().cards:
             self.round.pick(card)
-            self._submit_if(self.round.task.form().one_click)
+            if self.round.task.form().one_click:
+                self.submit()
 
     def on_option(self, event: Event) -> None:
         form = self.round.task.form()
         if not self.round.solved and event.value in form.options:
             self.round.choose(event.value)
-            self._submit_if(form.one_click and not form.preset)
+            if form.one_click and not form.preset:
+                self.submit()
 
     def on_all(self, event: Event) -> None:
         if not self.round.solved:
@@ -186,10 +188,6 @@ class Picker(Panel):
             round_.reveal(self.model_answer())
             self._say_verdict()
             self.record(round_.draft, False, round_.tries)
-
-    def _submit_if(self, whole: bool) -> None:
-        if whole:
-            self.submit()
 
     # Drawing.
 

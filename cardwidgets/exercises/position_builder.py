@@ -17,9 +17,9 @@ from rules import Card, Suit
 from rules.cards import ALL_CARDS
 
 
-class Builder(PartialPosition):
+class PositionBuilder(PartialPosition):
     @classmethod
-    def of(cls, task: Task) -> "Builder":
+    def of(cls, task: Task) -> "PositionBuilder":
         # An example's trick is often full, so a first click there would only be refused.
         builder = cls(task.kind, wanted_pile="hand")
         builder.show(task)

@@ -1,8 +1,7 @@
 """Each rule of Ging: its title and its statement."""
 
 from cardwidgets.language import _, pgettext
-from cardwidgets.wording.rulebook import Rule, rule_title, ruleset_name
-from cardwidgets.wording.rulesets import with_house_rules
+from cardwidgets.wording.rulebook import Rule, rule_title, ruleset_name, with_house_rules
 from rules.ging import Combination
 from rules.ging.ruleset import VARIANTS
 from rules.switches import Switches

@@ -13,7 +13,7 @@ from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.mastery import Mastery
 from cardwidgets.progress.roster import Imported
 from cardwidgets.progress.store import Journal
-from cardwidgets.progress.summaries import Tally
+from cardwidgets.progress.summaries import OutcomeCounts
 
 __all__ = [
     "DRILLS",
@@ -24,7 +24,7 @@ __all__ = [
     "Journal",
     "Learner",
     "Mastery",
-    "Tally",
+    "OutcomeCounts",
     "Value",
     "Work",
     "check_export_size",

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardwidgets.progress import summaries
 from cardwidgets.progress.days import day_of, start_of
-from cardwidgets.progress.summaries import Tally, amounts
+from cardwidgets.progress.summaries import OutcomeCounts, amounts
 
 if TYPE_CHECKING:
     import fsrs
@@ -29,7 +29,7 @@ _DAY_0 = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mastery(Tally):
+class Mastery(OutcomeCounts):
     level: float  # From 0 to 1. One day's work, however good, stays under 0.6.
     due: float  # UTC epoch seconds.
 
@@ -57,7 +57,7 @@ class Schedule:
     learner: str
     now: float
     logged: int
-    tallies: dict[str, Tally]
+    tallies: dict[str, OutcomeCounts]
     memories: dict[str, _Memory] = field(default_factory=dict)
     uncached: list[tuple[str, _Memory]] = field(default_factory=list)
 

@@ -21,7 +21,7 @@ from cardwidgets.progress.learner import Learner, Value, Work, name_key, tidy_na
 from cardwidgets.progress.mastery import Mastery, Schedule, schedule
 from cardwidgets.progress.roster import Imported
 from cardwidgets.progress.schema import is_id
-from cardwidgets.progress.summaries import Tally
+from cardwidgets.progress.summaries import OutcomeCounts
 from rules.pauses import with_pauses
 from rules.steps import Progress, Steps, finish, rescaled
 
@@ -57,23 +57,6 @@ class Journal:
         if fault := self._database.fault:
             return fault.notice()
         return recovery.notice() if (recovery := self._database.recovery) else None
-
-    def notice_for(self, learner: str) -> str | None:
-        """`notice`, for a page that saves this learner's work, whoever has been chosen since."""
-        owner, current = self._database.read(
-            lambda db: (roster.find(db, learner), roster.current(db))
-        )
-        if self._is_removed(learner):
-            return _("This page's learner has been removed, so nothing here is being saved.")
-        if owner is None or owner == current:
-            return self.notice
-        switched = _(
-            "This page is saving the work of {owner}. To go on as {current}, reload it, and "
-            "press Start if you see it.",
-            owner=owner.label,
-            current=current.label,
-        )
-        return "\n".join(filter(None, (self.notice, switched)))
 
     def flush(self, patience: float = PATIENCE) -> bool:
         """Try again to save what is waiting, and say whether all is saved."""
@@ -159,7 +142,7 @@ class Journal:
     # Attempts
 
     def record(self, attempt: Attempt, *, learner: str | None = None) -> bool:
-        """Store an attempt. False means that it is not on the disk: `notice_for` says why."""
+        """Store an attempt. False means that it is not on the disk: `notice` or `find` says why."""
         sound, now = storable(attempt), time.time()
         owner, dated = self._read(
             learner, lambda db, who: (who, log.in_sequence(db, who, sound, now))
@@ -225,7 +208,7 @@ class Journal:
         """To go through a long log a few at a time, oldest first."""
         return self._read(learner, lambda db, who: log.following(db, who, last, limit))
 
-    def tallies(self, *, learner: str | None = None) -> dict[str, Tally]:
+    def tallies(self, *, learner: str | None = None) -> dict[str, OutcomeCounts]:
         """Answers by rule. Outside drills, none counts once its task has been solved."""
         return self._read(learner, summaries.tallies)
 
@@ -351,7 +334,7 @@ class Journal:
             if found := roster.enrol(db, owner):
                 change(db, found)
 
-        saved = self._database.write(unless_removed, answer and (owner, answer))
+        saved = self._database.write(unless_removed, (owner, answer) if answer else None)
         return saved and found != roster.NOBODY
 
 

@@ -18,7 +18,7 @@ Entry = tuple[str, str, float, int, str, str, int]
 
 
 @dataclass(frozen=True)
-class Tally:
+class OutcomeCounts:
     clean: int = 0  # Right at the first try, with no help.
     assisted: int = 0  # Found after a hint or a wrong try.
     wrong: int = 0
@@ -109,11 +109,11 @@ def outcomes(db: Connection, learner: str) -> dict[str, Outcome]:
     return dict(rows)
 
 
-def tallies(db: Connection, learner: str) -> dict[str, Tally]:
+def tallies(db: Connection, learner: str) -> dict[str, OutcomeCounts]:
     rows = db.execute(
         "SELECT rule, clean, assisted, wrong, shown FROM tallies WHERE learner = ?", (learner,)
     )
-    return {rule: Tally(*amounts(counts)) for rule, *counts in rows if any(counts)}
+    return {rule: OutcomeCounts(*amounts(counts)) for rule, *counts in rows if any(counts)}
 
 
 def logged(db: Connection, learner: str) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardwidgets.game import Game, games, load
 from cardwidgets.language import _, current_language
+from rules.switches import Switches
 
 STRATEGY = "avinas.strategy"
 """What progress files puzzles under. It is no rule, and practice never asks it."""
@@ -56,3 +57,11 @@ def rulebook() -> Mapping[str, Rule]:
 @cache
 def _rulebook_in(_language: str, *registered: Game) -> Mapping[str, Rule]:
     return {id: rule for game in registered for id, rule in load(game.rulebook)().items()}
+
+
+def with_house_rules(ruleset: Switches, switches: Mapping[str, tuple[str, str]]) -> str:
+    """`switches` has the words for each, off and on."""
+    name = ruleset_name(ruleset.base.name)
+    if changes := [switches[switch][on] for switch, on in ruleset.house_rules.items()]:
+        return _("{rules}, with house rules: {changes}", rules=name, changes="; ".join(changes))
+    return name

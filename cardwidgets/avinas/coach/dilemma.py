@@ -8,7 +8,7 @@ from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.hidden_decision import Trial
-from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.table.drawing import sort_hand
 from cardwidgets.avinas.table.move_text import read_choice, read_move, write_move
@@ -29,7 +29,7 @@ from rules.avinas.record import numbered_deal
 class _CountedTrial(Trial):
     def __init__(self, panel: Panel, exercise: str, deal: Deal, stopping: bool) -> None:
         super().__init__(panel, deal, LEARNER, Match(deal.ruleset), stopping)
-        self.tries = Tries(panel.progress, exercise, deal)
+        self.tries = PuzzleTries(panel.progress, exercise, deal)
 
     def choose(self, choice: Choice) -> Work[None]:
         yield from super().choose(choice)

@@ -4,7 +4,7 @@ from htpy import Node, span
 
 from cardwidgets.avinas.coach.board import PositionBoard, draw_tricks
 from cardwidgets.avinas.coach.puzzle_play import Solving, exercise_id
-from cardwidgets.avinas.coach.puzzle_progress import Tries
+from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.coach.wording import puzzles as words
 from cardwidgets.avinas.coach.wording.ideas import tell_advice
 from cardwidgets.avinas.coach.wording.verdicts import tell_final_points
@@ -28,7 +28,7 @@ class PuzzleBoard(PositionBoard):
     def __init__(self, panel: Panel, puzzle: coach.Puzzle) -> None:
         super().__init__(panel, LEARNER)
         self.puzzle, self._run = puzzle, Solving(puzzle)
-        self._tries = Tries(
+        self._tries = PuzzleTries(
             panel.progress, exercise_id(puzzle.number, puzzle.deal.ruleset), puzzle.deal
         )
         self.solutions = panel.progress.solved_exercises()

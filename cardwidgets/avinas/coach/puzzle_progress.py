@@ -7,7 +7,7 @@ from rules.avinas import Deal
 from rules.avinas.record import Record, dumps
 
 
-class Tries(StoredTries):
+class PuzzleTries(StoredTries):
     """At a position, which is stored as a record of the deal so far."""
 
     def __init__(self, progress: Journal, exercise: str, task: Deal | str) -> None:

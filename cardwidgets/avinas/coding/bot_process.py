@@ -46,7 +46,7 @@ class Game(NamedTuple):
     """Of each bot."""
 
 
-class Out(NamedTuple):
+class Disqualified(NamedTuple):
     bot: int
     why: str
 
@@ -71,7 +71,7 @@ def referee(
     thinking: Any,
     pipe: Any,
 ) -> None:
-    """Sends each `Loaded`, `Out` and `Played`.
+    """Sends each `Loaded`, `Disqualified` and `Played`.
 
     `thinking` is shared memory: a bot, and its move's number or, negated, its cell's.
     """
@@ -92,7 +92,7 @@ def referee(
                     games[pair] = _play(pack, deal, [bots[each] for each in pair])
                     for slow in [each for each in pair if bots[each].credit < 0]:
                         del bots[slow]
-                        pipe.send(Out(slow, _("It thinks too slowly for a tournament.")))
+                        pipe.send(Disqualified(slow, _("It thinks too slowly for a tournament.")))
             faults = {number: bot.first_fault for number, bot in bots.items() if bot.first_fault}
             pipe.send(Played(pack, games, faults))
 
@@ -129,7 +129,7 @@ def _load(number: int, source: Source, folder: str, thinking: Any, pipe: Any) ->
             return _Entrant(number, found, shell, thinking)
         except TypeError as error:
             why = f"{_('It could not be loaded.')} `{error}`"
-    pipe.send(Out(number, why))
+    pipe.send(Disqualified(number, why))
     return None
 
 

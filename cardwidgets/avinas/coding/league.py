@@ -10,7 +10,15 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from cardwidgets.avinas.coding.bot_process import NOBODY, PLAYS, Game, Loaded, Out, Played, referee
+from cardwidgets.avinas.coding.bot_process import (
+    NOBODY,
+    PLAYS,
+    Disqualified,
+    Game,
+    Loaded,
+    Played,
+    referee,
+)
 from cardwidgets.coding.entries import Entry, Source
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, current_language
@@ -31,7 +39,7 @@ class League:
     def __init__(self, entries: Sequence[Entry], packs: int = 200) -> None:
         self.entries = tuple(entries)
         self.deals = tuple(random_deals(BASIC, packs, Random(1)))
-        self.out: dict[int, Out] = {}
+        self.out: dict[int, Disqualified] = {}
         self.cell_errors: dict[int, list[str]] = {}
         self._games: dict[int, dict[tuple[int, int], Game]] = {}
         self._first_faults: dict[int, BotError] = {}
@@ -65,8 +73,8 @@ class League:
                         self._hear(stuck)
                         return
 
-    def _hear(self, news: Loaded | Out | Played) -> None:
-        if isinstance(news, Out):
+    def _hear(self, news: Loaded | Disqualified | Played) -> None:
+        if isinstance(news, Disqualified):
             self.out.setdefault(news.bot, news)
         elif isinstance(news, Loaded):
             self.cell_errors[news.bot] = news.errors
@@ -112,7 +120,7 @@ class _Worker:
         self._process.start()
         far_end.close()
 
-    def news(self) -> Iterator[Loaded | Out | Played]:
+    def news(self) -> Iterator[Loaded | Disqualified | Played]:
         try:
             while self.packs and self.pipe.poll():
                 news = self.pipe.recv()
@@ -121,7 +129,7 @@ class _Worker:
         except (EOFError, OSError):
             self._ended = True
 
-    def stuck(self) -> Out | None:
+    def stuck(self) -> Disqualified | None:
         """The bot that has ended this process, or does not answer."""
         bot, move = now = self._thinking[:]
         if now != self._seen:
@@ -135,7 +143,7 @@ class _Worker:
             why = _("It gave no answer in {n} s. Is there an endless loop?", n=limit)
         else:
             return None
-        return Out(bot, f"{why} ({_('cell {cell}', cell=-move)})" if move < 0 else why)
+        return Disqualified(bot, f"{why} ({_('cell {cell}', cell=-move)})" if move < 0 else why)
 
     def end(self) -> None:
         self._process.kill()

@@ -1,10 +1,6 @@
 """What someone believes the rules of Avinas to be. `ENGINE` believes the engine."""
 
-from collections.abc import Iterable
-
 from rules import Suit, avinas
-from rules.avinas import dealing
-from rules.avinas.dealing import Held
 from rules.avinas.order import Ranking
 from rules.avinas.play import Turn
 from rules.cards import Cards
@@ -23,14 +19,8 @@ class Beliefs:
     def card_points(self, cards: Cards) -> int:
         return avinas.card_points(cards)
 
-    def trump_seven(self, counting: Iterable[Held]) -> Held | None:
-        return dealing.trump_seven(counting)
-
     def legal_cards(self, turn: Turn) -> Cards:
         return turn.legal_cards()
-
-    def may_lead_face_down(self, turn: Turn) -> bool:
-        return turn.may_lead_face_down()
 
     def winner(self, trump: Suit, trick: Cards) -> int:
         return self.ranking(trump).winner(trick)
@@ -43,9 +33,6 @@ class Beliefs:
 
     def record(self, match: avinas.Match, penalty: avinas.Penalty) -> avinas.Match:
         return match.record(penalty)
-
-    def loser(self, match: avinas.Match) -> int | None:
-        return match.loser
 
 
 ENGINE = Beliefs()

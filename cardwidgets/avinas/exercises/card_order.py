@@ -195,20 +195,24 @@ class Winner(Task):
     def check(self) -> None:
         check_avinas(self.trick)
         check_length("trick", self.trick, 4, 4)
-        if self.face_down and avinas.ranking(self.trump).is_trump(self.trick[0]):
+        if self.face_down and self._ranking.is_trump(self.trick[0]):
             raise UserError(
                 _("{card} is a trump, so it cannot be led face down.", card=self.trick[0])
             )
 
-        trumped = any(map(avinas.ranking(self.trump).is_trump, self.trick))
+        trumped = any(map(self._ranking.is_trump, self.trick))
         if self.face_down and self.ruleset == "traditional" and not trumped:
             raise UserError(
                 _("Under the traditional rules a face-down lead is always answered with a trump.")
             )
 
     @property
+    def _ranking(self) -> Ranking:
+        return avinas.ranking(self.trump)
+
+    @property
     def _best(self) -> Card:
-        return self.trick[avinas.ranking(self.trump).winner(self.trick)]
+        return self.trick[self._ranking.winner(self.trick)]
 
     def scene(self) -> Scene:
         cards = {
@@ -225,7 +229,7 @@ class Winner(Task):
 
     def explain(self, answer: Answer) -> str:
         seat, best = seat_name(SEAT_KEYS.index(answer.option)), self._best
-        if avinas.ranking(self.trump).is_trump(best):
+        if self._ranking.is_trump(best):
             return _(
                 "{card} is the highest trump in the trick, so {seat} wins.", seat=seat, card=best
             )
@@ -239,9 +243,7 @@ class Winner(Task):
 
     def object_to(self, answer: Answer) -> Feedback:
         card = self.trick[(SEAT_KEYS.index(answer.option) - self.leader) % 4]
-        if card not in self._contenders and card not in avinas.ranking(self.trump).fellows(
-            self.trick[0]
-        ):
+        if card not in self._contenders and card not in self._ranking.fellows(self.trick[0]):
             text = _(
                 "{card} is not a trump and does not follow the lead, {lead}, so it cannot win.",
                 card=card,
@@ -255,11 +257,11 @@ class Winner(Task):
 
     @property
     def _contenders(self) -> Cards:
-        fellows = avinas.ranking(self.trump).fellows(self._best)
+        fellows = self._ranking.fellows(self._best)
         return tuple(card for card in self.trick if card in fellows)
 
     def nudge(self) -> Feedback:
         cards = self._contenders
-        if avinas.ranking(self.trump).is_trump(self._best):
+        if self._ranking.is_trump(self._best):
             return Feedback(_("Trumps in this trick: {cards}.", cards=cards), note=cards)
         return Feedback(_("There is no trump. Of the suit led: {cards}.", cards=cards), note=cards)

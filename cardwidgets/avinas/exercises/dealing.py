@@ -216,7 +216,7 @@ class Seven(_Counting):
         return Form(options, pick=Pick.ONE, cards=self.cards)
 
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
-        if seven := beliefs.trump_seven(self._counting):
+        if seven := dealing.trump_seven(self._counting):
             return (Answer(cards=(seven.card,)),)
         phase = dealing.phase_without_seven(RULESETS[beliefs.rules(self.ruleset)])
         return (Answer("bidding" if phase is avinas.Phase.BIDDING else "thrown-in"),)

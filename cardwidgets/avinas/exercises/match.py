@@ -109,7 +109,7 @@ class Loser(Task):
         return Form({**losers, "on": _("The match goes on")})
 
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
-        loser = beliefs.loser(self._after(beliefs))
+        loser = self._after(beliefs).loser
         return (Answer("on" if loser is None else SIDE_KEYS[loser]),)
 
     def _why(self) -> str:

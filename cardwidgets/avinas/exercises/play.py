@@ -272,7 +272,7 @@ class PlayDown(PlayCard):
 
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         turn = self.turn(beliefs)
-        down = beliefs.may_lead_face_down(turn)
+        down = turn.may_lead_face_down()
         return tuple(
             Answer(("valuable" if is_valuable(card) else "cheap") if down else "up", (card,))
             for card in beliefs.legal_cards(turn)

@@ -36,8 +36,7 @@ def refusal(error: IllegalAction, trump: Suit | None) -> str | None:
         case Refusal.OVERBID:
             return _(
                 "No suit gives you {given}: your greatest trump length is {limit}. At a real "
-                "table, "
-                "bidding more than you hold loses the match.",
+                "table, bidding more than you hold loses the match.",
                 given=given,
                 limit=limit,
             )
@@ -61,60 +60,46 @@ def refusal(error: IllegalAction, trump: Suit | None) -> str | None:
 
 
 def _not_following(error: IllegalAction, trump: Suit | None) -> str:
-    (card,), lead, held = error.cards, error.lead, error.instead
+    (card,), lead = error.cards, error.lead
+    fields = {"card": card, "lead": lead, "suit": lead and lead.suit, "held": error.instead}
     if trump is None or lead is None:
-        return _(
-            "{card} does not follow {lead}, and the player still holds {held}.",
-            card=card,
-            lead=lead,
-            held=held,
-        )
+        return _("{card} does not follow {lead}, and the player still holds {held}.", **fields)
     ranking = avinas.ranking(trump)
     if ranking.is_trump(lead):
         return _(
             "{lead} is a trump, so trumps were led. Your {card} is not a trump, and you still hold "
             "{held}.",
-            lead=lead,
-            card=card,
-            held=held,
+            **fields,
         )
     if ranking.is_trump(card):
         return _(
             "{suit:Cap} were led. Your {card} is a trump, not a {suit:one}, and you still hold "
             "{held}.",
-            suit=lead.suit,
-            card=card,
-            held=held,
+            **fields,
         )
     return _(
-        "{suit:Cap} were led. Your {card} is not a {suit:one}, and you still hold {held}.",
-        suit=lead.suit,
-        card=card,
-        held=held,
+        "{suit:Cap} were led. Your {card} is not a {suit:one}, and you still hold {held}.", **fields
     )
 
 
 def _not_leading_trump(error: IllegalAction) -> str:
+    fields = {"card": error.cards, "held": error.instead}
     if error.rule == "avinas.first-lead":
         return _(
             "The first trick must be led with a trump. Your {card} is not one, and you hold "
             "{held}.",
-            card=error.cards,
-            held=error.instead,
+            **fields,
         )
     if error.rule == "avinas.second-lead":
         return _(
             "The second trick must be led with a trump if you have one. Your {card} is not one, "
-            "and "
-            "you still hold {held}.",
-            card=error.cards,
-            held=error.instead,
+            "and you still hold {held}.",
+            **fields,
         )
     return _(
         "A leader who has a trump must lead one. Your {card} is not a trump, and you still hold "
         "{held}.",
-        card=error.cards,
-        held=error.instead,
+        **fields,
     )
 
 

@@ -22,28 +22,22 @@ def why_plain(card: Card, trump: Suit) -> str:
 
 def why_beats(high: Card, low: Card, trump: Suit) -> str:
     """`high` is a trump, or of the same plain suit as `low`."""
-    ranking = avinas.ranking(trump)
+    ranking, pair = avinas.ranking(trump), {"high": high, "low": low}
     if not ranking.is_trump(high):
         if high.rank is Rank.TEN:
-            return _("{high} beats {low}: the ten comes right after the ace.", high=high, low=low)
-        return _("{high} beats {low}: a plain suit runs A 10 K 9 8 7.", high=high, low=low)
+            return _("{high} beats {low}: the ten comes right after the ace.", **pair)
+        return _("{high} beats {low}: a plain suit runs A 10 K 9 8 7.", **pair)
     if not ranking.is_trump(low):
-        text = _("{high} is a trump and {low} is not, so {high} is higher.", high=high, low=low)
+        text = _("{high} is a trump and {low} is not, so {high} is higher.", **pair)
         return f"{text} {why_trump(high, trump)}"
     if high == ranking.trumps[0]:
-        return _("{high} beats {low}: it is the highest trump of all.", high=high, low=low)
+        return _("{high} beats {low}: it is the highest trump of all.", **pair)
     if high == ranking.trumps[1]:
-        return _("{high} beats {low}: the trump seven is second only to Q♣.", high=high, low=low)
+        return _("{high} beats {low}: the trump seven is second only to Q♣.", **pair)
     if high.rank is low.rank:
-        return _("{high} beats {low}: queens and jacks each rank ♣ ♠ ♥ ♦.", high=high, low=low)
+        return _("{high} beats {low}: queens and jacks each rank ♣ ♠ ♥ ♦.", **pair)
     if high.rank is Rank.QUEEN:
-        return _(
-            "{high} beats {low}: the queens stand above the jacks and the trump ace.",
-            high=high,
-            low=low,
-        )
+        return _("{high} beats {low}: the queens stand above the jacks and the trump ace.", **pair)
     if high.rank is Rank.JACK:
-        return _(
-            "{high} beats {low}: even the jacks stand above the trump ace.", high=high, low=low
-        )
-    return _("{high} beats {low}: below the jacks, trumps run A 10 K 9 8.", high=high, low=low)
+        return _("{high} beats {low}: even the jacks stand above the trump ace.", **pair)
+    return _("{high} beats {low}: below the jacks, trumps run A 10 K 9 8.", **pair)

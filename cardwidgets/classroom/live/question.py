@@ -12,7 +12,7 @@ from cardwidgets.drawing.controls import bar, link_button
 from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import diagnosed
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.host import START_PAGE, current_host
 from cardwidgets.panel.panel import Panel
@@ -28,14 +28,14 @@ class Question(Picker):
     """Until the teacher shows the answers there is no verdict, and an answer can be changed."""
 
     helps = False
+    describe = Message("One position for the whole class, and then the spread of their answers.")
+    label = Message("Question for the class")
+    check_label = Message("Send the answer")
 
     def __init__(self) -> None:
         self.poll = self.host.room.shared(Poll) if self.host.room else None
         self._on_show: object = None
         super().__init__("question")
-
-    def describe(self) -> str:
-        return _("One position for the whole class, and then the spread of their answers.")
 
     def topics(self) -> Iterable[str]:
         return (QUESTION,)
@@ -85,12 +85,6 @@ class Question(Picker):
         if self.poll and (given := self.poll.votes.get(self.progress.id)):
             yours = _("Your answer: {answer}.", answer=self.round.task.word(given))
             self.say(sentences(yours, _("You can change it until the answers are shown.")))
-
-    def label(self) -> str:
-        return _("Question for the class")
-
-    def check_label(self) -> str:
-        return _("Send the answer")
 
     def draw(self) -> Node:
         self.catch_up()  # A dropped click may have it drawn before the room wakes it.

@@ -19,7 +19,7 @@ from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_sc
 from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.tutor.diagnosis import fitting
 from cardwidgets.game import rule_ids
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors import ROSTER
 from cardwidgets.wording.rulebook import full_title
@@ -28,8 +28,7 @@ MOST_BARS = 4
 
 
 class QuestionBoard(TeacherPanel):
-    def describe(self) -> str:
-        return _("One position for the whole class, and then the spread of their answers.")
+    describe = Message("One position for the whole class, and then the spread of their answers.")
 
     def topics(self) -> Iterable[str]:
         return QUESTION, VOTES, ROSTER

@@ -10,18 +10,17 @@ from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.course import catalogue as pages
 from cardwidgets.drawing.controls import bar, button, link_button, select, text_field
 from cardwidgets.exercises import parse_task
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors import LESSON, TEACHER_FILES
 
 
 class _Sender(TeacherPanel):
+    describe = Message("Send everyone to a lesson, a question or a quiz, or pause them.")
+
     titles: dict[str, str]
     """Of the pages on offer, by name."""
-
-    def describe(self) -> str:
-        return _("Send everyone to a lesson, a question or a quiz, or pause them.")
 
     def topics(self) -> Iterable[str]:
         return LESSON, TEACHER_FILES

@@ -10,7 +10,7 @@ from cardwidgets.classroom.live.network_choice import NetworkChoice
 from cardwidgets.drawing.controls import bar, button, confirmation, text_field, upload_button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.links import draw_qr
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
@@ -22,6 +22,7 @@ class Roster(ClassPanel):
     """It is made to be projected: a pupil's own code shows only when it is asked for."""
 
     styles = (Path(__file__).with_name("roster.css"),)
+    describe = Message("The room's code, and who has joined")
 
     def __init__(self) -> None:
         self._chosen, self._asking = "", ""
@@ -31,9 +32,6 @@ class Roster(ClassPanel):
     def room(self) -> Room:
         assert self.host.room and self.host.is_teacher
         return self.host.room
-
-    def describe(self) -> str:
-        return _("The room's code, and who has joined")
 
     def topics(self) -> Iterable[str]:
         return ROSTER, TEACHER_FILES
@@ -64,8 +62,8 @@ class Roster(ClassPanel):
         return [
             self.draw_class_bar(),
             notice and p(".cs-note", role="alert")[notice],
-            (not access or access.current) and _draw_board(self.room),
-            access and NetworkChoice(access).draw(),
+            bool(not access or access.current) and _draw_board(self.room),
+            access is not None and NetworkChoice(access).draw(),
             p[count, " ", not door.is_open and _("The door is closed to newcomers.")],
             div[self._draw_waiting()],
             bar(

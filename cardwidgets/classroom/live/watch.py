@@ -18,7 +18,7 @@ from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.exercises import generate
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
@@ -29,14 +29,13 @@ SIGNS: dict[Outcome, str] = {"clean": "✓", "assisted": "○", "wrong": "✗", 
 
 
 class ClassWatch(TeacherPanel):
+    describe = Message("Each pupil's step and answers as they come, and who is stuck.")
+
     def __init__(self) -> None:
         self._nameless = bool(self.recall_draft(watch=False).get("nameless"))
         self._titles = {START_PAGE.removesuffix(".ipynb"): _("Course map")}
         self._rows: dict[str, tuple[object, Markup]] = {}
         super().__init__()
-
-    def describe(self) -> str:
-        return _("Each pupil's step and answers as they come, and who is stuck.")
 
     def topics(self) -> Iterable[str]:
         return ROSTER, ATTEMPTS, PLACES

@@ -13,7 +13,7 @@ from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work
 
@@ -23,6 +23,8 @@ FIRST_SET = "1"
 
 class WorksheetMaker(ClassPanel):
     """Only the teacher changes the set: with another, a key is for other cards."""
+
+    describe = Message("Pick the rules, and download sheets to print and their answer key.")
 
     def __init__(self) -> None:
         kept = self.recall_draft()
@@ -38,9 +40,6 @@ class WorksheetMaker(ClassPanel):
 
     def files_changed(self) -> None:
         self.quizzes = {each.quiz.id: each.quiz for each in SavedQuizzes().listed() if each.quiz}
-
-    def describe(self) -> str:
-        return _("Pick the rules, and download sheets to print and their answer key.")
 
     def draft(self) -> Draft:
         return {

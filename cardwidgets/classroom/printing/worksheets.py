@@ -29,7 +29,7 @@ Reference = Callable[[str, str], Node]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     name: str
     label: str
     """The name, and for a namesake what tells them apart."""
@@ -48,11 +48,11 @@ class Worksheets:
     ) -> None:
         self._class_name = class_name
         self._quiz, self._seed = quiz, " ".join(plain(seed).split())
-        self.sheets: list[Sheet] = []
+        self.sheets: list[Worksheet] = []
         namesakes: Counter[str] = Counter()
         for pupil in enrolled(names or ("",)):
             deal = partial(quiz.tasks, pupil, namesakes[pupil_key(pupil)], self._seed)
-            self.sheets.append(Sheet(pupil, pupil.label, deal))
+            self.sheets.append(Worksheet(pupil, pupil.label, deal))
             namesakes[pupil_key(pupil)] += 1
 
     @property
@@ -71,11 +71,7 @@ class Worksheets:
     def page_steps(self, reference: Reference | None) -> Steps[bytes]:
         sheets = yield from self._each(self._sheet)
         played = sorted({_played(task) for task in self.sheets[0].tasks})
-        cards = [
-            h.section(class_=["sheet", "reference", *each])[reference(*each)]
-            for each in played
-            if reference
-        ]
+        cards = [h.section(".sheet.reference")[reference(*each)] for each in played if reference]
         return _document(self._title(), [sheets, cards], card_styles())
 
     def key_steps(self) -> Steps[bytes]:
@@ -83,7 +79,7 @@ class Worksheets:
         title = _("Answer key: {title}", title=self._title())
         return _document(title, [h.h1[title], self._draw_origin(), keys])
 
-    def _each(self, draw: Callable[[Sheet], Node]) -> Steps[Markup]:
+    def _each(self, draw: Callable[[Worksheet], Node]) -> Steps[Markup]:
         drawn: list[str] = []
         for sheet in self.sheets:
             yield Progress(len(drawn), len(self.sheets))
@@ -97,7 +93,7 @@ class Worksheets:
         games = dict.fromkeys(game_name(task.rule) for task in self.sheets[0].tasks)
         return self._quiz.title or _("{games}: worksheet", games=list(games))
 
-    def _sheet(self, sheet: Sheet) -> Node:
+    def _sheet(self, sheet: Worksheet) -> Node:
         name = h.b[sheet.label] if sheet.name else h.span(".blank.long")
         return h.section(".sheet")[
             h.header[
@@ -137,7 +133,7 @@ def _how_to_pick(form: Form) -> str:
     )
 
 
-def _key(sheet: Sheet) -> Node:
+def _key(sheet: Worksheet) -> Node:
     rows = [
         h.tr[
             h.th(scope="row")[number],

@@ -8,7 +8,7 @@ from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.game import games
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event, Panel
@@ -17,6 +17,7 @@ from cardwidgets.play.deal_links import Numbered
 
 class BoardLink(Panel):
     personal = False
+    describe = Message("A link and a QR code for a lesson, a numbered deal or a puzzle.")
 
     def __init__(self) -> None:
         course = read_course(self.host.lessons)
@@ -26,9 +27,6 @@ class BoardLink(Panel):
         self._page: str = kept["page"] if kept.get("page") in self._pages else START_PAGE
         self._number: int | None = kept.get("number")
         self._rules: str = kept.get("rules", "basic")
-
-    def describe(self) -> str:
-        return _("A link and a QR code for a lesson, a numbered deal or a puzzle.")
 
     def draft(self) -> Draft:
         return {"page": self._page, "number": self._number, "rules": self._rules}

@@ -116,12 +116,13 @@ class Projector(Panel):
     def draw(self) -> Node:
         slide = self.slide
         facts = (_("Deal no. {number}", number=self.number), *slide.facts)
+        sizes = [len(spot.cards) for spot in slide.spots]
         classes = [
             "cs-stage",
-            f"cs-of-{self.game}",
             f"cs-spots-{len(slide.spots)}",
             bool(slide.hand) and "cs-with-hand",
-            all(len(spot.cards) == 2 for spot in slide.spots) and "cs-pairs",
+            set(sizes) == {2} and "cs-pairs",
+            len(sizes) == 4 and min(sizes) > 2 and "cs-four-hands",
         ]
         return div(".cs-projector")[
             div(class_=classes)[

@@ -25,9 +25,9 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
 from cardwidgets.exercises.generators import example_task
-from cardwidgets.exercises.position_builder import Builder
+from cardwidgets.exercises.position_builder import PositionBuilder
 from cardwidgets.files import file_name
-from cardwidgets.language import _, current_language
+from cardwidgets.language import Message, _, current_language
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.visitors import TEACHER_FILES
@@ -40,6 +40,7 @@ class QuizMaker(Panel):
 
     styles = STYLES
     personal = False
+    describe = Message("Pick the rules, the ruleset and the length, and get a class code.")
 
     def __init__(self) -> None:
         self.key = (
@@ -50,10 +51,7 @@ class QuizMaker(Panel):
         self.removed = self.unsaved = self.line = ""
         kept = self.recall_draft().get("builder")
         self.building = kept is not None
-        self.builder = Builder(**kept) if kept else Builder.of(example_task())
-
-    def describe(self) -> str:
-        return _("Pick the rules, the ruleset and the length, and get a class code.")
+        self.builder = PositionBuilder(**kept) if kept else PositionBuilder.of(example_task())
 
     def state(self) -> object:
         return self.named.key

@@ -15,7 +15,7 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.files import file_name
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft, forget_typing
 from cardwidgets.panel.panel import Event
 
@@ -25,6 +25,8 @@ class Quiz(Picker):
 
     styles = STYLES
     helps = False
+    describe = Message("Type your name and the class code to start the quiz.")
+    check_label = Message("Answer and go on")
 
     def __init__(self) -> None:
         self.taking: Taking | None = None
@@ -35,9 +37,6 @@ class Quiz(Picker):
         self._kept = self.recall_draft()
         self._show_entrance()
         self.entrance.resume()
-
-    def describe(self) -> str:
-        return _("Type your name and the class code to start the quiz.")
 
     def state(self) -> object:
         if self.taking:
@@ -157,9 +156,6 @@ class Quiz(Picker):
         name, length = self.taking.name, self.taking.quiz.length
         where = _("Question {number} of {length}", number=self.number + 1, length=length)
         return " · ".join(filter(None, (name, where, _("Retake") if self.taking.take else "")))
-
-    def check_label(self) -> str:
-        return _("Answer and go on")
 
     def draw(self) -> Node:
         if not self.taking:

@@ -8,7 +8,7 @@ from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, Learner, check_export_size
 from cardwidgets.wording import sentences
@@ -18,13 +18,12 @@ ZIP_MARK = b"PK"
 
 
 class Backup(LearnerPanel):
+    describe = Message("Download your progress as a file, or upload one.")
+
     def __init__(self) -> None:
         self._others: tuple[Learner, ...] = ()
         """Whose work an upload held, if it held none of this learner's."""
         self._confirming = False
-
-    def describe(self) -> str:
-        return _("Download your progress as a file, or upload one.")
 
     @property
     def _limit(self) -> int:

@@ -5,20 +5,19 @@ from htpy import Node, div, p
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, text_field
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.owner import FOUR_COLOUR_SETTING, draw_learners
 from cardwidgets.panel.panel import Event
 from rules import Card, Rank, Suit
 
 
 class Learners(LearnerPanel):
+    describe = Message("Add, switch or rename learners, and choose the four-colour pack.")
+
     def __init__(self) -> None:
         self._names_given = 0
         self._at_stake: int | None = None
         """How many answers would go with the learner, while their removal is being confirmed."""
-
-    def describe(self) -> str:
-        return _("Add, switch or rename learners, and choose the four-colour pack.")
 
     def draw(self) -> Node:
         if self.host.room:  # There, the door says who is who.

@@ -11,7 +11,7 @@ from cardwidgets.course.start.learner_panel import LearnerPanel, link
 from cardwidgets.drawing.charts import FILLS, Bar, bar_chart, meter, stack_legend
 from cardwidgets.drawing.controls import bar, figures, link_button
 from cardwidgets.game import games, rule_ids
-from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.progress import Mastery
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.history import diagnosis_of
@@ -19,14 +19,13 @@ from cardwidgets.wording.rulebook import FIRST_GAMES, game_name, rule_title
 
 
 class ProgressReport(LearnerPanel):
+    describe = Message("A chart of your mastery of each rule.")
+
     def __init__(self) -> None:
         self._course = read_course(self.host.lessons)
         self._mastery = self.progress.mastery()
         self._mastery.pop(FIRST_GAMES, None)
         self._beliefs = diagnosis_of(self.progress, self.progress.id).named()
-
-    def describe(self) -> str:
-        return _("A chart of your mastery of each rule.")
 
     def draw(self) -> Node:
         mastery, name = self._mastery, self.owner.name

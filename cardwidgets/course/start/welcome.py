@@ -8,7 +8,7 @@ from cardwidgets.course.start.earlier_answers import EarlierAnswers
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
-from cardwidgets.language import LANGUAGES, _, own_name
+from cardwidgets.language import LANGUAGES, Message, _, own_name
 from cardwidgets.panel.host import START_PAGE
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
@@ -22,6 +22,7 @@ class Welcome(LearnerPanel):
     """The ten-minute routes or the way back, the languages, and any warning about saving."""
 
     works_as_picture = True
+    describe = Message("Languages, and where you left off")
 
     def __init__(self) -> None:
         self._earlier = [EarlierAnswers(self)] if self.host.ephemeral else []
@@ -32,9 +33,6 @@ class Welcome(LearnerPanel):
 
     def parts(self) -> list[EarlierAnswers]:
         return self._earlier
-
-    def describe(self) -> str:
-        return _("Languages, and where you left off")
 
     def picture(self) -> Node:
         return [_draw_routes(), p(style="margin:6px 0 0")[self._other_languages()]]

@@ -1,6 +1,6 @@
 """Working out what a learner believes, and what to ask them next."""
 
-from cardwidgets.exercises.tutor.diagnosis import Diagnosis, diagnosed, fitting, suspected
+from cardwidgets.exercises.tutor.diagnosis import Diagnosis, diagnosed, fitting
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.selection import Reason, Tutor, syllabus
 
@@ -12,6 +12,5 @@ __all__ = [
     "Tutor",
     "diagnosed",
     "fitting",
-    "suspected",
     "syllabus",
 ]

@@ -119,8 +119,3 @@ class Diagnosis:
             and other.witnesses >= own.witnesses
             and other.odds * CLEAR_LEAD > own.odds
         ]
-
-
-def suspected(answers: Iterable[tuple[Task, Answer]]) -> tuple[Misconception, ...]:
-    """What one learner's first answers suggest. `Diagnosis.named` says what is sure."""
-    return Diagnosis(answers).suspected()

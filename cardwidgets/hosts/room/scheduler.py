@@ -30,7 +30,7 @@ class Lane:
         self.jobs: deque[Iterator[object]] = deque()
 
 
-class Turns:
+class Scheduler:
     def __init__(self, between: Callable[[], None]) -> None:
         """`between` is called after each slice of work, and each `stir`."""
         self._between = between

@@ -11,8 +11,8 @@ from cardwidgets.course.catalogue import every_page, is_for_teachers
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
 from cardwidgets.hosts.room.rooms import Rooms
-from cardwidgets.hosts.room.scheduler import Turns
-from cardwidgets.hosts.room.worker_process import Aside
+from cardwidgets.hosts.room.scheduler import Scheduler
+from cardwidgets.hosts.room.worker_process import WorkerProcess
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
@@ -28,7 +28,7 @@ class School:
     def __init__(self, rooms: Rooms, course: Path, chosen_language: str | None) -> None:
         self.rooms, self.course, self.chosen_language = rooms, course, chosen_language
         self.language = chosen_language or LANGUAGES[0]
-        self.turns = Turns(self._pass_on)
+        self.turns = Scheduler(self._pass_on)
         self.accounts: dict[str, Account] = defaultdict(Account)
         self.caller: Callable[[str], Caller] = lru_cache(MAX_ADDRESSES)(lambda address: Caller())
         self.tabs: dict[Callable[[Collection[str]], None], Room] = {}
@@ -36,7 +36,7 @@ class School:
         self._notebooks = {f"{path.parent.name}/{path.stem}": path for path in every_page(course)}
         self._teachers_own = {name for name, at in self._notebooks.items() if is_for_teachers(at)}
         self._pages: dict[str, Page] = {}
-        self.aside = Aside()
+        self.aside = WorkerProcess()
         self.files = {
             "static/course.css": pages.styles(HERE / "room.css").encode(),
             "static/course.js": pages.script(HERE / "carrier.js").encode(),

@@ -10,7 +10,7 @@ from threading import Thread
 from typing import Any
 
 
-class Aside:
+class WorkerProcess:
     """It starts at first need. A class asks for the same things, so results are remembered."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from markupsafe import escape
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.exercises import generate
 from cardwidgets.exercises.kinds import KINDS
-from cardwidgets.exercises.position_builder import Builder
+from cardwidgets.exercises.position_builder import PositionBuilder
 from cardwidgets.language import speaking
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
@@ -49,7 +49,7 @@ def test_the_form_holds_every_kind_of_position(language):
     for kind, rules in [(each, name) for each in KINDS.values() for name in each.rulesets]:
         task = generate(kind.teaches[0], Random(1), rules, kind)
         with speaking(language):
-            builder = Builder.of(task)
+            builder = PositionBuilder.of(task)
             assert builder.task() == task
             assert escape(ruleset_name(rules)) in str(div[builder.draw()])
 

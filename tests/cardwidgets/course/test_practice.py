@@ -97,7 +97,7 @@ def test_a_closing_test_asks_each_rule_once_and_counts_first_answers(game, rules
     for shown in (page, Driver(ClosingTest(game))):
         assert f"You scored {len(rules) - 2} of {len(rules)}." in shown.text
         assert len(shown.page.select("tbody a")) == len(rules)
-    assert page.panel.paper.marks[missed] is False
+    assert page.panel.sitting.marks[missed] is False
     assert "Question 1 of" in page.click("again", "basic").text
 
 
@@ -180,7 +180,7 @@ def test_one_test_in_two_tabs_has_one_score():
     one, two = Driver(ClosingTest("ging", Random(1))), Driver(ClosingTest("ging", Random(2)))
     wrong(one).click("next")
     assert "not counted" in two.click("reveal").status and "Question 2 of" in two.text
-    length = two.panel.paper.length
+    length = two.panel.sitting.length
     for _ in range(length - 1):
         right(two).click("next")
     assert len(journal().attempts()) == length
@@ -196,7 +196,7 @@ def test_a_reload_does_not_call_a_missed_question_right():
 
 def test_a_new_test_shows_the_last_result_and_can_be_given_up():
     page = Driver(ClosingTest("ging", Random(1))).click("reveal").click("next")
-    length = page.panel.paper.length
+    length = page.panel.sitting.length
     for _ in range(length - 1):
         right(page).click("next")
     assert "shown" in page.text and "wrong" not in page.text

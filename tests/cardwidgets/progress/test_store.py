@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.progress import Export, Journal, Tally, Work, journal, read_export, tables
+from cardwidgets.progress import Export, Journal, OutcomeCounts, Work, journal, read_export, tables
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -30,14 +30,14 @@ def test_an_attempt_comes_back_whole_in_another_kernel(computer, attempt):
 def test_recording_one_attempt_twice_stores_it_once(book, attempt):
     made = attempt()
     assert book.record(made) and book.record(made)
-    assert book.tallies() == {"ging.ging": Tally(clean=1)}
+    assert book.tallies() == {"ging.ging": OutcomeCounts(clean=1)}
 
 
 def test_assisted_answers_count_apart(book, attempt):
     for fields in [{}, {"hints": 1}, {"tries": 1}, {"correct": False, "revealed": True}]:
         book.record(attempt(**fields))
     book.record(attempt(correct=False))
-    assert book.tallies() == {"ging.ging": Tally(clean=1, assisted=2, shown=1, wrong=1)}
+    assert book.tallies() == {"ging.ging": OutcomeCounts(clean=1, assisted=2, shown=1, wrong=1)}
 
 
 def test_an_exercise_that_was_shown_is_not_one_that_was_solved(book, attempt):
@@ -60,7 +60,7 @@ def test_a_solved_exercise_stays_solved_and_counts_once(computer, attempt):
     after.record(attempt(exercise="trumps-1"))
     assert after.solved("trumps-1") == first
     assert after.solved_exercises() == {"trumps-1": False}
-    assert after.tallies() == {"ging.ging": Tally(assisted=1, wrong=1)}
+    assert after.tallies() == {"ging.ging": OutcomeCounts(assisted=1, wrong=1)}
     after.record(attempt(exercise="trumps-1", task="another"))
     assert after.tallies()["ging.ging"].clean == 1
 
@@ -175,7 +175,7 @@ def test_a_version_1_database_gets_the_summaries_of_a_fresh_one(computer, tmp_pa
     old, fresh = computer("old"), computer("fresh")
     fresh.import_export(old.export())
     assert old.outcomes() == fresh.outcomes() == {"trick-winner-1": "shown", "quiz": "clean"}
-    assert old.tallies()["avinas.trick-winner"] == Tally(wrong=1, shown=1)
+    assert old.tallies()["avinas.trick-winner"] == OutcomeCounts(wrong=1, shown=1)
     assert old.mastery(1.8e9) == fresh.mastery(1.8e9) and old.count() == 3
     assert not old._database.read(tables.are_garbled)
 
@@ -190,7 +190,7 @@ def test_a_removed_learner_is_not_brought_back_by_an_open_page_or_an_alias(compu
     for gone in (slip.id, twin.id):
         assert not page.record(attempt(), learner=gone)
         assert not page.remember("pack", "four", learner=gone)
-        assert "removed" in page.notice_for(gone) and page.find(gone) is None
+        assert page.find(gone) is None
         assert page.attempts(learner=gone) == [] and page.mastery(learner=gone) == {}
         with pytest.raises(UserError, match="no such learner"):
             page.switch(gone)

@@ -6,7 +6,7 @@ import pytest
 
 from cardwidgets.classroom.marks.marking import mark
 from cardwidgets.language import card_label, speaking
-from cardwidgets.progress import Tally, journal
+from cardwidgets.progress import OutcomeCounts, journal
 from cardwidgets.views.coach import Puzzles
 from cardwidgets.views.practice import Practice
 from cardwidgets.views.progress import ProgressReport
@@ -58,7 +58,7 @@ def test_a_wrong_card_is_played_out_and_the_second_try_is_assisted():
     most = play_out(page).panel.board.deal.points[0]
     assert most < page.panel.board.puzzle.target and f"with {most} card" in page.status
     play_out(page.click("retry"))
-    assert tally() == Tally(assisted=1, wrong=1)
+    assert tally() == OutcomeCounts(assisted=1, wrong=1)
 
 
 def test_a_reload_does_not_clean_a_second_try():
@@ -77,7 +77,7 @@ def test_the_idea_comes_before_the_card_and_makes_the_puzzle_assisted():
     card = card_label(page.panel.board.puzzle.solution.card)
     assert "partner" in page.status and card not in page.status
     assert card in page.click("hint").status
-    assert "unaided: 0" in play_out(page).text and tally() == Tally(assisted=1)
+    assert "unaided: 0" in play_out(page).text and tally() == OutcomeCounts(assisted=1)
 
 
 def test_show_me_plays_the_solution_to_the_end():

@@ -183,7 +183,7 @@ def test_a_click_goes_before_long_work(monkeypatch):
             await asyncio.sleep(0)
         running.cancel()
 
-    queue = scheduler.Turns(lambda: None)
+    queue = scheduler.Scheduler(lambda: None)
     asyncio.run(run())
     assert order[50:53] == ["click"] * 3 and order[:50].count("a") == 25
 
@@ -212,7 +212,7 @@ def test_a_long_record_is_read_and_written_between_other_peoples_clicks(monkeypa
             await asyncio.sleep(0)
         running.cancel()
 
-    queue = scheduler.Turns(lambda: None)
+    queue = scheduler.Scheduler(lambda: None)
     asyncio.run(run())
     assert done["read"][0] == game.record and all(served > 50 for _got, served in done.values())
 
