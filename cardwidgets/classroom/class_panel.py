@@ -191,7 +191,7 @@ class ClassPanel(Panel):
     def draw_class_list(self) -> Node:
         name = self._classes[self.school_class.id]
         return [
-            self._held and draw_other_class(name, self._held.group),
+            draw_other_class(name, self._held.group) if self._held else None,
             draw_class_list(self.class_list, self._trouble, self._unfolded),
         ]
 
@@ -201,7 +201,7 @@ class ClassPanel(Panel):
         class_list.check_size()
         if (yield from self._may_be_another_class(class_list)):
             self._held = class_list
-            self.say(_("The class list is not in use yet."))
+            self.say("")
         else:
             yield from self._use_list(class_list, keep_class_list)
 

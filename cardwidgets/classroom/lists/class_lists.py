@@ -23,6 +23,7 @@ from cardwidgets.classroom.lists.rows import Row, Table, read_table
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.learner import tidy_name
+from rules.pauses import with_pauses
 
 MAX_PUPILS = 1000
 
@@ -98,7 +99,7 @@ class ClassList:
     @cached_property
     def lines(self) -> tuple[Line, ...]:
         lines = []
-        for line in self._inferred():
+        for line in with_pauses(self._inferred()):
             ticked = self.choices.ticks.get(line.row.number)
             if ticked and line.name:
                 line = line._replace(left_out="")

@@ -1,29 +1,26 @@
 """A room's class while it works. An answer costs a new look at its own pupil, and at no other."""
 
 import secrets
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from time import time
 
 from cardwidgets.classroom.live.poll import Poll
 from cardwidgets.classroom.marks.marking import Go, exercise_id, sittings
-from cardwidgets.classroom.marks.mistakes import telling
 from cardwidgets.classroom.marks.report import Pupil
-from cardwidgets.classroom.marks.rule_results import evidence, rule_shares, stuck_on
+from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.classroom.quiz.quizzes import Quiz, read_quiz, write_quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.tutor import Misconception
-from cardwidgets.exercises.tutor.diagnosis import Diagnosis
 from cardwidgets.formats import LIVE_CLASS
 from cardwidgets.language import _
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.progress.days import DAY, day_of, start_of
-from cardwidgets.progress.learner import Work
 from cardwidgets.visitors import ATTEMPTS, Room
+from rules.pauses import pausing
 
 LATEST = 10
 _KEY = "classroom.live"
@@ -62,7 +59,7 @@ class LiveClass:
         self._dealt: list[str] = kept.get("dealt", [])
         """Who has opened that quiz."""
         self._glances: dict[str, Glance] = {}
-        self._diagnoses: dict[str, tuple[Diagnosis, set[str]]] = {}
+        self._assessments: dict[str, tuple[Assessment, set[str]]] = {}
         room.listeners.append(self._heard)
         if "secret" not in kept:
             self._keep()
@@ -119,7 +116,7 @@ class LiveClass:
             self._recount(start_of(today), {})
 
     def _recount(self, since: float, backdated: dict[str, float]) -> None:
-        self._since, self._backdated, self._glances, self._diagnoses = since, backdated, {}, {}
+        self._since, self._backdated, self._glances, self._assessments = since, backdated, {}, {}
         self._keep()
         self._room.wake(ATTEMPTS)
 
@@ -142,21 +139,16 @@ class LiveClass:
 
     def _look_at(self, pupil: str) -> Glance:
         attempts = self._counted(pupil)
-        by_quiz = defaultdict(list)
-        for go in sittings(attempts):
-            by_quiz[go.quiz].append(go)
-        answers = evidence(attempts, by_quiz.values())
-        diagnosis, weighed = self._diagnoses.setdefault(pupil, (Diagnosis(), set()))
-        for each in telling(answers):
-            if each.attempt.id not in weighed:
-                weighed.add(each.attempt.id)
-                diagnosis.observe(each.task, each.answer)
+        found, added = self._assessments.setdefault(pupil, (Assessment(), set()))
+        with pausing(None):
+            found.add([each for each in attempts if each.id not in added], sittings(attempts))
+        added.update(each.id for each in attempts)
         return Glance(
             tuple(each.outcome for each in attempts[-LATEST:]),
             Counter(each.outcome for each in attempts),
-            Pupil("", pupil, "", shares=rule_shares(answers), stuck_on=stuck_on(answers)),
-            diagnosis.suspected(),
-            diagnosis.named(),
+            Pupil("", pupil, "", shares=dict(found.shares), stuck_on=found.stuck_on),
+            found.diagnosis.suspected(),
+            found.diagnosis.named(),
             self._goes(pupil),
         )
 
@@ -171,9 +163,3 @@ class LiveClass:
         quiz = {"quiz": write_quiz(self.quiz) if self.quiz else "", "dealt": self._dealt}
         counted = {"cleared": self._since, "backdated": self._backdated}
         self._room.values.remember(_KEY, LIVE_CLASS.write(**quiz, **counted, secret=self._secret))
-
-
-def work_in(room: Room) -> Iterator[Work]:
-    """All that each pupil has done there, for the report."""
-    for pupil in room.pupils():
-        yield Work(pupil, tuple(room.journal.attempts(learner=pupil.id)))

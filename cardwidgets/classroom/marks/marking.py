@@ -39,7 +39,8 @@ def mark(attempt: Attempt) -> Marked | None:
 
 
 # A class meets the same lessons, and each of the teacher's decisions makes the report again.
-@lru_cache(maxsize=2**15)
+# Larger caches would make each garbage collection hold a room up.
+@lru_cache(maxsize=2**13)
 def _judged(position: str, given: str) -> tuple[Task, Answer, bool, str] | None:
     try:
         task, answer = parse_task(position), _answer(given)
@@ -49,7 +50,7 @@ def _judged(position: str, given: str) -> tuple[Task, Answer, bool, str] | None:
 
 
 _answer = lru_cache(maxsize=4096)(parse_answer)
-_dealt = lru_cache(maxsize=1024)(coded_tasks)
+_dealt = lru_cache(maxsize=64)(coded_tasks)
 
 
 def exercise_id(quiz: Quiz) -> str:

@@ -176,7 +176,7 @@ def reporting(
         earlier.register = Register(class_list, decisions.pupils)
     listed = earlier.register.pupils.values()
     known = identified(hand_ins, earlier.register, decisions)
-    pupils, assessed = [], {}
+    pupils, assessed = [], dict[object, Pupil]()
     for done, pupil in enumerate(known):
         if pupil.matches and only in ("", *pupil.sittings):
             # Who is who can change with another pupil's work, so it is part of the key.

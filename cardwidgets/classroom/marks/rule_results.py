@@ -1,7 +1,6 @@
 """How much of each rule one pupil gets right, and where they are stuck."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import blake2b
 from operator import add
@@ -119,34 +118,3 @@ def _unseen(goes: Iterable[Go]) -> Iterator[Marked]:
         answers = go.dealt_answers if go.take else go.answers
         yield from (each for each in answers if (go.quiz, each.attempt.task) not in seen)
         seen.update((go.quiz, each.task) for each in go.attempts)
-
-
-def evidence(attempts: Iterable[Attempt], quizzes: Iterable[Sequence[Go]]) -> list[Marked]:
-    """The answers that count, oldest first. Outside drills, none does once its task is solved."""
-    marked = [answer for goes in quizzes for answer in _unseen(goes)]
-    solved = set()
-    for attempt in sorted(attempts, key=lambda attempt: attempt.order):
-        task = attempt.exercise, attempt.task
-        if task not in solved and not is_quiz_answer(attempt) and (answer := mark(attempt)):
-            marked.append(answer)
-            if not attempt.drill and (answer.right or attempt.revealed):
-                solved.add(task)
-    return sorted(marked, key=lambda answer: answer.attempt.order)
-
-
-def rule_shares(marked: list[Marked]) -> dict[str, Share]:
-    firsts: dict[str, Marked] = {}
-    for answer in marked:
-        firsts.setdefault(answer.attempt.round, answer)
-    asked = Counter(answer.rule for answer in firsts.values())
-    right = Counter(answer.rule for answer in firsts.values() if answer.unaided)
-    return {rule: Share(right[rule], count) for rule, count in asked.items()}
-
-
-def stuck_on(marked: list[Marked]) -> tuple[str, ...]:
-    missed = defaultdict(list)
-    for answer in marked:
-        missed[answer.rule].append(not answer.right)
-    return tuple(
-        rule for rule in rule_ids() if sum(missed[rule][-RECENT:]) >= MISSES and missed[rule][-1]
-    )

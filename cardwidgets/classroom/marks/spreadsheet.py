@@ -8,6 +8,7 @@ from functools import cache
 from cardwidgets.classroom.marks.report import Pupil, Report
 from cardwidgets.language import LANGUAGES, _
 from cardwidgets.wording.rulebook import full_title, rule_title
+from rules.pauses import with_pauses
 
 Cell = str | int
 
@@ -18,7 +19,7 @@ def write_csv(report: Report, semicolons: bool = False) -> bytes:
     """One row a pupil. Figures are whole numbers: Excel would take 3/5 or 3.5 for a date."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if semicolons else ",", quoting=csv.QUOTE_NONNUMERIC)
-    for row in _table(report):
+    for row in with_pauses(_table(report)):
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     # Without the byte order mark, Excel reads UTF-8 as the computer's own code page.
     return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -110,7 +110,7 @@ def test_an_answer_costs_the_same_work_in_any_class(room, size):
         believe(tab, [0])
     watch = Tab(room).open(ClassWatch)
     with (
-        patch.object(Diagnosis, "observe", autospec=True) as observed,
+        patch.object(Diagnosis, "weigh", autospec=True) as observed,
         patch.object(watch.panel, "_draw_row", wraps=watch.panel._draw_row) as drawn,
     ):
         believe(tabs[0], [1])
