@@ -153,18 +153,19 @@ def measure(home: Path, size: int, *, hold_ups: bool) -> float:
             print(f"A bystander's longest waits (target {HOLD_UP_MS} ms), and the room's CPU:")
             for name, (wait, cpu) in sorted(waits.items(), key=lambda x: x[1], reverse=True)[:15]:
                 print(f"{1000 * wait:7.0f} ms {1000 * cpu:7.0f} ms  {name}")
-            print(f"Most memory: {peak_mib(room.process.pid):.0f} MiB (target {MOST_MIB} MiB)")
+            own = psutil.Process(room.process.pid)
+            print(
+                f"Most memory: {peak_mib(own):.0f} MiB (target {MOST_MIB} MiB), and "
+                f"{sum(map(peak_mib, own.children())):.0f} MiB in its helper processes"
+            )
     return cost
 
 
-def peak_mib(pid: int) -> float:
-    """With its helper processes. Only Linux keeps the peak; elsewhere this is the last figure."""
-    total = 0.0
-    for each in ((room := psutil.Process(pid)), *room.children()):
-        status = Path(f"/proc/{each.pid}/status")
-        peak = status.exists() and status.read_text().partition("VmHWM:")[2].split()[0]
-        total += int(peak) * 1024 if peak else each.memory_info().rss
-    return total / 2**20
+def peak_mib(process: psutil.Process) -> float:
+    """Only Linux keeps the peak; elsewhere this is the last figure."""
+    status = Path(f"/proc/{process.pid}/status")
+    peak = status.exists() and status.read_text().partition("VmHWM:")[2].split()[0]
+    return float(int(peak) * 1024 if peak else process.memory_info().rss) / 2**20
 
 
 def main() -> None:

@@ -133,7 +133,9 @@ class Replay(Panel):
         )
         if self.recording is None:
             return loading
-        deals = {str(deal): self.recording.title(deal) for deal in range(self.recording.deals)}
+        # Of thousands of rounds, the nearest and every hundredth are quick to draw.
+        near = (x for x in range(self.recording.deals) if abs(x - self.deal) <= 100 or not x % 100)
+        deals = {str(deal): self.recording.title(deal) for deal in near}
         steps = range(self.recording.steps(self.deal))
         return self.coach.draw_footer() or [
             bar(

@@ -1,5 +1,6 @@
 """What a room's pupils have done, marked once: a later look marks only the answers since."""
 
+import gc
 from array import array
 from collections.abc import Iterator
 
@@ -11,6 +12,7 @@ from rules.pauses import pausing, with_pauses
 from rules.steps import Progress, Steps
 
 ANSWERS_A_STEP = 40
+ANSWERS_A_FREEZE = 50_000
 
 
 class StoredWork:
@@ -57,6 +59,7 @@ class RoomWork:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._works: dict[str, StoredWork] = {}
+        self._frozen = 0
 
     def marking(self) -> Steps[list[tuple[Learner, StoredWork]]]:
         journal, pupils = self._room.journal, self._room.pupils()
@@ -72,4 +75,10 @@ class RoomWork:
             if len(present[who].hashes) != journal.count(learner=who):
                 present[who] = works[who] = StoredWork(journal, who)
                 yield from (Progress(done, len(behind)) for _step in present[who].marking())
+            # Marks last, and the cycle collector would hold everybody up going through them.
+            marked = sum(len(work.hashes) for work in works.values())
+            if marked > self._frozen + ANSWERS_A_FREEZE:
+                self._frozen = marked
+                gc.collect()
+                gc.freeze()
         return [(each, present[each.id]) for each in pupils]
