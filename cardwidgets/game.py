@@ -56,6 +56,10 @@ class Game:
     """To that page, at the top of the start page."""
     table_page: str = ""
     """It takes a link to a numbered deal."""
+    trainer_page: str = ""
+    """A lesson that one answer in its trainer finishes."""
+    long_exercises: tuple[str, ...] = ()
+    """Each is a run of questions. The last has this id, and the others begin with it."""
     refusal: Lazy[Callable[[IllegalAction, Suit | None], str | None]] | None = None
     reference: Lazy["ReferenceNotes"] | None = None
     slides: Lazy[Callable[[int, str], tuple["Slide", ...]]] | None = None

@@ -16,7 +16,7 @@ from rules.cards import SEATS
 
 
 @dataclass(frozen=True, kw_only=True)
-class AvinasTally(Entries[Outcome]):
+class AvinasScores(Entries[Outcome]):
     ruleset: avinas.Ruleset
 
     @property
@@ -34,13 +34,13 @@ class AvinasTally(Entries[Outcome]):
         return write_scores(self.ruleset, names=self.names, deals=deals, undone=undone)
 
     @classmethod
-    def loads(cls, text: str | bytes) -> "AvinasTally":
+    def loads(cls, text: str | bytes) -> "AvinasScores":
         with reading_scores(text) as data:
             first, second = map(str, data["names"])
             deals, undone = (tuple(Outcome(**d) for d in data[key]) for key in ("deals", "undone"))
-            tally = cls(ruleset=stored_ruleset(data, RULESETS), names=(first, second), deals=deals)
-            _replayed = replace(tally, deals=deals + undone).match
-        return replace(tally, undone=undone)
+            scores = cls(ruleset=stored_ruleset(data, RULESETS), names=(first, second), deals=deals)
+            _replayed = replace(scores, deals=deals + undone).match
+        return replace(scores, undone=undone)
 
 
 def read_avinas_result(fields: Fields) -> Outcome:

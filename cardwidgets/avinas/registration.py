@@ -17,7 +17,7 @@ register(
         rulebook=f"{_HERE}.rulebook:rulebook",
         kinds={
             "partner": f"{_EXERCISES}.dealing:Partner",
-            "points": f"{_EXERCISES}.points:Points",
+            "points": f"{_EXERCISES}.score:Points",
             "trumps": f"{_EXERCISES}.card_order:Trumps",
             "highest": f"{_EXERCISES}.card_order:Highest",
             "order": f"{_EXERCISES}.card_order:Order",
@@ -43,6 +43,7 @@ register(
         first_page="09-avinas-first-deal.ipynb",
         invitation=lambda: _("Play a real deal in ten minutes"),
         table_page="40-avinas-table.ipynb",
+        long_exercises=("avinas-guided-deal",),
         refusal=f"{_HERE}.wording.refusals:refusal",
         reference=f"{_HERE}.reference:NOTES",
         slides=f"{_HERE}.slides:avinas_slides",

@@ -8,7 +8,7 @@ from htpy import Node
 from cardwidgets.avinas.score_sheet import draw_sheet
 from cardwidgets.avinas.table.drawing import TableScene, draw_table, open_view
 from cardwidgets.avinas.wording import events as avinas_words
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.play.replay_steps import ReplaySteps
 from cardwidgets.wording import sentences
 from rules import avinas
@@ -24,6 +24,8 @@ SAMPLE_DEAL = 4
 class AvinasReplay(ReplaySteps):
     """Step 0 of a deal is the cards as dealt, and each action is one more."""
 
+    own_game = Message("My Avinas match")
+
     def __init__(self, record: avinas_record.Record) -> None:
         self.record, self.text = record, avinas_record.dumps(record)
         self.deals = len(record.deals)
@@ -32,10 +34,6 @@ class AvinasReplay(ReplaySteps):
     @classmethod
     def loads(cls, source: str | bytes) -> "AvinasReplay":
         return cls(avinas_record.loads(source))
-
-    @staticmethod
-    def own_game() -> str:
-        return _("My Avinas match")
 
     @classmethod
     def sample(cls) -> "AvinasReplay":

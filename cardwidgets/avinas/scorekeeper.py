@@ -2,7 +2,7 @@
 
 from htpy import Node, li, ol, p
 
-from cardwidgets.avinas.entered_scores import AvinasTally, read_avinas_result
+from cardwidgets.avinas.entered_scores import AvinasScores, read_avinas_result
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.score_sheet import draw_sheet
 from cardwidgets.avinas.summaries import score_facts
@@ -11,7 +11,7 @@ from cardwidgets.avinas.wording.events import knock_choices, trick_choices
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import tags
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import Message, _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
@@ -22,8 +22,9 @@ from rules import avinas
 from rules.avinas.ruleset import RULESETS, check_ruleset
 
 
-class AvinasScorekeeper(Scorekeeper[AvinasTally]):
+class AvinasScorekeeper(Scorekeeper[AvinasScores]):
     slot, facts = "avinas-score", score_facts
+    describe = Message("The Avinas scorekeeper: enter each deal's result, and get the score.")
 
     def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC) -> None:
         check_ruleset(ruleset)
@@ -32,11 +33,8 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
         """The sevens and the knocks, on which the rest of the form depends."""
         super().__init__()
 
-    def describe(self) -> str:
-        return _("The Avinas scorekeeper: enter each deal's result, and get the score.")
-
-    def read(self, text: str | bytes) -> AvinasTally:
-        return AvinasTally.loads(text)
+    def read(self, text: str | bytes) -> AvinasScores:
+        return AvinasScores.loads(text)
 
     def draft(self) -> Draft:
         return self._chosen
@@ -47,39 +45,39 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
 
     def on_new(self, event: Event) -> None:
         names = tidy_names([event.fields[f"name{side}"] for side in (0, 1)], words.side_names())
-        tally = AvinasTally(ruleset=self._choices.chosen(event), names=names)
+        scores = AvinasScores(ruleset=self._choices.chosen(event), names=names)
         self._chosen = {}
-        self.begin(tally, _("Enter the first deal's result."))
+        self.begin(scores, _("Enter the first deal's result."))
 
     def on_form(self, event: Event) -> None:
         self._chosen = {k: int(v) for k, v in event.fields.items() if k in ("sevens", "knocks")}
 
     def on_enter(self, event: Event) -> None:
-        tally, outcome = self.playing, read_avinas_result(event.fields)
-        told = words.tell_outcome(outcome, tally.match, tally.names)
+        scores, outcome = self.playing, read_avinas_result(event.fields)
+        told = words.tell_outcome(outcome, scores.match, scores.names)
         self._chosen = {}
-        self.change(tally.enter(outcome), told)
+        self.change(scores.enter(outcome), told)
 
     def draw(self) -> Node:
-        tally = self.game
-        if tally is None:
+        scores = self.game
+        if scores is None:
             return [p[self.describe()], self._new_match_form()]
-        ending = words.tell_ending(tally.match, tally.names)
-        form = p(".cs-prompt")[ending] if ending else self._deal_form(tally)
+        ending = words.tell_ending(scores.match, scores.names)
+        form = p(".cs-prompt")[ending] if ending else self._deal_form(scores)
         return [
             draw_arrival(self),
-            tags([ruleset_title(tally.ruleset)]),
-            draw_sheet(tally.ruleset, (deal.penalty for deal in tally.deals), tally.names),
+            tags([ruleset_title(scores.ruleset)]),
+            draw_sheet(scores.ruleset, (deal.penalty for deal in scores.deals), scores.names),
             self.draw_entry(form, _("Score the deal"), bool(ending)),
         ]
 
     def draw_footer(self) -> Node:
-        tally = self.game
-        if tally is None:
+        scores = self.game
+        if scores is None:
             return self.draw_kept()
         story = [
-            li[words.tell_outcome(deal, before, tally.names)]
-            for deal, before in zip(tally.deals, tally.matches, strict=False)
+            li[words.tell_outcome(deal, before, scores.names)]
+            for deal, before in zip(scores.deals, scores.matches, strict=False)
         ]
         return [
             fold(_("Deal by deal"), "story", ol[story]) if story else None,
@@ -87,12 +85,12 @@ class AvinasScorekeeper(Scorekeeper[AvinasTally]):
             self.draw_kept(),
         ]
 
-    def _deal_form(self, tally: AvinasTally) -> Node:
-        rams = tally.ruleset.rams
+    def _deal_form(self, scores: AvinasScores) -> Node:
+        rams = scores.ruleset.rams
         sevens = self._chosen.get("sevens", 1) if rams else 0
         knocks = self._chosen.get("knocks", 0) if sevens else 0
         counts = {"0": pgettext("sevens", "None"), **{str(n): str(n) for n in range(1, 5)}}
-        sides = {str(side): name for side, name in enumerate(tally.names)}
+        sides = {str(side): name for side, name in enumerate(scores.names)}
         points = text_field(
             _("Declarers' card points"), "taken", numeric=True, action="enter", focus="heir"
         )

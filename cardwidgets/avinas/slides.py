@@ -9,7 +9,7 @@ from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.exercises.play import Legal
 from cardwidgets.avinas.table.drawing import sort_hand
 from cardwidgets.avinas.wording import events as avinas_words
-from cardwidgets.classroom.projector.slide import Slide, Spot
+from cardwidgets.classroom.projector.slide import CardGroup, Slide
 from cardwidgets.language import _, ngettext, seat_name, side_name
 from cardwidgets.wording import sentences
 from rules import Card, avinas
@@ -48,13 +48,13 @@ def avinas_slides(number: int, rules: str) -> tuple[Slide, ...]:
 
 
 def _dealing(deal: Deal) -> Iterator[Slide]:
-    spots = _counting_spots(deal)
+    groups = _counting_groups(deal)
     question = _("These cards were shown. Which suit is trumps, and who declares?")
-    yield Slide(question, spots, asks=True)
+    yield Slide(question, groups, asks=True)
     seven = trump_seven(deal.counting_cards)
     lit = (seven.card,) if seven else None
-    spots = tuple(
-        replace(each, lit=lit, active=bool(lit and lit[0] in each.cards)) for each in spots
+    groups = tuple(
+        replace(each, lit=lit, active=bool(lit and lit[0] in each.cards)) for each in groups
     )
     text = sentences(
         avinas_words.tell_deal(deal.view(0)),
@@ -63,18 +63,18 @@ def _dealing(deal: Deal) -> Iterator[Slide]:
         if deal.sevens > 1 and deal.ruleset.exposes_eight
         else None,
     )
-    yield Slide(text, spots, facts=_facts(deal))
+    yield Slide(text, groups, facts=_facts(deal))
 
 
-def _counting_spots(deal: Deal) -> tuple[Spot, ...]:
+def _counting_groups(deal: Deal) -> tuple[CardGroup, ...]:
     """From the dealer's left, as they were dealt."""
 
-    def spot(seat: int) -> Spot:
+    def group(seat: int) -> CardGroup:
         own = [held for held in deal.counting_cards if held.seat == seat]
         cards = (held.card if is_shown(held, deal.dealer, deal.ruleset) else None for held in own)
-        return Spot(str(seat_name(seat)), tuple(cards), _("dealer") * (seat == deal.dealer))
+        return CardGroup(str(seat_name(seat)), tuple(cards), _("dealer") * (seat == deal.dealer))
 
-    return tuple(map(spot, clockwise_from(left_of(deal.dealer))))
+    return tuple(map(group, clockwise_from(left_of(deal.dealer))))
 
 
 def _call(before: Deal, action: Action, after: Deal) -> Iterator[Slide]:
@@ -99,30 +99,30 @@ def _call(before: Deal, action: Action, after: Deal) -> Iterator[Slide]:
         case Knock():
             question, answer = _("Would you knock, and promise all eight tricks?"), told
         case _:
-            chapter, spots = len(before.tricks), _side_spots(before)
+            chapter, groups = len(before.tricks), _side_groups(before)
             question = _("The declarers may stop here. Would you?")
-            yield Slide(question, spots, None, _facts(before), True, chapter)
+            yield Slide(question, groups, None, _facts(before), True, chapter)
             yield Slide(
-                _("The declarers stop the play."), spots, None, _facts(after), False, chapter
+                _("The declarers stop the play."), groups, None, _facts(after), False, chapter
             )
             return
-    yield Slide(question, _call_spots(before), _hand(before), _facts(before), asks=True)
-    yield Slide(answer, _call_spots(after), _hand(before), _facts(after))
+    yield Slide(question, _call_groups(before), _hand(before), _facts(before), asks=True)
+    yield Slide(answer, _call_groups(after), _hand(before), _facts(after))
 
 
-def _call_spots(deal: Deal) -> tuple[Spot, ...]:
-    spots = list(_counting_spots(deal))
+def _call_groups(deal: Deal) -> tuple[CardGroup, ...]:
+    groups = list(_counting_groups(deal))
     for place, bid in enumerate(deal.bids):
         said = _("bid {length}", length=bid) if bid else _("passed")
-        spots[place] = replace(spots[place], note=said)
-    return tuple(spots)
+        groups[place] = replace(groups[place], note=said)
+    return tuple(groups)
 
 
 def _play(before: Deal, play: Play, after: Deal) -> Iterator[Slide]:
     seat, trick, trump = before.turn, before.trick, before.trump
     assert seat is not None and trick is not None and trump is not None
     hand, number = _hand(before), len(before.tricks) + 1
-    shown = Slide("", _trick_spots(trick), hand, _facts(before, number), chapter=number)
+    shown = Slide("", _trick_groups(trick), hand, _facts(before, number), chapter=number)
     if number == 1 and not trick.cards:
         trumps = tuple(filter(avinas.ranking(trump).is_trump, before.hands[seat]))
         # Unsorted by trumps, or the order would give the answer away.
@@ -149,9 +149,9 @@ def _play(before: Deal, play: Play, after: Deal) -> Iterator[Slide]:
 def _trick_won(before: Deal, after: Deal) -> Iterator[Slide]:
     trick, number = after.tricks[-1], len(after.tricks)
     assert trick.winner is not None and after.trump is not None
-    spots = _trick_spots(trick)
+    groups = _trick_groups(trick)
     question = _("Who wins the trick, and how many card points is it worth?")
-    yield Slide(question, spots, None, _facts(before, number), True, number)
+    yield Slide(question, groups, None, _facts(before, number), True, number)
     task = Winner(
         rules=after.ruleset.name,
         trump=after.trump,
@@ -165,21 +165,21 @@ def _trick_won(before: Deal, after: Deal) -> Iterator[Slide]:
         avinas.card_points(trick.cards),
     )
     worth = {card: str(avinas.card_points([card])) for card in trick.cards}
-    spots = tuple(
-        replace(spot, badges=worth, active=trick.seat_of(place) == trick.winner)
-        for place, spot in enumerate(spots)
+    groups = tuple(
+        replace(group, badges=worth, active=trick.seat_of(place) == trick.winner)
+        for place, group in enumerate(groups)
     )
     text = sentences(task.explain(task.answers()[0]), points)
-    yield Slide(text, spots, None, _facts(after, number), False, number)
+    yield Slide(text, groups, None, _facts(after, number), False, number)
 
 
-def _trick_spots(trick: Trick) -> tuple[Spot, ...]:
+def _trick_groups(trick: Trick) -> tuple[CardGroup, ...]:
     """From the leader on. A face-down lead is turned up once all four have played."""
     cards: list[Card | None] = list(trick.cards)
     if trick.face_down and trick.winner is None:
         cards[0] = None
     return tuple(
-        Spot(
+        CardGroup(
             str(seat_name(trick.seat_of(place))),
             tuple(cards[place : place + 1]),
             active=place == len(cards),
@@ -190,32 +190,32 @@ def _trick_spots(trick: Trick) -> tuple[Spot, ...]:
 
 def _score(deal: Deal) -> Iterator[Slide]:
     assert deal.penalty is not None
-    spots, facts = _side_spots(deal), _facts(deal)
-    yield Slide(_("Which side is penalised, and by how much?"), spots, None, facts, True, SCORE)
+    groups, facts = _side_groups(deal), _facts(deal)
+    yield Slide(_("Which side is penalised, and by how much?"), groups, None, facts, True, SCORE)
     text = avinas_words.tell_outcome(
         Outcome.of(deal), Match(deal.ruleset), avinas_words.side_names()
     )
-    spots = tuple(replace(each, active=n == deal.penalty.side) for n, each in enumerate(spots))
-    yield Slide(text, spots, None, facts, False, SCORE)
+    groups = tuple(replace(each, active=n == deal.penalty.side) for n, each in enumerate(groups))
+    yield Slide(text, groups, None, facts, False, SCORE)
 
 
-def _side_spots(deal: Deal) -> tuple[Spot, ...]:
+def _side_groups(deal: Deal) -> tuple[CardGroup, ...]:
     """Each side with the cards that it has won and that count."""
 
-    def spot(side: int) -> Spot:
+    def group(side: int) -> CardGroup:
         won = won_by(side, deal.tricks)
         cards = [card for trick in won for card in trick if avinas.card_points([card])]
         points = ngettext("{n} point", "{n} points", deal.points[side])
         best = sorted(cards, key=lambda card: -avinas.card_points([card]))
-        return Spot(str(side_name(side)), tuple(best), points)
+        return CardGroup(str(side_name(side)), tuple(best), points)
 
-    return spot(0), spot(1)
+    return group(0), group(1)
 
 
-def _hand(deal: Deal) -> Spot:
+def _hand(deal: Deal) -> CardGroup:
     assert deal.turn is not None
     name = _("The hand of {seat:gen}", seat=seat_name(deal.turn))
-    return Spot(name, sort_hand(deal.hands[deal.turn], deal.trump))
+    return CardGroup(name, sort_hand(deal.hands[deal.turn], deal.trump))
 
 
 def _facts(deal: Deal, trick: int | None = None) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardwidgets.avinas.entered_scores import AvinasTally
+from cardwidgets.avinas.entered_scores import AvinasScores
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.wording.events import pips_name, side_names
 from cardwidgets.language import _, ngettext
@@ -18,8 +18,8 @@ def table_facts(text: str) -> Iterable[str]:
 
 
 def score_facts(text: str) -> Iterable[str]:
-    tally = AvinasTally.loads(text)
-    return _match(tally.match, len(tally.deals), tally.names)
+    scores = AvinasScores.loads(text)
+    return _match(scores.match, len(scores.deals), scores.names)
 
 
 def _match(match: avinas.Match, deals: int, names: Sequence[str]) -> Iterable[str]:

@@ -33,7 +33,7 @@ from cardwidgets.classroom.marks.decisions import (
 )
 from cardwidgets.classroom.marks.hand_ins import HandIn, HandIns
 from cardwidgets.classroom.marks.kept_uploads import kept_uploads, restoring
-from cardwidgets.classroom.marks.matching import Register
+from cardwidgets.classroom.marks.matching import ClassListIndex
 from cardwidgets.classroom.quiz.quizzes import MAX_QUIZ_BYTES, check_quiz_size
 from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.drawing.controls import upload_button
@@ -220,7 +220,7 @@ class ClassPanel(Panel):
             return has_marks and not same_class(listed, names, known)
         yield from self.work(_("Reading the files…"), restoring(self.school_class, hand_ins))
         work = [*hand_ins.each(), *(HandIn(each.id, each.id, each.name, "") for each in working)]
-        register = Register(names, known)
+        register = ClassListIndex(names, known)
         found = [bool(register.claim(each).pupils) for each in with_pauses(work) if each.named]
         return bool(names) and 2 * sum(found) < len(found)
 

@@ -19,7 +19,7 @@ from cardwidgets.classroom.marks.decisions import (
     kept_decisions,
 )
 from cardwidgets.classroom.marks.identities import go_id
-from cardwidgets.classroom.marks.matching import Register
+from cardwidgets.classroom.marks.matching import ClassListIndex
 from cardwidgets.classroom.marks.report import (
     Pupil,
     clock_warning,
@@ -111,7 +111,7 @@ def _decide(
     """The kept decisions with this command's, and the quiz to report on."""
     decisions = kept_decisions(school_class)
     decisions.enrol(listed)
-    register = Register(listed, decisions.pupils)
+    register = ClassListIndex(listed, decisions.pupils)
     pupils = identified(hand_ins, register, decisions)
     quizzes = quiz_titles(pupils, titles)
     only = _quiz(options.quiz, quizzes) if options.quiz else ""

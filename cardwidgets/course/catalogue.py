@@ -13,9 +13,8 @@ from cardwidgets.course.contents import listed_in, title_of
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES
 from cardwidgets.panel.host import START_PAGE
-from cardwidgets.wording.rulebook import STRATEGY
+from cardwidgets.wording.rulebook import is_strategy
 
-TRAINER_PAGE = "15-ging-trainer.ipynb"
 PRACTICE_PAGE = "50-practice.ipynb"
 PUZZLE_PAGE = "65-puzzles.ipynb"
 TEACHER_PAGE = "80-teacher.ipynb"
@@ -180,6 +179,6 @@ def _by_number(file: str) -> dict[str, Any]:
 
 
 def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:
-    if rule == STRATEGY:
+    if is_strategy(rule):
         return next((lesson for lesson in course if lesson.file == PUZZLE_PAGE), None)
     return next((lesson for lesson in course if rule in lesson.rules), None)

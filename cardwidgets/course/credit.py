@@ -4,19 +4,22 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import Literal
 
+from cardwidgets.game import games
 from cardwidgets.progress import Attempt, Journal
 from cardwidgets.progress.days import before_today
-from cardwidgets.wording.rulebook import FUNCTIONS, STRATEGY
+from cardwidgets.wording.rulebook import FUNCTIONS, is_strategy
 
 HINTS = 2
 """Those for a function. Its solution is stored as one more."""
-IN_PARTS = ("avinas-guided-deal",)
-"""Each is a run of questions. The last has this id, and the others begin with it."""
+
+
+def is_long(exercise: str) -> bool:
+    return any(exercise in game.long_exercises for game in games().values())
 
 
 def credit(progress: Journal, exercise: str, solved: Collection[str]) -> Fraction:
     """From 0 to 1, for one of the exercises that have been `solved`."""
-    if exercise in IN_PARTS:
+    if is_long(exercise):
         parts = (progress.attempts(each) for each in solved if each.startswith(exercise))
         return _best_run(exercise, [attempt for part in parts for attempt in part])
     if progress.ever_clean(exercise):
@@ -40,6 +43,6 @@ def next_chance(progress: Journal, last: Attempt) -> Literal["now", "another day
     """When an exercise that has not earned its share can do so, given its last attempt."""
     if last.rule == FUNCTIONS:
         return "never" if progress.solved(last.exercise) else "now"
-    if last.rule == STRATEGY and progress.solved(last.exercise):  # It has no fresh cards.
+    if is_strategy(last.rule) and progress.solved(last.exercise):  # It has no fresh cards.
         return "now" if before_today(last.time) else "another day"
     return "now"

@@ -17,13 +17,13 @@ from cardwidgets.course.catalogue import (
     read_course,
     read_lesson,
 )
-from cardwidgets.course.credit import IN_PARTS, next_chance
+from cardwidgets.course.credit import is_long, next_chance
 from cardwidgets.course.last_steps import PLACES, LessonPlace, keep_place, last_place
 from cardwidgets.course.standing import MOST_STARS, Standing, mark_as_read
 from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.host import ANSWERED, START_PAGE
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.wording import sentences
@@ -41,6 +41,7 @@ class Ending(Panel):
 
     styles = (HERE / "steps.css",)
     scripts = (HERE / "steps.js",)
+    describe = Message("The end of the lesson: your stars, and what comes next.")
 
     def __init__(self, lesson: str = "") -> None:
         folder, language = self.host.lessons, self.host.language
@@ -77,9 +78,6 @@ class Ending(Panel):
 
     def _skipped(self) -> list[str]:
         return [each for each in self._standing.missed(self._lesson) if each not in self._chances]
-
-    def describe(self) -> str:
-        return _("The end of the lesson: your stars, and what comes next.")
 
     def topics(self) -> Iterable[str]:
         return (ANSWERED,)
@@ -160,7 +158,7 @@ class Ending(Panel):
         if not standing.missed(lesson):
             return _("You got every exercise right.") if lesson.exercises else ""
         now, later, never = map(self._tried, ("now", "another day", "never"))
-        if now and set(now) <= set(IN_PARTS):
+        if now and all(map(is_long, now)):
             return _(
                 "Some questions took a second try or some help. "
                 "Play it through again without either for {most} stars.",

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cardwidgets.course.catalogue import TRAINER_PAGE, Lesson
-from cardwidgets.course.credit import IN_PARTS, credit
+from cardwidgets.course.catalogue import Lesson
+from cardwidgets.course.credit import credit, is_long
 from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
+from cardwidgets.game import games
 from cardwidgets.progress import Journal
 
 LOOK_BACK = 20
@@ -30,7 +31,7 @@ class Standing:
             if not lesson.exercises and progress.recall(f"read.{lesson.name}")
         }
         self._credits = {
-            each: 1 if how == "clean" and each not in IN_PARTS else credit(progress, each, solved)
+            each: 1 if how == "clean" and not is_long(each) else credit(progress, each, solved)
             for lesson in course
             for each in lesson.exercises
             if (how := solved.get(each))
@@ -52,7 +53,7 @@ class Standing:
     def finished(self, lesson: Lesson) -> bool:
         if lesson.exercises:
             return self.done(lesson) == len(lesson.exercises)
-        if lesson.file == TRAINER_PAGE:
+        if any(lesson.file == game.trainer_page for game in games().values()):
             return any(exercise.startswith("trainer") for exercise in self.outcomes)
         return lesson in self._read
 

@@ -5,7 +5,7 @@ from time import monotonic
 from cardwidgets.progress import Attempt, Journal, new_id
 from cardwidgets.progress.days import before_today
 from cardwidgets.progress.roster import DRAFT
-from cardwidgets.wording.rulebook import STRATEGY
+from cardwidgets.wording.rulebook import is_strategy
 
 
 class StoredTries:
@@ -53,7 +53,7 @@ class StoredTries:
     def _last(self) -> Attempt | None:
         """The latest attempt of this round."""
         for last in self._progress.recent(1, exercise=self._exercise):
-            past = self._rule == STRATEGY and before_today(last.time)
+            past = is_strategy(self._rule) and before_today(last.time)
             return None if past and self.earlier_solution() else last
         return None
 

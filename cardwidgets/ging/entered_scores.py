@@ -19,7 +19,7 @@ Gains = tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class GingTally(Entries[Gains]):
+class GingScores(Entries[Gains]):
     start: ging.Game
 
     @property
@@ -40,7 +40,7 @@ class GingTally(Entries[Gains]):
         )
 
     @classmethod
-    def loads(cls, text: str | bytes) -> "GingTally":
+    def loads(cls, text: str | bytes) -> "GingScores":
         with reading_scores(text) as data:
             ruleset = stored_ruleset(data, VARIANTS)
             start = ging.Game.start(ruleset, data["dealer"], data["chips"], data["agreed"])

@@ -5,13 +5,15 @@ from htpy import Node
 from cardwidgets.ging.table.drawing import draw_ledger, draw_showdown
 from cardwidgets.ging.table.game import Moment
 from cardwidgets.ging.wording import events as ging_words
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.play.replay_steps import ReplaySteps
 from rules.ging import record as ging_record
 
 
 class GingReplay(ReplaySteps):
     """Step 0 of a deal is the open hands, and step 1 the payment."""
+
+    own_game = Message("My Ging game")
 
     def __init__(self, record: ging_record.Record) -> None:
         self.record, self.text = record, ging_record.dumps(record)
@@ -22,10 +24,6 @@ class GingReplay(ReplaySteps):
     @classmethod
     def loads(cls, source: str | bytes) -> "GingReplay":
         return cls(ging_record.loads(source))
-
-    @staticmethod
-    def own_game() -> str:
-        return _("My Ging game")
 
     def draw(self, deal: int, step: int) -> Node:
         moment = Moment.SETTLED if step else Moment.SHOWN

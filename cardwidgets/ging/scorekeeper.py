@@ -8,12 +8,12 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import tags
 from cardwidgets.exercises.form_fields import optional_number, whole_number
-from cardwidgets.ging.entered_scores import GingTally, read_ging_hands, read_ging_result
+from cardwidgets.ging.entered_scores import GingScores, read_ging_hands, read_ging_result
 from cardwidgets.ging.rulebook import ruleset_title
 from cardwidgets.ging.summaries import score_facts
 from cardwidgets.ging.table.drawing import draw_ledger
 from cardwidgets.ging.wording import events as words
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
@@ -26,8 +26,11 @@ from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
 from rules.ging.ruleset import VARIANTS, check_ruleset
 
 
-class GingScorekeeper(Scorekeeper[GingTally]):
+class GingScorekeeper(Scorekeeper[GingScores]):
     slot, facts = "ging-score", score_facts
+    describe = Message(
+        "The Ging scorekeeper: enter each round's result or its hands, and get the chips."
+    )
 
     def __init__(self, ruleset: ging.Ruleset = ging.BASIC) -> None:
         check_ruleset(ruleset)
@@ -35,11 +38,8 @@ class GingScorekeeper(Scorekeeper[GingTally]):
         self._by_hands = bool(self.recall_draft())
         super().__init__()
 
-    def describe(self) -> str:
-        return _("The Ging scorekeeper: enter each round's result or its hands, and get the chips.")
-
-    def read(self, text: str | bytes) -> GingTally:
-        return GingTally.loads(text)
+    def read(self, text: str | bytes) -> GingScores:
+        return GingScores.loads(text)
 
     def draft(self) -> Draft:
         return {"hands": True} if self._by_hands else {}
@@ -57,43 +57,45 @@ class GingScorekeeper(Scorekeeper[GingTally]):
         deals = optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
         ruleset = self._choices.chosen(event)
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
-        self.begin(GingTally(start=start, names=names), _("Enter the first round's result."))
+        self.begin(GingScores(start=start, names=names), _("Enter the first round's result."))
 
     def on_mode(self, event: Event) -> None:
         self._by_hands = event.value == "hands"
 
     def on_enter(self, event: Event) -> None:
-        tally = self.playing
-        game = tally.games[-1]
+        scores = self.playing
+        game = scores.games[-1]
         if self._by_hands:
-            hands = read_ging_hands(event.fields, words.eldest_first(tally.names, game))
+            hands = read_ging_hands(event.fields, words.eldest_first(scores.names, game))
             gains = ging.settle(hands, game.ruleset).gains
-            self.change(tally.enter(gains), words.tell_settlement(game, hands, tally.names))
+            self.change(scores.enter(gains), words.tell_settlement(game, hands, scores.names))
         else:
             outcome = read_ging_result(event.fields, game.ruleset)
-            self.change(tally.enter(outcome.gains), words.tell_outcome(game, outcome, tally.names))
+            self.change(
+                scores.enter(outcome.gains), words.tell_outcome(game, outcome, scores.names)
+            )
 
     def draw(self) -> Node:
-        tally = self.game
-        if tally is None:
+        scores = self.game
+        if scores is None:
             return [p[self.describe()], self._new_game_form()]
-        game = tally.games[-1]
+        game = scores.games[-1]
         facts = [ruleset_title(game.ruleset)]
         if game.is_over:
-            form: Node = p(".cs-prompt")[words.tell_winners(game, tally.names)]
+            form: Node = p(".cs-prompt")[words.tell_winners(game, scores.names)]
         else:
-            facts.append(_("Dealer: {player}", player=tally.names[game.dealer]))
-            facts.append(_("Eldest: {player}", player=tally.names[game.eldest]))
-            form = self._round_form(words.eldest_first(tally.names, game))
+            facts.append(_("Dealer: {player}", player=scores.names[game.dealer]))
+            facts.append(_("Eldest: {player}", player=scores.names[game.eldest]))
+            form = self._round_form(words.eldest_first(scores.names, game))
         entry = self.draw_entry(form, _("Score the round"), game.is_over)
         return [draw_arrival(self), tags(facts), entry]
 
     def draw_footer(self) -> Node:
-        tally = self.game
-        if tally is None:
+        scores = self.game
+        if scores is None:
             return self.draw_kept()
         return [
-            draw_ledger(tally.games, tally.names),
+            draw_ledger(scores.games, scores.names),
             fold(_("New game"), "new", self._new_game_form()),
             self.draw_kept(),
         ]
@@ -121,15 +123,15 @@ class GingScorekeeper(Scorekeeper[GingTally]):
         return [modes, bar(*fields)]
 
     def _new_game_form(self) -> Node:
-        tally = self.game or GingTally(start=ging.Game.start(), names=words.player_names())
+        scores = self.game or GingScores(start=ging.Game.start(), names=words.player_names())
         labels = [_("Player {n}", n=seat + 1) for seat in SEATS]
         dealers = {str(seat): label for seat, label in enumerate(labels)}
         return [
             p(".cs-quiet")[_("Name the players clockwise.")],
-            bar(*(text_field(labels[s], f"name{s}", tally.names[s], action="new") for s in SEATS)),
+            bar(*(text_field(labels[s], f"name{s}", scores.names[s], action="new") for s in SEATS)),
             bar(
                 self._choices.draw(ruleset_title),
-                select(_("First dealer"), "dealer", dealers, tally.start.dealer),
+                select(_("First dealer"), "dealer", dealers, scores.start.dealer),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
                 text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),
                 button(_("Start a game"), "new", primary=True),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cardwidgets.classroom.projector.slide import Slide, Spot
+from cardwidgets.classroom.projector.slide import CardGroup, Slide
 from cardwidgets.exercises.task import signed
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.drawing import by_suit
@@ -34,7 +34,7 @@ class _Showdown:
         self.result = ging.settle(self.hands, ruleset)
         self.eldest = eldest(number % len(SEATS))
         self.names = [ging_words.player_names()[left_of(self.eldest, n)] for n in SEATS]
-        self.spots = [Spot(name, (None,) * HAND_SIZE) for name in self.names]
+        self.groups = [CardGroup(name, (None,) * HAND_SIZE) for name in self.names]
 
     def slides(self) -> Iterator[Slide]:
         yield from self._seating()
@@ -59,11 +59,11 @@ class _Showdown:
 
     def _count(self, player: int) -> Iterator[Slide]:
         hand, best, name = self.hands[player], self.result.counts[player], self.names[player]
-        self.spots[player] = replace(self.spots[player], cards=hand)
+        self.groups[player] = replace(self.groups[player], cards=hand)
         question = _("What is the best total in one suit for {player}?", player=name)
         yield replace(self._tell(COUNTS, question, {player: None}), asks=True)
         cards, holding = of_suit(hand, best.suit), ging_words.tell_holding(best)
-        self.spots[player] = replace(self.spots[player], note=holding)
+        self.groups[player] = replace(self.groups[player], note=holding)
         addition = " + ".join(str(ging.card_points([card])) for card in cards)
         text = _("{player} has {holding}.", player=name, holding=holding)
         yield self._tell(COUNTS, f"{text} {addition} = {best.total}", {player: cards})
@@ -95,7 +95,7 @@ class _Showdown:
             if held:
                 cards = lit[player] = ging.combinations(self.hands[player])[held]
                 reasons.append(why_held(held, cards))
-                self.spots[player] = replace(self.spots[player], note=combination_name(held))
+                self.groups[player] = replace(self.groups[player], note=combination_name(held))
         text = sentences(
             self._rivalry() if len(reasons) > 1 else next(iter(reasons), None),
             ging_words.tell_sweep(self.result.sweeper, bool(lit), self.names),
@@ -116,14 +116,14 @@ class _Showdown:
     def _gains(self) -> Iterator[Slide]:
         yield self._ask(GAINS, _("How many chips has each player won or lost in all?"))
         gains = self.result.gains
-        self.spots = [replace(self.spots[n], note=signed(gains[n])) for n in SEATS]
+        self.groups = [replace(self.groups[n], note=signed(gains[n])) for n in SEATS]
         told = ", ".join(f"{self.names[n]}\u00a0{signed(gains[n])}" for n in SEATS) + "."
         restaked = _("That counts the two chips that each stakes again after the sweep.")
         text = sentences(told, None if self.result.sweeper is None else restaked)
         yield self._tell(GAINS, text, {n: None for n in SEATS if gains[n] > 0})
 
     def _label(self, player: int, role: str) -> None:
-        self.spots[player] = replace(self.spots[player], name=f"{self.names[player]} ({role})")
+        self.groups[player] = replace(self.groups[player], name=f"{self.names[player]} ({role})")
 
     def _ask(self, chapter: int, question: str) -> Slide:
         return replace(self._tell(chapter, question, {}), asks=True)
@@ -131,5 +131,5 @@ class _Showdown:
     def _tell(self, chapter: int, text: str, about: dict[int, Cards | None]) -> Slide:
         """`about` has the players in question, with the cards in question if not all."""
         players = [(seat - self.eldest) % len(SEATS) for seat in SEATS]
-        spots = (replace(self.spots[n], lit=about.get(n), active=n in about) for n in players)
-        return Slide(text, tuple(spots), chapter=chapter)
+        groups = (replace(self.groups[n], lit=about.get(n), active=n in about) for n in players)
+        return Slide(text, tuple(groups), chapter=chapter)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardwidgets.ging.entered_scores import GingTally
+from cardwidgets.ging.entered_scores import GingScores
 from cardwidgets.ging.rulebook import ruleset_title
 from cardwidgets.ging.wording.events import player_names
 from cardwidgets.language import _, ngettext
@@ -16,8 +16,8 @@ def table_facts(text: str) -> Iterable[str]:
 
 
 def score_facts(text: str) -> Iterable[str]:
-    tally = GingTally.loads(text)
-    return _game(tally.games[-1], tally.names)
+    scores = GingScores.loads(text)
+    return _game(scores.games[-1], scores.names)
 
 
 def _game(game: ging.Game, names: Sequence[str]) -> Iterable[str]:

@@ -12,7 +12,7 @@ from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_scene, solution_look
 from cardwidgets.exercises.partial_position import position_rules_field
-from cardwidgets.language import _, current_language, suit_name
+from cardwidgets.language import Message, _, current_language, suit_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.disputes import Ruling, dispute_on, questions, ruling_on
@@ -30,6 +30,9 @@ class Referee(Panel):
     styles = STYLES
     personal = False
     opens_alike = True
+    describe = Message(
+        "The referee: set out a position, and ask what is legal, who wins, what it scores."
+    )
 
     def __init__(self, position: str | None = None) -> None:
         self.key = f"Referee.{self.host.language}.{fingerprint(position or '')}"
@@ -48,11 +51,6 @@ class Referee(Panel):
                     self._rule_on(parse_task(left["line"], self.host.language))
                 elif left["ruled"]:
                     self._announce(self.dispute.ruling())
-
-    def describe(self) -> str:
-        return _(
-            "The referee: set out a position, and ask what is legal, who wins, what it scores."
-        )
 
     def draft(self) -> Draft:
         return {"dispute": asdict(self.dispute), "ruled": bool(self._ruling), "line": self._line}

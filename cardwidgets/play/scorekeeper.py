@@ -10,15 +10,15 @@ from cardwidgets.panel.panel import Event
 from cardwidgets.play.entered_scores import Entries
 from cardwidgets.play.kept_panel import KeptPanel
 
-Sheet = TypeVar("Sheet", bound=Entries[Any])
+Scores = TypeVar("Scores", bound=Entries[Any])
 
 
-class Scorekeeper(KeptPanel[Sheet]):
-    def write(self, game: Sheet) -> str:
+class Scorekeeper(KeptPanel[Scores]):
+    def write(self, game: Scores) -> str:
         return game.dumps()
 
-    def change(self, tally: Sheet, *news: str) -> None:
-        self.game = tally
+    def change(self, scores: Scores, *news: str) -> None:
+        self.game = scores
         self.keep()
         self.announce(*news)
 
@@ -29,17 +29,17 @@ class Scorekeeper(KeptPanel[Sheet]):
         )
 
     def on_redo(self, event: Event) -> None:
-        tally = self.playing.redo()
-        self.change(tally, _("Entry {n} is back.", n=len(tally.deals)))
+        scores = self.playing.redo()
+        self.change(scores, _("Entry {n} is back.", n=len(scores.deals)))
 
     def draw_entry(self, form: Node, text: str, over: bool) -> Node:
         """The form starts empty whenever the score changes."""
-        tally = self.playing
+        scores = self.playing
         return [
             div(data_key=f"entry-{self.state()}")[form],
             bar(
                 button(text, "enter", primary=True, disabled=over, focus="heir"),
-                button(_("Undo"), "undo", disabled=not tally.deals, focus="heir"),
-                button(_("Redo"), "redo", disabled=not tally.undone),
+                button(_("Undo"), "undo", disabled=not scores.deals, focus="heir"),
+                button(_("Redo"), "redo", disabled=not scores.undone),
             ),
         ]

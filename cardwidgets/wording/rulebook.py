@@ -8,10 +8,8 @@ from cardwidgets.game import Game, games, load
 from cardwidgets.language import _, current_language
 from rules.switches import Switches
 
-STRATEGY = "avinas.strategy"
-"""What progress files puzzles under. It is no rule, and practice never asks it."""
 FIRST_GAMES = "first-games"
-"""The same for a finished first game, which shows no rule to be known."""
+"""What progress files a finished first game under. It is no rule, and practice never asks it."""
 FUNCTIONS = "python"
 """The same for the functions that a learner writes."""
 
@@ -21,9 +19,14 @@ class Rule(NamedTuple):
     statement: str
 
 
+def is_strategy(rule: str) -> bool:
+    """Progress files a game's puzzles under its id and ".strategy", which is no rule either."""
+    return rule.endswith(".strategy")
+
+
 def rule_title(rule: str) -> str:
     """The title, also of an id that progress holds and this release does not know."""
-    if rule == STRATEGY:
+    if is_strategy(rule):
         return _("Puzzles and strategy")
     if rule == FUNCTIONS:
         return _("Functions in Python")

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.classroom import ClassCode, Quiz, parse_code
-from cardwidgets.classroom.quiz.taking import Taking
+from cardwidgets.classroom.quiz.taking import QuizInProgress
 from cardwidgets.exercises.task import Answer
 from cardwidgets.progress import Journal
 from tests.answers import wrong_answers
@@ -50,7 +50,7 @@ def sit(page, name, quiz, misses, home):
     expect(page.get_by_text(f"{name} · Question 1 of")).to_be_visible()
     with closing(Journal(home / "rooms" / urlsplit(page.url).path.split("/")[2])) as journal:
         secret = json.loads(journal.recall("classroom.live"))["secret"]
-        tasks = Taking(journal, journal.named(name), quiz, secret).tasks
+        tasks = QuizInProgress(journal, journal.named(name), quiz, secret).tasks
     for number, task in enumerate(tasks):
         expect(page.get_by_text(f"{name} · Question {number + 1} of {quiz.length}")).to_be_visible()
         give(page, task, (wrong_answers(task) if number < misses else task.answers())[0])

@@ -63,7 +63,7 @@ def test_the_longest_heading_leaves_room_for_the_cards(course, new_page):
     course.app(page, course.notebook(IMPORT + "Projector('ging', 31)", language="ru"))
     full_screen(page)
     press(page, "PageDown", 13)
-    expect(page.locator(".cs-spot-name").first).to_have_text("А (старшая рука) Четыре семёрки")
+    expect(page.locator(".cs-group-name").first).to_have_text("А (старшая рука) Четыре семёрки")
     assert_readable(page)
 
 

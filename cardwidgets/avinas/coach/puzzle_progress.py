@@ -2,7 +2,6 @@
 
 from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.progress import Journal
-from cardwidgets.wording.rulebook import STRATEGY
 from rules.avinas import Deal
 from rules.avinas.record import Record, dumps
 
@@ -12,4 +11,4 @@ class PuzzleTries(StoredTries):
 
     def __init__(self, progress: Journal, exercise: str, task: Deal | str) -> None:
         text = task if isinstance(task, str) else dumps(Record(task.ruleset, (task,)))
-        super().__init__(progress, exercise, text, STRATEGY)
+        super().__init__(progress, exercise, text, "avinas.strategy")

@@ -15,7 +15,7 @@ from cardwidgets.drawing.controls import bar, button, select, text_field, upload
 from cardwidgets.drawing.forms import fold
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.parts import read_number
-from cardwidgets.language import _, side_name
+from cardwidgets.language import Message, _, side_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.play.replay import Replay
@@ -36,6 +36,7 @@ class ClassTournament(Replay):
     styles = STYLES
     personal = False
     key_pattern = "ClassTournament"
+    describe = Message("A tournament of your class's bots.")
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
@@ -44,9 +45,6 @@ class ClassTournament(Replay):
         self._packs, self._runs = "200", 0
         self._results: Node = None
         super().__init__()
-
-    def describe(self) -> str:
-        return _("A tournament of your class's bots.")
 
     def draft(self) -> Draft:
         return {}

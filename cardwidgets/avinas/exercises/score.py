@@ -1,4 +1,4 @@
-"""Questions on what one deal of Avinas costs."""
+"""Questions on card points, and on what one deal of Avinas costs."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -6,10 +6,16 @@ from random import Random
 from typing import Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
-from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options
+from cardwidgets.avinas.exercises.phrases import (
+    check_avinas,
+    pips_phrase,
+    rams_phrase,
+    side_options,
+)
 from cardwidgets.avinas.wording.events import tell_stake
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_range
+from cardwidgets.exercises.kinds.bases import CardSum
+from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.language import Message, _, ngettext, side_name
 from cardwidgets.wording import sentences
@@ -17,7 +23,7 @@ from rules import avinas
 from rules.avinas import scoring
 from rules.avinas.dealing import HAND_SIZE
 from rules.avinas.scoring import KNOCKS, SEVENS, TOTAL_POINTS, Band, Penalty
-from rules.cards import one_of
+from rules.cards import Cards, one_of
 
 # Learners go wrong at the edges of the bands, so most tasks stand there.
 _EDGES = (0, 2, 30, 31, 59, 60, 60, 61, 61, 89, 90, 118, 120)
@@ -244,3 +250,33 @@ class Rams(_Scored):
     def _why_size(self) -> str:
         doubled = None if self._won else _("Declarers who lose pay double.")
         return sentences(tell_stake(self.sevens, self.knocks), doubled)
+
+
+class Points(CardSum):
+    kind = "points"
+    teaches = ("avinas.card-points",)
+    title = Message("Count Avinas card points")
+    prompt = Message("How many card points are these cards worth?")
+
+    @classmethod
+    def draw(cls, rng: Random, rules: str, rule: str) -> Self:
+        return cls(rules=rules, cards=avinas.shuffled_pack(rng)[: one_of(rng, (4, 4, 8))])
+
+    def _value(self, cards: Cards, beliefs: Beliefs = ENGINE) -> int:
+        return beliefs.card_points(cards)
+
+    def check(self) -> None:
+        check_avinas(self.cards)
+        check_length("cards", self.cards, 1, len(avinas.PACK))
+
+    def worth_asking(self) -> bool:
+        return len(self._scoring) > 1
+
+    def form(self) -> Form:
+        return Form(numbers=(_("Card points"),))
+
+    def nudge(self) -> Feedback:
+        if not self._scoring:
+            return Feedback(_("Is any of them a ten or higher?"))
+        values = [_("{card} is {n}", card=card, n=self._value((card,))) for card in self._scoring]
+        return Feedback(_("Add up the marked cards: {values}.", values=values), note=self._scoring)

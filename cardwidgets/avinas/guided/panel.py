@@ -9,7 +9,7 @@ from cardwidgets.drawing.controls import button
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from rules.cards import side_of
@@ -22,6 +22,8 @@ class GuidedDeal(Picker):
     opens_alike = True
 
     counts_as = EXERCISE
+    describe = Message("A whole deal of Avinas, with you in the South seat.")
+    label = Message("Guided deal")
 
     def __init__(self) -> None:
         self.answers: list[Answer] = []
@@ -56,18 +58,12 @@ class GuidedDeal(Picker):
         if self.answers and not self.status:
             self.say(_("You are back where you left off."))
 
-    def describe(self) -> str:
-        return _("A whole deal of Avinas, with you in the South seat.")
-
     def picture(self) -> Node:
         first = steps([])[0]
         return [
             p[self.describe()],
             green_table(draw_cards(first.deal.hands[0], label=_("Your hand"))),
         ]
-
-    def label(self) -> str:
-        return _("Guided deal")
 
     def model_answer(self) -> Answer:
         return self.step.advised or super().model_answer()

@@ -8,8 +8,7 @@ from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.card_order import Winner
 from cardwidgets.avinas.exercises.dealing import Seven
 from cardwidgets.avinas.exercises.play import PlayCard, PlayDown
-from cardwidgets.avinas.exercises.points import Points
-from cardwidgets.avinas.exercises.score import Score
+from cardwidgets.avinas.exercises.score import Points, Score
 from cardwidgets.avinas.table.levels import explain
 from cardwidgets.avinas.wording.events import tell_signal
 from cardwidgets.exercises import format_answer, parse_answer

@@ -9,7 +9,7 @@ from cardwidgets.drawing.controls import bar, button, confirmation, select, text
 from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.friends import lobby
 from cardwidgets.play.friends.room_tables import RESULTS, SEATING, RoomTables
@@ -25,15 +25,13 @@ class ClassTables(Panel):
     """It shows no card, so it may be projected while some tables still play."""
 
     personal = False
+    describe = Message("In a room, the class can play the same deals at several tables.")
 
     def __init__(self) -> None:
         self._room = self.host.room if self.host.is_teacher else None
         self._room_tables = self._room.shared(RoomTables) if self._room else None
         self._ending = False
         self.catch_up()
-
-    def describe(self) -> str:
-        return _("In a room, the class can play the same deals at several tables.")
 
     def topics(self) -> Iterable[str]:
         return SEATING, RESULTS, ROSTER

@@ -30,7 +30,7 @@ _JUDGING_PAGES = ("42-scorekeeper", "43-referee", "44-replay")
 
 
 @dataclass(frozen=True, eq=False)
-class Glance:
+class PupilWork:
     """One pupil's work in this lesson. It is the same object until they answer again."""
 
     latest: tuple[Outcome, ...]
@@ -58,7 +58,7 @@ class LiveClass:
             self.quiz = read_quiz(kept.get("quiz", "").encode())
         self._dealt: list[str] = kept.get("dealt", [])
         """Who has opened that quiz."""
-        self._glances: dict[str, Glance] = {}
+        self._glances: dict[str, PupilWork] = {}
         self._assessments: dict[str, tuple[Assessment, set[str]]] = {}
         room.listeners.append(self._heard)
         if "secret" not in kept:
@@ -104,7 +104,7 @@ class LiveClass:
         """Count from this moment, and not from the morning."""
         self._recount(time(), {})
 
-    def glance(self, pupil: str) -> Glance:
+    def glance(self, pupil: str) -> PupilWork:
         self._notice_new_day()
         if pupil not in self._glances:
             self._glances[pupil] = self._look_at(pupil)
@@ -137,13 +137,13 @@ class LiveClass:
             sittings(journal.attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else []
         )
 
-    def _look_at(self, pupil: str) -> Glance:
+    def _look_at(self, pupil: str) -> PupilWork:
         attempts = self._counted(pupil)
         found, added = self._assessments.setdefault(pupil, (Assessment(), set()))
         with pausing(None):
             found.add([each for each in attempts if each.id not in added], sittings(attempts))
         added.update(each.id for each in attempts)
-        return Glance(
+        return PupilWork(
             tuple(each.outcome for each in attempts[-LATEST:]),
             Counter(each.outcome for each in attempts),
             Pupil("", pupil, "", shares=dict(found.shares), stuck_on=found.stuck_on),

@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from cardwidgets.classroom.live.live_class import Glance
+from cardwidgets.classroom.live.live_class import PupilWork
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.marks.mistakes import common_mistakes
 from cardwidgets.classroom.marks.report import outcome
@@ -77,13 +77,13 @@ class ClassWatch(TeacherPanel):
             not self._nameless and self._draw_table(names, glances),
         ]
 
-    def _draw_stuck(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
+    def _draw_stuck(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
         stuck = [names[who] for who, each in glances.items() if each.assessed.stuck]
         if stuck and self._nameless:
             return h.p[ngettext("{n} pupil", "{n} pupils", len(stuck))]
         return h.p[", ".join(stuck) or _("Nobody.")]
 
-    def _draw_mistake(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
+    def _draw_mistake(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
         """One slip can fit a mistaken rule, so it is said of nobody until the tutor is sure."""
         if not (found := common_mistakes((who, each.suspected) for who, each in glances.items())):
             return h.p[_("The answers point to none so far.")]
@@ -108,7 +108,7 @@ class ClassWatch(TeacherPanel):
             bar(button(_("Ask the class about it"), "ask", belief.id)),
         ]
 
-    def _draw_quiz(self, glances: list[Glance]) -> Node:
+    def _draw_quiz(self, glances: list[PupilWork]) -> Node:
         if not (quiz := self.live.quiz):
             return None
         done = sum(each.goes[0].finished for each in glances if each.goes)
@@ -116,7 +116,7 @@ class ClassWatch(TeacherPanel):
         report = link_button(_("Marks and gradebook files"), f"{REPORT_PAGE}#only={quiz.id}")
         return h.div(data_key="quiz")[h.h3[quiz.label], bar(h.span[text], report)]
 
-    def _draw_table(self, names: Mapping[str, str], glances: Mapping[str, Glance]) -> Node:
+    def _draw_table(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
         room = self.room
         pages = room.pages()
         for who, glance in glances.items():
@@ -143,7 +143,7 @@ class ClassWatch(TeacherPanel):
         ]
 
     def _draw_row(
-        self, who: str, name: str, page: str | None, place: LessonPlace | None, glance: Glance
+        self, who: str, name: str, page: str | None, place: LessonPlace | None, glance: PupilWork
     ) -> h.Element:
         counts, words, stuck = glance.counts, _outcome_names(), glance.assessed.stuck
         signs = (

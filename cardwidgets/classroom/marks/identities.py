@@ -8,7 +8,7 @@ from itertools import combinations
 from cardwidgets.classroom.lists.names import loose_key
 from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
 from cardwidgets.classroom.marks.marking import Go
-from cardwidgets.classroom.marks.matching import Claim, Fit, Register, submissions
+from cardwidgets.classroom.marks.matching import Claim, ClassListIndex, Fit, submissions
 from cardwidgets.language import _
 from rules.pauses import with_pauses
 
@@ -29,7 +29,7 @@ class Placement:
 
 
 def who_is_who(
-    hand_ins: Iterable[HandIn], register: Register, owners: Mapping[str, str]
+    hand_ins: Iterable[HandIn], register: ClassListIndex, owners: Mapping[str, str]
 ) -> list[Placement]:
     """`owners` holds the teacher's decisions, which come before all that is inferred."""
     pieces = (piece for each in with_pauses(hand_ins) for piece in _pieces(each, owners))

@@ -40,7 +40,7 @@ class Claim(NamedTuple):
     """Whom an exact match may be a slip for: the same words in another order, or by the path."""
 
 
-class Register:
+class ClassListIndex:
     """A class list, indexed by all that a hand-in can be matched on."""
 
     def __init__(self, names: Sequence[str], known: Known) -> None:

@@ -12,7 +12,7 @@ from cardwidgets.classroom.marks.decisions import Counting, Decisions
 from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.classroom.marks.identities import Placement, go_id, who_is_who
 from cardwidgets.classroom.marks.marking import Go, sittings
-from cardwidgets.classroom.marks.matching import Register
+from cardwidgets.classroom.marks.matching import ClassListIndex
 from cardwidgets.classroom.marks.mistakes import Mistake, common_mistakes
 from cardwidgets.classroom.marks.rule_results import (
     LOST,
@@ -21,7 +21,7 @@ from cardwidgets.classroom.marks.rule_results import (
     RECENT,
     SECURE,
     Assessment,
-    Functions,
+    FunctionCounts,
     Share,
     total,
 )
@@ -63,7 +63,7 @@ class Pupil:
     """The mistaken rules that their answers point to."""
     puzzles: Share = NO_SHARE
     """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
-    functions: Functions = NO_FUNCTIONS
+    functions: FunctionCounts = NO_FUNCTIONS
     """As the file says, too: it holds no code, and none is run."""
 
     @cached_property
@@ -147,11 +147,11 @@ class Report:
 
 
 @dataclass
-class Earlier:
+class EarlierMarking:
     """What one report leaves for the next, which then marks only the pupils with new work."""
 
     terms: object = None
-    register: Register = field(default_factory=lambda: Register((), {}))
+    register: ClassListIndex = field(default_factory=lambda: ClassListIndex((), {}))
     pupils: dict[object, Pupil] = field(default_factory=dict)
 
 
@@ -166,14 +166,14 @@ def reporting(
     only: str,
     decisions: Decisions,
     titles: Mapping[str, str],
-    earlier: Earlier | None = None,
+    earlier: EarlierMarking | None = None,
 ) -> Steps[Report]:
     """`titles` are the teacher's own for quizzes, since a class code carries none."""
-    earlier = earlier or Earlier()
+    earlier = earlier or EarlierMarking()
     terms = hand_ins, hand_ins.files, only
     if earlier.terms != (terms, decisions) or earlier.register.names is not class_list:
         earlier.terms, earlier.pupils = (terms, deepcopy(decisions)), {}
-        earlier.register = Register(class_list, decisions.pupils)
+        earlier.register = ClassListIndex(class_list, decisions.pupils)
     listed = earlier.register.pupils.values()
     known = identified(hand_ins, earlier.register, decisions)
     pupils, assessed = [], dict[object, Pupil]()
@@ -209,7 +209,7 @@ def reporting(
     )
 
 
-def identified(hand_ins: HandIns, register: Register, decisions: Decisions) -> list[Pupil]:
+def identified(hand_ins: HandIns, register: ClassListIndex, decisions: Decisions) -> list[Pupil]:
     """Those on the list, in its order, and then the others. Nothing is marked yet."""
     owned, listed = defaultdict(list), register.pupils.values()
     for match in who_is_who(hand_ins.each(), register, decisions.owners):

@@ -28,7 +28,7 @@ from cardwidgets.classroom.marks.kept_uploads import (
     restoring,
 )
 from cardwidgets.classroom.marks.marks_section import gradebook_buttons, marks
-from cardwidgets.classroom.marks.report import IN_SIGHT, Earlier, Report, reporting
+from cardwidgets.classroom.marks.report import IN_SIGHT, EarlierMarking, Report, reporting
 from cardwidgets.classroom.marks.room_work import RoomWork
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field, upload_button
@@ -51,7 +51,7 @@ class ClassReport(ClassPanel):
         self.hand_ins = HandIns()
         self.only, self.opened = self.host.parameters.get("only", ""), ""
         self._room = self.host.room if self.host.is_teacher else None
-        self._marked, self._earlier, self._start = self.school_class, Earlier(), 0
+        self._marked, self._earlier, self._start = self.school_class, EarlierMarking(), 0
         self._drawn: tuple[Report | None, object, Node] = None, None, None
         self.report = build_report(self.hand_ins)
         super().__init__()

@@ -16,7 +16,6 @@ from cardwidgets.drawing.controls import bar, figures, select
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording.rulebook import (
     FUNCTIONS,
-    STRATEGY,
     full_title,
     game_name,
     rule_title,
@@ -108,7 +107,7 @@ def functions(report: Report) -> Node:
 def puzzles(report: Report) -> Node:
     rows = [(p.label, p.puzzles.asked, p.puzzles.right) for p in report.in_sight if p.puzzles.asked]
     head = [_("Puzzles tried"), _("Puzzles solved first time")]
-    return _unmarked(rule_title(STRATEGY), head, rows)
+    return _unmarked(_("Puzzles and strategy"), head, rows)
 
 
 def _unmarked(title: str, head: Sequence[str], rows: Sequence[Sequence[Node]]) -> Node:

@@ -11,7 +11,7 @@ from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
 from cardwidgets.game import rule_ids
 from cardwidgets.progress import Attempt
-from cardwidgets.wording.rulebook import FUNCTIONS, STRATEGY
+from cardwidgets.wording.rulebook import FUNCTIONS, is_strategy
 from rules.pauses import with_pauses
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
@@ -36,14 +36,14 @@ def total(shares: Iterable[Share]) -> Share:
     return Share(*map(sum, zip(*shares, strict=True)))
 
 
-class Functions(NamedTuple):
+class FunctionCounts(NamedTuple):
     tried: int = 0
     passed: int = 0
     unaided: int = 0
     """Passed with no hint or solution. Failed runs do not matter: that is how code is written."""
 
 
-NO_FUNCTIONS = Functions()
+NO_FUNCTIONS = FunctionCounts()
 
 
 class Assessment:
@@ -65,7 +65,7 @@ class Assessment:
         """`goes` are all that the pupil has had at the quizzes among `attempts`."""
         in_quizzes = {answer.attempt.id: answer for answer in _unseen(goes)}
         for attempt in with_pauses(sorted(attempts, key=lambda attempt: attempt.order)):
-            if attempt.rule in (STRATEGY, FUNCTIONS):
+            if attempt.rule == FUNCTIONS or is_strategy(attempt.rule):
                 self._add_unmarked(attempt)
             if is_quiz_answer(attempt):
                 answer = in_quizzes.get(attempt.id)
@@ -93,7 +93,7 @@ class Assessment:
         if attempt.rule == FUNCTIONS:
             met = (True, attempt.correct, attempt.correct and not attempt.hints)
             new = (so and self._is_new(str(n), attempt.exercise) for n, so in enumerate(met))
-            self.functions = Functions(*map(add, self.functions, new))
+            self.functions = FunctionCounts(*map(add, self.functions, new))
         elif self._is_new("puzzle", attempt.exercise):
             self.puzzles = total([self.puzzles, Share(attempt.correct and attempt.clean, 1)])
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from htpy import Node, div, span, strong
 
-from cardwidgets.classroom.projector.slide import Slide, Spot, slides_of
+from cardwidgets.classroom.projector.slide import CardGroup, Slide, slides_of
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.cards import Look, draw_card
 from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
@@ -116,10 +116,10 @@ class Projector(Panel):
     def draw(self) -> Node:
         slide = self.slide
         facts = (_("Deal no. {number}", number=self.number), *slide.facts)
-        sizes = [len(spot.cards) for spot in slide.spots]
+        sizes = [len(group.cards) for group in slide.groups]
         classes = [
             "cs-stage",
-            f"cs-spots-{len(slide.spots)}",
+            f"cs-groups-{len(slide.groups)}",
             bool(slide.hand) and "cs-with-hand",
             set(sizes) == {2} and "cs-pairs",
             len(sizes) == 4 and min(sizes) > 2 and "cs-four-hands",
@@ -127,8 +127,8 @@ class Projector(Panel):
         return div(".cs-projector")[
             div(class_=classes)[
                 div(".cs-facts")[[span[fact] for fact in facts]],
-                div(".cs-spots")[[_draw_spot(spot) for spot in slide.spots]],
-                _draw_spot(slide.hand) if slide.hand else None,
+                div(".cs-groups")[[_draw_group(group) for group in slide.groups]],
+                _draw_group(slide.hand) if slide.hand else None,
             ]
         ]
 
@@ -163,11 +163,11 @@ class Projector(Panel):
         ]
 
 
-def _draw_spot(spot: Spot) -> Node:
-    lit = spot.lit or ()
-    look = Look(marks=dict.fromkeys(lit, "right"), badges=spot.badges)
-    classes = ["cs-spot", spot.active and "cs-active", spot.lit is not None and "cs-dimming"]
-    return div(class_=classes, role="group", aria_label=spot.name)[
-        div(".cs-spot-name")[strong[spot.name], " ", span[spot.note]],
-        div(".cs-spot-cards")[[draw_card(card, look) for card in spot.cards]],
+def _draw_group(group: CardGroup) -> Node:
+    lit = group.lit or ()
+    look = Look(marks=dict.fromkeys(lit, "right"), badges=group.badges)
+    classes = ["cs-group", group.active and "cs-active", group.lit is not None and "cs-dimming"]
+    return div(class_=classes, role="group", aria_label=group.name)[
+        div(".cs-group-name")[strong[group.name], " ", span[group.note]],
+        div(".cs-group-cards")[[draw_card(card, look) for card in group.cards]],
     ]

@@ -10,8 +10,8 @@ from rules import Card
 
 
 @dataclass(frozen=True)
-class Spot:
-    """One player's place on the screen."""
+class CardGroup:
+    """The cards of one player or side, under a name."""
 
     name: str
     cards: tuple[Card | None, ...] = ()
@@ -26,9 +26,9 @@ class Spot:
 @dataclass(frozen=True)
 class Slide:
     text: str
-    spots: tuple[Spot, ...]
-    hand: Spot | None = None
-    """A hand shown large, below the four spots."""
+    groups: tuple[CardGroup, ...]
+    hand: CardGroup | None = None
+    """A hand shown large, below the four groups."""
     facts: tuple[str, ...] = ()
     asks: bool = False
     chapter: int = 0

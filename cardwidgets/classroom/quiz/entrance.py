@@ -10,7 +10,7 @@ from cardwidgets.classroom.class_panel import quiz_upload, uploaded_quiz
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.quiz.links import unpack_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
-from cardwidgets.classroom.quiz.taking import Taking, enrol, learner_called, open_quiz
+from cardwidgets.classroom.quiz.taking import QuizInProgress, enrol, learner_called, open_quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, checkbox, text_field
 from cardwidgets.errors import UserError
@@ -29,11 +29,13 @@ class Entrance:
     hands_in = True
     """Whether the answers reach the teacher only as a file."""
 
-    def __init__(self, panel: Panel, enter: Callable[[Taking], None], kept_file: str) -> None:
+    def __init__(
+        self, panel: Panel, enter: Callable[[QuizInProgress], None], kept_file: str
+    ) -> None:
         self.panel, self._enter = panel, enter
         self.here, self._name = panel.owner.learner or Learner(NOBODY), ""
         self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
-        self.offered: Taking | None = None
+        self.offered: QuizInProgress | None = None
         """A go on this computer, which may or may not be this pupil's."""
         self.file: classroom.Quiz | None = None
         with suppress(UserError):
@@ -53,7 +55,7 @@ class Entrance:
         progress = self.panel.progress
         expected = progress.watch(EXPECTED_KEY)
         if quiz := open_quiz(progress, self.here):
-            self.offered = Taking(progress, self.here, quiz)
+            self.offered = QuizInProgress(progress, self.here, quiz)
             if expected:
                 progress.forget(EXPECTED_KEY)
                 self._enter(self.offered)
@@ -73,7 +75,7 @@ class Entrance:
         progress, name = self.panel.progress, tidy_name(event.fields.get("name", ""))
         known = learner_called(progress, name)
         quiz = self._quiz_meant(event, known)
-        if known and (begun := Taking(progress, known, quiz)).goes:
+        if known and (begun := QuizInProgress(progress, known, quiz)).goes:
             self.offered, self.panel.arriving = begun, True
             self.panel.say(
                 _(
@@ -84,13 +86,13 @@ class Entrance:
             )
         else:
             learner = enrol(progress, name, bool(event.fields.get("mine")))
-            self._admit(Taking(progress, learner, quiz))
+            self._admit(QuizInProgress(progress, learner, quiz))
 
     def on_go_on(self, event: Event) -> None:
         if self.offered:
             self._admit(self.offered)
 
-    def _admit(self, taking: Taking) -> None:
+    def _admit(self, taking: QuizInProgress) -> None:
         """Another learner takes the quiz on a page of their own."""
         progress = self.panel.progress
         if taking.learner.id == progress.learner.id:
@@ -133,7 +135,7 @@ class Entrance:
             and button(_("I am {name}", name=self.here.name), "me"),
         )
 
-    def _draw_offer(self, taking: Taking) -> Node:
+    def _draw_offer(self, taking: QuizInProgress) -> Node:
         name, quiz, left = taking.name, taking.quiz, len(taking.left)
         if left:
             text = _(
@@ -186,7 +188,7 @@ class RoomEntrance(Entrance):
 
     def _begin(self, quiz: classroom.Quiz) -> None:
         secret = self._live.deal(quiz, self.here.id)
-        self._enter(Taking(self.panel.progress, self.here, quiz, secret))
+        self._enter(QuizInProgress(self.panel.progress, self.here, quiz, secret))
 
     def _draw_who(self) -> Node:
         return p[_("Learning now: {name}", name=self.panel.owner.name)]

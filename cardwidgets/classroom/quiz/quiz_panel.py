@@ -9,7 +9,7 @@ from cardwidgets.classroom.class_panel import STYLES
 from cardwidgets.classroom.marks.marking import SKIPPED, exercise_id
 from cardwidgets.classroom.quiz.entrance import Entrance, RoomEntrance
 from cardwidgets.classroom.quiz.review import draw_review
-from cardwidgets.classroom.quiz.taking import Taking
+from cardwidgets.classroom.quiz.taking import QuizInProgress
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises import Answer
@@ -29,7 +29,7 @@ class Quiz(Picker):
     check_label = Message("Answer and go on")
 
     def __init__(self) -> None:
-        self.taking: Taking | None = None
+        self.taking: QuizInProgress | None = None
         self.number, self._skipping = 0, ""
         super().__init__("quiz")
 
@@ -84,7 +84,7 @@ class Quiz(Picker):
         kind = RoomEntrance if self.host.room else Entrance
         self.entrance = kind(self, self._enter, self._kept.get("file", ""))
 
-    def _enter(self, taking: Taking) -> None:
+    def _enter(self, taking: QuizInProgress) -> None:
         forget_typing(self.progress, self.key)
         self.taking, self.exercise_id = taking, exercise_id(taking.quiz)
         taking.enter()
@@ -183,7 +183,7 @@ class Quiz(Picker):
         return replace(super()._look(), pressed=self.round.draft.cards)
 
 
-def _result(taking: Taking, hands_in: bool) -> Node:
+def _result(taking: QuizInProgress, hands_in: bool) -> Node:
     this, first = taking.go, taking.goes[0]
     assert this
     result = _("{name}: {score} of {length}", name=this.name, score=this.score, length=this.length)

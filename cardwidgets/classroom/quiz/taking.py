@@ -35,7 +35,7 @@ def open_quiz(journal: Journal, learner: Learner) -> Quiz | None:
     return None
 
 
-class Taking:
+class QuizInProgress:
     """A learner's latest go at a quiz. The answers are in the journal, so all tabs agree."""
 
     def __init__(self, journal: Journal, learner: Learner, quiz: Quiz, secret: str = "") -> None:

@@ -14,7 +14,7 @@ from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
-from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.panel.panel import Event, timer
 
 
@@ -44,6 +44,8 @@ def _doors() -> dict[tuple[str, ...], str]:
 
 
 class CourseMap(LearnerPanel):
+    describe = Message("Course map")
+
     def __init__(self) -> None:
         self._course = read_course(self.host.lessons)
         if self.host.is_pupil:
@@ -54,9 +56,6 @@ class CourseMap(LearnerPanel):
     def on_due(self, event: Event) -> None:
         """Sent by a timer, so that working out the schedule does not hold up the page."""
         self._due = set(self.progress.due_rules())
-
-    def describe(self) -> str:
-        return _("Course map")
 
     def _on(self, *paths: str) -> list[Lesson]:
         return [lesson for path in paths for lesson in self._course if lesson.path == path]

@@ -32,7 +32,7 @@ class WhyKept(Enum):
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptCopy:
     """The learner's version of `lesson` is now at `copy`. Both are relative to the folder."""
 
     reason: WhyKept
@@ -43,7 +43,7 @@ class Kept:
 @dataclass
 class Update:
     installed: list[str] = field(default_factory=list)
-    kept: list[Kept] = field(default_factory=list)
+    kept: list[KeptCopy] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -99,11 +99,11 @@ def _update(folder: Path, lessons: dict[str, bytes]) -> Update:
         if reason is WhyKept.CORRECTED and _is_for_writing_in(name, lessons[name]):
             beside = (folder / name).with_stem(f"{Path(name).stem}-new")
             copy = write_beside(beside, lessons[name]).relative_to(folder).as_posix()
-            update.kept.append(Kept(WhyKept.WRITTEN_IN, name, copy))
+            update.kept.append(KeptCopy(WhyKept.WRITTEN_IN, name, copy))
             continue
         if reason:
             copy = _set_aside(folder / name).relative_to(folder).as_posix()
-            update.kept.append(Kept(reason, name, copy))
+            update.kept.append(KeptCopy(reason, name, copy))
         if replace:
             update.installed.append(name)
     for name in update.installed:
@@ -114,7 +114,7 @@ def _update(folder: Path, lessons: dict[str, bytes]) -> Update:
         if _sources(name, (folder / name).read_bytes()) in known[name].editions:
             (folder / name).unlink()
         else:
-            update.kept.append(Kept(WhyKept.WITHDRAWN, name, name))
+            update.kept.append(KeptCopy(WhyKept.WITHDRAWN, name, name))
     if entries != known:
         files = {name: asdict(entry) for name, entry in entries.items()}
         manifest = json.dumps({"version": LESSONS_MANIFEST.version, "files": files}, indent=1)

@@ -6,12 +6,12 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
-from cardwidgets.hosts.jupyter.lessons import Kept, WhyKept, write_beside
+from cardwidgets.hosts.jupyter.lessons import KeptCopy, WhyKept, write_beside
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC
 from cardwidgets.language import _
 
 
-def notice(kept: Kept, show: Callable[[str], str] = str) -> str:
+def notice(kept: KeptCopy, show: Callable[[str], str] = str) -> str:
     """One sentence or two about `kept`, with each file's name passed through `show`."""
     lesson, copy = show(kept.lesson), show(kept.copy)
     match kept.reason:
@@ -41,7 +41,7 @@ def notice(kept: Kept, show: Callable[[str], str] = str) -> str:
             )
 
 
-def write_notice_page(folder: Path, kept: Sequence[Kept], start: str) -> str:
+def write_notice_page(folder: Path, kept: Sequence[KeptCopy], start: str) -> str:
     """Write the notices as a notebook, since few learners read the terminal. Returns its name."""
     title, onward = _("The lessons have been updated"), _("Go on to the course")
     notices = "\n".join(f"- {notice(each, _link)}" for each in kept)

@@ -11,7 +11,7 @@ from cardwidgets.exercises.position_builder import PositionBuilder
 from cardwidgets.language import speaking
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
-from cardwidgets.wording.rulebook import STRATEGY, ruleset_name
+from cardwidgets.wording.rulebook import ruleset_name
 from tests.classes import export, sit
 from tests.driver import Driver
 
@@ -124,7 +124,7 @@ def test_puzzles_are_counted_apart_by_their_first_try():
     def tried(number, correct, **fields):
         return Attempt(
             exercise=f"puzzle-{number}",
-            rule=STRATEGY,
+            rule="avinas.strategy",
             task="-",
             answer="-",
             correct=correct,

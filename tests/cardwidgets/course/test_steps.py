@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets import exercise
-from cardwidgets.course.catalogue import TRAINER_PAGE, read_course
+from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.last_steps import LessonPlace, last_place
 from cardwidgets.course.steps import read_steps, step_numbers
 from cardwidgets.errors import UserError
@@ -24,7 +24,8 @@ STEPPED = [
     lesson
     for lesson in read_course(TUTORIALS / "en")
     if lesson.on_the_way
-    and lesson.file not in (game_of("avinas").first_page, game_of("ging").first_page, TRAINER_PAGE)
+    and lesson.file
+    not in (game_of("avinas").first_page, game_of("ging").first_page, game_of("ging").trainer_page)
 ]
 
 

@@ -37,7 +37,7 @@ def text(language, name):
 def table(number, rules="basic"):
     """Each player's name and count, A first, as they stand on the screen."""
     slide = slides_of("ging", rules, number)[9]
-    return [(spot.name, int(spot.note.split()[0])) for spot in slide.spots]
+    return [(group.name, int(group.note.split()[0])) for group in slide.groups]
 
 
 def told(number, rules="basic"):

@@ -18,14 +18,14 @@ def test_every_answer_follows_a_question_that_does_not_give_it_away(game, rules)
         slides = slides_of(game, rules, number)
         assert [slide.asks for slide in slides] == [True, False] * (len(slides) // 2)
         for question in slides[::2]:
-            spots = [*question.spots, *filter(None, [question.hand])]
-            assert all(spot.lit is None and not spot.badges for spot in spots)
+            groups = [*question.groups, *filter(None, [question.hand])]
+            assert all(group.lit is None and not group.badges for group in groups)
 
 
 @pytest.mark.parametrize("number", [7, 12])
 def test_a_ging_deal_is_the_one_at_the_table(number):
     table = Driver(GingTable()).fill("number", number).click("new")
-    assert set(slides_of("ging", "basic", number)[-1].spots[0].cards) == set(
+    assert set(slides_of("ging", "basic", number)[-1].groups[0].cards) == set(
         table.panel.playing.view(0).hand
     )
 
@@ -38,16 +38,16 @@ def test_an_avinas_deal_is_the_one_at_the_table():
 
 
 def test_ging_hands_are_turned_up_one_by_one():
-    shown = [sum(all(spot.cards) for spot in s.spots) for s in slides_of("ging", "basic", 7)]
+    shown = [sum(all(group.cards) for group in s.groups) for s in slides_of("ging", "basic", 7)]
     assert shown[:10] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
 
 
 def test_a_face_down_lead_stays_down_until_all_have_played():
     trick = [slide for slide in slides_of("avinas", "basic", 22) if slide.chapter == 5]
-    (lead,) = trick[-1].spots[0].cards
+    (lead,) = trick[-1].groups[0].cards
     assert "leads face down" in trick[1].text
     for slide in trick[2:-2]:
-        assert slide.spots[0].cards == (None,)
+        assert slide.groups[0].cards == (None,)
         assert str(lead) not in slide.text
 
 
@@ -84,7 +84,7 @@ def test_russian_slides_have_no_english():
     with speaking("ru"):
         for deal in [("ging", "basic", 59), ("avinas", "traditional", 7), ("avinas", "basic", 22)]:
             for slide in slides_of(*deal):
-                words = [slide.text, *slide.facts, *(s.name + s.note for s in slide.spots)]
+                words = [slide.text, *slide.facts, *(s.name + s.note for s in slide.groups)]
                 assert not re.search("[A-Za-z]", " ".join(words))
 
 

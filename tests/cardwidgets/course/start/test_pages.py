@@ -95,7 +95,7 @@ def test_continue_skips_neither_the_trainer_nor_a_lesson_that_is_only_read():
     add_lesson("91-python", exercises=["f"])
     for solved in "abcd":
         journal().record(attempt(solved))
-    assert way_on(Welcome())[1] == pages.TRAINER_PAGE
+    assert way_on(Welcome())[1] == "15-ging-trainer.ipynb"
     journal().record(attempt("trainer-hand"))
     assert way_on(Welcome())[1] == "20-traditional.ipynb"
     Driver(Ending("20-traditional")).fill("seen", "on")

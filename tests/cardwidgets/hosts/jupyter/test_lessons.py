@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.hosts.jupyter.lessons import MANIFEST, Kept, WhyKept, update_lessons
+from cardwidgets.hosts.jupyter.lessons import MANIFEST, KeptCopy, WhyKept, update_lessons
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 LESSON, MINE = "en/01.ipynb", "en/01-mine.ipynb"
@@ -68,7 +68,7 @@ def test_edits_stay_in_place_until_the_lesson_changes(folder, shipped):
     assert read(folder / LESSON) == "my notes"
 
     write(shipped / LESSON, "corrected")
-    assert update_lessons(folder, shipped).kept == [Kept(WhyKept.CORRECTED, LESSON, MINE)]
+    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.CORRECTED, LESSON, MINE)]
     assert (read(folder / LESSON), read(folder / MINE)) == ("corrected", "my notes")
     assert update_lessons(folder, shipped).kept == []
 
@@ -101,7 +101,7 @@ def test_own_files_survive_even_when_a_new_lesson_takes_their_name(folder, shipp
 @pytest.mark.parametrize("damage", [b"", b'{"cells": [{"sou', b"\xff\x00\xfe", b"[]", b"{}"])
 def test_a_damaged_lesson_is_restored_and_kept(folder, shipped, damage):
     (folder / LESSON).write_bytes(damage)
-    assert update_lessons(folder, shipped).kept == [Kept(WhyKept.DAMAGED, LESSON, MINE)]
+    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.DAMAGED, LESSON, MINE)]
     assert (folder / MINE).read_bytes() == damage
     assert read(folder / LESSON) == "first\nedition"
 
@@ -111,7 +111,7 @@ def test_a_withdrawn_lesson_goes_unless_edited(folder, shipped):
     update_lessons(folder, shipped)
     write(folder / LESSON, "my notes")
     shutil.rmtree(shipped / "en")
-    assert update_lessons(folder, shipped).kept == [Kept(WhyKept.WITHDRAWN, LESSON, LESSON)]
+    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.WITHDRAWN, LESSON, LESSON)]
     assert update_lessons(folder, shipped).kept == []
     assert names(folder) == {LESSON}
 
@@ -177,6 +177,6 @@ def test_a_notebook_for_writing_code_in_stays_in_front_of_the_learner(folder, sh
     newer = {"cells": cells, "metadata": {"cardschool": {"kernel": True}}}
     (shipped / LESSON).write_text(json.dumps(newer), encoding="utf-8")
     beside = "en/01-new.ipynb"
-    assert update_lessons(folder, shipped).kept == [Kept(WhyKept.WRITTEN_IN, LESSON, beside)]
+    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.WRITTEN_IN, LESSON, beside)]
     assert update_lessons(folder, shipped).kept == []
     assert (read(folder / LESSON), read(folder / beside)) == ("my code", "second edition")
