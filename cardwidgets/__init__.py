@@ -2,7 +2,7 @@
 
 from typing import Any
 
-__all__ = ["check", "example", "exercise"]
+__all__ = ["check", "example", "exercise", "question"]
 
 
 def __getattr__(name: str) -> Any:
@@ -20,4 +20,8 @@ def __getattr__(name: str) -> Any:
             from cardwidgets.views.exercises import exercise
 
             return exercise
+        case "question":
+            from cardwidgets.views.exercises import question
+
+            return question
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

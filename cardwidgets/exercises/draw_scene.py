@@ -33,6 +33,8 @@ def labelled_row(about: Node, cards: Node) -> Node:
 
 
 def draw_scene(scene: Scene, look: Look = PLAIN, heading: Heading = plain_heading) -> Node:
+    if scene == Scene():
+        return None
     crowded = len(scene.rows) > 1
     busy = scene.trick or sum(bool(place.cards) for place in scene.seats) > 1
 
@@ -76,8 +78,8 @@ def _in_the_trick(scene: Scene) -> list[Place]:
 def draw_question(task: Task, label: str) -> Node:
     """`label` says what it is, such as an exercise or a worked example."""
     return div(".cs-question")[
-        div(".cs-quiet")[f"{label} · {ruleset_name(task.ruleset)}"],
-        p(".cs-prompt", style="margin:4px 0")[b[task.prompt()]],
+        div(".cs-quiet")[label, task.ruleset and f" · {ruleset_name(task.ruleset)}"],
+        p(".cs-prompt", style="margin:4px 0")[b[task.typeset(task.prompt())]],
     ]
 
 
@@ -90,7 +92,8 @@ def solution_look(task: Task, answer: Answer, wrong: Iterable[Card] = ()) -> Loo
 
 def draw_answer(task: Task, answer: Answer) -> Node:
     """A right answer in words, with its reason."""
-    return [b[_("Answer: {answer}.", answer=task.word(answer))], " ", task.explain(answer)]
+    words = _("Answer: {answer}.", answer=task.word(answer))
+    return [b[task.typeset(words)], " ", task.typeset(task.explain(answer))]
 
 
 def order_badges(task: Task, answer: Answer) -> dict[Card, str]:

@@ -22,6 +22,8 @@ class Exercise(Picker):
     """A set position first, and then as many like it as the learner wants."""
 
     opens_alike = True
+    fixed = False
+    """Whether there is no other like it."""
 
     def __init__(self, exercise_id: str, task: Task) -> None:
         self.task, self.counts_as, self.key = task, exercise_id, f"exercise.{exercise_id}"
@@ -75,10 +77,10 @@ class Exercise(Picker):
         return [draw_question(self.task, self.label()), draw_scene(self.task.scene())]
 
     def next_controls(self) -> Node:
-        return button(_("Another one"), "another", focus="heir")
+        return not self.fixed and button(_("Another one"), "another", focus="heir")
 
     def help_controls(self) -> Node:
-        return [super().help_controls(), button(_("Another one"), "another")]
+        return [super().help_controls(), not self.fixed and button(_("Another one"), "another")]
 
     def on_another(self, event: Event) -> None:
         self.begin(another(self.task, Random(), shown=self.round.task))

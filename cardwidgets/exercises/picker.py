@@ -19,13 +19,12 @@ from cardwidgets.exercises.draw_scene import (
 )
 from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS
-from cardwidgets.exercises.parts import read_number
 from cardwidgets.exercises.round import Round
 from cardwidgets.exercises.task import Pick, Place, selection, signed
 from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel.panel import Event, Panel, Tone
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED
@@ -45,6 +44,9 @@ class Picker(Panel):
         self.exercise_id = exercise_id
         self.begin(task or example_task())
         self.resume()
+
+    def say(self, text: str, tone: Tone = "info") -> None:
+        super().say(text and self.round.task.typeset(text), tone)
 
     def state(self) -> object:
         return self.round.id
@@ -172,14 +174,14 @@ class Picker(Panel):
         task = self.round.task
         if not task.form().chips:
             typed = [event.fields.get(name, "") for name in self._field_names()]
-            self.round.enter(tuple(read_number(text) for text in typed if text.strip()))
+            self.round.edit(task.entered(self.round.draft, list(filter(str.strip, typed))))
         if missing := task.missing(self.round.draft):
             self.say(missing)
         else:
             self.submit()
 
     def on_hint(self, event: Event) -> None:
-        if self.helps and not self.round.solved:
+        if self.helps and self.round.task.hints() and not self.round.solved:
             self.say(self.round.hint().text)
 
     def on_reveal(self, event: Event) -> None:
@@ -214,7 +216,7 @@ class Picker(Panel):
     def help_controls(self) -> Node:
         used, hints = self.round.hints, len(self.round.task.hints())
         hint = _("Next hint") if 0 < used < hints else _("Hint")
-        return [button(hint, "hint"), button(_("Show me"), "reveal")]
+        return [hints > 0 and button(hint, "hint"), button(_("Show me"), "reveal")]
 
     def _look(self) -> Look:
         round_ = self.round
@@ -246,7 +248,7 @@ class Picker(Panel):
             mark = "wrong"
         toggles = bool(form.preset) or not form.one_click
         return button(
-            form.options[key],
+            round_.task.typeset(form.options[key]),
             "option",
             key,
             pressed=chosen if toggles else None,
@@ -300,13 +302,17 @@ class Picker(Panel):
         return div(".cs-choices")[bar([self._option(key) for key in options])] if options else None
 
     def _fields(self) -> Node:
+        form = self.round.task.form()
         return [
-            controls.text_field(label, name, action="check", numeric=True)
-            for label, name in zip(self.round.task.form().numbers, self._field_names(), strict=True)
+            controls.text_field(label, name, action="check", numeric=form.whole)
+            for label, name in zip(form.numbers, self._field_names(), strict=True)
         ]
 
     def _right_numbers(self) -> Node:
-        numbers = zip(self.round.task.form().numbers, self.round.draft.numbers, strict=False)
+        task, draft = self.round.task, self.round.draft
+        if not task.form().whole:
+            return p(".cs-numbers")[b[task.word(draft)]]
+        numbers = zip(task.form().numbers, draft.numbers, strict=False)
         return p(".cs-numbers")[[span[label, ": ", b[number], " "] for label, number in numbers]]
 
     def _chips_left(self) -> Node:

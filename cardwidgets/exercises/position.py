@@ -18,6 +18,7 @@ from cardwidgets.exercises.parts import (
     read_part,
     simplified,
 )
+from cardwidgets.exercises.question import Question
 from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.language import _, speaking
 from rules import format_cards, parse_cards
@@ -33,6 +34,8 @@ def parse_task(line: str, language: str = "en") -> Task:
     """
     if len(line) > MAX_LINE:
         raise UserError(_("This text is too long to be a position."))
+    if question := Question.read(line):
+        return question
     head, *parts = line.split("|")
     if not head.strip():
         raise UserError(_("A position starts with the kind of question."))
@@ -72,6 +75,8 @@ def build_task(kind: type[Task], texts: Mapping[str, str], language: str = "en")
 def format_task(task: Task, language: str = "en") -> str:
     """The line that `parse_task` reads back. What is stored is always in English."""
     with speaking(language):
+        if isinstance(task, Question):
+            return task.line()
         names = _part_names_in(language)
         parts = [
             f"{names[each.name]}: {CODECS[each.name].write(value)}"

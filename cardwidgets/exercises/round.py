@@ -61,22 +61,22 @@ class Round:
         return round(time.monotonic() - self.started, 2)
 
     def choose(self, option: str) -> None:
-        self._edit(replace(self.draft, option=option, cards=self._kept_cards()))
+        self.edit(replace(self.draft, option=option, cards=self._kept_cards()))
 
     def pick(self, card: Card) -> None:
         form, cards = self.task.form(), self.draft.cards
         if form.pick is Pick.ONE:
-            self._edit(Answer(self.draft.option if form.preset else "", (card,)))
+            self.edit(Answer(self.draft.option if form.preset else "", (card,)))
             return
         cards = tuple(each for each in cards if each != card) if card in cards else (*cards, card)
         ordered = form.pick is Pick.ORDER
-        self._edit(replace(self.draft, cards=cards if ordered else selection(cards).cards))
+        self.edit(replace(self.draft, cards=cards if ordered else selection(cards).cards))
 
     def pick_only(self, cards: tuple[Card, ...]) -> None:
-        self._edit(replace(self.draft, cards=cards))
+        self.edit(replace(self.draft, cards=cards))
 
     def enter(self, numbers: tuple[int, ...]) -> None:
-        self._edit(replace(self.draft, numbers=numbers))
+        self.edit(replace(self.draft, numbers=numbers))
 
     def judge(self) -> bool:
         """Mark the draft, which must be a whole answer."""
@@ -98,11 +98,11 @@ class Round:
         self.finish(answer)
 
     def finish(self, answer: Answer) -> None:
-        self._edit(answer)
+        self.edit(answer)
         self.solved, self.feedback = True, Feedback(self.task.explain(answer))
 
     def _kept_cards(self) -> tuple[Card, ...]:
         return () if self.task.form().pick is Pick.ONE else self.draft.cards
 
-    def _edit(self, draft: Answer) -> None:
+    def edit(self, draft: Answer) -> None:
         self.draft, self.rejected = draft, None

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 
 from htpy import Node
 
+from cardwidgets.exercises.parts import read_number
 from cardwidgets.game import game_of, load
 from cardwidgets.language import Message, _, card_labels
 from cardwidgets.wording.rulebook import rulebook
@@ -34,6 +35,8 @@ class Form:
     cards: Cards = ()
     numbers: tuple[str, ...] = ()
     """The label of each number."""
+    whole: bool = True
+    """Whether the numbers are whole, so that a phone need only offer digits."""
     chips: int = 0
     """If any are on the table to begin with, the numbers are the four players' gains."""
 
@@ -181,6 +184,14 @@ class Task(ABC):
     @cached_property
     def _right_answers(self) -> tuple[Answer, ...]:
         return self.answers()
+
+    def entered(self, draft: Answer, typed: list[str]) -> Answer:
+        """The draft with what was typed in the form's fields."""
+        return replace(draft, numbers=tuple(map(read_number, typed)))
+
+    def typeset(self, text: str) -> str:
+        """Any of its words as a page shows them."""
+        return text
 
     def missing(self, answer: Answer) -> str | None:
         """What is still to be done before `answer` can be judged."""

@@ -9,6 +9,7 @@ from htpy import Node
 
 from cardwidgets.classroom.live.poll import QUESTION, VOTES
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
+from cardwidgets.classroom.quiz.tried_questions import draw_tried, tried_questions
 from cardwidgets.drawing.cards import PLAIN, SIGNS, mark_name
 from cardwidgets.drawing.charts import GREEN, GREY, meter
 from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
@@ -30,6 +31,9 @@ MOST_BARS = 4
 class QuestionBoard(TeacherPanel):
     describe = Message("One position for the whole class, and then the spread of their answers.")
 
+    def __init__(self) -> None:
+        self._tried = tried_questions(self.progress)
+
     def topics(self) -> Iterable[str]:
         return QUESTION, VOTES, ROSTER
 
@@ -44,8 +48,11 @@ class QuestionBoard(TeacherPanel):
             raise UserError(_("Type a position first."))
         self.ask(parse_task(typed, self.host.language))
 
+    def on_tried(self, event: Event) -> None:
+        self.ask(parse_task(event.fields["tried"]))
+
     def on_another(self, event: Event) -> None:
-        if self.poll.task:
+        if self.poll.task and self.poll.task.ruleset:
             self.ask(another(self.poll.task, Random()))
 
     def on_show(self, event: Event) -> None:
@@ -80,28 +87,30 @@ class QuestionBoard(TeacherPanel):
 
     def draw_footer(self) -> Node:
         if not (task := self.poll.task):
-            return _draw_choice("")
+            return self._draw_choice("")
         return [
             bar(
-                button(_("Another like it"), "another", primary=True, focus="heir")
+                task.ruleset and button(_("Another like it"), "another", primary=True, focus="heir")
                 if self.poll.shown
                 else button(_("Show the answers"), "show", primary=True, focus="heir"),
                 button(_("Back to the lesson"), "back"),
                 full_screen_button(),
             ),
-            h.div(".cs-setup")[fold(_("Ask something else"), "else", _draw_choice(task.rule))],
+            h.div(".cs-setup")[fold(_("Ask something else"), "else", self._draw_choice(task.rule))],
         ]
 
-
-def _draw_choice(chosen: str) -> Node:
-    rules = {rule: full_title(rule) for rule in rule_ids() if kinds_for(rule)}
-    return h.div(".cs-sender", data_key="choice")[
-        bar(select(_("Rule"), "rule", rules, chosen), button(_("Ask about this rule"), "rule")),
-        bar(
-            text_field(_("Or a position in one line"), "position", action="position", wide=True),
-            button(_("Ask about this position"), "position"),
-        ),
-    ]
+    def _draw_choice(self, chosen: str) -> Node:
+        rules = {rule: full_title(rule) for rule in rule_ids() if kinds_for(rule)}
+        return h.div(".cs-sender", data_key="choice")[
+            bar(select(_("Rule"), "rule", rules, chosen), button(_("Ask about this rule"), "rule")),
+            bar(
+                text_field(
+                    _("Or a position in one line"), "position", action="position", wide=True
+                ),
+                button(_("Ask about this position"), "position"),
+            ),
+            draw_tried(self._tried, _("Ask this question")),
+        ]
 
 
 def _draw_spread(task: Task, spread: Counter[Answer]) -> Node:
@@ -111,7 +120,7 @@ def _draw_spread(task: Task, spread: Counter[Answer]) -> Node:
     # Ties go by the words, since the order of arrival would tell who gave which.
     ranked = sorted(spread, key=lambda answer: (-spread[answer], task.word(answer)))
     bars = [
-        (task.word(each), task.is_right(each), spread[each], _belief(task, each))
+        (task.typeset(task.word(each)), task.is_right(each), spread[each], _belief(task, each))
         for each in ranked[:MOST_BARS]
     ]
     for right, name in ((True, _("Other right answers")), (False, _("Other wrong answers"))):

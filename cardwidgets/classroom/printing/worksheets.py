@@ -70,7 +70,7 @@ class Worksheets:
 
     def page_steps(self, reference: Reference | None) -> Steps[bytes]:
         sheets = yield from self._each(self._sheet)
-        played = sorted({_played(task) for task in self.sheets[0].tasks})
+        played = sorted({_played(task) for task in self.sheets[0].tasks if task.ruleset})
         cards = [h.section(".sheet.reference")[reference(*each)] for each in played if reference]
         return _document(self._title(), [sheets, cards], card_styles())
 
@@ -109,13 +109,14 @@ class Worksheets:
 
 def _task(number: int, task: Task, name: str) -> Node:
     form = task.form()
+    about = (game_name(task.rule), ruleset_name(task.ruleset)) if task.ruleset else ()
     return h.article(".task")[
-        h.p[" · ".join(filter(None, (game_name(task.rule), ruleset_name(task.ruleset), name)))],
-        h.h2[f"{number}. {task.prompt()}"],
-        draw_on_paper(task),
+        h.p[" · ".join(filter(None, (*about, name)))],
+        h.h2[f"{number}. ", task.typeset(task.prompt())],
+        task.ruleset and draw_on_paper(task),
         h.div(".answer")[
             form.pick and h.i[_how_to_pick(form)],
-            [h.span[h.span(".box"), label] for label in form.options.values()],
+            [h.span[h.span(".box"), task.typeset(label)] for label in form.options.values()],
             [h.span[label, ": ", h.span(".blank")] for label in form.numbers],
         ],
     ]
@@ -138,8 +139,8 @@ def _key(sheet: Worksheet) -> Node:
         h.tr[
             h.th(scope="row")[number],
             h.td[rule_title(task.rule)],
-            h.td[h.b[_right_answers(task)]],
-            h.td[task.explain(task.answers()[0])],
+            h.td[h.b[task.typeset(_right_answers(task))]],
+            h.td[task.typeset(task.explain(task.answers()[0]))],
         ]
         for number, task in enumerate(sheet.tasks, 1)
     ]

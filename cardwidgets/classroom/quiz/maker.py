@@ -18,6 +18,7 @@ from cardwidgets.classroom.quiz.settings_form import (
     read_choice,
     tick_game,
 )
+from cardwidgets.classroom.quiz.tried_questions import draw_tried, tried_questions
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.links import draw_link
@@ -49,6 +50,7 @@ class QuizMaker(Panel):
         self.shelf = SavedQuizzes()
         self.named = self.shelf.latest()
         self.removed = self.unsaved = self.line = ""
+        self._tried = tried_questions(self.progress)
         kept = self.recall_draft().get("builder")
         self.building = kept is not None
         self.builder = PositionBuilder(**kept) if kept else PositionBuilder.of(example_task())
@@ -64,6 +66,7 @@ class QuizMaker(Panel):
 
     def catch_up(self) -> None:
         """Take in what other tabs have done, unless this one has work that is not on the disk."""
+        self._tried = tried_questions(self.progress)
         if not self.unsaved:
             self.shelf = SavedQuizzes()
             self.named = self.shelf.blank() if self.named.blank else self.shelf.find(self.named.key)
@@ -190,6 +193,9 @@ class QuizMaker(Panel):
         self._add(task, event)
         self.line = ""
 
+    def on_tried(self, event: Event) -> None:
+        self._add(parse_task(event.fields["tried"]), event)
+
     def on_remove(self, event: Event) -> None:
         self._change(event, own=tuple(t for t in self.named.own if format_task(t) != event.value))
         self.say(_("The exercise is removed."))
@@ -207,7 +213,7 @@ class QuizMaker(Panel):
             raise UserError(_("This exercise is in the quiz already."))
         self._change(event, own=Quiz(own=(*self.named.own, task)).own)
         answer = task.word(task.answers()[0])
-        self.say(_("Added. A right answer: {answer}.", answer=answer), "right")
+        self.say(task.typeset(_("Added. A right answer: {answer}.", answer=answer)), "right")
 
     # Drawing.
 
@@ -234,6 +240,7 @@ class QuizMaker(Panel):
                 ),
                 button(_("Add the typed exercise"), "add_typed"),
             ),
+            draw_tried(self._tried, _("Add this question")),
         ]
 
     def draw_footer(self) -> Node:

@@ -23,7 +23,7 @@ def _question(number: int, marked: Marked) -> Node:
     verdict: Mark = "right" if marked.right else "wrong"
     return details(class_=f"cs-{verdict}", open=not marked.right)[
         summary[f"{SIGNS[verdict]} {number}. {rule_title(task.rule)}: {mark_name(verdict)}"],
-        p[b[task.prompt()]],
+        p[b[task.typeset(task.prompt())]],
         draw_scene(task.scene(), solution_look(task, right, blamed)),
         None if marked.right else p[_objection(marked)],
         p[draw_answer(task, right)],
@@ -34,4 +34,5 @@ def _objection(marked: Marked) -> Node:
     task, given = marked.task, marked.answer
     if given == SKIPPED:
         return _("You did not answer this one.")
-    return [_("Your answer: {answer}.", answer=task.word(given)), " ", task.object_to(given).text]
+    yours = _("Your answer: {answer}.", answer=task.word(given))
+    return task.typeset(f"{yours} {task.object_to(given).text}")

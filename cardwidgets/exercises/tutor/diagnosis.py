@@ -7,6 +7,7 @@ from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS, Misconception
 from cardwidgets.game import game_of, load
 from cardwidgets.language import _
+from cardwidgets.wording import QUESTIONS
 
 # The odds that a learner holds a misconception. People slip about one time in ten, and a slip
 # may land on a misconception's very answer one time in three: hence 0.9 / (0.1 / 3) for a fit.
@@ -23,7 +24,7 @@ CLEAR_LEAD = 5.0
 
 def fitting(task: Task, answer: Answer) -> tuple[Misconception, ...]:
     """The misconceptions under which a wrong answer would be right. None for a right one."""
-    if task.is_right(answer):
+    if task.is_right(answer) or task.rule.startswith(QUESTIONS):
         return ()
     known = load(game_of(task.rule).misconceptions)
     return tuple(each for each in known if answer in each.answers(task))
