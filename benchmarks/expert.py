@@ -1,119 +1,66 @@
-"""The expert's strength on duplicate deals, and its thinking time: `python -m benchmarks.expert`.
+"""The expert's strength on duplicate deals: `python -m benchmarks.expert --beside CHECKOUT`.
 
 Each pack is played twice with the sides exchanged, and is one sample. Figures are the mean for
-one deal with its standard error. Only the times depend on the machine.
+one deal with its standard error, and do not depend on the machine.
 """
 
 import argparse
-from collections.abc import Callable
+from pathlib import Path
 from random import Random
-from statistics import median
-from time import process_time
 
-from rules.avinas import BASIC, TRADITIONAL, Deal, Match, Ruleset, shuffled_pack
-from rules.avinas.coach.arena import Estimate, duplicate, play_deal, play_match
-from rules.avinas.coach.expert import Expert
-from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
-from rules.avinas.coach.solver import warm_up
-from rules.avinas.coach.weighing import choices
-from rules.avinas.player import Player
+from benchmarks.checkouts import Checkout, ExpertOf
+from rules.avinas import BASIC, TRADITIONAL, Ruleset
+from rules.avinas.coach import Expert, Player, RuleOfThumb
+from rules.avinas.coach.arena import Estimate, duplicate, margin_for, play_deal, random_deals
 
-RULESETS = (BASIC, TRADITIONAL)
+PARTS = {"thumb": 1000, "points": 500, "penalty": 300}
+"""With the number of packs for each."""
 
 
-def penalties(count: int, seed: int) -> bool:
-    """The rival's pips and rams less the expert's, with knocks, bids and stops on."""
-    met = True
-    for ruleset in RULESETS:
-        rng, expert, rival = Random(seed), Expert(), RuleOfThumb()
-        rows = [_exchange(expert, rival, _live_deal(ruleset, rng), seed) for _ in range(count)]
-        pips, rams = map(Estimate.of, zip(*rows, strict=True))
-        both = Estimate.of([sum(row) for row in rows])
-        print(f"{ruleset.name}, {count} packs: {both} a deal (pips {pips}, rams {rams})")
-        met &= both.mean > 2 * both.error
-    return met
+def points(player: Player, rival: Player, packs: int, seed: int) -> Estimate:
+    """Card points of 120 in traditional sevens games, with knocks off."""
+    rng = Random(seed)
+    return duplicate(player, rival, TRADITIONAL, packs, rng, sevens_only=True, knocks=False).points
 
 
-def points(count: int, seed: int) -> bool:
-    """Card points of 120 in traditional sevens games, playing for points with knocks off."""
-    met = True
-    for rival, target in ((RandomPlayer(), 80), (RuleOfThumb(), 65)):
-        expert, rng = Expert(for_points=True), Random(seed)
-        result = duplicate(expert, rival, TRADITIONAL, count, rng, sevens_only=True, knocks=False)
-        print(f"against {type(rival).__name__}, {count} packs: {result.points} (target {target})")
-        met &= result.points.mean >= target
-    return met
-
-
-def matches(count: int, seed: int) -> bool:
-    """Whole matches against the rule-of-thumb player, changing sides each time."""
-    for ruleset in RULESETS:
-        won = 0
-        for number in range(count):
-            side = number % 2
-            players = (Expert(), RuleOfThumb(), Expert(), RuleOfThumb(), Expert())[side : side + 4]
-            match, _deals = play_match(players, ruleset, Random(seed + number))
-            won += match.loser != side
-        print(f"{ruleset.name}: won {won} of {count} matches")
-    return True
-
-
-def times(count: int, seed: int) -> bool:
-    """CPU seconds for each decision that is not forced, with experts in all four seats."""
-    warm_up()
-    for ruleset in RULESETS:
-        rng, seconds = Random(seed), []
-        for _ in range(count):
-            deal = _live_deal(ruleset, rng)
-            while deal.turn is not None:
-                view, start = deal.view(deal.turn), process_time()
-                deal = deal.act(Expert().decide(view, Match(ruleset), rng).action)
-                if len(choices(view)) > 1:
-                    seconds.append(process_time() - start)
-        seconds.sort()
-        print(
-            f"{ruleset.name}, {len(seconds)} decisions: median {median(seconds):.3f} s, "
-            f"p95 {seconds[len(seconds) * 95 // 100]:.2f} s, longest {seconds[-1]:.2f} s"
-        )
-    return True
-
-
-def _live_deal(ruleset: Ruleset, rng: Random) -> Deal:
-    while (deal := Deal.from_pack(shuffled_pack(rng), int(rng.random() * 4), ruleset)).turn is None:
-        pass
-    return deal
-
-
-def _exchange(expert: Player, rival: Player, deal: Deal, seed: int) -> tuple[float, float]:
-    pips = rams = 0.0
-    for side, players in enumerate(((expert, rival) * 2, (rival, expert) * 2)):
-        if penalty := play_deal(deal, players, Random(f"{seed} {deal.pack}")).penalty:
-            share = -0.5 if penalty.side == side else 0.5
-            pips, rams = pips + share * penalty.pips, rams + share * penalty.rams
-    return pips, rams
-
-
-PARTS: dict[str, tuple[Callable[[int, int], bool], int]] = {
-    "penalties": (penalties, 200),
-    "points": (points, 200),
-    "matches": (matches, 20),
-    "times": (times, 20),
-}
+def margin(player: Player, rival: Player, ruleset: Ruleset, packs: int, seed: int) -> Estimate:
+    """The rival's pips and rams less the player's in whole deals, with bids, knocks and stops."""
+    rng, seatings = Random(seed), ((player, rival) * 2, (rival, player) * 2)
+    margins = [
+        sum(margin_for(play_deal(deal, seats, rng), side) for side, seats in enumerate(seatings))
+        for deal in random_deals(ruleset, packs, Random(seed))
+    ]
+    return Estimate.of([both / 2 for both in margins])
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--beside", type=Path, help="a checkout with the expert to beat")
     parser.add_argument("--part", choices=PARTS, action="append", help="default: all")
-    parser.add_argument("--count", type=int, help="of packs, matches or deals")
-    parser.add_argument("--seed", type=int, default=2024)
+    parser.add_argument("--packs", type=int)
+    parser.add_argument("--seed", type=int, default=1_000_000, help="tuning used lower ones")
     options = parser.parse_args()
-    met = True
-    for name in options.part or PARTS:
-        part, count = PARTS[name]
-        print(f"{name}: {part.__doc__}")
-        met &= part(options.count or count, options.seed)
-    print("Targets met." if met else "Targets missed.")
-    return int(not met)
+    met, seed = [], options.seed
+    for part in options.part or (PARTS if options.beside else ["thumb"]):
+        packs = options.packs or PARTS[part]
+        if part == "thumb":
+            taken = points(Expert(for_points=True), RuleOfThumb(), packs, seed)
+            print(f"Points against the rule of thumb, {packs} packs: {taken} (target 69)")
+            met.append(taken.mean >= 69)
+        elif not options.beside:
+            parser.error(f"--part {part} needs --beside")
+        elif part == "points":
+            rival = ExpertOf(Checkout(options.beside), for_points=True)
+            taken = points(Expert(for_points=True), rival, packs, seed)
+            print(f"Points against the other expert, {packs} packs: {taken} (target 63)")
+            met.append(taken.mean >= 63)
+        else:
+            for ruleset in (BASIC, TRADITIONAL):
+                lead = margin(Expert(), ExpertOf(Checkout(options.beside)), ruleset, packs, seed)
+                print(f"Penalty, {ruleset.name}, {packs} packs: {lead} (target 3 errors)")
+                met.append(lead.mean > 3 * lead.error)
+    print("Targets met." if all(met) else "Targets missed.")
+    return int(not all(met))
 
 
 if __name__ == "__main__":

@@ -1,35 +1,40 @@
-"""The rule-of-thumb player against the random one, on duplicate deals."""
+"""Each computer player against the one below it: `python -m benchmarks.players`."""
 
 import argparse
-from random import Random
+from itertools import pairwise
 
-from rules.avinas import BASIC, TRADITIONAL
-from rules.avinas.coach.arena import duplicate
-from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
+from benchmarks.expert import margin, points
+from rules.avinas import BASIC, TRADITIONAL, coach
 
+LADDER: tuple[coach.Player, ...] = (
+    coach.RandomPlayer(),
+    coach.Beginner(),
+    coach.Forgetful(),
+    coach.RuleOfThumb(),
+    coach.ClubPlayer(),
+    coach.Expert(),
+)
 TARGET = 75
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--packs", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=2024)
+    parser.add_argument("--expert-packs", type=int, default=500, help="it thinks for far longer")
+    parser.add_argument("--seed", type=int, default=1_000_000, help="tuning used lower ones")
     options = parser.parse_args()
-    means = {}
-    for ruleset in (TRADITIONAL, BASIC):
-        result = duplicate(
-            RuleOfThumb(),
-            RandomPlayer(),
-            ruleset,
-            options.packs,
-            Random(options.seed),
-            sevens_only=True,
-            knocks=False,
-        )
-        means[ruleset] = result.points.mean
-        print(f"{ruleset.name}, {result.packs} sevens games, knocks off: {result.points} of 120")
-    print(f"target: at least {TARGET} under traditional rules")
-    return int(means[TRADITIONAL] < TARGET)
+    taken = points(coach.RuleOfThumb(), coach.RandomPlayer(), options.packs, options.seed)
+    print(f"The rule of thumb's points against random play: {taken} (target {TARGET})")
+    met = [taken.mean >= TARGET]
+    for weaker, stronger in pairwise(LADDER):
+        packs = options.expert_packs if stronger is LADDER[-1] else options.packs
+        for ruleset in (BASIC, TRADITIONAL):
+            lead = margin(stronger, weaker, ruleset, packs, options.seed)
+            names = f"{type(stronger).__name__} against {type(weaker).__name__}"
+            print(f"{names}, {ruleset.name}, {packs} packs: {lead} less penalty", flush=True)
+            met.append(lead.mean > 2 * lead.error)
+    print("Targets met." if all(met) else "Targets missed.")
+    return int(not all(met))
 
 
 if __name__ == "__main__":

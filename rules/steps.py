@@ -39,3 +39,10 @@ def rescaled(steps: Steps[T], overall: Callable[[Progress], Progress]) -> Steps[
             result: T = end.value
             return result
         yield overall(progress)
+
+
+def part_of(steps: Steps[T], number: int, parts: int, total: int) -> Steps[T]:
+    """`steps` as one of some equal parts, counted from 0, of work that has `total` steps."""
+    return rescaled(
+        steps, lambda at: Progress(int((number + at.done / at.total) * total / parts), total)
+    )

@@ -24,7 +24,8 @@ from tools.solver_tables import header
 SOURCE = Path(__file__).parents[1] / "rules/avinas/coach/search/search.c"
 MODULE = SOURCE.with_suffix(".wasm")
 # The features are spelled out because each release of clang assumes more of the browser.
-COMPILE = ["--target=wasm32", "-mcpu=mvp", "-mbulk-memory", "-std=c11", "-O2", "-ffreestanding"]
+COMPILE = ["--target=wasm32", "-mcpu=mvp", "-mbulk-memory", "-msimd128"]
+COMPILE += ["-std=c11", "-O2", "-ffreestanding"]
 LINK = ["--no-entry", "--strip-all", "--stack-first"]
 
 
@@ -58,10 +59,12 @@ def build(clang: str) -> bytes:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "tables.h").write_text(header(), encoding="utf-8")
-        code, module = folder / "search.o", folder / "search.wasm"
+        module = folder / "search.wasm"
+        objects = {each: folder / f"{each.stem}.o" for each in sorted(SOURCE.parent.glob("*.c"))}
         # In two steps, or clang would also run whichever wasm-opt it finds.
-        _output(clang, *COMPILE, "-Wall", "-Wextra", "-I", folder, "-c", SOURCE, "-o", code)
-        _output(linker, *LINK, code, "-o", module)
+        for source, code in objects.items():
+            _output(clang, *COMPILE, "-Wall", "-Wextra", "-I", folder, "-c", source, "-o", code)
+        _output(linker, *LINK, *objects.values(), "-o", module)
         return module.read_bytes() + stamp(b"tools", versions) + stamp(b"source", fingerprint())
 
 
@@ -73,8 +76,8 @@ def questions(deals: int = 100) -> Iterator[bytes]:
         dealt = Deal.from_pack(shuffled_pack(rng), 0, ruleset).hands
         hands = tuple(hand[number // 2 % len(hand) :] for hand in dealt)
         position = Position(ruleset, Suit.CLUBS, 0, hands, Trick(rng.randrange(4)))
-        for count_cards, claim in ((False, 0), (True, 0), (False, 29)):
-            search = OpenCards(position, count_cards, claim)
+        for count_cards in (False, True):
+            search = OpenCards(position, count_cards)
             yield from map(search.question, (None, *position.plays()))
 
 

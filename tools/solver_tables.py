@@ -1,4 +1,4 @@
-"""The engine's rules as the C tables that the solver's search is built with.
+"""The engine's rules as the C tables that the coach's module is built with.
 
 A card is its place in the engine's ranking, and a set of cards is a mask with one bit for each
 place. Places have the same worth and powers under every trump suit, so one suit serves.
@@ -6,14 +6,17 @@ place. Places have the same worth and powers under every trump suit, so one suit
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from rules.avinas import BASIC
+from rules.avinas.calls import next_to_knock
 from rules.avinas.coach.opencards import mask
+from rules.avinas.coach.stakes import ROWS, row_of
 from rules.avinas.dealing import HAND_SIZE
-from rules.avinas.order import PACK, card_points, ranking
+from rules.avinas.order import PACK, card_points, is_valuable, ranking
 from rules.avinas.play import Turn
-from rules.cards import Card, Cards, Suit
+from rules.avinas.scoring import TOTAL_POINTS
+from rules.cards import SEATS, Card, Cards, Suit
 
 _RANKING = ranking(Suit.CLUBS)
 _ORDER = _RANKING.sort(PACK)
@@ -51,6 +54,13 @@ def _runs() -> list[int]:
     return [run for run in runs if run.bit_count() > 1]
 
 
+def _knock_turns() -> list[int]:
+    """Who is asked next, or 4 for nobody. The answers so far are the bits after a leading 1."""
+    answers = (each for made in range(len(SEATS) + 1) for each in product(_EITHER, repeat=made))
+    turns = (next_to_knock(0, each) for each in answers)
+    return [0, *(len(SEATS) if turn is None else turn for turn in turns)]
+
+
 def header() -> str:
     """The text of tables.h."""
     sizes = {
@@ -59,11 +69,15 @@ def header() -> str:
         "TRUMP_CARDS": _TRUMP_CARDS,
         "PLAIN_CARDS": FELLOWS[-1].bit_count(),
         "TRUMPS": _mask(_RANKING.trumps),
+        "VALUABLE": _mask(filter(is_valuable, PACK)),
+        "ROWS": len(ROWS),
     }
     tables = {
         "uint8_t POINTS[]": POINTS,
         "Cards FELLOWS[]": FELLOWS,
         "Cards BEATERS[]": BEATERS,
+        "uint8_t ROW[]": [row_of(points) for points in range(TOTAL_POINTS + 1)],
+        "uint8_t KNOCK_TURN[]": _knock_turns(),
         "Cards RUNS[]": _runs(),
         "uint8_t TRUMPS_BY_POINTS[]": sorted(range(_TRUMP_CARDS), key=lambda at: -POINTS[at]),
         # These three are read by whether leads are free, and then by the tricks left.

@@ -1,7 +1,8 @@
 """One seat's knowledge of a deal."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.avinas import calls
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
@@ -13,6 +14,9 @@ from rules.avinas.scoring import Penalty
 from rules.cards import Card, Cards, Suit
 from rules.display import html_of
 from rules.errors import IllegalAction, Refusal
+
+if TYPE_CHECKING:
+    from rules.avinas.deal import Deal
 
 
 class SeenTrick(NamedTuple):
@@ -62,6 +66,12 @@ class View:
         """All that this seat may do. Out of its turn, that is a stop at most."""
         turn = self._turn_actions() if self.seat == self.turn else []
         return (*turn, Stop(self.seat)) if self.may_stop else tuple(turn)
+
+    def sample(self, rng: Random) -> "Deal":
+        """A deal that this seat cannot tell from the real one, with the hidden cards at random."""
+        from rules.avinas.sampling import sample_deal  # Here, since a deal makes views.
+
+        return sample_deal(self, rng)
 
     def _turn_actions(self) -> list[Action]:
         match self.phase:

@@ -17,7 +17,7 @@ from rules import Card, Rank, Suit, avinas, format_cards, ging, parse_cards
 from rules.avinas import coach
 from rules.avinas.actions import positions
 from rules.avinas.coach.arena import play_deal
-from rules.avinas.coach.reviewing import FEWEST_SAMPLES
+from rules.avinas.coach.judging import FEWEST_SAMPLES
 
 MODULES = ["", ".avinas", ".ging", ".avinas.coach", ".avinas.coach.simple"]
 IN_THE_MANUAL = [".avinas.record", ".avinas.odds", ".avinas.coach.studies", ".avinas.coach.arena"]

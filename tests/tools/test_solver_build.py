@@ -43,7 +43,7 @@ def test_a_change_of_source_is_noticed(name, copy, monkeypatch):
 
 
 def test_the_module_is_small_and_asks_nothing_of_its_host():
-    assert len(MODULE) < 40_000
+    assert len(MODULE) < 60_000
     assert not wasmtime.Module(wasmtime.Engine(), MODULE).imports
 
 

@@ -19,7 +19,7 @@ from cardwidgets.panel.panel import Event, Panel, Tone, Work
 from cardwidgets.wording import sentences
 from rules.avinas import Deal, Match, Phase, coach
 from rules.avinas.actions import Play, history
-from rules.avinas.coach import reviewing
+from rules.avinas.coach import judging
 from rules.avinas.coach.proofs import Line, Proof
 from rules.avinas.coach.weighing import Choice
 from rules.cards import side_of
@@ -54,7 +54,7 @@ class Trial(PositionBoard):
         return len(list(history(self.deal))), self.stopping, self.asking
 
     def choose(self, choice: Choice) -> Work[None]:
-        steps = coach.judge_steps(self.deal, self.seat, choice, self.match, reviewing.SAMPLES)
+        steps = coach.judge_steps(self.deal, self.seat, choice, self.match, judging.SAMPLES)
         self.show((yield from self.panel.work(_("The coach is weighing your choice."), steps)))
 
     def show(self, judgement: coach.Judgement) -> None:
@@ -143,7 +143,7 @@ class Trial(PositionBoard):
 
     def draw_footer(self) -> Node:
         judgement, view = self.judgement, self.deal.view(self.seat)
-        cost = judgement and judgement.is_fault and verdicts.tell_cost(judgement, reviewing.SAMPLES)
+        cost = judgement and judgement.is_fault and verdicts.tell_cost(judgement)
         return [
             p(".cs-quiet")[cost] if cost else None,
             self._draw_proof(judgement.proof) if judgement and judgement.proof else None,

@@ -1,25 +1,154 @@
-"""What a `Study` can run, under the name that the lessons use."""
+"""The measurements behind the strategy lessons: a study, and the words for its rows."""
 
-from cardwidgets.avinas.coach.wording.measurements import (
-    BIDDING,
-    COUNTING,
-    DRAWING_TRUMPS,
-    FACE_DOWN,
-    FEEDING,
-    FIRST_LEAD,
-    KNOCKING,
-    STOPPING,
-    Measurement,
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cardwidgets.language import _, ngettext, pgettext
+from rules.avinas.coach import studies
+from rules.avinas.coach.arena import Estimate
+from rules.avinas.coach.batches import Finding
+
+
+class Measurement(NamedTuple):
+    question: Callable[[], str]
+    unit: Callable[[], str]
+    rows: Callable[[], Sequence[str]]
+    run: Callable[[int, int], Sequence[Estimate]]
+    """From a number of positions and a seed, one estimate for each row. A room pickles it."""
+    positions: int
+    """In the first run, which is the one that the lesson's advice speaks of."""
+    finds: tuple[Finding, ...]
+    """What that run finds in each row. The lesson's advice rests on it, and a test reruns it."""
+    places: int = 1
+
+
+def finding_name(found: Finding) -> str:
+    return {
+        "gain": _("▲ a clear gain"),
+        "loss": _("▼ a clear loss"),
+        "unclear": _("too close to tell"),
+    }[found]
+
+
+def tell_noise(positions: int) -> str:
+    return ngettext(
+        "Each row is the average of {n} position. The figure after ± is the noise: a "
+        "result counts as clear only if it is more than twice that.",
+        "Each row is the average of {n} positions. The figure after ± is the noise: a "
+        "result counts as clear only if it is more than twice that.",
+        positions,
+    )
+
+
+def _points() -> str:
+    return _("Gain, in card points")
+
+
+def _pips() -> str:
+    return _("Gain, in pips")
+
+
+def _drawing_trumps(count: int, seed: int) -> list[Estimate]:
+    return [studies.drawing_trumps(count, seed)]
+
+
+def _knocking(count: int, seed: int) -> list[Estimate]:
+    return [
+        each.gain
+        for each in (*studies.knocking(count, seed).values(), studies.solid_knock(count, seed))
+    ]
+
+
+def _bidding(count: int, seed: int) -> list[Estimate]:
+    return list(studies.bidding(count, seed).values())
+
+
+FIRST_LEAD = Measurement(
+    lambda: _("Is the declarer's highest trump a better first lead than the cheapest?"),
+    _points,
+    lambda: [_("You hold the top trump"), _("You do not hold the top trump")],
+    studies.first_lead,
+    positions=150,
+    finds=("unclear", "loss"),
+)
+DRAWING_TRUMPS = Measurement(
+    lambda: _("Is it better to lead the highest trump left than a plain ace?"),
+    _points,
+    lambda: [_("Your side declares, in trick 3 or 4, and trumps are still out")],
+    _drawing_trumps,
+    positions=300,
+    finds=("gain",),
+)
+FEEDING = Measurement(
+    lambda: _("What do you gain by throwing an ace or a ten instead of your cheapest card?"),
+    _points,
+    lambda: [
+        _("You play last, and your partner has the trick"),
+        _("Your partner is winning, but an opponent is still to play and may beat it"),
+        _("You play last, and the opponents have the trick"),
+    ],
+    studies.feeding,
+    positions=150,
+    finds=("gain", "loss", "loss"),
+)
+COUNTING = Measurement(
+    lambda: _("What does counting gain in one decision, with four tricks left?"),
+    lambda: pgettext("a column of figures", "Gain"),
+    lambda: [
+        _("Remembering the cards that have gone (in card points)"),
+        _("Aiming at the penalty, not just at the most card points (in rams points)"),
+    ],
+    studies.counting,
+    positions=300,
+    finds=("gain", "unclear"),
+    places=2,
+)
+FACE_DOWN = Measurement(
+    lambda: _("What do you gain by leading the same card face down instead of face up?"),
+    _points,
+    lambda: [
+        _("An ace or a ten, among rule-of-thumb players"),
+        _("Your cheapest card, among rule-of-thumb players"),
+        _("An ace or a ten, among perfect players who see every card"),
+        _("Your cheapest card, among perfect players who see every card"),
+    ],
+    studies.face_down,
+    positions=600,
+    finds=("unclear", "gain", "loss", "loss"),
 )
 
-__all__ = [
-    "BIDDING",
-    "COUNTING",
-    "DRAWING_TRUMPS",
-    "FACE_DOWN",
-    "FEEDING",
-    "FIRST_LEAD",
-    "KNOCKING",
-    "STOPPING",
-    "Measurement",
-]
+
+def _knock_rows() -> list[str]:
+    runs = [
+        ngettext(
+            "The top {n} trump, and any other cards", "The top {n} trumps, and any other cards", run
+        )
+        for run in studies.KNOCK_RUNS
+    ]
+    return [*runs, _("The top five trumps, and only trumps and aces besides")]
+
+
+KNOCKING = Measurement(
+    lambda: _("What does the declarer gain by knocking?"),
+    lambda: _("Gain, in rams for each seven"),
+    _knock_rows,
+    _knocking,
+    positions=60,
+    finds=("loss", "loss", "loss", "loss", "loss", "gain"),
+)
+BIDDING = Measurement(
+    lambda: _("What does the first player gain by bidding instead of passing?"),
+    _pips,
+    lambda: [ngettext("{n} trump", "{n} trumps", length) for length in studies.BID_LENGTHS],
+    _bidding,
+    positions=100,
+    finds=("unclear", "gain", "gain", "gain"),
+)
+STOPPING = Measurement(
+    lambda: _("What do the declarers gain by stopping instead of playing on?"),
+    _pips,
+    lambda: [_("They have just reached 61"), _("They are ahead, with 31 to 60")],
+    studies.stopping,
+    positions=100,
+    finds=("gain", "loss"),
+)

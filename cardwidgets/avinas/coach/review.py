@@ -19,7 +19,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, Work
 from rules.avinas import Deal, Match, coach
 from rules.avinas.actions import Stop
-from rules.avinas.coach import Verdict, reviewing
+from rules.avinas.coach import Verdict, judging
 
 _URGENCY = (Verdict.MISTAKE, Verdict.INACCURACY, Verdict.UNLUCKY, Verdict.GOOD, Verdict.BEST)
 
@@ -44,7 +44,7 @@ class ReviewBoard(Trial):
         self._current: coach.Judgement | None = None
 
     def open(self) -> Work[None]:
-        steps = coach.review_steps(self._played_out, self.seat, self.match, reviewing.SAMPLES)
+        steps = coach.review_steps(self._played_out, self.seat, self.match, judging.SAMPLES)
         review = yield from self.panel.work(_("The coach is going through the deal."), steps)
         judgements = tuple(filter(self._own, review.judgements))
         self.review = replace(review, judgements=judgements)

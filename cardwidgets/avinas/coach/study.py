@@ -6,7 +6,7 @@ from zlib import crc32
 from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.coach.board import STYLES
-from cardwidgets.avinas.coach.wording.measurements import Measurement, finding_name, tell_noise
+from cardwidgets.avinas.coach.measurements import Measurement, finding_name, tell_noise
 from cardwidgets.drawing.controls import bar, button, figures, working_bar
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft

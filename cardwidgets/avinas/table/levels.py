@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardwidgets.avinas.coach.wording.reasons import tell_reason
 from cardwidgets.language import _, pgettext
 from rules.avinas import Match, View
-from rules.avinas.coach import Decision, Expert, Idea, Player
+from rules.avinas.coach import Beginner, ClubPlayer, Decision, Expert, Forgetful, Idea, Player
 from rules.avinas.coach.simple import RandomPlayer, Reason, RuleOfThumb
 from rules.avinas.game import SlowPlayer
 from rules.steps import Steps
@@ -35,7 +35,10 @@ class _SlowExpert:
 
 LEVELS = {
     "random": Level(lambda: pgettext("a level", "Random"), lambda _seat: RandomPlayer(), Reason),
+    "beginner": Level(lambda: pgettext("a level", "Beginner"), lambda _seat: Beginner(), Reason),
+    "forgetful": Level(lambda: pgettext("a level", "Forgetful"), lambda _seat: Forgetful(), Reason),
     "thumb": Level(lambda: _("Rule of thumb"), lambda _seat: RuleOfThumb(), Reason),
+    "club": Level(lambda: pgettext("a level", "Club player"), lambda _seat: ClubPlayer(), Reason),
     "expert": Level(lambda: pgettext("a level", "Expert"), lambda _seat: _SlowExpert(), Idea),
 }
 DEFAULT_LEVEL = "thumb"

@@ -4,6 +4,9 @@ from rules.avinas.coach.bots import Bot
 from rules.avinas.coach.expert import Expert
 from rules.avinas.coach.faults import BotError
 from rules.avinas.coach.ideas import Explanation, Idea, explain
+from rules.avinas.coach.judging import Judgement, Prospect, Verdict, judge_steps
+from rules.avinas.coach.ladder import Beginner, ClubPlayer, Forgetful
+from rules.avinas.coach.network import observation
 from rules.avinas.coach.puzzles import (
     Difficulty,
     Puzzle,
@@ -12,15 +15,7 @@ from rules.avinas.coach.puzzles import (
     puzzle,
     puzzle_kind,
 )
-from rules.avinas.coach.reviewing import (
-    Judgement,
-    Review,
-    Verdict,
-    judge_steps,
-    review,
-    review_steps,
-    worth_by_card,
-)
+from rules.avinas.coach.reviewing import Review, review, review_steps, worth_by_card
 from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
 from rules.avinas.coach.solver import (
     best_line,
@@ -36,16 +31,20 @@ from rules.avinas.player import Decision, Player
 from rules.steps import Progress, finish
 
 __all__ = [
+    "Beginner",
     "Bot",
     "BotError",
+    "ClubPlayer",
     "Decision",
     "Difficulty",
     "Expert",
     "Explanation",
+    "Forgetful",
     "Idea",
     "Judgement",
     "Player",
     "Progress",
+    "Prospect",
     "Puzzle",
     "RandomPlayer",
     "Review",
@@ -60,6 +59,7 @@ __all__ = [
     "is_ready",
     "judge_steps",
     "next_puzzle_number",
+    "observation",
     "play_values",
     "puzzle",
     "puzzle_kind",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import fsum, inf, sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.arguments import checked
@@ -39,8 +39,8 @@ def play_match(
     players: Sequence[AnyBot], ruleset: Ruleset, rng: Random
 ) -> tuple[Match, tuple[Deal, ...]]:
     """The final score sheet, and every deal, those thrown in too."""
-    dealer, players = draw_dealer(rng), list(map(as_player, players))
-    game = LiveGame(Deal.from_pack(shuffled_pack(rng), dealer, ruleset), players)
+    dealer, seats = draw_dealer(rng), list(map(as_player, players))
+    game = LiveGame(Deal.from_pack(shuffled_pack(rng), dealer, ruleset), seats)
     while True:
         ended = finish(game.play(rng))
         if game.match.loser is not None:
@@ -55,8 +55,9 @@ class Estimate(NamedTuple):
 
     @classmethod
     def of(cls, samples: Sequence[float]) -> "Estimate":
-        error = stdev(samples) / sqrt(len(samples)) if len(samples) > 1 else inf
-        return cls(fmean(samples), error)
+        mean, count = fmean(samples), len(samples)
+        squares = fsum([(each - mean) ** 2 for each in samples])  # `stdev` is exact, and slow.
+        return cls(mean, sqrt(squares / (count - 1) / count) if count > 1 else inf)
 
     def __str__(self) -> str:
         return f"{self.mean:.2f} ± {self.error:.2f}"

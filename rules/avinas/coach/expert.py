@@ -1,25 +1,30 @@
-"""A computer player that solves deals which fit what its seat has seen."""
+"""The strongest fair player: it plays its likeliest choices out in deals that fit its view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import sub
 from random import Random
 
 from rules.arguments import checked
-from rules.avinas.actions import Stop
+from rules.avinas.actions import Knock, Play, Stop
+from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.ideas import Explanation, explain
-from rules.avinas.coach.sampling import sample_layouts
-from rules.avinas.coach.stakes import Stakes
-from rules.avinas.coach.weighing import Choice, best_choice, choices, weigh
+from rules.avinas.coach.network import Network
+from rules.avinas.coach.reading import likely_tables
+from rules.avinas.coach.stakes import Stakes, plain_stop
+from rules.avinas.coach.weighing import Choice, sensible_choices, values, weigh
 from rules.avinas.match import Match
 from rules.avinas.phase import Phase
 from rules.avinas.player import Decision
-from rules.avinas.scoring import declarers_win, pips_penalty
 from rules.avinas.view import View
-from rules.steps import Progress, Steps, finish
+from rules.cards import side_of
+from rules.steps import Progress, Steps, finish, part_of
 
-HINT_SAMPLES = 100
-KNOCK_FACTOR = 5
-"""A knock turns on long odds and is cheap to search, so it gets this many times the samples."""
+HINT_SAMPLES = 125
+OUT_OF_THE_RUNNING = 9
+"""A card whose score is this far below the network's favourite's is not played out."""
+CAUTION = 0.5
+"""The first thought is given up only for a gain of this many standard errors."""
 
 
 @checked
@@ -27,12 +32,12 @@ KNOCK_FACTOR = 5
 class Expert:
     """A `Player` whose reasons are `Idea`s. The same view, score and `rng` give the same choice."""
 
-    samples: int = 20
-    """The thinking budget: how many deals are solved for each decision."""
+    samples: int = HINT_SAMPLES
+    """The thinking budget: in how many deals each choice is played out."""
     for_points: bool = False
     """Play the cards for the most card points, whatever the penalty."""
     on_progress: Callable[[Progress], object] | None = field(default=None, compare=False)
-    """Called before each deal is solved."""
+    """Called before each step of the work."""
 
     def __post_init__(self) -> None:
         if self.samples < 1:
@@ -53,12 +58,10 @@ class Expert:
         """`stops` in steps."""
         if not view.may_stop or self.for_points:
             return None
-        stop = plain_stop(view, match)
+        side, action = side_of(view.seat), Stop(view.seat)
+        stop = plain_stop(side, view.points[side], view.points[1 - side], match)
         if stop is None:
-            layouts = sample_layouts(view, self.samples, rng)
-            payoffs = yield from weigh(view, match, layouts, stopping=True)
-            stop = best_choice(payoffs, Stakes(view, match)) is not None
-        action = Stop(view.seat)
+            stop = bool((yield from self._best(view, match, [None, action], rng)))
         return Decision(action, explain(view, match, action).idea) if stop else None
 
     @checked
@@ -69,13 +72,39 @@ class Expert:
     @checked
     def think(self, view: View, match: Match, rng: Random) -> Steps[Explanation]:
         """`hint` in steps."""
-        options = choices(view)
-        choice: Choice = options[0]
-        if len(options) > 1:
-            count = self.samples * (KNOCK_FACTOR if view.phase is Phase.KNOCKING else 1)
-            payoffs = yield from weigh(view, match, sample_layouts(view, count, rng))
-            choice = best_choice(payoffs, Stakes(view, match), self.for_points)
-        return explain(view, match, choice)
+        options = sensible_choices(view)
+        if view.trump and len(options) > 1:
+            moves = [option for option in options if isinstance(option, Play | Knock)]
+            network = Network(view, None if self._counts_points(view) else match)
+            scores = dict(zip(options, network.scores(moves), strict=True))
+            options.sort(key=lambda option: -scores[option])
+            if view.phase is Phase.PLAYING:
+                least = scores[options[0]] - OUT_OF_THE_RUNNING
+                options = [option for option in options if scores[option] > least]
+        elif view.phase is Phase.BIDDING and plain_stop(side_of(view.seat), 0, 0, match):
+            options.reverse()  # To declare and stop wins the match, so do not leave it to partner.
+        return explain(view, match, (yield from self._best(view, match, options, rng)))
+
+    def _counts_points(self, view: View) -> bool:
+        return self.for_points and view.phase is Phase.PLAYING and not any(view.knocks)
+
+    def _best(
+        self, view: View, match: Match, options: Sequence[Choice], rng: Random
+    ) -> Steps[Choice]:
+        """The first of the `options` is the first thought."""
+        if len(options) == 1:
+            return options[0]
+        count, for_points = self.samples, self._counts_points(view)
+        reading = likely_tables(view, None if for_points else match, count, rng)
+        tables = yield from part_of(reading, 0, 2, count)
+        ends = yield from part_of(weigh(view, match, tables, options, for_points), 1, 2, count)
+        stakes = Stakes(view, match)
+        first = values(ends[options[0]], stakes, for_points)
+        gains = {options[0]: 0.0}
+        for option in options[1:]:
+            gain = Estimate.of(list(map(sub, values(ends[option], stakes, for_points), first)))
+            gains[option] = gain.mean - CAUTION * gain.error
+        return max(gains, key=gains.__getitem__)
 
 
 def advise(view: View, match: Match) -> Steps[Explanation]:
@@ -86,14 +115,3 @@ def advise(view: View, match: Match) -> Steps[Explanation]:
     if view.turn != view.seat:
         return explain(view, match, None)
     return (yield from expert.think(view, match, rng))
-
-
-def plain_stop(view: View, match: Match) -> bool | None:
-    """Whether to stop, where the score alone decides it; None where the cards matter."""
-    stakes = Stakes(view, match)
-    taken, conceded = view.points[stakes.side], view.points[1 - stakes.side]
-    now = stakes.worth(pips_penalty(stakes.side, taken, conceded))
-    later = stakes.still_possible(stakes.side, taken, conceded)
-    if now >= max(later) and (declarers_win(taken) or now > 0):
-        return True
-    return False if now <= min(later) else None

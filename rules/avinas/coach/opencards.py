@@ -19,15 +19,15 @@ PLACES = {
     trump: {card: place for place, card in enumerate(ranking(trump).sort(PACK))} for trump in Suit
 }
 """To the search, a card is its place in the ranking."""
+_BITS = {trump: {card: 1 << at for card, at in PLACES[trump].items()} for trump in Suit}
 
 # The two parts of `question` in search.c.
-_GAME = Struct("<4I??Bx")
+_GAME = Struct("<4I??xx")
 _TRICK = Struct("<B?B4sBB")
 
 
 def mask(cards: Iterable[Card], trump: Suit) -> int:
-    places = PLACES[trump]
-    return sum([1 << places[card] for card in cards])
+    return sum(map(_BITS[trump].__getitem__, cards))
 
 
 class Position(NamedTuple):
@@ -73,11 +73,10 @@ class OpenCards:
     """Searches one position. What it learns from one question speeds up the next.
 
     Values are the declarers' final card points. With `count_cards` they are instead the number
-    of cards that the declarers will win from here. With a `claim`, the declarers may end the play
-    between tricks and add up to that many of the unplayed points to their own.
+    of cards that the declarers will win from here.
     """
 
-    def __init__(self, position: Position, count_cards: bool = False, claim: int = 0) -> None:
+    def __init__(self, position: Position, count_cards: bool = False) -> None:
         trick, declarer = position.trick, position.declarer
         self._places = PLACES[position.trump]
         self._table = bytes(self._places[card] for card in trick.cards)
@@ -85,7 +84,7 @@ class OpenCards:
         hands = [mask(position.hands[seat], position.trump) for seat in clockwise_from(declarer)]
         for step, place in enumerate(self._table):
             hands[left_of(self._leader, step)] |= 1 << place
-        self._game = _GAME.pack(*hands, position.ruleset.free_leads, count_cards, claim)
+        self._game = _GAME.pack(*hands, position.ruleset.free_leads, count_cards)
         self._banked = 0 if count_cards else position.points[side_of(declarer)]
 
     def reaches(self, target: int, play: Play | None = None) -> bool:
@@ -105,8 +104,9 @@ class OpenCards:
         return self._game + _TRICK.pack(self._leader, face_down, len(table), table, least, most)
 
 
-def sweeps(position: Position, search: OpenCards, side: int, play: Play | None = None) -> bool:
-    """Whether `side` wins every trick that is left. `search` must count cards."""
+def sweeps(position: Position, side: int) -> bool:
+    """Whether `side` wins every trick that is left."""
+    search = OpenCards(position, count_cards=True)
     if side == side_of(position.declarer):
-        return search.reaches(4 * position.tricks_left, play)
-    return not search.reaches(1, play)
+        return search.reaches(4 * position.tricks_left)
+    return not search.reaches(1)

@@ -5,9 +5,9 @@ from functools import cached_property
 from random import Random
 
 from rules.avinas.actions import Play
-from rules.avinas.coach.knowledge import Knowledge, duty_at
-from rules.avinas.coach.sampling import Layout, sample_layouts
+from rules.avinas.knowledge import Knowledge, duty_at
 from rules.avinas.order import ranking
+from rules.avinas.sampling import Layout, sample_layouts
 from rules.avinas.view import View
 from rules.cards import SEATS, Card, left_of, side_of
 

@@ -10,7 +10,7 @@ from rules.avinas.match import Match
 from rules.avinas.phase import Phase
 from rules.avinas.player import Decision
 from rules.avinas.view import View, check_to_act
-from rules.cards import one_of
+from rules.cards import one_of, side_of
 
 __all__ = ["RandomPlayer", "Reason", "RuleOfThumb"]
 
@@ -48,7 +48,7 @@ class RuleOfThumb:
         check_to_act(view)
         match view.phase:
             case Phase.BIDDING:
-                return thumb_calls.choose_bid(view, match)
+                return thumb_calls.choose_bid(view.hand, view.bids, side_of(view.seat), match)
             case Phase.CHOOSING_TRUMP:
                 return thumb_calls.choose_trump(view)
             case Phase.KNOCKING:

@@ -75,4 +75,4 @@ def takes_every_trick(deal: Deal, side: int) -> bool:
     position = Position.of(deal)
     if any(trick.winner not in (side, side + 2) for trick in deal.tricks):
         return False
-    return sweeps(position, OpenCards(position, count_cards=True), side)
+    return sweeps(position, side)

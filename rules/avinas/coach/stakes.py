@@ -1,11 +1,11 @@
 """What each way for a deal to end is worth to one side, given the score of the match."""
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
-from rules.avinas.actions import Play
-from rules.avinas.coach.opencards import OpenCards, Position
 from rules.avinas.match import Match
 from rules.avinas.scoring import (
+    FIELD_POINTS,
+    KNOCKS,
     TOTAL_POINTS,
     WINNING_POINTS,
     Band,
@@ -20,34 +20,73 @@ from rules.cards import side_of
 MATCH_WORTH = 20
 """Winning the match, in pips. It only has to outweigh any penalty that does not end it."""
 
-ROWS = tuple(sorted(band.value for band in Band))
-"""The least points in each row of the table of pips."""
+ROWS = (*sorted(band.value for band in Band), WINNING_POINTS)
+"""The card points from which a side's penalty changes."""
+ENDINGS = tuple((taken, min(conceded, FIELD_POINTS)) for taken in ROWS for conceded in ROWS)
+"""The declarers' and the defenders' points, for each `ending` in table.h that has no knock."""
+
+
+def row_of(points: int) -> int:
+    return sum(points >= row for row in ROWS) - 1
+
+
+@cache
+def penalties(declarers: int, sevens: int) -> tuple[Penalty, ...]:
+    """For each `ending` in table.h. `sevens` is 0 in a deal that is played for pips."""
+    if not sevens:
+        return tuple(pips_penalty(declarers, *points) for points in ENDINGS)
+    results = [(declarers_win(taken), 0) for taken, _ in ENDINGS]
+    results += [(won, knocks) for knocks in KNOCKS[1:] for won in (False, True)]
+    return tuple(rams_penalty(declarers, won, sevens, knocks) for won, knocks in results)
+
+
+@lru_cache(maxsize=1024)
+def worth_of(penalty: Penalty | None, side: int, match: Match) -> int:
+    """A pip and a ram each count 1: plus if the other side gets it, minus if `side` does."""
+    if penalty is None:
+        return 0
+    loser = None if match.ending else match.record(penalty).loser
+    size = penalty.pips + penalty.rams if loser is None else MATCH_WORTH
+    return -size if side == (penalty.side if loser is None else loser) else size
+
+
+def still_possible(declarers: int, taken: int, conceded: int, match: Match) -> set[int]:
+    """To the declarers, the worth of each penalty in pips with which the deal could yet end."""
+    return {
+        worth_of(pips_penalty(declarers, *ending), declarers, match)
+        for ending in ENDINGS
+        if row_of(ending[0]) >= row_of(taken)
+        and row_of(ending[1]) >= row_of(min(conceded, FIELD_POINTS))
+        and max(ending[0], taken) + max(ending[1], conceded) <= TOTAL_POINTS
+    }
+
+
+def plain_stop(declarers: int, taken: int, conceded: int, match: Match) -> bool | None:
+    """Whether to stop, where the score alone decides it; None where the cards matter."""
+    now = worth_of(pips_penalty(declarers, taken, conceded), declarers, match)
+    later = still_possible(declarers, taken, conceded, match)
+    if now == max(later) and (declarers_win(taken) or now > 0 or len(later) > 1):
+        return True
+    return False if now == min(later) else None
 
 
 class Stakes:
-    """A pip and a ram each count 1: plus if the other side gets it, minus if this side does."""
+    """What the deal is played for, from the side of one seat."""
 
     def __init__(self, view: View, match: Match) -> None:
         self.side = side_of(view.seat)
         self._view, self._match = view, match
-        self._worth: dict[Penalty | None, int] = {None: 0}
-        self.scores_rams = view.ruleset.rams and view.sevens > 0
+        self.sevens = view.sevens if view.ruleset.rams else 0
+        """How many count towards the rams."""
         self.may_be_stopped = view.ruleset.rams and not view.sevens
 
     def worth(self, penalty: Penalty | None) -> int:
-        if penalty not in self._worth:
-            assert penalty is not None
-            loser = None if self._match.ending else self._match.record(penalty).loser
-            size = penalty.pips + penalty.rams if loser is None else MATCH_WORTH
-            self._worth[penalty] = (
-                -size if self.side == (penalty.side if loser is None else loser) else size
-            )
-        return self._worth[penalty]
+        return worth_of(penalty, self.side, self._match)
 
     @cached_property
     def prefers_losing(self) -> bool:
         """Whether a narrow loss of this deal is better for the match than a narrow win."""
-        if self.scores_rams:
+        if self.sevens:
             return False
         declarer = self._view.declarer
         declarers = self.side if declarer is None else side_of(declarer)
@@ -55,62 +94,3 @@ class Stakes:
         if declarers != self.side:
             won, lost = lost, won
         return self.worth(lost) > self.worth(won)
-
-    def of_knock(self, declarers: int, won: bool, knocks: int) -> int:
-        return self.worth(rams_penalty(declarers, won, self._view.sevens, knocks))
-
-    def still_possible(self, declarers: int, taken: int, conceded: int) -> list[int]:
-        """The worth of each row of the table of pips in which the deal could yet end."""
-        endings = [(WINNING_POINTS, max(row, conceded)) for row in ROWS]
-        if not declarers_win(taken):
-            endings += [(max(row, taken), conceded) for row in ROWS]
-        return [
-            self.worth(pips_penalty(declarers, ours, _row(theirs)))
-            for ours, theirs in endings
-            if ours + theirs <= TOTAL_POINTS
-        ]
-
-
-class Prospects:
-    """The penalty that perfect play brings from one position, if nobody has knocked."""
-
-    def __init__(self, position: Position, stakes: Stakes) -> None:
-        self._position, self._stakes = position, stakes
-        self._declarers = side_of(position.declarer)
-        self.search = OpenCards(position)
-        self._stopping: dict[int, OpenCards] = {}
-
-    def worth(self, play: Play | None = None, value: int | None = None) -> int:
-        """Passing the `value`, if it is known, saves searching at the thresholds."""
-
-        def reaches(points: int) -> bool:
-            return self.search.reaches(points, play) if value is None else value >= points
-
-        stakes, declarers = self._stakes, self._declarers
-        won = reaches(WINNING_POINTS)
-        if stakes.scores_rams:
-            return stakes.of_knock(declarers, won, knocks=0)
-        if not won:
-            taken = next(row for row in reversed(ROWS) if reaches(row))
-            return stakes.worth(pips_penalty(declarers, taken))
-        conceded = ROWS[-1]
-        for row in reversed(ROWS[:-1]):
-            limit = Band(row).most
-            if not (reaches(TOTAL_POINTS - limit) or self._can_stop_within(limit, play)):
-                break
-            conceded = row
-        return stakes.worth(pips_penalty(declarers, WINNING_POINTS, conceded))
-
-    def _can_stop_within(self, limit: int, play: Play | None) -> bool:
-        """Whether the declarers can reach 61 before the defenders pass `limit`, and stop there."""
-        if not self._stakes.may_be_stopped or self._position.points[1 - self._declarers] > limit:
-            return False
-        # With 61 taken and no more than `limit` lost, this claim just makes up the target.
-        target = TOTAL_POINTS - limit
-        if limit not in self._stopping:
-            self._stopping[limit] = OpenCards(self._position, claim=target - WINNING_POINTS)
-        return self._stopping[limit].reaches(target, play)
-
-
-def _row(points: int) -> int:
-    return max(row for row in ROWS if row <= points)

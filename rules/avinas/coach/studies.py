@@ -2,13 +2,14 @@
 
 A study tries two choices in the same positions and returns the gain from the first, with its
 standard error. Positions come from rule-of-thumb play and are picked only by what the chooser
-can see. "Open cards" means that all play perfectly afterwards, and "played out" that four
-rule-of-thumb players finish the deal with the cards hidden.
+can see. Good players then finish the deal, each seeing only their own cards. "Played out" means
+that four rule-of-thumb players do so, and "open cards" that all see every card and play perfectly.
 """
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.arguments import checked
@@ -16,35 +17,37 @@ from rules.avinas import calls
 from rules.avinas.actions import Play, positions
 from rules.avinas.coach import solver
 from rules.avinas.coach.arena import Estimate, margin_for, play_deal
-from rules.avinas.coach.knowledge import Knowledge
+from rules.avinas.coach.ladder import Forgetful
 from rules.avinas.coach.opencards import OpenCards, Position
-from rules.avinas.coach.sampling import Layout, sample_layouts
+from rules.avinas.coach.reading import Table
 from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.coach.stakes import Stakes
-from rules.avinas.coach.weighing import Payoff, best_choice, weigh
+from rules.avinas.coach.weighing import best_choice, choices, weigh
 from rules.avinas.deal import Deal
 from rules.avinas.dealing import HAND_SIZE, shuffled_pack
 from rules.avinas.game import LiveGame
+from rules.avinas.knowledge import Knowledge
 from rules.avinas.match import Match
 from rules.avinas.order import PACK, card_points, is_valuable, ranking
 from rules.avinas.phase import Phase
 from rules.avinas.ruleset import BASIC, TRADITIONAL, Ruleset
+from rules.avinas.sampling import Layout, sample_layouts
 from rules.avinas.scoring import FIELD_POINTS, declarers_win
 from rules.avinas.view import View
-from rules.cards import SEATS, Card, Cards, Rank, Suit, shuffled, side_of
+from rules.cards import Card, Cards, Rank, Suit, shuffled, side_of
 from rules.steps import finish
 
 KNOCK_RUNS = range(2, 7)
 BID_LENGTHS = range(4, 8)
 
 _TABLE = (RuleOfThumb(),) * 4
-_SAMPLES = 12
+_SAMPLES, _PLAY_OUTS = 32, 12
 _Pair = tuple[Play, Play]
 _Spot = Callable[[View], _Pair | None]
 
 
 class FirstLead(NamedTuple):
-    """Card points gained by the highest trump over the cheapest; basic rules, open cards."""
+    """Card points gained by the highest trump over the cheapest; basic rules."""
 
     with_top_trump: Estimate
     without_top_trump: Estimate
@@ -59,12 +62,12 @@ class Feeding(NamedTuple):
 
 
 class Counting(NamedTuple):
-    """With four tricks left, for a player who solves a few sampled deals."""
+    """In one decision, with four tricks left."""
 
     cards: Estimate
-    """Card points gained by remembering the cards played, against forgetting earlier tricks."""
+    """Card points that the rule of thumb gains by remembering the cards that have gone."""
     points: Estimate
-    """Pips gained by playing for the penalty with the points counted, against the most points."""
+    """Pips gained by choosing for the penalty, against the most points, over some sampled deals."""
 
 
 class FaceDown(NamedTuple):
@@ -104,12 +107,12 @@ def first_lead(count: int = 100, seed: int = 0) -> FirstLead:
         return spot
 
     spots = (_spots(BASIC, case(top), count, seed, cards=1) for top in (True, False))
-    return FirstLead(*(_gain(found, _open) for found in spots))
+    return FirstLead(*(_gain(found, _well_played) for found in spots))
 
 
 @checked
 def drawing_trumps(count: int = 150, seed: int = 0) -> Estimate:
-    """Card points gained by leading the master trump before a plain ace, with open cards.
+    """Card points gained by leading the master trump before a plain ace.
 
     The leader is a declaring player in trick 3 or 4 under traditional rules, with trumps still out.
     """
@@ -124,7 +127,7 @@ def drawing_trumps(count: int = 150, seed: int = 0) -> Estimate:
             return Play(trumps[0]), Play(aces[0])
         return None
 
-    return _gain(_spots(TRADITIONAL, spot, count, seed, cards=13), _open)
+    return _gain(_spots(TRADITIONAL, spot, count, seed, cards=13), _well_played)
 
 
 @checked
@@ -149,7 +152,7 @@ def feeding(count: int = 150, seed: int = 0, ruleset: Ruleset = BASIC) -> Feedin
         return spot
 
     cases = (case(3, True), case(2, True), case(3, False))
-    return Feeding(*(_gain(_spots(ruleset, spot, count, seed), _open) for spot in cases))
+    return Feeding(*(_gain(_spots(ruleset, spot, count, seed), _well_played) for spot in cases))
 
 
 @checked
@@ -165,20 +168,15 @@ def counting(count: int = 300, seed: int = 0) -> Counting:
         assert deal.turn is not None
         view = deal.view(deal.turn)
         stakes = Stakes(view, match)
-        real, counted, forgotten = (
-            finish(weigh(view, match, layouts))
-            for layouts in (
-                [Layout.of(deal)],
-                sample_layouts(view, _SAMPLES, rng),
-                [_forgetful_layout(view, rng) for _ in range(_SAMPLES)],
-            )
+        real, sampled = (
+            finish(weigh(view, match, list(map(Table, layouts)), choices(view)))
+            for layouts in ([Layout.of(deal)], sample_layouts(view, _SAMPLES, rng))
         )
-        result: list[Payoff] = [
-            real[best_choice(outcomes, stakes, for_points)][0]
-            for outcomes, for_points in ((counted, True), (forgotten, True), (counted, False))
-        ]
-        cards.append(result[0].points - result[1].points)
-        points.append(result[2].worth - result[0].worth)
+        plays = [player.decide(view, match, rng).action for player in (_TABLE[0], Forgetful())]
+        assert isinstance(plays[0], Play) and isinstance(plays[1], Play)
+        cards.append(_well_played(deal, plays[0]) - _well_played(deal, plays[1]))
+        aimed, greedy = (real[best_choice(sampled, stakes, most)][0] for most in (False, True))
+        points.append(aimed.worth - greedy.worth)
     return Counting(Estimate.of(cards), Estimate.of(points))
 
 
@@ -289,8 +287,17 @@ def _spots(
     return found
 
 
-def _gain(spots: list[tuple[Deal, _Pair]], score: Callable[[Deal, Play], int]) -> Estimate:
+def _gain(spots: list[tuple[Deal, _Pair]], score: Callable[[Deal, Play], float]) -> Estimate:
     return Estimate.of([score(deal, first) - score(deal, other) for deal, (first, other) in spots])
+
+
+def _well_played(deal: Deal, play: Play) -> float:
+    """Over some deals that fit the player's view, which are the same for every play."""
+    assert deal.turn is not None
+    view = deal.view(deal.turn)
+    tables = list(map(Table, sample_layouts(view, _PLAY_OUTS, Random(str(deal.pack)))))
+    ends = finish(weigh(view, Match(deal.ruleset), tables, [play]))[play]
+    return fmean(each.points for each in ends)
 
 
 def _open(deal: Deal, play: Play) -> int:
@@ -315,13 +322,6 @@ def _deal_with_top_trumps(run: int, rng: Random, solid: bool = False) -> Deal:
     others = shuffled((missing, *rest[HAND_SIZE - run :]), rng)
     pack = (*others[:12], *own[:4], *others[12:], *own[4:], seven)
     return Deal.from_pack(pack, ruleset=TRADITIONAL)
-
-
-def _forgetful_layout(view: View, rng: Random) -> Layout:
-    """Any card that is not in sight may be in any hand."""
-    pack = iter(shuffled([card for card in PACK if card not in (*view.hand, *_table(view))], rng))
-    hands = [view.hand if s == view.seat else islice(pack, view.hand_sizes[s]) for s in SEATS]
-    return Layout(tuple(map(tuple, hands)))
 
 
 def _points(card: Card) -> int:

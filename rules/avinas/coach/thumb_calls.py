@@ -1,5 +1,7 @@
 """Rules of thumb for bidding, picking trumps, knocking and stopping."""
 
+from functools import lru_cache
+
 from rules.avinas import calls
 from rules.avinas.actions import Bid, ChooseTrump, Knock, Stop
 from rules.avinas.coach.thumb_reasons import Reason
@@ -8,12 +10,13 @@ from rules.avinas.order import ranking
 from rules.avinas.player import Decision
 from rules.avinas.scoring import Penalty, declarers_win, pips_penalty
 from rules.avinas.view import View
-from rules.cards import Cards, Rank, Suit, left_of, side_of
+from rules.cards import Cards, Rank, Suit, side_of
 
 BIDDABLE = 6.5
 """The strength from which a declarer wins about two deals in three; a loss costs double."""
 
 
+@lru_cache(maxsize=16)  # A play-out asks about the same hands after each bid.
 def strength(hand: Cards, suit: Suit) -> float:
     """A point a trump, more for the high ones, and half a point for each plain ace."""
     order = ranking(suit)
@@ -22,25 +25,24 @@ def strength(hand: Cards, suit: Suit) -> float:
     return sum(1 + max(0, 6 - place) / 6 for place in places) + aces / 2
 
 
-def choose_bid(view: View, match: Match) -> Decision:
-    legal = calls.legal_bids(view.hand, view.bids)
+def choose_bid(hand: Cards, bids: calls.Bids, side: int, match: Match) -> Decision:
+    legal = calls.legal_bids(hand, bids)
     if not legal:
         return Decision(Bid(None), Reason.PASS_OUTBID)
-    side = side_of(view.seat)
     if _wins_match(match, pips_penalty(side, 0, 0), side):
         return Decision(Bid(legal[-1]), Reason.BID_TO_END_MATCH)
-    suit = _strongest(view.hand, legal.start)
-    if strength(view.hand, suit) < BIDDABLE:
+    suit = strongest(hand, legal.start)
+    if strength(hand, suit) < BIDDABLE:
         return Decision(Bid(None), Reason.PASS_WEAK_HAND)
-    length = calls.trump_length(view.hand, suit)
-    partner_leads = calls.highest_bidder(view.bids, view.dealer) == left_of(view.seat, 2)
+    length = calls.trump_length(hand, suit)
+    partner_leads = len(bids) > 1 and bids[-2] == calls.highest_bid(bids)
     if partner_leads and length == legal.start:
         return Decision(Bid(None), Reason.PASS_FOR_PARTNER)
     return Decision(Bid(length), Reason.BID_STRONG_HAND)
 
 
 def choose_trump(view: View) -> Decision:
-    suit = _strongest(view.hand, calls.highest_bid(view.bids))
+    suit = strongest(view.hand, calls.highest_bid(view.bids))
     return Decision(ChooseTrump(suit), Reason.STRONGEST_SUIT)
 
 
@@ -74,7 +76,7 @@ def choose_stop(view: View, match: Match) -> Decision | None:
     return None
 
 
-def _strongest(hand: Cards, length: int) -> Suit:
+def strongest(hand: Cards, length: int) -> Suit:
     return max(calls.legal_trumps(hand, length), key=lambda suit: strength(hand, suit))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.avinas.calls import highest_bid
-from rules.avinas.coach.knowledge import Knowledge
+from rules.avinas.knowledge import Knowledge
 from rules.avinas.order import ranking
 from rules.avinas.view import View
 from rules.cards import SEATS, Card

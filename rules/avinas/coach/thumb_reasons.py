@@ -36,3 +36,8 @@ class Reason(Enum):
     OURS_EITHER_WAY = auto()
     BEST_SPARED = auto()
     DOUBTED_BY_COUNT = auto()
+
+    GRAB_TRICK = auto()
+    THROW_FEWEST_POINTS = auto()
+    WITHOUT_COUNTING = auto()
+    BY_EXPERIENCE = auto()

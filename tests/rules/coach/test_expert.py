@@ -6,12 +6,11 @@ from rules.avinas import BASIC, TRADITIONAL, Deal, Match, Penalty, Phase, coach,
 from rules.avinas.actions import Bid, ChooseTrump, Knock, Stop, positions
 from rules.avinas.coach import Expert, Idea, RuleOfThumb
 from rules.avinas.coach.arena import duplicate, play_deal
-from rules.avinas.coach.sampling import rearranged, sample_layouts
 from rules.avinas.coach.stakes import MATCH_WORTH, Stakes
 from rules.cards import Suit
 
 FRESH = Match(TRADITIONAL)
-QUICK = Expert(samples=3)
+QUICK = Expert(samples=16)
 STRONG = "7C QC QS QH QD JC JS AC"
 OTHERS = ("7S AS 10S KS 9S 8S 10C KC", "7H AH 10H KH 9H 8H JH 9C", "7D AD 10D KD 9D 8D JD 8C")
 
@@ -29,7 +28,7 @@ def test_moving_hidden_cards_never_changes_a_choice(ruleset, random_deal):
             seat = deal.turn
             if deal.trump and not deal.view(seat).trump:
                 continue
-            other = rearranged(deal, seat, sample_layouts(deal.view(seat), 1, Random(9))[0])
+            other = deal.view(seat).sample(Random(9))
             first, second = (
                 Expert(2).decide(each.view(seat), Match(ruleset), Random(seed))
                 for each in (deal, other)
@@ -85,13 +84,14 @@ def test_it_does_not_bid_a_win_that_would_lose_the_match(no_sevens):
 
 
 def test_thinking_comes_in_steps_and_repeats(random_deal):
-    view, match = random_deal(1, BASIC, 20).view, Match()
+    view, match = random_deal(0, BASIC, 32).view, Match()
     view = next(v for v in map(view, range(4)) if v.legal_cards)
     seen = []
-    hint = coach.finish(Expert(7).think(view, match, Random(0)), seen.append)
-    assert seen == [(done, 7) for done in range(7)]
-    assert Expert(7, on_progress=seen.append).hint(view, match, Random(0)) == hint
-    assert len(seen) == 14
+    hint = coach.finish(Expert(40).think(view, match, Random(0)), seen.append)
+    assert len(seen) > 2 and seen == sorted(seen) and seen[-1].done < seen[-1].total == 40
+    again = []
+    assert Expert(40, on_progress=again.append).hint(view, match, Random(0)) == hint
+    assert again == seen
 
 
 def test_it_plays_legally_whatever_the_score():

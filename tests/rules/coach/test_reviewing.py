@@ -6,14 +6,14 @@ from rules import IllegalAction
 from rules.avinas import BASIC, TRADITIONAL, Match, coach
 from rules.avinas.actions import Knock, Play, Stop, positions
 from rules.avinas.coach import Idea, Verdict
-from rules.avinas.coach.sampling import rearranged, sample_layouts
+from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.coach.weighing import choices
 from rules.cards import Suit
 
 OTHERS = ("7S AS 10S KS 9S 8S 10C KC", "7H AH 10H KH 9H 8H JH 9C", "7D AD 10D KD 9D 8D JD 8C")
 
 
-def judge(deal, seat, choice, samples=30):
+def judge(deal, seat, choice, samples=60):
     return coach.finish(coach.judge_steps(deal, seat, choice, samples=samples))
 
 
@@ -23,7 +23,7 @@ def test_a_review_covers_each_unforced_decision_and_proves_its_faults(random_dea
     steps = positions(deal)
     free = [at for at, d in enumerate(steps[:-1]) if d.turn == 1 and len(choices(d.view(1))) > 1]
     assert [judgement.step for judgement in review.judgements] == free
-    assert [progress.done for progress in seen] == list(range(20 * len(free)))
+    assert seen == sorted(seen) and seen[-1].done < seen[-1].total == 20 * len(free)
     assert [worth.step for worth in review.worth] == list(range(29))
     assert review.worth[-1].value == coach.value(deal)
     for judgement in review.judgements:
@@ -36,7 +36,7 @@ def test_verdicts_rest_on_what_the_seat_knew(random_deal):
     for seed in range(40):
         deal = random_deal(seed, BASIC, 12 + seed % 4)
         seat, view = deal.turn, deal.view(deal.turn)
-        other = rearranged(deal, seat, sample_layouts(view, 1, Random(1))[0])
+        other = view.sample(Random(1))
         first, second = (judge(each, seat, choices(view)[-1]) for each in (deal, other))
         assert (first.is_fault, first.best) == (second.is_fault, second.best)
         assert first.points_loss == second.points_loss
@@ -48,6 +48,7 @@ def test_verdicts_rest_on_what_the_seat_knew(random_deal):
                 assert not proof.imagined or judgement.is_fault
                 imagined += proof.imagined
             if judgement.verdict is Verdict.MISTAKE:
+                assert proof.better.end.penalty != proof.chosen.end.penalty
                 assert judgement.penalty_loss.mean > 3 * judgement.penalty_loss.error
     assert verdicts == set(Verdict)
     assert imagined
@@ -57,7 +58,7 @@ def test_a_missed_ten_on_partners_trick_is_explained(random_deal):
     for seed in range(400):
         deal = random_deal(seed, BASIC, 9)
         for play in choices(deal.view(deal.turn)):
-            judgement = judge(deal, deal.turn, play, samples=20)
+            judgement = judge(deal, deal.turn, play, samples=40)
             if judgement.is_fault and judgement.best.idea is Idea.FEED_PARTNER:
                 fed, kept = deal.act(judgement.best.choice), deal.act(play)
                 assert fed.tricks[-1].winner == (deal.turn + 2) % 4
@@ -83,6 +84,41 @@ def test_calls_are_judged_too(dealt):
     assert stop.proof.better.end.stopped and stop.proof.better.end.points[0] > 60
     on_purpose = coach.review(stopped, 0, Match(TRADITIONAL, (7, 1), (0, 3)), 20).judgements[-1]
     assert (on_purpose.verdict, on_purpose.best.idea) == (Verdict.BEST, Idea.LOSE_ON_PURPOSE)
+
+
+def test_each_choice_has_its_prospects_and_they_add_up_to_the_loss(random_deal):
+    deals = (random_deal(seed, BASIC, 13) for seed in range(200))
+    judgements = (judge(deal, deal.turn, choices(deal.view(deal.turn))[-1]) for deal in deals)
+    fault = next(each for each in judgements if each.verdict is Verdict.MISTAKE)
+    view = fault.deal.view(fault.deal.turn)
+    assert [prospect.choice for prospect in fault.prospects] == choices(view)
+    own, better = fault.prospect(fault.chosen), fault.prospect(fault.best.choice)
+    assert better.points - own.points == pytest.approx(fault.points_loss.mean)
+    assert better.margin - own.margin == pytest.approx(fault.penalty_loss.mean)
+    declares = (view.declarer - view.seat) % 2 == 0
+    assert own.declares == declares and not (own.wins_match or own.loses_match)
+    assert own.wins_deal == pytest.approx(own.declarers_win if declares else 1 - own.declarers_win)
+
+
+def test_no_card_is_a_fault_where_a_stop_under_61_will_win_the_match(dealt):
+    deal = dealt("7C QC QS QH QD JC JS AC", *OTHERS, ruleset=TRADITIONAL)
+    deal = deal.bid(8).bid(None).bid(None).bid(None).choose_trump(Suit.CLUBS)
+    match = Match(TRADITIONAL, (10, 1), (0, 3))
+    for play in choices(deal.view(0)):
+        judgement = coach.finish(coach.judge_steps(deal, 0, play, match, 20))
+        assert not judgement.is_fault and judgement.match_at_stake
+        assert judgement.prospect(play)[-4:] == (0, 0, 1, 0)
+
+
+def test_nobody_who_took_every_point_had_bad_luck():
+    rng, sweeps = Random(0), 0
+    for start in random_deals(BASIC, 120, rng):
+        end = play_deal(start, [coach.ClubPlayer(), coach.RandomPlayer()] * 2, rng)
+        if end.points[0] == 120:
+            verdicts = {each.verdict for each in coach.review(end, 0, samples=20).judgements}
+            assert Verdict.UNLUCKY not in verdicts
+            sweeps += 1
+    assert sweeps > 2
 
 
 def test_an_illegal_retry_and_too_few_samples_are_refused(random_deal):

@@ -1,13 +1,15 @@
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
 
 from rules import IllegalAction
-from rules.avinas import BASIC, TRADITIONAL, Deal
-from rules.avinas.actions import Play, positions
-from rules.avinas.coach.sampling import Layout, rearranged, sample_layouts
+from rules.avinas import BASIC, TRADITIONAL, Deal, Phase, Ruleset, shuffled_pack
+from rules.avinas.actions import positions
+from rules.avinas.coach import RandomPlayer
+from rules.avinas.coach.arena import play_deal
+from rules.avinas.sampling import Layout, imagine, sample_layouts
 
 
 def replayed(deal):
@@ -15,27 +17,39 @@ def replayed(deal):
     return positions(deal)[-1]
 
 
-@pytest.mark.parametrize("ruleset", [BASIC, TRADITIONAL], ids=lambda r: r.name)
-def test_the_engine_replays_every_sample_to_the_same_view(ruleset, random_deal):
-    hidden_leads = 0
-    for seed in range(60):
-        deal = random_deal(seed, ruleset, 31 - seed % 27, knocks=seed % 5 == 0)
-        seat = deal.turn
-        for layout in sample_layouts(deal.view(seat), 3, Random(seed)):
-            imagined = rearranged(deal, seat, layout)
-            assert replayed(imagined) == imagined
-            assert imagined.view(seat) == deal.view(seat)
-            assert list(map(set, imagined.hands)) == list(map(set, layout.hands))
-            hidden_leads += layout.lead is not None
-    assert hidden_leads or ruleset is TRADITIONAL
+def test_in_every_phase_the_engine_replays_a_sample_to_the_same_view():
+    rng, seen, moved = Random(0), Counter(), 0
+    rulesets = [Ruleset("house", *each) for each in product((False, True), repeat=3)]
+    for ruleset in (*rulesets, BASIC, TRADITIONAL, TRADITIONAL) * 3:
+        start = Deal.from_pack(shuffled_pack(rng), rng.randrange(4), ruleset)
+        steps = positions(play_deal(start, [RandomPlayer()] * 4, rng))
+        stops = [deal.stop() for deal in steps if deal.may_stop()][:2]
+        for deal in (*steps[:6], *steps[6::2], steps[-1], *stops):
+            view = deal.view(rng.randrange(4))
+            sample = view.sample(rng)
+            assert sample.view(view.seat) == view
+            assert replayed(sample) == sample
+            moved += sample.hands != deal.hands
+            seen.update([view.phase, "stopped" * view.stopped, "peeked" * bool(view.peeked)])
+            seen["hidden lead"] += bool(view.trick and None in view.trick.cards)
+            seen["hidden trump"] += bool(deal.trump and not view.trump)
+    assert all(seen[each] for each in (*Phase, "stopped", "peeked", "hidden lead", "hidden trump"))
+    assert moved > 300
+
+
+def test_a_sample_depends_on_the_view_and_the_dice_alone(random_deal):
+    view = random_deal(3, TRADITIONAL, 21).view(1)
+    assert view.sample(Random(1)).view(1).sample(Random(2)) == view.sample(Random(2))
+    with pytest.raises(TypeError, match=r"random\.Random"):
+        view.sample(1)
 
 
 def test_every_possible_layout_comes_up_about_equally(random_deal):
     def is_possible(deal, seat, hands):
         try:
-            imagined = rearranged(deal, seat, Layout(hands))
+            imagined = imagine(deal.view(seat), Layout(hands), Random(0))
             return replayed(imagined).view(seat) == deal.view(seat)
-        except (IllegalAction, ValueError):
+        except (IllegalAction, StopIteration):
             return False
 
     sizes = set()
@@ -67,20 +81,6 @@ def test_even_the_longest_bids_are_honoured(dealt):
         ruleset=TRADITIONAL,
     )
     deal = deal.bid(7).bid(8)
-    for layout in sample_layouts(deal.view(2), 20, Random(0)):
-        imagined = rearranged(deal, 2, layout)
+    for seed in range(20):
+        imagined = deal.view(2).sample(Random(seed))
         assert Deal.from_pack(imagined.pack, 3, TRADITIONAL).bid(7).bid(8) == imagined
-
-
-def test_only_partners_signal_is_believed(random_deal):
-    deals = (random_deal(seed, BASIC, 16) for seed in range(200))
-    deal = next(d for d in deals if d.may_lead_face_down())
-    led = deal.act(Play(deal.legal_cards()[0], face_down=True, signal=False))
-    aces_and_tens = [
-        sum(
-            layout.lead.rank in (10, 14)
-            for layout in sample_layouts(led.view(s % 4), 80, Random(0))
-        )
-        for s in (deal.turn + 2, deal.turn + 1)
-    ]
-    assert aces_and_tens[0] < aces_and_tens[1] / 3

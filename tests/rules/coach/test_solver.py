@@ -8,10 +8,9 @@ import pytest
 
 import rules
 from rules import IllegalAction
-from rules.avinas import BASIC, TRADITIONAL, Deal, Match, Phase, coach, shuffled_pack
+from rules.avinas import BASIC, TRADITIONAL, Deal, Phase, coach, shuffled_pack
 from rules.avinas.actions import Play
 from rules.avinas.coach.opencards import OpenCards, Position
-from rules.avinas.coach.stakes import Prospects, Stakes
 
 RULESETS = pytest.mark.parametrize("ruleset", [BASIC, TRADITIONAL], ids=lambda r: r.name)
 
@@ -122,22 +121,6 @@ def test_taking_every_trick_agrees_with_minimax(ruleset, random_deal):
     assert answers == {True, False}
 
 
-def test_the_penalty_with_stops_agrees_with_minimax(random_deal):
-    stopping_paid = 0
-    for seed in range(400):
-        deal = random_deal(seed, TRADITIONAL, 8 + seed % 3)
-        if deal.bids and deal.points[1 - deal.declarer % 2] < 31:
-            stakes = Stakes(deal.view(deal.declarer), Match(TRADITIONAL))
-
-            def score(end, stakes=stakes):
-                return stakes.worth(end.penalty)
-
-            expected = minimax(deal, score, stops=True)
-            assert Prospects(Position.of(deal), stakes).worth() == expected
-            stopping_paid += expected != minimax(deal, score)
-    assert stopping_paid
-
-
 def test_knocks_and_stops_are_ignored(random_deal):
     deals = [random_deal(seed, TRADITIONAL, 32) for seed in range(12)]
     bid = next(deal for deal in deals if deal.bids)
@@ -166,10 +149,10 @@ def test_a_deal_played_to_its_end_is_worth_the_points_taken(random_deal):
 def test_searches_that_take_turns_keep_their_own_answers(random_deal):
     """The same cards under other rules and counts, and more games than the memo keeps apart."""
     searches = [
-        OpenCards(position._replace(ruleset=ruleset), count_cards, claim)
+        OpenCards(position._replace(ruleset=ruleset), count_cards)
         for position in (Position.of(random_deal(seed, BASIC, 20)) for seed in range(20))
         for ruleset in (BASIC, TRADITIONAL)
-        for count_cards, claim in ((False, 0), (True, 0), (False, 29))
+        for count_cards in (False, True)
     ]
     values = {search: search.value() for search in searches}
     for search in Random(0).choices(searches, k=600):

@@ -45,6 +45,12 @@ def simple_reason(reason: Reason) -> str:
             "My rule of thumb picks this card, though a count of the hands puts it in doubt."
         ),
         Reason.BEST_SPARED: _("This is the card that I can best spare."),
+        Reason.GRAB_TRICK: _("No card in sight beats this one, so I go for the trick."),
+        Reason.THROW_FEWEST_POINTS: _(
+            "I cannot beat the best card in sight, so I throw the fewest points."
+        ),
+        Reason.WITHOUT_COUNTING: _("It looks right, but I do not remember which cards have gone."),
+        Reason.BY_EXPERIENCE: _("I go by experience here, without working it out."),
     }[reason]
 
 

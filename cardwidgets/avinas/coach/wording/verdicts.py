@@ -127,15 +127,15 @@ def tell_final_points(points: int) -> str:
     )
 
 
-def tell_cost(judgement: Judgement, samples: int) -> str:
+def tell_cost(judgement: Judgement) -> str:
     """What a fault loses on average, with the noise of the sampling."""
     penalty, points = judgement.penalty_loss, judgement.points_loss
     mistake = judgement.verdict is Verdict.MISTAKE
     return sentences(
         ngettext(
-            "The coach tried each choice {n} time, in deals that fit what you had seen.",
-            "The coach tried each choice {n} times, in deals that fit what you had seen.",
-            samples,
+            "The coach played both choices out {n} time, in deals that fit what you had seen.",
+            "The coach played both choices out {n} times, in deals that fit what you had seen.",
+            judgement.prospect(judgement.chosen).play_outs,
         ),
         _("On average yours loses {loss} card points.", loss=_with_noise(points, 1))
         if points.mean > 0
@@ -154,12 +154,12 @@ def tell_lines(proof: Proof) -> str:
     if proof.imagined:
         lead_in = _(
             "The verdict rests on many deals that fit what you had seen. Here is one of them, not "
-            "the real one, in which all four see every card and play to win."
+            "the real one, played on by good players who each see only their own cards."
         )
     else:
-        lead_in = _("Here is how the deal goes on if all four see every card and play to win.")
+        lead_in = _("Here is how good players who each see only their own cards would play on.")
     calls = (*proof.chosen.actions[1:], *proof.better.actions[1:])
-    guessed = any(isinstance(call, Bid | ChooseTrump | Knock) for call in calls)
+    guessed = any(isinstance(call, Bid | ChooseTrump) for call in calls)
     later = _("The later calls are those of a rule-of-thumb player.")
     return sentences(lead_in, later if guessed else "")
 

@@ -1,37 +1,13 @@
 // The game: all that stays the same while a position is searched, and what follows from it.
-//
-// A card is its place in the ranking: the trumps and then the three plain suits, each from high to
-// low. A set of cards has one bit for each place. Seats are counted from the declarer, so the even
-// seats try to raise the value and the odd seats to lower it.
 
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-typedef uint32_t Cards;
-
-#include "tables.h"  // The rules, which tools/solver_tables.py reads from the engine.
-
-// A trick is searched as one function, with a copy of the code for each number of cards played.
-#define INLINE static inline __attribute__((always_inline))
-#define EACH(card, cards) \
-    for (Cards rest = (cards), card; rest && (card = highest(rest), true); rest &= rest - 1)
-#define CLEAR(array) __builtin_memset(array, 0, sizeof array)
-
-INLINE int min(int a, int b) { return a < b ? a : b; }
-INLINE int max(int a, int b) { return a > b ? a : b; }
-INLINE Cards just(int card) { return (Cards)1 << card; }
-INLINE int highest(Cards cards) { return __builtin_ctz(cards); }
-INLINE int lowest(Cards cards) { return 31 - __builtin_clz(cards); }
-INLINE int count(Cards cards) { return __builtin_popcount(cards); }
-INLINE Cards playable(Cards hand, Cards duty) { return hand & duty ? hand & duty : hand; }
+#include "cards.h"
 
 typedef struct {
     Cards hands[4];        // With the cards that are on the table.
     uint8_t free_leads;
     uint8_t counts_cards;  // Each card is worth 1, instead of its points.
-    uint8_t claim;         // How much of the rest the declarers may claim between tricks, and end.
 } Game;
 
 static Game game;

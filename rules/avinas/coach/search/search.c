@@ -2,8 +2,6 @@
 
 #include "order.h"
 
-#define EXPORT(name) __attribute__((export_name(#name)))
-
 typedef int Search(Node);
 
 // Between tricks, the future depends only on the game, the cards left and who leads.
@@ -66,6 +64,7 @@ INLINE int try_cards(Node node, Cards untried, int first, uint8_t *killer, Searc
     return sign * result;
 }
 
+// A trick is searched as one function, with a copy of the code for each number of cards played.
 INLINE int follow(Node node, int played, Search next) {
     node.played = played;  // The same, but known to the compiler.
     uint8_t *killer = killer_for(node);
@@ -83,9 +82,7 @@ static int lead(Cards live, int left, int need, int tricks, int seat, Entry *slo
 // Between tricks, where most questions are answered without trying a card.
 INLINE int between_tricks(Cards live, int left, int need, int tricks, int seat) {
     const Trumps *trumps = trumps_of(live);
-    int lower = max(min(game.claim, left), trumps->sure[0]);
-    // A claim may take cards that the defenders would have won.
-    int upper = game.claim ? left : left - trumps->sure[1];
+    int lower = trumps->sure[0], upper = left - trumps->sure[1];
     // A hand of nothing but masters puts one on every trick.
     if (trumps->masters[0] == tricks) lower = left;
     if (trumps->masters[1] == tricks) upper = lower;
@@ -148,8 +145,7 @@ static int search(const Node *node) {
 static bool same_game(const Game *a, const Game *b) {
     for (int seat = 0; seat < 4; seat++)
         if (a->hands[seat] != b->hands[seat]) return false;
-    return a->free_leads == b->free_leads && a->counts_cards == b->counts_cards &&
-           a->claim == b->claim;
+    return a->free_leads == b->free_leads && a->counts_cards == b->counts_cards;
 }
 
 static void take_up(const Game *next) {

@@ -20,7 +20,6 @@ from rules.avinas import BASIC, TRADITIONAL, coach, record
 from rules.avinas.actions import Play, positions
 from rules.avinas.coach import Explanation, Idea, Verdict
 from rules.avinas.coach.arena import play_deal
-from rules.avinas.coach.sampling import rearranged, sample_layouts
 from tests.driver import Driver
 from tests.seats import assert_no_secret_in
 
@@ -29,7 +28,7 @@ TEN, QUEEN = parse_cards("10♦ Q♣")
 
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
-    monkeypatch.setattr(coach.reviewing, "SAMPLES", 20)
+    monkeypatch.setattr(coach.judging, "SAMPLES", 20)
     monkeypatch.setattr(coach.expert, "HINT_SAMPLES", 5)
 
 
@@ -85,8 +84,8 @@ def test_a_reload_leaves_a_review_open_at_its_decision(kind):
 def test_a_hint_does_not_depend_on_the_hidden_cards():
     deal = open_choices(played(4))[1]
     hints = set()
-    for layout in sample_layouts(deal.view(0), 3, Random(1)):
-        table = at_table(rearranged(deal, 0, layout))
+    for seed in range(3):
+        table = at_table(deal.view(0).sample(Random(seed)))
         hints.add((table.click("hint").status, table.click("hint").status))
     assert len(hints) == 1
 

@@ -11,11 +11,11 @@ from cardwidgets.progress import journal
 from cardwidgets.views import coach as widgets
 from cardwidgets.views.coach import Study
 from rules import avinas
-from rules.avinas.coach import reviewing
+from rules.avinas.coach import judging
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.batches import BATCH, finding, pooled
 from tests.driver import Driver
-from tests.lessons.course import NAMES, cells, read, source
+from tests.lessons.course import NAMES, cells, exercise_ids, read, source
 
 MEASUREMENTS = {
     name: each
@@ -49,9 +49,7 @@ def dilemma(exercise):
 def test_every_measurement_and_dilemma_in_a_lesson_is_checked_here():
     assert sorted(calls("Study")) == sorted(f"Study(measurements.{name})" for name in MEASUREMENTS)
     assert len(calls("Dilemma")) == len(DILEMMAS)
-    listed = {
-        each for name in LESSONS for each in read(name)["metadata"]["cardschool"]["exercises"]
-    }
+    listed = {each for name in LESSONS for each in exercise_ids(name)}
     puzzles = {f"puzzle-{text[8:-1]}" for text in calls("Puzzles") if text != "Puzzles()"}
     assert listed == {*DILEMMAS, *puzzles}
 
@@ -122,7 +120,7 @@ def test_a_reload_keeps_a_study_halted_or_run_on():
 
 @pytest.mark.parametrize("exercise", ["strategy-risk", "strategy-stop"])
 def test_a_reload_keeps_a_dilemmas_verdict_and_counts_it_once(exercise, monkeypatch):
-    monkeypatch.setattr(reviewing, "SAMPLES", 40)
+    monkeypatch.setattr(judging, "SAMPLES", 100)
     right, wrong = DILEMMAS[exercise]
     said = dilemma(exercise).click(*wrong).status
     page = dilemma(exercise).wait()

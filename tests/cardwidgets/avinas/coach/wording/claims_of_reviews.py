@@ -7,9 +7,11 @@ from functools import reduce
 from itertools import accumulate
 from random import Random
 
-from rules.avinas import Bid, ChooseTrump, Deal, Knock, Phase, Play, Stop, coach
+from rules.avinas import Bid, ChooseTrump, Deal, Knock, Phase, Play, coach
 from rules.avinas.actions import history
 from rules.avinas.coach import Verdict
+from rules.avinas.coach.network import Network
+from rules.avinas.coach.weighing import choices
 from tests.cardwidgets.avinas.coach.wording.spots import worth
 
 
@@ -32,24 +34,32 @@ def is_clear(loss):
 
 
 def is_sound(c):
-    slight = c.j.penalty_loss.mean < 0.5 or not is_clear(c.j.penalty_loss)
-    return c.named == name(c.j.chosen) and slight
+    return c.named == name(c.j.chosen) and not c.j.is_fault
 
 
 def is_best(s, c):
     return c.j.penalty_loss.mean == 0 == c.j.points_loss.mean and c.j.best.choice == c.j.chosen
 
 
+def is_good_players(deal, action, match):
+    view = deal.view(deal.turn)
+    options = choices(view)
+    scores = dict(zip(options, Network(view, match).scores(options), strict=True))
+    return scores[action] == max(scores.values())
+
+
 def lines_hold(s, c):
-    """Both lines are legal, nobody gives a point away, and the better one ends better."""
+    """Both lines are legal, all play well by their own views, and the better one ends better."""
     proof = c.j.proof
     start = Deal.from_pack(proof.start.pack, s.deal.dealer, s.deal.ruleset)
     start = reduce(Deal.act, history(proof.start), start)
     for line in (proof.chosen, proof.better):
         deals = list(accumulate(line.actions, Deal.act, initial=start))
-        late = [d for d in deals[1:] if d.trick and len(d.tricks) > 3 and not any(d.knocks)]
-        if deals[-1] != line.end or len(set(map(coach.value, late))) > 1:
+        if deals[-1] != line.end:
             return False
+        for deal, action in list(zip(deals, line.actions, strict=False))[1:]:
+            if isinstance(action, Play | Knock) and not is_good_players(deal, action, s.match):
+                return False
     better = s.result(proof.better.end) > s.result(proof.chosen.end)
     return better and start.view(s.seat) == s.worlds.view and proof.chosen.choice == c.j.chosen
 
@@ -85,11 +95,11 @@ def has_later_calls(s, c):
     for line in lines:
         deals = accumulate(line.actions, Deal.act, initial=c.j.proof.start)
         for deal, action in list(zip(deals, line.actions, strict=False))[1:]:
-            if deal.phase is not Phase.PLAYING:
+            if deal.phase in (Phase.BIDDING, Phase.CHOOSING_TRUMP):
                 thumb = coach.RuleOfThumb().decide(deal.view(deal.turn), s.match, Random(0))
                 if thumb.action != action:
                     return False
-    return any(not isinstance(line.actions[1], Play | Stop) for line in lines if line.actions[1:])
+    return any(isinstance(line.actions[1], Bid | ChooseTrump) for line in lines if line.actions[1:])
 
 
 def names(text):
@@ -148,8 +158,8 @@ REVIEWS = {
         and c.n
         == sum(worth(Play(card)) for t in c.end.tricks if t.winner in s.us for card in t.cards)
     ),
-    "The coach tried each choice {n} time, in deals that fit what you had seen.": lambda s, c: (
-        c.n == c.steps
+    "The coach played both choices out {n} time, in deals that fit what you had seen.": (
+        lambda s, c: c.samples >= c.n == c.j.prospect(c.j.best.choice).play_outs
     ),
     "On average yours loses {loss} card points.": lambda s, c: figure(c.loss, c.j.points_loss),
     "The penalty is {loss} worse on average.": lambda s, c: (
@@ -160,10 +170,10 @@ REVIEWS = {
         may_end_match(s) and c.j.penalty_loss.mean <= 2 * c.n
     ),
     "The verdict rests on many deals that fit what you had seen. Here is one of them, not the real "
-    "one, in which all four see every card and play to win.": lambda s, c: (
+    "one, played on by good players who each see only their own cards.": lambda s, c: (
         lines_hold(s, c) and not is_real(s, c)
     ),
-    "Here is how the deal goes on if all four see every card and play to win.": lambda s, c: (
+    "Here is how good players who each see only their own cards would play on.": lambda s, c: (
         lines_hold(s, c) and is_real(s, c)
     ),
     "The later calls are those of a rule-of-thumb player.": has_later_calls,

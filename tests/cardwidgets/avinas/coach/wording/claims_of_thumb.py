@@ -1,5 +1,6 @@
 """What must be so for each reason of the simple players to be true."""
 
+from dataclasses import replace
 from random import Random
 
 from rules import Rank
@@ -18,6 +19,16 @@ from tests.cardwidgets.avinas.coach.wording.spots import worth
 
 def may_hold(s, c):
     return s.takes(c.choice) and s.may(c.choice, s.us)
+
+
+def tops(s, play):
+    in_sight = [card for card in s.worlds.view.trick.cards if card]
+    return s.order.winner([*in_sight, play.card]) == len(in_sight)
+
+
+def unchanged_by_the_past(s):
+    without_past = replace(s.worlds.view, tricks=())
+    return coach.Forgetful().decide(without_past, s.match, Random(0)).action
 
 
 def holds_top_trumps(s, c):
@@ -117,4 +128,14 @@ RULE_OF_THUMB = {
     "My rule of thumb picks this card, though a count "
     "of the hands puts it in doubt.": lambda s, c: s.may(c.choice, s.them),
     "This is the card that I can best spare.": lambda s, c: s.is_best_spared(c.choice),
+    "No card in sight beats this one, so I go for the trick.": lambda s, c: tops(s, c.choice),
+    "I cannot beat the best card in sight, so I throw the fewest points.": lambda s, c: (
+        worth(c.choice) == min(map(worth, s.legal)) and not any(tops(s, play) for play in s.legal)
+    ),
+    "It looks right, but I do not remember which cards have gone.": lambda s, c: (
+        c.choice == unchanged_by_the_past(s)
+    ),
+    "I go by experience here, without working it out.": lambda s, c: (
+        c.choice == coach.ClubPlayer().decide(s.worlds.view, s.match, Random(5)).action
+    ),
 }

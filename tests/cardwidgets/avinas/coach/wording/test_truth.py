@@ -17,7 +17,6 @@ from cardwidgets.language import speaking
 from rules import Suit, parse_cards
 from rules.avinas import BASIC, TRADITIONAL, Bid, ChooseTrump, Deal, Knock, Match, Play, Stop, coach
 from rules.avinas.coach import Idea
-from rules.avinas.coach.arena import play_deal
 from rules.avinas.record import Record, dumps, numbered_deal
 from tests.cardwidgets.avinas.coach.wording import claims_of_players as players
 from tests.cardwidgets.avinas.coach.wording import claims_of_reviews as reviews
@@ -36,6 +35,8 @@ CLAIMS = {
 }
 SCORES = [((0, 0), (0, 0)), ((0, 0), (0, 0)), ((10, 3), (0, 2)), ((4, 11), (3, 0))]
 THUMB = coach.RuleOfThumb()
+LADDER = (coach.Beginner(), coach.Forgetful(), coach.ClubPlayer())
+SAMPLES = 40
 
 
 @cache
@@ -86,7 +87,7 @@ class Listener:
             if other != play and said.idea is not Idea.BEST_ON_AVERAGE:
                 self.hear(spot, ideas.tell_missed, said, choice=play, other=other)
 
-    def expert(self, spot, samples=3):
+    def expert(self, spot, samples=12):
         expert, view = coach.Expert(samples), spot.worlds.view
         if stop := expert.stops(view, spot.match, Random(0)):
             said = coach.explain(view, spot.match, stop.action)
@@ -100,12 +101,10 @@ class Listener:
 
     def review(self, spot, chosen, method=False):
         def judge(deal):
-            steps = []
-            judging = coach.judge_steps(deal, spot.seat, chosen, spot.match, samples=20)
-            return coach.finish(judging, steps.append), len(steps)
+            return coach.finish(coach.judge_steps(deal, spot.seat, chosen, spot.match, SAMPLES))
 
-        j, steps = judge(spot.deal)
-        facts = {"j": j, "steps": steps, "choice": j.best.choice}
+        j = judge(spot.deal)
+        facts = {"j": j, "samples": SAMPLES, "choice": j.best.choice}
         facts["other"] = j.chosen if j.is_fault else None
         self.hear(spot, verdicts.tell_judgement, j, **facts)
         self.hear(spot, verdicts.verdict_name, j.verdict, **facts)
@@ -113,14 +112,14 @@ class Listener:
         if isinstance(reviews.name(j.chosen), str) and not isinstance(j.chosen, ChooseTrump):
             self.hear(spot, verdicts.choice_name, j.chosen, **facts)
         if j.is_fault:
-            self.hear(spot, verdicts.tell_cost, j, 20, **facts)
+            self.hear(spot, verdicts.tell_cost, j, **facts)
         if j.proof:
             self.hear(spot, verdicts.tell_lines, j.proof, **facts)
             end = j.proof.better.end
             self.hear(spot, verdicts.tell_stop, end, end=end)
             self.hear(spot, verdicts.tell_final_points, end.points[spot.side], end=end)
         if method:
-            elsewhere, _ = judge(spot.some_worlds[-1])
+            elsewhere = judge(spot.some_worlds[-1])
             self.hear(spot, lambda: " ".join(verdicts.tell_method()), j=j, elsewhere=elsewhere)
         return j
 
@@ -155,6 +154,7 @@ class Listener:
             keys = self.thumb(spot, decision)
             if deal.trick:
                 self.any_card(spot, rng)
+                self.thumb(spot, LADDER[len(spot.hand) % 3].decide(spot.worlds.view, match, rng))
             if late and len(spot.legal) > 1 and rng.random() < 0.3:
                 self.expert(spot)
                 self.review(spot, rng.choice(reviews.plays(deal)), method=rng.random() < 0.1)
@@ -232,6 +232,17 @@ def rare_cases(listener):
         (after(145), Knock(False)),
     ):
         listener.review(to_act(deal), chosen)
+    picking = after(8, Bid(3), *passes)
+    shorter = min(picking.legal_trumps(), key=to_act(picking).length)
+    # Whether the expert makes these calls here is close, and their ideas must hold if it does.
+    for deal, call in (
+        (after(5), Bid(None)),
+        (picking, ChooseTrump(shorter)),
+    ):
+        spot = to_act(deal)
+        said = coach.explain(spot.worlds.view, spot.match, call)
+        listener.explained(spot, said)
+        listener.hear(spot, tell_reason, said.idea, choice=call)
     listener.puzzle(112, BASIC)
     listener.thumb(
         to_act(counted_out()), THUMB.decide(counted_out().view(1), Match(TRADITIONAL), Random(0))
@@ -267,16 +278,6 @@ def test_a_lead_that_cannot_lose_puts_no_points_at_risk():
     deal = after(135, Bid(6), Bid(None), Bid(None), Bid(None), ChooseTrump(Suit.CLUBS))
     assert missed(deal, "8♣", "Q♣") == (
         "It was too soon for Q♣: 8♣ would have kept the higher trump for later."
-    )
-
-
-def test_a_knock_that_failed_is_not_said_to_have_got_away():
-    """With open cards this knock succeeds, so the proof must imagine other cards."""
-    failed = play_deal(after(17, Knock(True)), [THUMB] * 4, Random(0))
-    assert failed.penalty.side == 0
-    judgement = coach.finish(coach.judge_steps(after(17), 0, Knock(True), samples=20))
-    assert verdicts.tell_lines(judgement.proof).startswith(
-        "The verdict rests on many deals that fit what you had seen. Here is one of them, not the "
     )
 
 

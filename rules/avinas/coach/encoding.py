@@ -1,0 +1,71 @@
+"""A deal as the bytes that search/table.h reads. There, seats are counted from the declarer."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from struct import Struct
+
+from rules.avinas.actions import Knock, Play
+from rules.avinas.coach.opencards import PLACES, mask
+from rules.avinas.coach.stakes import ENDINGS, MATCH_WORTH, penalties, plain_stop, worth_of
+from rules.avinas.match import Match
+from rules.avinas.order import PACK, ranking
+from rules.avinas.view import View
+from rules.cards import Card, Suit, clockwise_from, side_of
+
+FACE_DOWN, NO_KNOCK, KNOCK, PLAY_ON, STOP_OR_PLAY_ON = 32, 64, 65, 66, 67
+SIGNALS = {None: 0, False: 1, True: 2}
+CARDS = {trump: ranking(trump).sort(PACK) for trump in Suit}
+"""By their places in the ranking."""
+
+# The two parts of a `Setup`: what differs between layouts, and what all the seats know.
+_HIDDEN = Struct("<4IBB")
+_PUBLIC = Struct("<??4I4BHH")
+
+
+def move_of(action: Play | Knock, trump: Suit) -> int:
+    if isinstance(action, Knock):
+        return NO_KNOCK + action.knocks
+    return PLACES[trump][action.card] + FACE_DOWN * action.face_down
+
+
+def action_of(move: int, trump: Suit) -> Play | Knock:
+    if move >= NO_KNOCK:
+        return Knock(move == KNOCK)
+    return Play(CARDS[trump][move % FACE_DOWN], move >= FACE_DOWN)
+
+
+def hidden_part(
+    hands: Iterable[Iterable[Card]], lead: Card | None, casual: int, declarer: int, trump: Suit
+) -> bytes:
+    """`casual` has a bit for each seat, from the declarer."""
+    masks = [mask(hand, trump) for hand in hands]
+    place = PLACES[trump][lead] if lead else len(PACK) - 1
+    return _HIDDEN.pack(*masks[declarer:], *masks[:declarer], place, casual)
+
+
+def public_part(view: View, match: Match | None, declarer: int, trump: Suit) -> bytes:
+    """With no `match`, the deal is played for card points."""
+    seats, rams = clockwise_from(declarer), view.ruleset.rams
+    shown = [mask((card for at, card in view.shown if at == seat), trump) for seat in seats]
+    spoken = dict(zip(clockwise_from(view.dealer + 1), view.bids, strict=False))
+    bids = [1 + (spoken[seat] or 0) if seat in spoken else 0 for seat in seats]
+    stakes = _stakes(match, side_of(declarer), rams, view.sevens > 0)
+    return _PUBLIC.pack(view.ruleset.free_leads, rams and view.sevens > 0, *shown, *bids, *stakes)
+
+
+@lru_cache(maxsize=256)
+def _stakes(match: Match | None, declarers: int, rams: bool, sevens: bool) -> tuple[int, int]:
+    """A `Setup`'s `stakes` and `stops`."""
+    flags, stops = [match is None, bool(match) and rams and sevens], []
+    if match and not (rams and sevens):
+        flags.append(rams)
+        worths = [
+            worth_of(each, declarers, match) for each in dict.fromkeys(penalties(declarers, 0))
+        ]
+        flags += [worth == end for end in (MATCH_WORTH, -MATCH_WORTH) for worth in worths]
+        stops = [rams and bool(plain_stop(declarers, *each, match)) for each in ENDINGS]
+    return _bits(flags), _bits(stops)
+
+
+def _bits(flags: Iterable[bool]) -> int:
+    return sum(flag << at for at, flag in enumerate(flags))

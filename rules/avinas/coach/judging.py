@@ -1,0 +1,227 @@
+"""Judges one decision by what the seat could know, and tells a mistake from bad luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from rules.arguments import checked
+from rules.avinas.actions import Play, Stop, history
+from rules.avinas.coach.arena import Estimate
+from rules.avinas.coach.ideas import Explanation, Idea, explain
+from rules.avinas.coach.network import ALL_CASUAL
+from rules.avinas.coach.proofs import Line, Proof
+from rules.avinas.coach.reading import Table, likely_tables
+from rules.avinas.coach.stakes import MATCH_WORTH, Stakes
+from rules.avinas.coach.weighing import Choice, PlayOut, best_choice, sensible_choices, weigh
+from rules.avinas.deal import Deal
+from rules.avinas.match import Match
+from rules.avinas.sampling import Layout, imagine, sample_layouts
+from rules.avinas.view import View
+from rules.cards import side_of
+from rules.steps import Steps, finish, part_of
+
+SAMPLES = 400
+FEWEST_SAMPLES = 20
+"""With fewer, the standard errors themselves cannot be trusted."""
+STANDARD_ERRORS = 3
+MISTAKE_PIPS = 0.25
+CALL_MISTAKE_PIPS = 0.5
+"""A call is weighed on guesses about the other players too, so it gets more room."""
+INACCURACY_POINTS = 3
+UNLUCKY_POINTS = 10
+
+
+class Verdict(Enum):
+    BEST = auto()  # No choice did better over the sampled deals.
+    GOOD = auto()  # Another did better, but by little, within the noise, or not at every table.
+    UNLUCKY = auto()  # Best or good, but as the cards really lay another would have done better.
+    INACCURACY = auto()  # Clearly loses card points, though not clearly the penalty.
+    MISTAKE = auto()  # Clearly costs pips or rams.
+
+
+class Prospect(NamedTuple):
+    """How a choice's play-outs ended, on average, for the side that chose."""
+
+    choice: Choice
+    play_outs: int
+    points: float
+    """Card points, had nobody stopped; 0 for calls, and after a knock, where they do not count."""
+    margin: float
+    """The other side's pips and rams less its own."""
+    declares: float
+    """This and the rest are shares of the play-outs."""
+    declarers_win: float
+    """They make 61, or after a knock take every trick."""
+    wins_deal: float
+    wins_match: float
+    loses_match: float
+
+    @classmethod
+    def of(cls, choice: Choice, play_outs: Sequence[PlayOut], side: int) -> "Prospect":
+        def row(each: PlayOut) -> tuple[float, ...]:
+            if each.penalty is None or each.declarer is None:
+                return (0,) * 7
+            won, declares = each.penalty.side != side, side_of(each.declarer) == side
+            margin = (each.penalty.pips + each.penalty.rams) * (1 if won else -1)
+            ends = each.worth == MATCH_WORTH, each.worth == -MATCH_WORTH
+            return each.points, margin, declares, won == declares, won, *ends
+
+        return cls(choice, len(play_outs), *map(fmean, zip(*map(row, play_outs), strict=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    step: int
+    """The place of `deal` in `actions.positions`."""
+    deal: Deal
+    """The position before the decision, from which to retry it."""
+    chosen: Choice
+    verdict: Verdict
+    best: Explanation
+    """The best choice by what the seat knew. After a fault, the idea that was missed."""
+    penalty_loss: Estimate
+    points_loss: Estimate
+    """Both are what `chosen` gives up against `best`, on average over the play-outs."""
+    hindsight: Choice
+    """The best choice as the cards really lay."""
+    proof: Proof | None
+    """For a fault, against `best`; for bad luck, against `hindsight`."""
+    match_at_stake: bool = False
+    """Whether the match may end with this deal, and so counts in `penalty_loss`."""
+    prospects: tuple[Prospect, ...] = ()
+    """Of every choice weighed. For `chosen` and `best`, of the play-outs behind the losses."""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in (Verdict.MISTAKE, Verdict.INACCURACY)
+
+    def prospect(self, choice: Choice) -> Prospect:
+        return next(each for each in self.prospects if each.choice == choice)
+
+
+@checked
+def judge_steps(
+    deal: Deal, seat: int, chosen: Choice, match: Match | None = None, samples: int = SAMPLES
+) -> Steps[Judgement]:
+    """Judge one choice in `deal`, such as a second try. None is to play on instead of stopping."""
+    if samples < FEWEST_SAMPLES:
+        raise ValueError(f"samples must be at least {FEWEST_SAMPLES}")
+    match = match or Match(deal.ruleset)
+    view, step = deal.view(seat), len(list(history(deal)))
+    stopping = chosen is None or isinstance(chosen, Stop)
+    deal.act(Stop(seat) if chosen is None or stopping else chosen)  # Refuses an illegal choice.
+    if isinstance(chosen, Play):
+        chosen = Play(chosen.card, chosen.face_down and len(view.hand) > 1)
+    elif isinstance(chosen, Stop):
+        chosen = Stop(seat)
+    rivals: Sequence[Choice] = [None, Stop(seat)] if stopping else sensible_choices(view)
+    rivals = list(dict.fromkeys([*rivals, chosen]))
+    options = list(dict.fromkeys([chosen, *rivals]))  # The seat's own choice wins a tie.
+    stakes, rng = Stakes(view, match), Random(step)
+
+    tables = yield from part_of(_good_tables(view, match, samples // 2, rng), 0, 4, samples)
+    play_outs = yield from part_of(weigh(view, match, tables, options), 1, 4, samples)
+    best, verdict = best_choice(play_outs, stakes), Verdict.BEST
+    if best != chosen:
+        # The best of several was partly lucky, so its gain is measured on fresh deals.
+        tables = yield from part_of(_both_tables(view, match, samples, rng), 2, 4, samples)
+        pair = yield from part_of(weigh(view, match, tables, [chosen, best]), 3, 4, samples)
+        play_outs, best = play_outs | pair, best_choice(pair, stakes)
+    if best != chosen:
+        verdict = _verdict(play_outs[chosen], play_outs[best], isinstance(chosen, Play), stakes)
+
+    lay = Layout.of(deal)
+    real = finish(weigh(view, match, [Table(lay), Table(lay, ALL_CASUAL)], options))
+    # Which is better as the cards lay must not hang on who plays them.
+    hindsight = max(real, key=lambda option: min(map(_gain, real[option], real[chosen])))
+    proof = None
+    if verdict in (Verdict.MISTAKE, Verdict.INACCURACY):
+        half = len(tables) // 2
+        starts = [Table(lay), *tables[:half]]
+        own, rival = ([real[each][0], *play_outs[each][:half]] for each in (chosen, best))
+        at = _example(list(map(_gain, rival, own)), verdict, stakes)
+        start = imagine(view, starts[at].layout, rng) if at else deal
+        lines = Line.of(start, chosen, own[at]), Line.of(start, best, rival[at])
+        proof = Proof(start, at > 0, *lines)
+    elif _is_bad_luck(min(map(_gain, real[hindsight], real[chosen])), stakes):
+        lines = Line.of(deal, chosen, real[chosen][0]), Line.of(deal, hindsight, real[hindsight][0])
+        verdict, proof = Verdict.UNLUCKY, Proof(deal, False, *lines)
+
+    if best != chosen:
+        explanation = explain(view, match, best, instead_of=chosen)
+    elif isinstance(chosen, Play) or best_choice({o: play_outs[o] for o in rivals}, stakes) == best:
+        explanation = explain(view, match, chosen)
+    else:  # The idea of a call claims a gain, and this one only ties.
+        explanation = Explanation(Idea.BEST_ON_AVERAGE, chosen)
+    prospects = tuple(Prospect.of(each, play_outs[each], stakes.side) for each in rivals)
+    at_stake = any(each.wins_match or each.loses_match for each in prospects)
+    losses = _losses(play_outs[chosen], play_outs[best])
+    return Judgement(
+        step, deal, chosen, verdict, explanation, *losses, hindsight, proof, at_stake, prospects
+    )
+
+
+def _good_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:
+    return [Table(each.layout) for each in (yield from likely_tables(view, match, count, rng))]
+
+
+def _both_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:
+    """First good players, and then as many who go by rule of thumb.
+
+    Those heed a knock or a signal, but read nothing into which cards were chosen.
+    """
+    if any(view.knocks) or (view.trick and view.trick.signal is not None):
+        layouts = [each.layout for each in (yield from likely_tables(view, match, count, rng))]
+        layouts = [*layouts[::2], *layouts[1::2]]  # They come with the likeliest first.
+    else:
+        layouts = [each.layout for each in (yield from likely_tables(view, match, count // 2, rng))]
+        layouts += sample_layouts(view, len(layouts), rng)
+    half = len(layouts) // 2
+    return [Table(layout, ALL_CASUAL * (at >= half)) for at, layout in enumerate(layouts)]
+
+
+def _verdict(own: list[PlayOut], rival: list[PlayOut], is_card: bool, stakes: Stakes) -> Verdict:
+    """A fault is a clear loss on the whole, of which both kinds of table have a fair share."""
+    half = len(own) // 2
+    whole = _losses(own, rival)
+    tables = _losses(own[:half], rival[:half]), _losses(own[half:], rival[half:])
+
+    def is_clear(measure: int, least: float) -> bool:
+        loss = whole[measure]
+        shared = all(table[measure].mean >= least / 2 for table in tables)
+        return shared and loss.mean >= least and loss.mean > STANDARD_ERRORS * loss.error
+
+    if is_clear(0, MISTAKE_PIPS if is_card else CALL_MISTAKE_PIPS):
+        return Verdict.MISTAKE
+    # Points that would fall after a stop are never taken, so there the penalty must feel them.
+    felt = min(table[0].mean for table in tables) > 0 or not stakes.may_be_stopped
+    if is_clear(1, INACCURACY_POINTS) and felt and not stakes.prefers_losing:
+        return Verdict.INACCURACY
+    return Verdict.GOOD
+
+
+def _example(gains: list[tuple[int, int]], verdict: Verdict, stakes: Stakes) -> int:
+    """Which play-out shows the fault: the first, in the real deal, or else a middling one."""
+    if verdict is Verdict.MISTAKE or stakes.may_be_stopped:
+        telling = [at for at, (worth, _) in enumerate(gains) if worth > 0]
+    else:
+        telling = [at for at, (_, points) in enumerate(gains) if points >= INACCURACY_POINTS / 2]
+    return 0 if 0 in telling else sorted(telling, key=gains.__getitem__)[len(telling) // 2]
+
+
+def _is_bad_luck(gain: tuple[int, int], stakes: Stakes) -> bool:
+    points_count = not (stakes.may_be_stopped or stakes.prefers_losing)
+    return gain[0] > 0 or (points_count and gain >= (0, UNLUCKY_POINTS))
+
+
+def _gain(better: PlayOut, worse: PlayOut) -> tuple[int, int]:
+    return better.worth - worse.worth, better.points - worse.points
+
+
+def _losses(own: list[PlayOut], rival: list[PlayOut]) -> tuple[Estimate, Estimate]:
+    """In penalty and in points. They are taken within each deal, so that its luck cancels."""
+    worth, points = zip(*map(_gain, rival, own), strict=True)
+    return Estimate.of(worth), Estimate.of(points)

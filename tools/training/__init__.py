@@ -1,0 +1,1 @@
+"""Trains the coach's network: `python -m tools.training`."""
