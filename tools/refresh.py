@@ -12,23 +12,18 @@ from collections import Counter
 from pathlib import Path
 
 import nbformat
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from cardwidgets.course.catalogue import QUESTION_PAGE, QUIZ_PAGE, read_course
 from cardwidgets.files import write_whole
-from cardwidgets.hosts.jupyter.kernels import OverSockets
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, strip_live_state
+from cardwidgets.hosts.site.own_lessons import LessonKernel
 from cardwidgets.language import _, speaking
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.server import use_course_files
 
 TUTORIALS = Path(__file__).parents[1] / "tutorials"
-
-
-class LessonKernel(OverSockets, AsyncKernelManager):
-    pass
 
 
 def refresh(path: Path) -> bool:

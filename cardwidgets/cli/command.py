@@ -6,14 +6,14 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cardwidgets.cli import classes, classroom, launch, progress, report, room, site
+from cardwidgets.cli import classes, classroom, launch, lessons, progress, report, room, site
 from cardwidgets.cli.parser import Parser, asked_language
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.wording.errors import EXPECTED, complaint
 from cardwidgets.wording.system import os_reason
 
 # Each has `add_commands(subparsers)`; each command sets `run`, which takes the parsed options.
-COMMAND_MODULES = (progress, classes, classroom, report, site, room)
+COMMAND_MODULES = (progress, classes, classroom, report, lessons, site, room)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,8 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options.lang_chosen = "lang" in options or current_language() != LANGUAGES[0]
             options.lang = current_language()
             return options.run(options) or 0
-        except (*EXPECTED, OSError) as error:
-            print("cardschool:", *describe(error).splitlines(), file=sys.stderr)
+        except (*EXPECTED, OSError, ExceptionGroup) as error:
+            for each in getattr(error, "exceptions", [error]):
+                print("cardschool:", *describe(each).splitlines(), file=sys.stderr)
             return 1
         except KeyboardInterrupt:
             return 130

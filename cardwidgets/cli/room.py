@@ -7,10 +7,12 @@ import logging
 import sys
 import webbrowser
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardwidgets.classroom.classes import FIRST_CLASS, find_class, make_class
 from cardwidgets.cli.launch import check_port
+from cardwidgets.cli.lessons import add_folder, served_course
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
 from cardwidgets.language import _
@@ -34,6 +36,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     option("--name", help=_("the class to open first; a new name makes a new class"))
     option("--url", help=_("the address at which a proxy shows the room"))
     option("--new-key", action="store_true", help=_("replace the teacher's link"))
+    add_folder(room)
     room.set_defaults(run=_room)
 
 
@@ -48,16 +51,15 @@ def _room(options: argparse.Namespace) -> None:
         if not file_name(options.name, suffix=""):
             raise UserError(_("{option} needs a value", option="--name"))
         first = find_class(options.name) or make_class(options.name)
-    with closing(Rooms(first)) as rooms:
+    with served_course(options.dir) as course, closing(Rooms(first)) as rooms:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(rooms, options))
+            asyncio.run(_serve(rooms, course, options))
         for room in rooms.opened.values():
             room.release()
 
 
-async def _serve(rooms: "Rooms", options: argparse.Namespace) -> None:
+async def _serve(rooms: "Rooms", course: Path, options: argparse.Namespace) -> None:
     # Here, so that the other commands do not wait for the panels to be imported.
-    from cardwidgets.hosts.jupyter.lessons import shipped_lessons
     from cardwidgets.hosts.room.full_disk import until_closed
     from cardwidgets.hosts.room.listening import Listening
     from cardwidgets.hosts.room.school import START, School
@@ -66,7 +68,7 @@ async def _serve(rooms: "Rooms", options: argparse.Namespace) -> None:
         rooms.change_keys()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # A visitor could fill the window.
     _allow_many_connections()
-    school = School(rooms, shipped_lessons(), options.lang if options.lang_chosen else None)
+    school = School(rooms, course, options.lang if options.lang_chosen else None)
     school.page(f"{options.lang}/{START}")
     gc.freeze()  # Or each full collection would go through all that was imported.
     listening, door = Listening(school, options.host, options.port, options.url), rooms.first.door
@@ -81,11 +83,8 @@ async def _serve(rooms: "Rooms", options: argparse.Namespace) -> None:
         )
     else:
         how = _("Open it to your network on the teacher's page, which then has the pupils' link.")
-        print(
-            sentences(
-                _("The room listens on this computer only."), how if rooms.first.access else None
-            )
-        )
+        how = how if rooms.first.access else ""
+        print(sentences(_("The room listens on this computer only."), how))
     if options.port not in (0, port := listening.port):
         print(_("Port {asked} is not free; using {port}.", asked=options.port, port=port))
     print(_("Keep this window open, and off the projector. Ctrl+C closes the room."), flush=True)

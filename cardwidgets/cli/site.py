@@ -7,6 +7,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from cardwidgets.cli.launch import HOST, check_port, free_port
+from cardwidgets.cli.lessons import add_folder, served_course
 from cardwidgets.cli.terminal import metered
 from cardwidgets.language import _
 
@@ -16,11 +17,12 @@ USUAL_PORT = 8000
 def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     site = subparsers.add_parser("site", help=_("write the course as a site that needs no server"))
     option = site.add_argument
-    option("--out", metavar="FOLDER", type=Path, required=True, help=_("the folder to write"))
+    option("--out", metavar="FOLDER", type=Path, default="site", help=_("the folder to write"))
     option("--serve", action="store_true", help=_("then show it on this computer"))
     option(
         "--port", type=int, default=USUAL_PORT, help=_("the port to use; if it is busy, another")
     )
+    add_folder(site)
     site.set_defaults(run=_site)
 
 
@@ -30,12 +32,12 @@ def cache_folder() -> Path:
 
 def _site(options: argparse.Namespace) -> None:
     # Here, so that the other commands do not wait for the panels to be imported.
-    from cardwidgets.hosts.jupyter.lessons import shipped_lessons
     from cardwidgets.hosts.site.build import build_site
     from cardwidgets.hosts.site.preview import file_server
 
     check_port(options.port)
-    metered(_("Writing the site…"), build_site(options.out, shipped_lessons(), cache_folder()))
+    with served_course(options.dir) as course:
+        metered(_("Writing the site…"), build_site(options.out, course, cache_folder()))
     print(_("The site is in {folder}. Copy it to any web server.", folder=options.out))
     if options.serve:
         with file_server(options.out, free_port(options.port)) as server:

@@ -17,12 +17,15 @@ _CALLS = {
     "rule": ("rules", "{}"),
 }
 _ANY_CALL = re.compile(rf"\b({'|'.join(_CALLS)}) *\(")
-_TITLE = re.compile(r"^# +(.+?)[ #]*$", re.MULTILINE)
+_TITLE = re.compile(r"^# +(.+?)(?: +#+)?\s*$", re.MULTILINE)
 
 
 def title_of(cells: Sequence[Cell]) -> str:
     texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-    return next((found[1].strip() for text in texts if (found := _TITLE.search(text))), "")
+    return next(
+        (re.sub(r"\\(\W|_)", r"\1", found[1]) for text in texts if (found := _TITLE.search(text))),
+        "",
+    )
 
 
 def listed_in(cell: Cell) -> Iterator[tuple[str, str]]:

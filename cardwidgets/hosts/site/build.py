@@ -119,19 +119,19 @@ def _page(path: Path, maker: str, cache: Path) -> Page:
     with suppress(OSError, ValueError, LookupError):
         page = json.loads(kept.read_bytes())[key]
         return Page(**page | {"code": {int(cell): text for cell, text in page["code"].items()}})
-    with _in_nobodys_home():
+    with in_nobodys_home():
         fresh = read_page(path, matplotlib=False)
     write_whole(kept, json.dumps({key: asdict(fresh)}).encode())
     return fresh
 
 
 @contextmanager
-def _in_nobodys_home() -> Iterator[None]:
+def in_nobodys_home() -> Iterator[Path]:
     """The teacher's pages must not see, and so publish, the builder's own lists and quizzes."""
     own = os.environ.get("CARDSCHOOL_HOME", "")
     with TemporaryDirectory(ignore_cleanup_errors=True) as os.environ["CARDSCHOOL_HOME"]:
         try:
-            yield
+            yield Path(os.environ["CARDSCHOOL_HOME"])
         finally:
             os.environ["CARDSCHOOL_HOME"] = own
 

@@ -2,71 +2,53 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from mimetypes import guess_type
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 import mistune
 import nh3
 from markupsafe import Markup
 
+from cardwidgets.course.steps import Cell
 from cardwidgets.drawing.maths import FORMULA, typeset
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 
-MOST_MEGABYTES = 5
-_TYPES = {
-    "png": "png",
-    "jpg": "jpeg",
-    "jpeg": "jpeg",
-    "gif": "gif",
-    "webp": "webp",
-    "svg": "svg+xml",
-}
 _PICTURE = re.compile(
-    r"""(`+).+?\1
-    | (?P<lead>!\[[^]]*]\(\s*|<img\b[^>]*?\ssrc=["']?)
-      (?P<name>(?<=["'])[^"']+|<[^>]+>|(?:[^\s()>]|\([^\s()]*\))+)""",
+    r"""(`+).+?\1 | (?P<lead>!\[[^]]*]\(\s*|<img\b[^>]*?\ssrc=["']?)(?!["']?data:)
+    (?P<name>(?<=["'])[^"']+|<[^>]+>|(?:[^\s()>]|\([^\s()]*\))+)""",
     re.VERBOSE | re.DOTALL,
 )
-_MARKDOWN = mistune.create_markdown(
-    renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True),
-    plugins=["strikethrough", "footnotes", "table"],
+_RENDERER = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)  # nh3 sees to both.
+_MARKDOWN = mistune.create_markdown(renderer=_RENDERER, plugins=["strikethrough", "table"])
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | {"button"},
+    attributes=nh3.ALLOWED_ATTRIBUTES | {"*": {"class", "style", "title"}},
+    # A formula's number must not become markup inside an attribute.
+    attribute_filter=lambda _tag, _name, value: value.replace("\ue000", ""),
+    url_schemes={"http", "https", "mailto", "data"},
+    filter_style_properties={"text-align", "color", "background-color", "width", "font-size"},
 )
-_ATTRIBUTES = {"class", "style", "title", "data-commandlinker-command"}
-_STYLES = {"text-align", "color", "background-color", "width", "font-size", "font-weight"}
 
 
-def with_pictures(cell: Mapping[str, Any], folder: Path) -> str:
+def with_pictures(cell: Cell, folder: Path) -> str:
     """The cell's text, with each picture's contents in place of its name."""
 
     def embed(found: re.Match[str]) -> str:
-        if not found["name"] or found["name"].startswith("data:"):
+        if not (name := unquote((found["name"] or "").strip("<>"))):
             return found[0]
-        name = unquote(found["name"].strip("<>"))
-        for kind, data in (
-            cell.get("attachments", {}).get(name.partition("attachment:")[2], {}).items()
-        ):
-            return f"{found['lead']}data:{kind};base64,{''.join(''.join(data).split())}"
-        return found["lead"] + _read_picture(name, folder.resolve())
+        pasted = cell.get("attachments", {}).get(name.removeprefix("attachment:"), {})
+        for kind, data in pasted.items():
+            return f"{found['lead']}data:{kind};base64,{''.join(data.split())}"
+        path, kind = (folder / name).resolve(), guess_type(name)[0] or ""
+        if not (path.is_relative_to(folder.resolve()) and path.is_file() and "image/" in kind):
+            raise UserError(_("There is no picture {name} in the lesson's folder.", name=name))
+        if path.stat().st_size > 5_000_000:
+            raise UserError(_("The picture {name} is larger than 5 MB.", name=name))
+        return f"{found['lead']}data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
 
     return _PICTURE.sub(embed, "".join(cell["source"]))
-
-
-def _read_picture(name: str, folder: Path) -> str:
-    path = (folder / name).resolve()
-    kind = _TYPES.get(path.suffix[1:].lower())
-    if not (path.is_relative_to(folder) and path.is_file()):
-        raise UserError(_("The picture {name} is not in the lesson's folder.", name=name))
-    if not kind or path.stat().st_size > MOST_MEGABYTES * 2**20:
-        text = _(
-            "The picture {name} must be a PNG, JPEG, GIF, WebP or SVG of at most {most} MB.",
-            name=name,
-            most=MOST_MEGABYTES,
-        )
-        raise UserError(text)
-    return f"data:image/{kind};base64,{b64encode(path.read_bytes()).decode()}"
 
 
 def draw_prose(text: str) -> Markup:
@@ -75,30 +57,10 @@ def draw_prose(text: str) -> Markup:
 
     def set_aside(found: re.Match[str]) -> str:
         """Or Markdown would take a formula's stars and bars for its own."""
-        if not (formula := typeset(found)):
-            return found[0]
-        formulas.append(formula)
-        return f"\ue000{len(formulas) - 1}\ue001"
+        formulas.append(typeset(found) or "")
+        return f"\ue000{len(formulas) - 1}:" if formulas[-1] else found[0]
 
-    def sift(tag: str, name: str, value: str) -> str | None:
-        if name == "src" and not value.startswith("data:image/"):
-            elsewhere.append(value)
-        return (
-            None
-            if name == "href" and "data:" in value.lower()
-            else re.sub("[\ue000\ue001]", "", value)
-        )
-
-    elsewhere: list[str] = []
-    html = nh3.clean(
-        str(_MARKDOWN(FORMULA.sub(set_aside, text.replace("\ue000", "")))),
-        tags=nh3.ALLOWED_TAGS | {"button"},
-        attributes=nh3.ALLOWED_ATTRIBUTES | {"*": _ATTRIBUTES},
-        attribute_filter=sift,
-        url_schemes={"http", "https", "mailto", "data"},
-        filter_style_properties=_STYLES,
-        link_rel=None,
-    )
-    if elsewhere:
-        raise UserError(_("Write the picture {name} as ![words](file).", name=elsewhere[0]))
-    return Markup(re.sub("\ue000([0-9]+)\ue001", lambda at: formulas[int(at[1])], html))
+    html = _CLEANER.clean(str(_MARKDOWN(FORMULA.sub(set_aside, text.replace("\ue000", "")))))
+    for picture in re.findall(r'<img [^>]*?\bsrc="(?!data:)([^"]*)', html):
+        raise UserError(_("Write the picture {name} as ![words](file).", name=picture))
+    return Markup(re.sub("\ue000([0-9]+):", lambda at: formulas[int(at[1])], html))

@@ -1,0 +1,48 @@
+"""Starting a lesson of one's own."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+from htpy import Node, p
+
+from cardwidgets.drawing.controls import bar, button, link_button, text_field
+from cardwidgets.errors import UserError
+from cardwidgets.files import file_name, write_whole
+from cardwidgets.language import _, current_language
+from cardwidgets.panel.panel import Event, Panel
+
+
+def write_lesson(title: str, folder: Path) -> Path:
+    if not (name := file_name(title.lower(), suffix="")):
+        raise UserError(_("Give the lesson a title."))
+    if (path := folder / f"{name}.ipynb").exists():
+        raise UserError(_("{file} exists already. Choose another title.", file=path))
+    template = Path(__file__).parents[1] / "locale" / current_language() / "lesson.ipynb"
+    text = (template if template.exists() else Path(__file__).with_name("lesson.ipynb")).read_text(
+        "utf-8"
+    )
+    heading = json.dumps(re.sub(r"[\\`*_<\[$&#]", r"\\\g<0>", " ".join(title.split())))[1:-1]
+    write_whole(path, text.replace("NAME", name).replace("TITLE", heading).encode())
+    return path
+
+
+class NewLesson(Panel):
+    personal = False
+    made: Path | None = None
+
+    def describe(self) -> str:
+        return _("In JupyterLab, a button here starts a lesson of your own.")
+
+    def on_write(self, event: Event) -> None:
+        self.made = write_lesson(event.fields["title"], self.host.lessons)
+        command = f'cardschool room --dir "{self.host.lessons.absolute().parent}"'
+        self.say(_("To teach it in a room, run: {command}", command=command))
+
+    def draw(self) -> Node:
+        if self.host.room or not self.host.has_disk:
+            return p[self.describe()]
+        link = self.made and link_button(self.made.name, quote(self.made.name), primary=True)
+        title = text_field(_("Title"), "title", action="write")
+        return bar(title, button(_("Start a new lesson"), "write"), link)
