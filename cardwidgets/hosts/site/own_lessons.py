@@ -137,7 +137,12 @@ class _OwnLesson:
             ) != self.path.stem or name in seen:
                 raise UserError(_("The id {id} is already used in {file}.", id=name, file=first))
             if re.split("[-.:/]", name)[0] in ("", *DRILLS):
-                raise UserError(_("An id cannot be empty, or start with {words}.", words=DRILLS))
+                raise UserError(
+                    _(
+                        "An id cannot be empty, and these first words are taken: {words}.",
+                        words=DRILLS,
+                    )
+                )
             seen.add(name)
 
     def _settle(self, cell: Any) -> None:

@@ -1,0 +1,151 @@
+"""A teacher's own lessons, from `new-lesson` to the folder that a room or a site serves."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from cardwidgets.cli import main
+from cardwidgets.cli.lessons import served_course
+from cardwidgets.course.catalogue import OWN, read_course
+from cardwidgets.errors import UserError
+from cardwidgets.hosts.web.pages import read_page
+from cardwidgets.hosts.web.prose import draw_prose, with_pictures
+from cardwidgets.views.steps import NewLesson
+from tests.driver import Driver
+from tests.room_server import running_room
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+TOTAL = '"total | cards: K♣ 8♣"'
+
+
+def write(path, *cells):
+    """A cell that starts with "#" is Markdown."""
+    made = [(new_markdown_cell if it[0] == "#" else new_code_cell)(it) for it in cells]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=made), path)
+
+
+@pytest.mark.parametrize(("language", "title"), [("en", 'Test <b> "$1$" *'), ("ru", "Два туза")])
+def test_a_new_lesson_works_and_replaces_nothing(tmp_path, capsys, language, title):
+    command = ["new-lesson", title, "--dir", str(tmp_path), "--lang", language]
+    assert main(command) == 0
+    (path,) = tmp_path.iterdir()
+    written = path.read_bytes()
+    assert main(command) == 1 and len(capsys.readouterr().err.splitlines()) == 1
+    with served_course(tmp_path) as course:
+        for code in ("en", "ru"):
+            (lesson,) = (it for it in read_course(course / code) if it.path == OWN)
+            assert (lesson.title, len(lesson.exercises)) == (title, 3) and lesson.name.isascii()
+            body = read_page(course / code / lesson.file).body
+            assert "<mfrac>" in body and "<b>" not in body.partition("</h1>")[0]
+    assert path.read_bytes() == written
+
+
+def test_the_teachers_button_puts_a_lesson_on_the_map(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = Driver(NewLesson()).fill("title", "Two aces").click("write")
+    assert page.page.a["href"] == "two-aces.ipynb"
+    assert [(it.title, it.path) for it in read_course(tmp_path)] == [("Two aces", OWN)]
+
+
+def test_outputs_are_made_once_and_a_page_runs_only_what_its_questions_need(tmp_path):
+    write(
+        tmp_path / "My chart.ipynb",
+        "# Chart\n\n[again](My%20chart.ipynb)",
+        "%matplotlib inline\nimport matplotlib.pyplot as plt\nfrom cardwidgets import exercise",
+        "cards = ['K♣']\nslow = sum(range(9))\nprint('<i>', slow)",
+        "cards.append('8♣')\nplt.bar(cards, [10, 8]);",
+        "exercise('mine', 'total | cards: ' + ' '.join(cards))",
+    )
+    for ignored in ("Untitled", "My chart-Copy1", "learners/ann/en/x", "en/01-avinas-cards-mine"):
+        write(tmp_path / f"{ignored}.ipynb", "1 / 0")
+    with served_course(tmp_path) as course:
+        (path,) = course.glob("en/lesson-*")
+        page = read_page(path)
+    code = "\n".join(page.code.values())
+    assert "append" in code and "plt" not in code and "slow" not in code
+    for part in ("&lt;i&gt; 36", "data:image/png", "<cs-ending", f'href="{path.stem}.html"'):
+        assert part in page.body
+
+
+def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
+    start = "from cardwidgets import exercise, question"
+    write(
+        tmp_path / "a.ipynb",
+        start,
+        "1 / 0",
+        f"exercise('ging-count', {TOTAL})",
+        "question('q', 'Which?', 'C', choices=['A', 'B'])",
+        r"# $\nosuch$",
+        "# ![x](https://example.org/x.png)",
+        f"exercise('quiz-1', {TOTAL})",
+    )
+    write(tmp_path / "b.ipynb", start, "import numpy", "question('n', '?', int(numpy.sum([1])))")
+    write(tmp_path / "c.ipynb", start, f"exercise('c1', {TOTAL})\nexercise('c2', {TOTAL})")
+    (tmp_path / "d.ipynb").write_text("{")
+    assert main(["check-lessons", str(tmp_path)]) == 1
+    expected = [
+        ("a.ipynb, cell 2", "ZeroDivisionError"),
+        ("a.ipynb, cell 3", "12-ging-most-of-a-suit"),
+        ("a.ipynb, cell 4", "C"),
+        ("a.ipynb, cell 5", "nosuch"),
+        ("a.ipynb, cell 6", "example.org"),
+        ("a.ipynb, cell 7", "quiz"),
+        ("b.ipynb, cell 2", "numpy"),
+        ("c.ipynb, cell 2", "last line"),
+        ("d.ipynb", "damaged"),
+    ]
+    for line, (where, why) in zip(capsys.readouterr().err.splitlines(), expected, strict=True):
+        assert why in line.partition(f"{where}: ")[2]
+
+
+@pytest.mark.parametrize(
+    "line", ["--dir no room", "room --dir no", "--dir no site", "check-lessons no"]
+)
+def test_a_folder_is_never_ignored(line, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(line.split()) == 1
+    assert capsys.readouterr().err == "cardschool: There is no lesson of your own in no.\n"
+
+
+def test_a_room_serves_only_what_was_there_when_it_opened(tmp_path, home):
+    write(tmp_path / "first.ipynb", "# First")
+    with running_room(home, "--dir", str(tmp_path)) as room:
+        write(tmp_path / "later.ipynb", "# Later")
+        ann = room.join("Ann")
+        replies = (room.ask(f"{ann.prefix}/ru/{it}.html", ann.cookie) for it in ("first", "later"))
+        assert [it.status for it in replies] == [200, 404]
+        assert "Course map" in ann.open("en/first")[0].text
+
+
+def test_a_picture_cannot_reach_outside_the_folder(tmp_path):
+    (folder := tmp_path / "lessons").mkdir()
+    for path in (tmp_path / "private.svg", folder / "my tree.svg", folder / "marks.csv"):
+        path.write_text(SVG)
+    (folder / "link.svg").symlink_to(tmp_path / "private.svg")
+    for name in (
+        "../private.svg",
+        "%2e%2e/private.svg",
+        tmp_path / "private.svg",
+        "link.svg",
+        "marks.csv",
+    ):
+        for text in (f"![x]({name})", f'<img alt="x" src="{name}">'):
+            with pytest.raises(UserError, match="no picture"):
+                with_pictures({"source": text}, folder)
+    cell = {
+        "source": '![a](my%20tree.svg) <img src="my tree.svg"> ![b](attachment:c.png) `![x](y)`',
+        "attachments": {"c.png": {"image/png": "AAAA\n"}},
+    }
+    assert draw_prose(with_pictures(cell, folder)).count('src="data:image/') == 3
+    with pytest.raises(UserError, match=r"x\.png"):
+        draw_prose("![a][b]\n\n[b]: https://example.org/x.png")
+
+
+def test_text_stays_text():
+    html = draw_prose(
+        r"$5 or $10, `$x$`, a < b, $\text{<b>}$ <script>1</script><p onclick=x>[a](javascript:b)"
+    )
+    assert html.count("<math") == 1 and "$5 or $10, <code>$x$</code>, a &lt; b" in html
+    assert not any(part in html for part in ("<b>", "<script", "onclick", 'href="javascript'))
+    assert json.dumps(draw_prose("|a|\n|-|\n|$P(A|B)$|")).count("<td>") == 1
