@@ -19,7 +19,7 @@ from tests.room_server import running_room
 ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs/lessons.md").read_text(encoding="utf-8")
 SOON = {"timeout": 120_000}
-TREE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="60"><path d="M0 30 90 0v60z"/></svg>'
+TREE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="60"><circle r="50"/></svg>'
 
 
 def blocks(kind):

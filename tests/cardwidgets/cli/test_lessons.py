@@ -64,7 +64,12 @@ def test_outputs_are_made_once_and_a_page_runs_only_what_its_questions_need(tmp_
         page = read_page(path)
     code = "\n".join(page.code.values())
     assert "append" in code and "plt" not in code and "slow" not in code
-    for part in ("&lt;i&gt; 36", "data:image/png", "<cs-ending", f'href="{path.stem}.html"'):
+    for part in (
+        "&lt;i&gt; 36",
+        "data:image/png",
+        "The end of the lesson",
+        f'href="{path.stem}.html"',
+    ):
         assert part in page.body
 
 
@@ -148,4 +153,4 @@ def test_text_stays_text():
     )
     assert html.count("<math") == 1 and "$5 or $10, <code>$x$</code>, a &lt; b" in html
     assert not any(part in html for part in ("<b>", "<script", "onclick", 'href="javascript'))
-    assert json.dumps(draw_prose("|a|\n|-|\n|$P(A|B)$|")).count("<td>") == 1
+    assert draw_prose("|a|\n|-|\n|$P(A|B)$|").count("<td>") == 1
