@@ -185,15 +185,10 @@ class Ending(Panel):
         ]
         before, after = self._before, self._next
         if self._lesson.path == OWN:
-            return bar(
-                after
-                and link_button(
-                    _("Next: {lesson}", lesson=after.title), quote(after.file), primary=True
-                ),
-                link_button(_("Course map"), self._course + START_PAGE, primary=not after),
-                before and link_button(f"← {before.title}", quote(before.file)),
-                retry,
-            )
+            ways = [(f"← {before.title}", quote(before.file))] if before else []
+            ways += [(_("Course map"), self._course + START_PAGE)]
+            ways += [(_("Next: {lesson}", lesson=after.title), quote(after.file))] if after else []
+            return bar([link_button(*way, primary=way is ways[-1]) for way in ways], retry)
         if not after:
             return bar(link_button(_("Next: practice"), PRACTICE_PAGE, primary=True), retry)
         game = game_name(after.game) if after.game else _("both games")

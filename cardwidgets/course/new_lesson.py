@@ -43,6 +43,8 @@ class NewLesson(Panel):
     def draw(self) -> Node:
         if self.host.room or not self.host.has_disk:
             return p[self.describe()]
-        link = self.made and link_button(self.made.name, quote(self.made.name), primary=True)
+        link = self.made is not None and link_button(
+            self.made.name, quote(self.made.name), primary=True
+        )
         title = text_field(_("Title"), "title", action="write")
         return bar(title, button(_("Start a new lesson"), "write"), link)
