@@ -130,7 +130,6 @@ def test_on_a_site(desk, new_page):
         teacher = live(new_page("127.0.0.1"), f"{site}/87-class-report.html")
         teacher.get_by_label("Upload pupils' files").set_input_files(files)
         expect(teacher.get_by_text("2 pupils have handed in.")).to_be_visible(**SOON)
-        print(teacher.locator("main").inner_text())
 
 
 def test_in_jupyter(desk, new_page, home):
