@@ -112,7 +112,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1_000_000, help="tuning used lower ones")
     options = parser.parse_args()
     judge, own = options.judge.read_bytes(), WEIGHTS.read_bytes()
-    if judge == own or len(judge) != len(own):
+    if len(judge) != len(own) or (judge == own and options.of == HERE):
         parser.error("the judge must be the weights from another run of tools.training")
     loaded().use_weights(judge)
     checkout, rng, met = Checkout(options.of), Random(options.seed), []
