@@ -38,10 +38,13 @@ class Layout(NamedTuple):
 
     hands: tuple[Cards, ...]
     lead: Card | None = None
+    trump: Suit | None = None
+    """Needed only while the declarer keeps it hidden."""
 
     @classmethod
     def of(cls, deal: Deal) -> "Layout":
-        return cls(deal.hands, deal.trick.cards[0] if deal.trick and deal.trick.face_down else None)
+        lead = deal.trick.cards[0] if deal.trick and deal.trick.face_down else None
+        return cls(deal.hands, lead, deal.trump)
 
 
 class _State(NamedTuple):
@@ -82,7 +85,8 @@ class Sampler:
             raise ValueError("no deal fits this view")
 
     def draw(self, rng: Random) -> Layout:
-        hands, state, trick = [held.copy() for held in self._held], self._start, self._view.trick
+        view, trick = self._view, self._view.trick
+        hands, state = [held.copy() for held in self._held], self._start
         first, second, third = (hands[seat] for seat in self._seats)
         for unseen in self._unseen:
             totals = self._totals[state]
@@ -91,11 +95,14 @@ class Sampler:
             first += cards[:one]
             second += cards[one : one + two]
             third += cards[one + two :]
-        lead = None
+        lead = trump = None
+        if not view.trump and view.declarer is not None and view.phase is not Phase.CHOOSING_TRUMP:
+            declarers, bid = tuple(hands[view.declarer]), calls.highest_bid(view.bids)
+            trump = one_of(rng, calls.legal_trumps(declarers, bid))
         if trick and None in trick.cards:
             lead = one_of(rng, hands[trick.leader])
             hands[trick.leader].remove(lead)
-        return Layout(tuple(map(tuple, hands)), lead)
+        return Layout(tuple(map(tuple, hands)), lead, trump)
 
     def swapped(self, layout: Layout, rng: Random) -> Layout:
         """Two hidden cards change hands, if they may. This takes no account of bids."""
@@ -161,14 +168,11 @@ def imagine(view: View, layout: Layout, rng: Random) -> Deal:
     """A deal in which the cards lie as in `layout`, and of which `view` is a view."""
     played = Knowledge(view).played
     dealt = [[*hand, *sorted(gone)] for hand, gone in zip(layout.hands, played, strict=True)]
-    trick, trump = None, view.trump
+    trick, trump = None, view.trump or layout.trump
     if seen := view.trick:
         cards = tuple(filter(None, (card or layout.lead for card in seen.cards)))
         trick = Trick(seen.leader, cards, seen.face_down, seen.signal)
         dealt[seen.leader] += cards[: None in seen.cards]
-    if not trump and view.declarer is not None and view.phase is not Phase.CHOOSING_TRUMP:
-        longest = calls.highest_bid(view.bids)
-        trump = one_of(rng, calls.legal_trumps(layout.hands[view.declarer], longest))
     pack = next(_packs(view, dealt, rng))
     hands = [
         view.hand if seat == view.seat else Hand(c for c in hand if c in layout.hands[seat])

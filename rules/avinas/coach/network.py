@@ -87,7 +87,7 @@ class Network:
         return self._setup(Layout(tuple(view.hand * (seat == view.seat) for seat in SEATS)), 0)
 
     def _setup(self, layout: Layout, casual: int) -> bytes:
-        return encoding.hidden_part(*layout, casual, self._declarer, self.trump)
+        return encoding.hidden_part(layout.hands, layout.lead, casual, self._declarer, self.trump)
 
     def _ask(self, name: str, setups: list[bytes], moves: Sequence[int], size: int) -> bytes:
         assert len(setups) <= MOST_LAYOUTS

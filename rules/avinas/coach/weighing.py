@@ -108,7 +108,11 @@ class _Player:
     ) -> Iterator[tuple[Choice, PlayOut]]:
         view, stakes = self._view, self._stakes
         played = [option for option in options if isinstance(option, Play | Knock | None)]
-        if played:
+        if played and not self._network:  # The declarer's partner, who is not yet told the trumps.
+            for table in tables:
+                assert table.layout.trump
+                yield None, self._from_the_start(table, view.bids, table.layout.trump, ())
+        elif played:
             assert self._network and view.trump and view.declarer is not None
             moves = [encoding.move_of(o, view.trump) if o else encoding.PLAY_ON for o in played]
             endings = penalties(side_of(view.declarer), stakes.sevens)
@@ -146,9 +150,18 @@ class _Player:
         if isinstance(call, Bid):
             call = ChooseTrump(thumb_calls.strongest(hands[declarer], calls.highest_bid(bids)))
             made.append(call)
-        if (key := (bids, call.suit)) not in self._contracts:
-            contract = declarer, call.suit
-            self._contracts[key] = Network(replace(view, bids=bids), self._match, contract)
-        ((ending, _, line),) = self._contracts[key].play_outs([table], [encoding.STOP_OR_PLAY_ON])
+        return self._from_the_start(table, bids, call.suit, tuple(made))
+
+    def _from_the_start(
+        self, table: Table, bids: tuple[int | None, ...], trump: Suit, made: tuple[Action, ...]
+    ) -> PlayOut:
+        """A no-sevens game. With no calls `made`, the choice was to play on."""
+        declarer = calls.highest_bidder(bids, self._view.dealer)
+        assert declarer is not None
+        if (bids, trump) not in self._contracts:
+            view = replace(self._view, bids=bids)
+            self._contracts[bids, trump] = Network(view, self._match, (declarer, trump))
+        first = encoding.STOP_OR_PLAY_ON if made else encoding.PLAY_ON
+        ((ending, _, line),) = self._contracts[bids, trump].play_outs([table], [first])
         penalty = penalties(side_of(declarer), 0)[ending]
-        return PlayOut(self._stakes.worth(penalty), 0, penalty, declarer, tuple(made), line)
+        return PlayOut(self._stakes.worth(penalty), 0, penalty, declarer, made, line)

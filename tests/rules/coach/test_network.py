@@ -43,6 +43,21 @@ def test_the_engine_plays_every_play_out_to_the_same_end(ruleset):
                 assert end.points == line.end.points[view.seat % 2]
 
 
+def test_either_declarer_can_weigh_a_stop_at_any_score_even_before_it_knows_the_trumps():
+    rng, hidden = Random(5), 0
+    for deal in decisions(TRADITIONAL, 15, rng):
+        for view in (deal.view(seat) for seat in range(4) if deal.may_stop(seat)):
+            match = Match(TRADITIONAL, (rng.randrange(12), rng.randrange(12)), (0, 3))
+            (table,) = coach.finish(likely_tables(view, match, 1, rng))
+            ends = coach.finish(weigh(view, match, [table], [None, Stop(view.seat)]))
+            for choice, (end,) in ends.items():
+                line = Line.of(imagine(view, table.layout, rng), choice, end)
+                assert line.end.penalty == end.penalty
+                assert isinstance(line.actions[0], Stop) == bool(choice)
+            hidden += view.trump is None
+    assert hidden
+
+
 @pytest.mark.parametrize("ruleset", [BASIC, TRADITIONAL], ids=lambda each: each.name)
 def test_in_a_play_out_each_seat_plays_as_it_would_from_its_view_alone(ruleset):
     match, hidden_leads = Match(ruleset), 0
