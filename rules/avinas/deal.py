@@ -1,7 +1,8 @@
 """One deal of Avinas, from the shuffled pack to the penalty."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.arguments import check_card, check_flag, checked, wrong_type
 from rules.avinas import calls, dealing
@@ -73,6 +74,27 @@ class Deal:
         seat, trump = seven.seat, seven.card.suit
         deal = deal._with(phase=Phase.KNOCKING, turn=seat, declarer=seat, trump=trump)
         return deal if ruleset.rams else deal._begin_play()
+
+    @classmethod
+    def from_hands(
+        cls,
+        hands: Sequence[Iterable[Card]],
+        dealer: int = 3,
+        ruleset: Ruleset = BASIC,
+        *,
+        trump: Suit | None = None,
+    ) -> "Deal":
+        """Deal each seat its eight cards, in the order given, which decides the sevens shown.
+
+        With `trump`, they are put in such an order that only the seven of that suit is shown.
+        """
+        check_players(hands, "avinas.pack")
+        check_seat(dealer, "avinas.deal")
+        held = [tuple(hand) for hand in hands]
+        for hand in held:
+            check_cards(hand, _PACK, "avinas.pack")
+            check_count(hand, HAND_SIZE, "avinas.deal")
+        return cls.from_pack(dealing.pack_of(held, dealer, trump), dealer, ruleset)
 
     @property
     def counting_cards(self) -> tuple[Held, ...]:
@@ -200,11 +222,7 @@ class Deal:
     def view(self, seat: int) -> View:
         """Only what `seat` may know."""
         check_seat(seat, "avinas.pack")
-        counting = self.counting_cards
-        shown = tuple(
-            held for held in counting if dealing.is_shown(held, self.dealer, self.ruleset)
-        )
-        peeked = tuple(held for held in counting if held not in shown and seat == self.dealer)
+        shown, unshown, sevens = self._counted
         has_led = bool(self.tricks or (self.trick and self.trick.cards))
         knows_trump = not self.bids or has_led or seat == self.declarer
         return View(
@@ -216,8 +234,8 @@ class Deal:
             hand=self.hands[seat],
             hand_sizes=tuple(map(len, self.hands)),
             shown=shown,
-            peeked=peeked,
-            sevens=len(dealing.sevens_among(counting)),
+            peeked=unshown if seat == self.dealer else (),
+            sevens=sevens,
             bids=self.bids,
             knocks=self.knocks,
             declarer=self.declarer,
@@ -231,6 +249,15 @@ class Deal:
             may_lead_face_down=seat == self.turn and self.may_lead_face_down(),
             may_stop=self.may_stop(seat),
         )
+
+    @cached_property
+    def _counted(self) -> tuple[tuple[Held, ...], tuple[Held, ...], int]:
+        """The counting cards shown and not shown, and the sevens. Later positions inherit it."""
+        counting = self.counting_cards
+        shown = tuple(
+            each for each in counting if dealing.is_shown(each, self.dealer, self.ruleset)
+        )
+        return shown, tuple(each for each in counting if each not in shown), self.sevens
 
     def _hand(self) -> Cards:
         assert self.turn is not None

@@ -9,7 +9,7 @@ from rules.arguments import checked
 from rules.avinas.order import PACK
 from rules.avinas.phase import Phase
 from rules.avinas.ruleset import Ruleset
-from rules.cards import SEATS, Card, Cards, Hand, Rank, left_of, one_of, shuffled, side_of
+from rules.cards import SEATS, Card, Cards, Hand, Rank, Suit, left_of, one_of, shuffled, side_of
 
 PACKET = 4
 HAND_SIZE = 8
@@ -45,6 +45,17 @@ def deal_hands(pack: Cards, dealer: int) -> tuple[Cards, ...]:
     for seat, packet in _packets(dealer):
         hands[seat] += pack[packet]
     return tuple(map(Hand, hands))
+
+
+def pack_of(hands: Iterable[Cards], dealer: int, trump: Suit | None) -> Cards:
+    """The pack that deals these hands. With `trump`, its seven is the only one to count."""
+    cards = [iter(_showing(Card(Rank.SEVEN, trump), hand) if trump else hand) for hand in hands]
+    return tuple(next(cards[receiver(at, dealer)]) for at in range(len(PACK)))
+
+
+def _showing(seven: Card, hand: Cards) -> Cards:
+    first, last, *rest = sorted(hand, key=lambda card: (card != seven, card in _SEVENS))
+    return (*rest[: PACKET - 1], last, *rest[PACKET - 1 :], first)
 
 
 @cache

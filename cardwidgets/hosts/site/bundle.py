@@ -29,6 +29,7 @@ _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room)[./]
     | cardwidgets/(views/(coding|checking)|avinas/coding|ging/challenges)
     | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab|visit))
+    | rules/avinas/environment
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$
     """.replace("LANGUAGES", "|".join(LANGUAGES)),

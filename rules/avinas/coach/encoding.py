@@ -7,8 +7,10 @@ from struct import Struct
 from rules.avinas.actions import Knock, Play
 from rules.avinas.coach.opencards import PLACES, mask
 from rules.avinas.coach.stakes import ENDINGS, MATCH_WORTH, penalties, plain_stop, worth_of
+from rules.avinas.dealing import Held
 from rules.avinas.match import Match
 from rules.avinas.order import PACK, ranking
+from rules.avinas.ruleset import Ruleset
 from rules.avinas.view import View
 from rules.cards import Card, Suit, clockwise_from, side_of
 
@@ -43,14 +45,36 @@ def hidden_part(
     return _HIDDEN.pack(*masks[declarer:], *masks[:declarer], place, casual)
 
 
+def own_part(hand: Iterable[Card], seat: int, trump: Suit) -> bytes:
+    """A `hidden_part` with one hand alone. `seat` is counted from the declarer."""
+    masks = [0, 0, 0, 0]
+    masks[seat] = mask(hand, trump)
+    return _HIDDEN.pack(*masks, len(PACK) - 1, 0)
+
+
 def public_part(view: View, match: Match | None, declarer: int, trump: Suit) -> bytes:
     """With no `match`, the deal is played for card points."""
-    seats, rams = clockwise_from(declarer), view.ruleset.rams
-    shown = [mask((card for at, card in view.shown if at == seat), trump) for seat in seats]
-    spoken = dict(zip(clockwise_from(view.dealer + 1), view.bids, strict=False))
-    bids = [1 + (spoken[seat] or 0) if seat in spoken else 0 for seat in seats]
-    stakes = _stakes(match, side_of(declarer), rams, view.sevens > 0)
-    return _PUBLIC.pack(view.ruleset.free_leads, rams and view.sevens > 0, *shown, *bids, *stakes)
+    dealt = view.ruleset, view.dealer, view.shown, view.sevens > 0
+    return _public_part(*dealt, view.bids, match, declarer, trump)
+
+
+@lru_cache(maxsize=64)
+def _public_part(
+    ruleset: Ruleset,
+    dealer: int,
+    seen: tuple[Held, ...],
+    sevens: bool,
+    bids: tuple[int | None, ...],
+    match: Match | None,
+    declarer: int,
+    trump: Suit,
+) -> bytes:
+    seats, rams = clockwise_from(declarer), ruleset.rams
+    shown = [mask((card for at, card in seen if at == seat), trump) for seat in seats]
+    spoken = dict(zip(clockwise_from(dealer + 1), bids, strict=False))
+    calls = [1 + (spoken[seat] or 0) if seat in spoken else 0 for seat in seats]
+    stakes = _stakes(match, side_of(declarer), rams, sevens)
+    return _PUBLIC.pack(ruleset.free_leads, rams and sevens, *shown, *calls, *stakes)
 
 
 @lru_cache(maxsize=256)

@@ -1,17 +1,21 @@
 """The network: a fast player that sees only its own seat's view. It runs in search.wasm."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from struct import Struct
 from typing import NamedTuple
 
 from rules.arguments import checked
 from rules.avinas.actions import Knock, Play
 from rules.avinas.coach import encoding
+from rules.avinas.coach.opencards import PLACES
 from rules.avinas.coach.search import loaded
 from rules.avinas.match import Match
+from rules.avinas.order import PACK
+from rules.avinas.play import Trick
 from rules.avinas.sampling import Layout
-from rules.avinas.view import View
+from rules.avinas.view import SeenTrick, View
 from rules.cards import SEATS, Cards, Suit
 
 INPUTS = 832
@@ -23,6 +27,7 @@ ALL_CASUAL = 0b1111
 _DEAL = Struct("<4B16s72s")
 _RESULT = Struct("<BB38p")
 _UNSEEN, _STYLES = 255, 2
+_KNOCKS = bytes((encoding.NO_KNOCK, 0)), bytes((encoding.KNOCK, 0))
 
 
 class Observation(NamedTuple):
@@ -41,17 +46,13 @@ class Network:
     def __init__(
         self, view: View, match: Match | None, contract: tuple[int, Suit] | None = None
     ) -> None:
-        declarer, trump = contract or (view.declarer, view.trump)
-        assert declarer is not None and trump is not None
+        declarer = view.seat if view.declarer is None else view.declarer
+        declarer, trump = contract or (declarer, view.trump or Suit.CLUBS)
         self._view, self._declarer, self.trump = view, declarer, trump
         self._public = encoding.public_part(view, match, declarer, trump)
-        history = [(encoding.NO_KNOCK + knocks, 0) for knocks in view.knocks]
-        for trick in filter(None, (*view.tricks, view.trick)):
-            for at, card in enumerate(trick.cards):
-                play = card and Play(card, trick.face_down and not at)
-                move = encoding.move_of(play, trump) if play else _UNSEEN
-                history.append((move, encoding.SIGNALS[trick.signal]))
-        self._history = bytes(byte for step in history for byte in step)
+        tricks = (*view.tricks, view.trick) if view.trick else view.tricks
+        knocks = map(_KNOCKS.__getitem__, view.knocks)
+        self._history = b"".join([*knocks, *map(_moves(trump), tricks)])
 
     def scores(self, actions: Sequence[Play | Knock]) -> list[float]:
         """An action is liked in proportion to e to the power of its score."""
@@ -59,10 +60,8 @@ class Network:
         return list(array("f", self._ask("scores", [self._own()], moves, 4 * len(moves))))
 
     def observation(self) -> Observation:
-        pack = encoding.CARDS[self.trump]
-        reply = self._ask("observe", [self._own()], [], INPUTS + len(pack))
-        cards = dict(zip(reply[INPUTS:], pack, strict=True))
-        return Observation(reply[:INPUTS], tuple(map(cards.__getitem__, range(len(pack)))))
+        reply = self._ask("observe", [self._own()], [], INPUTS + len(PACK))
+        return Observation(reply[:INPUTS], _in_order(reply[INPUTS:], self.trump))
 
     def likelihoods(self, layouts: Sequence[Layout]) -> list[Sequence[float]]:
         """For each layout, how likely each seat was to knock and play as it did.
@@ -83,8 +82,7 @@ class Network:
 
     def _own(self) -> bytes:
         """The network reads no other hand, so those can be left empty."""
-        view = self._view
-        return self._setup(Layout(tuple(view.hand * (seat == view.seat) for seat in SEATS)), 0)
+        return encoding.own_part(self._view.hand, self._view.seat - self._declarer, self.trump)
 
     def _setup(self, layout: Layout, casual: int) -> bytes:
         return encoding.hidden_part(layout.hands, layout.lead, casual, self._declarer, self.trump)
@@ -96,11 +94,29 @@ class Network:
         return loaded().ask_network(name, head + self._public.join([*setups, b""]), size)
 
 
+@cache
+def _moves(trump: Suit) -> Callable[[Trick | SeenTrick], bytes]:
+    """A trick's part of a history. Each is asked for again at every later card of its deal."""
+
+    @lru_cache(maxsize=64)
+    def of(trick: Trick | SeenTrick) -> bytes:
+        moves = [PLACES[trump][card] if card else _UNSEEN for card in trick.cards]
+        if trick.face_down and trick.cards[0]:
+            moves[0] += encoding.FACE_DOWN
+        return bytes([byte for move in moves for byte in (move, encoding.SIGNALS[trick.signal])])
+
+    return of
+
+
+@cache
+def _in_order(places: bytes, trump: Suit) -> Cards:
+    return tuple(card for _place, card in sorted(zip(places, encoding.CARDS[trump], strict=True)))
+
+
 @checked
 def observation(view: View, match: Match) -> Observation:
     """What the network is told of a view.
 
     Until the seat knows the trumps it has clubs in their place, and itself as the declarer.
     """
-    declarer = view.seat if view.declarer is None else view.declarer
-    return Network(view, match, (declarer, view.trump or Suit.CLUBS)).observation()
+    return Network(view, match).observation()

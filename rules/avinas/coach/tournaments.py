@@ -5,18 +5,21 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from random import Random
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rules.arguments import checked, wrong_type
+from rules.avinas import record
 from rules.avinas.coach.arena import Estimate, play_deal, random_deals, result_for
 from rules.avinas.coach.bots import AnyBot, as_player
 from rules.avinas.coach.faults import BotError
 from rules.avinas.coach.simple import RandomPlayer
+from rules.avinas.deal import Deal
 from rules.avinas.match import Match
 from rules.avinas.player import Decision, Player
 from rules.avinas.ruleset import BASIC, Ruleset
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import View
+from rules.cards import side_of
 from rules.display import html_of
 from rules.steps import Progress, Steps, finish
 
@@ -36,14 +39,48 @@ class Row:
     first_fault: BotError | None = field(default=None, compare=False, repr=False)
 
 
+class Played(NamedTuple):
+    pack: int
+    """From 1."""
+    names: tuple[str, ...]
+    """Of the bot in seats 0 and 2, and of its rival."""
+    deal: Deal
+
+    def as_data(self) -> dict[str, object]:
+        deal, (bot, rival) = self.deal, self.names
+        (points, margin), (rival_points, _margin) = (_score(deal, side) for side in (0, 1))
+        return {
+            "pack": self.pack,
+            "bot": bot,
+            "rival": rival,
+            "points": points,
+            "rival_points": rival_points,
+            "margin": margin,
+            "declarer": None if deal.declarer is None else self.names[side_of(deal.declarer)],
+            "trump": deal.trump and str(deal.trump),
+            "record": record.dumps(record.Record(deal.ruleset, (deal,))),
+        }
+
+
+def _score(deal: Deal, side: int) -> tuple[int, int]:
+    points, pips, rams = result_for(deal, side)
+    return points if deal.penalty else TOTAL_POINTS // 2, pips + rams
+
+
 @dataclass(frozen=True, slots=True)
 class Tournament:
     ruleset: Ruleset
     packs: int
     rows: tuple[Row, ...]
     """Best first."""
+    played: tuple[Played, ...] = field(default=(), compare=False)
 
     _repr_html_ = html_of
+
+    @property
+    def results(self) -> list[dict[str, object]]:
+        """A dict of plain values for each deal played, as `pandas.DataFrame` takes them."""
+        return [each.as_data() for each in self.played]
 
     def __repr__(self) -> str:
         width = max(len("bot"), *(len(row.name) for row in self.rows))
@@ -127,6 +164,7 @@ def _rounds(
     entrants: dict[str, _Entrant], ruleset: Ruleset, packs: int, seed: int, full_game: bool
 ) -> Steps[Tournament]:
     deals = random_deals(ruleset, packs, Random(int(seed)))
+    played: list[Played] = []
     for done, deal in enumerate(deals):
         yield Progress(done, packs)
         results: dict[str, list[tuple[int, int]]] = {name: [] for name in entrants}
@@ -134,12 +172,12 @@ def _rounds(
             # Every table gets the same dice, so the order of the entries makes no difference.
             players, rng = [entrants[name] for name in names * 2], Random(f"{seed} {done}")
             ended = play_deal(deal, players, rng, knocks=full_game, stops=full_game)
+            played.append(Played(done + 1, names, ended))
             for side, name in enumerate(names):
-                points, pips, rams = result_for(ended, side)
-                results[name].append((points if ended.penalty else TOTAL_POINTS // 2, pips + rams))
+                results[name].append(_score(ended, side))
         for name, entrant in entrants.items():
             points_taken, margins = zip(*results[name], strict=True)
             entrant.samples.append((fmean(points_taken), fmean(margins)))
     rows = [entrant.row(name) for name, entrant in entrants.items()]
     rows.sort(key=lambda row: (-(row.margin if full_game else row.points).mean, row.faults))
-    return Tournament(ruleset, packs, tuple(rows))
+    return Tournament(ruleset, packs, tuple(rows), tuple(played))
