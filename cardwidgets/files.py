@@ -19,19 +19,13 @@ def joined_text(*paths: Path) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in dict.fromkeys(paths))
 
 
-def write_whole(path: Path, content: bytes, *, make_folder: bool = True) -> None:
-    if make_folder:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    _write({path: content})
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_together({path: content})
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
-    """Files that a user named. None is replaced until all are on the disk, so that sheets never
-    get another set's key. A link stays a link."""
-    _write({path.resolve() if path.is_symlink() else path: data for path, data in files.items()})
-
-
-def _write(files: Mapping[Path, bytes]) -> None:
+    """None is replaced until all are on the disk, so that sheets never get another set's key."""
     partials = {path: path.with_name(f".{uuid4().hex}.partial") for path in files}
     try:
         for path, partial in partials.items():

@@ -44,6 +44,11 @@ def speaking(language: str) -> Iterator[None]:
         _chosen.reset(token)
 
 
+def speak(language: str) -> None:
+    """For the rest of this asyncio task, such as one request to a server."""
+    _chosen.set(language)
+
+
 @cache
 def _translations(language: str) -> gettext.NullTranslations:
     if language not in LANGUAGES[1:]:

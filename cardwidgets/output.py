@@ -12,13 +12,12 @@ from cardwidgets.language import _
 
 
 def write_output(files: Mapping[Path, bytes]) -> None:
-    """All of them or none."""
+    """All of them or none. A link stays a link."""
     refuse_to_replace(files.items())
-    write_together(files)
+    write_together({path.resolve() if path.is_symlink() else path: files[path] for path in files})
     for data in files.values():
         with suppress(OSError):  # Without its note, the file is only safer.
             note = _note(hashlib.sha256(data).hexdigest())
-            data_home().mkdir(mode=0o700, parents=True, exist_ok=True)
             note.parent.mkdir(exist_ok=True)
             note.touch()
 

@@ -115,7 +115,7 @@ def _members(file: File) -> list[File]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except DAMAGE:
-        raise _damaged() from None
+        raise damaged_zip() from None
     named = ((_member_name(each), each) for each in archive.infolist())
     return [
         File(f"{file.name}/{name}", each.file_size, partial(read_member, archive, each))
@@ -141,7 +141,7 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
     except DAMAGE:
-        raise _damaged() from None
+        raise damaged_zip() from None
 
 
 def read_path(path: Path) -> bytes:
@@ -158,5 +158,5 @@ def _is_litter(name: str) -> bool:
     return hidden or name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
 
 
-def _damaged() -> UserError:
+def damaged_zip() -> UserError:
     return UserError(_("The zip is damaged or cut short. Download it again."))

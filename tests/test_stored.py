@@ -3,12 +3,16 @@
 import json
 from pathlib import Path
 
+import pytest
+
+from cardwidgets import formats
 from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.classroom.quiz.taking import open_quiz
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
+from cardwidgets.errors import UserError
 from cardwidgets.hosts.site import build
 from cardwidgets.panel.host import Host
 from cardwidgets.play.friends.room_tables import RoomTables
@@ -24,6 +28,14 @@ SAMPLES = Path(__file__).parent / "samples"
 
 def sample(name):
     return json.loads((SAMPLES / name).read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "kind", [each for each in vars(formats).values() if isinstance(each, formats.Format)], ids=str
+)
+def test_every_version_of_every_format_has_a_sample(kind):
+    for version in range(1, kind.version + 1):
+        assert list(SAMPLES.glob(f"{kind.sample}-v{version}.*")), version
 
 
 def test_a_learners_settings_are_read():
@@ -66,6 +78,19 @@ def test_an_earlier_sites_list_of_files_is_read(tmp_path):
     contents = sample("site-contents-v1.json")
     (tmp_path / build.CONTENTS).write_text(json.dumps(contents))
     assert build._earlier_files(tmp_path) == set(contents["files"])
+
+
+def test_a_site_replaces_only_files_that_it_wrote(tmp_path):
+    build._publish({"index.html": b"first"}, tmp_path, set())
+    (own := tmp_path / "about.html").write_bytes(b"the teacher's own")
+    second = {"index.html": b"second", "about.html": b"ours"}
+    with pytest.raises(UserError, match=r"about\.html exists"):
+        build._publish(second, tmp_path, build._earlier_files(tmp_path))
+    assert own.read_bytes() == b"the teacher's own"
+    assert (tmp_path / "index.html").read_bytes() == b"first"
+    own.unlink()
+    build._publish(second, tmp_path, build._earlier_files(tmp_path))
+    assert {name: (tmp_path / name).read_bytes() for name in second} == second
 
 
 def test_links_to_deals_and_puzzles_open():

@@ -13,7 +13,7 @@ from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.errors import UserError
 from cardwidgets.formats import BACKUP
 from cardwidgets.language import _
-from cardwidgets.unpacking import DAMAGE, MAX_UNPACKED_BYTES, read_member
+from cardwidgets.unpacking import DAMAGE, MAX_UNPACKED_BYTES, damaged_zip, read_member
 
 LABEL, PROGRESS, QUIZZES = "cardschool-backup.json", "progress.json", "quizzes"
 _PLAIN_PATH = re.compile(r"(\w[\w-]*/)*\w[\w-]*\.\w+")
@@ -57,7 +57,7 @@ def read_backup(data: bytes) -> tuple[bytes, Files]:
     except UserError:
         raise
     except (*DAMAGE, LookupError, TypeError):
-        raise UserError(_("The zip is damaged or cut short. Download it again.")) from None
+        raise damaged_zip() from None
 
 
 def restore(files: Files, changed: Collection[str] | None = None) -> list[SchoolClass]:

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from cardwidgets.errors import UserError
-from cardwidgets.files import write_whole
+from cardwidgets.files import write_together
 from cardwidgets.hub import hand_in
 from cardwidgets.language import _
 from cardwidgets.progress import MAX_EXPORT_BYTES, read_export
@@ -81,7 +81,7 @@ def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterat
             continue
         path = folder / f"{_file_stem(pupil.name)}.json"
         with _acting_as(teacher):
-            write_whole(path, export, make_folder=False)
+            write_together({path: export})
         yield Collected(pupil.name, path)
 
 

@@ -30,7 +30,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",",
 
 @dataclass(frozen=True)
 class Export:
-    learners: tuple[Work, ...]  # The first was the current learner.
+    learners: tuple[Work, ...]  # The first was the default learner.
 
 
 @contextmanager

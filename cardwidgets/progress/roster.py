@@ -34,7 +34,7 @@ def everyone(db: Connection) -> list[Learner]:
 
 
 def resolve(db: Connection, learner: str | None) -> str:
-    """The id that a learner's work is stored under. None is the current learner."""
+    """The id that a learner's work is stored under. None is the default learner."""
     if learner is None:
         row = db.execute("SELECT id FROM current JOIN learners ON id = learner").fetchone()
         if row is None:
@@ -64,11 +64,6 @@ def enrol(db: Connection, learner: str) -> str:
     if learner := resolve(db, learner):
         db.execute("INSERT OR IGNORE INTO learners VALUES (?, '')", (learner,))
     return learner
-
-
-def switch(db: Connection, learner: str) -> None:
-    if learner := enrol(db, learner):
-        db.execute("UPDATE current SET learner = ?", (learner,))
 
 
 def rename(db: Connection, learner: str, name: str) -> None:
@@ -163,7 +158,7 @@ def _retire(db: Connection, learner: str, heir: str) -> None:
 
 
 def merge(db: Connection, works: Sequence[Work]) -> Imported:
-    """Add what is new. The first learner is the one who was current where the work came from."""
+    """Add what is new. The first learner is the default one where the work came from."""
     for work in works:  # A removed learner's own file is the one way to bring them back.
         db.execute("DELETE FROM aliases WHERE id = ? AND learner = ?", (work.learner.id, NOBODY))
     if works and _is_newcomer_here(db, works):
@@ -179,7 +174,7 @@ def merge(db: Connection, works: Sequence[Work]) -> Imported:
 
 
 def _is_newcomer_here(db: Connection, works: Sequence[Work]) -> bool:
-    """Whether the current learner is a blank, whose place the file's first learner can take."""
+    """Whether the default learner is a blank, whose place the file's first learner can take."""
     here, first = current(db), works[0].learner
     if here.name or find(db, first.id) or any(find(db, w.learner.id) == here for w in works):
         return False

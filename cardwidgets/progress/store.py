@@ -31,7 +31,7 @@ T = TypeVar("T")
 class Journal:
     """The progress in one folder. A failing disk never raises: see `notice`.
 
-    Wherever a method takes `learner`, it is a learner's id, and None means the current learner.
+    Wherever a method takes `learner`, it is a learner's id, and None means the default learner.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -70,7 +70,7 @@ class Journal:
 
     @property
     def learner(self) -> Learner:
-        """Who is learning now, in this kernel and every other."""
+        """The default one: whose a page is if neither its address nor its folder says."""
         return self._database.read(roster.current)
 
     def learners(self) -> list[Learner]:
@@ -88,16 +88,10 @@ class Journal:
         return next(iter(matches), None)
 
     def add_learner(self, name: str) -> Learner:
-        """Add a learner, without switching to them."""
         return self._name(new_id(), name)
 
     def rename(self, name: str, *, learner: str | None = None) -> Learner:
         return self._name(self._known(learner).id, name)
-
-    def switch(self, learner: str) -> Learner:
-        known = self._known(learner)
-        self._database.write(lambda db: roster.switch(db, known.id))
-        return known
 
     def combine(self, source: str, *, into: str) -> Learner:
         """Give all of one learner's work to another, when the two are one person."""
@@ -107,7 +101,7 @@ class Journal:
         return self._known(into)
 
     def remove(self, learner: str) -> Learner:
-        """Delete a learner with all their work, and return who is learning now."""
+        """Delete a learner with all their work, and return the default learner."""
         known, database = self._known(learner).id, self._database
         large = disk.is_large(database.path)
         if large and len(self.learners()) > 1:  # In parts, so that a room does not wait.
@@ -122,9 +116,6 @@ class Journal:
         else:
             database.keep_spare()
         return database.read(roster.current)
-
-    def _is_removed(self, learner: str) -> bool:
-        return self._read(learner, lambda db, who: who == roster.NOBODY)
 
     def _name(self, learner: str, typed: str) -> Learner:
         name = tidy_name(typed)
@@ -319,7 +310,7 @@ class Journal:
         return self._database.read(lambda db: query(db, roster.resolve(db, learner)))
 
     def _write(self, learner: str | None, change: Callable[[Connection, str], object]) -> bool:
-        # Settled now, since the write may have to wait until another learner is current.
+        # Settled now, since the write may have to wait until another learner is the default.
         return self._write_for(self.learner.id if learner is None else learner, change)
 
     def _write_for(

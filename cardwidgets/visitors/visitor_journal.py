@@ -49,7 +49,7 @@ class VisitorJournal(LearnerJournal):
     def _refuse(self, *_args: object, **_options: object) -> NoReturn:
         raise UserError(_("In a room, only the teacher changes who is who."))
 
-    add_learner = rename = switch = combine = remove = export_all = _refuse
+    add_learner = rename = combine = remove = export_all = _refuse
 
     def _own(self, learner: str | None) -> str:
         return self.id if learner in (None, self.id) else self._refuse()
@@ -69,7 +69,7 @@ class VisitorJournal(LearnerJournal):
         export = data if isinstance(data, Export) else (yield from reading(data))
         me = self._known(into)
         work = _work_of(me, export)
-        attempts = [each for each in work.attempts if not each.exercise.startswith("quiz")]
+        attempts = [each for each in work.attempts if not each.exercise.startswith("quiz-")]
         values = [each for each in work.values if not each.key.startswith(NOT_BROUGHT)]
         parts = [Work(me, attempts=part) for part in _parts(attempts)]
         parts += [Work(me, values=part) for part in _parts(values)]

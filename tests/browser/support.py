@@ -28,6 +28,7 @@ from playwright.sync_api import expect, sync_playwright
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC
 from cardwidgets.progress import Journal
 from cardwidgets.progress.folders import give_folder
+from tests.learners import make_default
 
 PATIENCE = 90  # seconds
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -143,7 +144,7 @@ class Course:
         """Make the served folder's lessons this learner's, and a test's reading of the journal."""
         give_folder(self.folder, learner)
         with closing(Journal(self.home)) as journal:
-            journal.switch(learner)
+            make_default(journal, learner)
 
     def notebook(self, *cells, language="en", rules=()):
         """Add a scratch lesson with a Start button. A cell is code or an nbformat cell."""

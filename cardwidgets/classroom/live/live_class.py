@@ -2,7 +2,6 @@
 
 import secrets
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from time import time
 
@@ -10,7 +9,8 @@ from cardwidgets.classroom.live.poll import Poll
 from cardwidgets.classroom.marks.marking import Go, exercise_id, sittings
 from cardwidgets.classroom.marks.report import Pupil
 from cardwidgets.classroom.marks.rule_results import Assessment
-from cardwidgets.classroom.quiz.quizzes import Quiz, read_quiz, write_quiz
+from cardwidgets.classroom.quiz.quizzes import Quiz, write_quiz
+from cardwidgets.classroom.quiz.saved import kept_quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.tutor import Misconception
@@ -52,10 +52,8 @@ class LiveClass:
         self._backdated: dict[str, float] = kept.get("backdated", {})
         """The answers given since, but dated earlier by a clock that was set back."""
         self._secret: str = kept.get("secret") or secrets.token_hex(16)
-        self.quiz: Quiz | None = None
+        self.quiz = kept_quiz(kept.get("quiz"))
         """The one set last."""
-        with suppress(UserError):
-            self.quiz = read_quiz(kept.get("quiz", "").encode())
         self._dealt: list[str] = kept.get("dealt", [])
         """Who has opened that quiz."""
         self._glances: dict[str, PupilWork] = {}

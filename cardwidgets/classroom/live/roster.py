@@ -40,9 +40,8 @@ class Roster(ClassPanel):
         return self._chosen
 
     def parts(self) -> list[object]:
-        return (
-            [NetworkChoice(self.room.access)] if self.host.is_teacher and self.room.access else []
-        )
+        access = self.host.is_teacher and self.room.access
+        return [NetworkChoice(access)] if access else []
 
     def draw(self) -> Node:
         if not self.host.is_teacher:

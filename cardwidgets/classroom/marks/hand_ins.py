@@ -161,14 +161,6 @@ class HandIns:
                     holder.attempts[attempt.id] = attempt
         return [each for each in hand_ins.values() if each.size or each.named]
 
-    def records(self) -> dict[str, HandIn]:
-        """By `pupil_key` alone. The report goes further, and tells namesakes apart."""
-        merged: dict[str, HandIn] = {}
-        for each in self.each():
-            key = pupil_key(each.typed) or f"?{each.learner}"
-            merged.setdefault(key, each).attempts.update(each.attempts)
-        return merged
-
     def reading(self, found: list[Unpacking]) -> Steps[None]:
         files = [file for unpacking in found for file in unpacking.files]
         for problem in (problem for unpacking in found for problem in unpacking.problems):

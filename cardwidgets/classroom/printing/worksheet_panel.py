@@ -1,17 +1,14 @@
 """The teacher's form for worksheets."""
 
-from contextlib import suppress
-
 from htpy import Node, h2, p
 
-from cardwidgets.classroom import Quiz, Worksheets, read_quiz, write_quiz
+from cardwidgets.classroom import Quiz, Worksheets, write_quiz
 from cardwidgets.classroom.class_panel import ClassPanel, quiz_upload, uploaded_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
-from cardwidgets.classroom.quiz.saved import CodeChoice, SavedQuizzes
+from cardwidgets.classroom.quiz.saved import CodeChoice, SavedQuizzes, kept_quiz
 from cardwidgets.classroom.quiz.settings_form import draw_choice, read_choice, tick_game
 from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
-from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
@@ -30,10 +27,8 @@ class WorksheetMaker(ClassPanel):
         kept = self.recall_draft()
         ticked, ruleset, length = kept.get("choice", ((), "basic", 12))
         self.choice = CodeChoice(frozenset(ticked), ruleset, length)
-        self.opened: Quiz | None = None
+        self.opened = kept_quiz(kept.get("quiz"))
         """A class code or a quiz file, which then stands in for the choice."""
-        with suppress(UserError):
-            self.opened = read_quiz(kept.get("quiz", "").encode())
         self.seed: str = kept.get("seed", FIRST_SET)
         self.as_on_screen: bool = kept.get("as_on_screen", False)
         super().__init__()

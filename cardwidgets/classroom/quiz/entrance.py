@@ -1,7 +1,6 @@
 """How a pupil gets into a quiz: by name on a computer that pupils share, or as known to a room."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from htpy import Node, div, p
 
@@ -10,6 +9,7 @@ from cardwidgets.classroom.class_panel import quiz_upload, uploaded_quiz
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.quiz.links import unpack_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
+from cardwidgets.classroom.quiz.saved import kept_quiz
 from cardwidgets.classroom.quiz.taking import QuizInProgress, enrol, learner_called, open_quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, checkbox, text_field
@@ -37,9 +37,7 @@ class Entrance:
         self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
         self.offered: QuizInProgress | None = None
         """A go on this computer, which may or may not be this pupil's."""
-        self.file: classroom.Quiz | None = None
-        with suppress(UserError):
-            self.file = classroom.read_quiz(kept_file.encode())
+        self.file = kept_quiz(kept_file)
         self._read_link()
 
     def _read_link(self) -> None:

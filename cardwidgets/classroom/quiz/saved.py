@@ -1,6 +1,5 @@
 """The teacher's named quizzes. Each is a file, written at every change."""
 
-import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -95,12 +94,9 @@ class SavedQuizzes:
             self._old_codes = [
                 parse_code(each) for each in CLASSROOM.read_or_empty("codes.txt").split()
             ]
-        with suppress(UserError):
-            draft = read_quiz(CLASSROOM.read_or_empty(f"{_OLD_DRAFT}.txt").encode())
-            if _OLD_DRAFT not in self._texts:
-                self._quizzes[_OLD_DRAFT] = NamedQuiz(
-                    _OLD_DRAFT, draft.title, own=draft.own, tag=""
-                )
+        draft = kept_quiz(CLASSROOM.read_or_empty(f"{_OLD_DRAFT}.txt"))
+        if draft and _OLD_DRAFT not in self._texts:
+            self._quizzes[_OLD_DRAFT] = NamedQuiz(_OLD_DRAFT, draft.title, own=draft.own, tag="")
 
     def find(self, key: str) -> NamedQuiz:
         return self._quizzes.get(key) or self.blank()
@@ -184,25 +180,31 @@ class SavedQuizzes:
         return sorted(self._quizzes.values(), key=lambda each: each.time)
 
 
+def kept_quiz(text: str | None) -> Quiz | None:
+    """From what `write_quiz` gave, unless there is none or this release cannot read it."""
+    try:
+        return read_quiz((text or "").encode())
+    except UserError:
+        return None
+
+
 def _file(key: str) -> str:
     return f"quizzes/{key}.json"
 
 
 def _write(named: NamedQuiz) -> str:
-    stored = {
-        "version": formats.SAVED_QUIZ.version,
-        "title": named.title,
-        "rules": sorted(named.choice.ticked),
-        "ruleset": named.choice.ruleset,
-        "length": named.choice.length,
-        "own": list(map(format_task, named.own)),
-        "codes": list(map(str, named.codes)),
-        "given": named.given,
-        "removed": named.removed,
-        "time": named.time,
-        "tag": named.tag,
-    }
-    return json.dumps(stored, indent=1) + "\n"
+    return formats.SAVED_QUIZ.write(
+        title=named.title,
+        rules=sorted(named.choice.ticked),
+        ruleset=named.choice.ruleset,
+        length=named.choice.length,
+        own=list(map(format_task, named.own)),
+        codes=list(map(str, named.codes)),
+        given=named.given,
+        removed=named.removed,
+        time=named.time,
+        tag=named.tag,
+    )
 
 
 def _read(key: str, text: str) -> NamedQuiz:

@@ -1,12 +1,11 @@
 """A pupil taking a quiz: who they are on this computer, and how far they have got."""
 
 import hashlib
-from contextlib import suppress
 
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.marks.marking import Go, exercise_id, quiz_context, sittings
-from cardwidgets.classroom.quiz.quizzes import Quiz, read_quiz, write_quiz
-from cardwidgets.errors import UserError
+from cardwidgets.classroom.quiz.quizzes import Quiz, write_quiz
+from cardwidgets.classroom.quiz.saved import kept_quiz
 from cardwidgets.progress import Journal, Learner, new_id
 
 OPEN_QUIZ_KEY = "classroom.quiz-under-way"
@@ -30,9 +29,7 @@ def enrol(journal: Journal, name: str, claims_unnamed_work: bool) -> Learner:
 
 def open_quiz(journal: Journal, learner: Learner) -> Quiz | None:
     """The quiz that a learner has started and not left, finished or not."""
-    with suppress(UserError):
-        return read_quiz((journal.recall(OPEN_QUIZ_KEY, learner=learner.id) or "").encode())
-    return None
+    return kept_quiz(journal.recall(OPEN_QUIZ_KEY, learner=learner.id))
 
 
 class QuizInProgress:

@@ -30,7 +30,7 @@ from cardwidgets.progress import Journal
 JUPYTER_FILES = Path(__file__).parent / "share"
 CULL_SECONDS = 120
 SOCKET_KERNELS = "cardwidgets.hosts.jupyter.kernels.SocketKernelManager"
-UNDELAYED_CONNECTION = "cardwidgets.hosts.jupyter.connection.UndelayedConnection"
+UNDELAYED_CONNECTION = "cardwidgets.hosts.jupyter.kernels.UndelayedConnection"
 WHO = "cardwidgets.hosts.jupyter.who"
 
 

@@ -1,4 +1,4 @@
-"""Kernels that talk over Unix sockets, not TCP ports.
+"""How kernels are reached: over Unix sockets, not TCP ports, and from a page with no delay.
 
 Jupyter picks free ports and binds them later. When several kernels start at once, two can get the
 same port and one dies. A socket in a private folder is also closed to other accounts.
@@ -8,8 +8,10 @@ import os
 import shutil
 import tempfile
 import weakref
+from asyncio import Future
 
 from jupyter_client.localinterfaces import localhost
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 # A socket's path may have only about 100 bytes, which also rules out Jupyter's runtime folder.
@@ -35,3 +37,12 @@ class OverSockets:
 
 class SocketKernelManager(OverSockets, ServerKernelManager):
     pass
+
+
+class UndelayedConnection(ZMQChannelsWebsocketConnection):
+    """A click is answered by several small messages. TCP would hold the later ones back until the
+    browser has acknowledged the first, which can take 40 ms or more."""
+
+    def connect(self) -> Future[None] | None:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()

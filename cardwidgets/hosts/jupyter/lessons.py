@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
-from cardwidgets.formats import LESSONS_MANIFEST
+from cardwidgets.formats import LESSONS_MANIFEST, TooNew
 from cardwidgets.hosts.jupyter.notebooks import is_for_writing_in, written_cells
 from cardwidgets.language import _
 
@@ -117,8 +117,7 @@ def _update(folder: Path, lessons: dict[str, bytes]) -> Update:
             update.kept.append(KeptCopy(WhyKept.WITHDRAWN, name, name))
     if entries != known:
         files = {name: asdict(entry) for name, entry in entries.items()}
-        manifest = json.dumps({"version": LESSONS_MANIFEST.version, "files": files}, indent=1)
-        write_whole(folder / MANIFEST, f"{manifest}\n".encode())
+        write_whole(folder / MANIFEST, LESSONS_MANIFEST.write(files=files).encode())
     return update
 
 
@@ -174,23 +173,16 @@ def _digest(content: bytes) -> str:
 def _read_manifest(folder: Path) -> dict[str, _Entry]:
     """With no readable manifest, every lesson that differs counts as edited: the safe side."""
     try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        newer = manifest["version"] > LESSONS_MANIFEST.version
-        if not newer:
+        with LESSONS_MANIFEST.reading((folder / MANIFEST).read_bytes(), str(folder)) as manifest:
             return {
                 name: _Entry(entry["file"], list(entry["editions"]))
                 for name, entry in manifest["files"].items()
                 if entry["editions"] and (folder / name).resolve().is_relative_to(folder.resolve())
             }
-    except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+    except TooNew:
+        raise
+    except (FileNotFoundError, UserError):
         return {}
-    raise UserError(
-        _(
-            "The lessons in {folder} come from a newer cardschool. "
-            "Upgrade it, or choose another folder.",
-            folder=folder,
-        )
-    )
 
 
 def _set_aside(path: Path) -> Path:

@@ -21,8 +21,8 @@ from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host, Message
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal, Learner, browser_copy, journal
-from cardwidgets.progress.folders import owned_folder, owner_of
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.folders import owned_folder
+from cardwidgets.progress.learner_journal import LearnerJournal
 
 CARRIER = Path(__file__).with_name("carrier.js")
 _joined = cache(joined_text)
@@ -108,10 +108,9 @@ class Notebook(Host):
 def notebook() -> Notebook:
     """A kernel works in its notebook's folder, beside the other lessons of its learner."""
     ephemeral = os.environ.get("CARDSCHOOL_EPHEMERAL") == "1"
-    own = owned_folder(Path.cwd())
-    # Where progress cannot be read, the lesson goes on in memory, and says so.
-    learner = (owner_of(own) or NOBODY) if own and journal().readable else journal().learner.id
-    return _notebook(journal(), learner, current_language(), Path.cwd(), ephemeral)
+    kept_in = journal()
+    learner = kept_in.id if isinstance(kept_in, LearnerJournal) else kept_in.learner.id
+    return _notebook(kept_in, learner, current_language(), Path.cwd(), ephemeral)
 
 
 @cache

@@ -14,7 +14,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import Handler, folder_of
 from cardwidgets.hosts.room.school import START
 from cardwidgets.hosts.room.tab import whose_page
-from cardwidgets.language import LANGUAGES, _, own_name, speaking
+from cardwidgets.language import LANGUAGES, _, own_name
 from cardwidgets.progress.learner import MAX_NAME, name_key, tidy_name
 from cardwidgets.visitors import LAST_PAGE, TEACHER_FILES, Room
 from cardwidgets.visitors.door import KeptWaiting, is_same, tidy_code
@@ -28,29 +28,27 @@ class Entrance(Handler):
     code = ""
 
     def get(self) -> None:
-        with speaking(self.language()):
-            asks, rooms = self.get_argument("ask", ""), self.school.rooms
-            alone = not self.get_argument("code", "") and len(list(rooms)) == 1
-            if alone and not asks and (pupil := self.pupil_in(rooms.first)):
-                return self.redirect(self._page_for(rooms.first, pupil), status=303)
-            if moved := self._read_code():
-                go_on = _submit(_("Go on as {name}", name=self.room.name(moved)))
-                raise self._show(self._form(go_on))
-            if not asks and (pupil := self.pupil_in(self.room)):
-                return self.redirect(self._page_for(self.room, pupil), status=303)
-            raise self._name_form()
+        asks, rooms = self.get_argument("ask", ""), self.school.rooms
+        alone = not self.get_argument("code", "") and len(list(rooms)) == 1
+        if alone and not asks and (pupil := self.pupil_in(rooms.first)):
+            return self.redirect(self._page_for(rooms.first, pupil), status=303)
+        if moved := self._read_code():
+            go_on = _submit(_("Go on as {name}", name=self.room.name(moved)))
+            raise self._show(self._form(go_on))
+        if not asks and (pupil := self.pupil_in(self.room)):
+            return self.redirect(self._page_for(self.room, pupil), status=303)
+        raise self._name_form()
 
     def post(self) -> None:
-        with speaking(self.language()):
-            if pupil := self._read_code():
-                self.room.door.admit(pupil)
-            else:
-                try:
-                    pupil = self._join()
-                except UserError as error:
-                    raise self._name_form(error) from None
-            self.hand(self.room, self.room.door.tickets[pupil])
-            self.redirect(self._page_for(self.room, pupil), status=303)
+        if pupil := self._read_code():
+            self.room.door.admit(pupil)
+        else:
+            try:
+                pupil = self._join()
+            except UserError as error:
+                raise self._name_form(error) from None
+        self.hand(self.room, self.room.door.tickets[pupil])
+        self.redirect(self._page_for(self.room, pupil), status=303)
 
     def _read_code(self) -> str | None:
         """Finds its room, or refuses it. If it is one pupil's own, says whose."""
@@ -175,39 +173,39 @@ def _name_meant(room: Room, typed: str) -> tuple[str, bool]:
 
 def _has_just_come(room: Room, pupil: str) -> bool:
     """Marks and earlier lessons change their name only at the teacher's word."""
-    attempts = room.journal.attempts(learner=pupil)
-    return not any(is_quiz_answer(x) or x.time < time() - LESSON_SECONDS for x in attempts)
+    oldest = room.journal.following(None, 1, learner=pupil)
+    if oldest and oldest[0].time < time() - LESSON_SECONDS:
+        return False
+    return not any(map(is_quiz_answer, room.journal.attempts(learner=pupil)))
 
 
 class Exit(Handler):
     """For a device that pupils share."""
 
     def get(self) -> None:
-        with speaking(self.language()):
-            if not (owner := self.owner()):
-                return self.redirect(f"{self.root}?ask=1")
-            how = _(
-                "Your work stays in the room. You will get a code of your own, which lets you "
-                "back in on any device."
-            )
-            stay = h.a(".cs-button", href=f"{self.language()}/{START}.html")[_("Cancel")]
-            form = h.form(method="post")[h.p[how], h.div(".cs-bar")[_submit(_("Leave")), stay]]
-            name = whose_page(*owner)
-            raise self.show(_("Leave this device, {name}?", name=name), h.div(".cs-panel")[form])
+        if not (owner := self.owner()):
+            return self.redirect(f"{self.root}?ask=1")
+        how = _(
+            "Your work stays in the room. You will get a code of your own, which lets you "
+            "back in on any device."
+        )
+        stay = h.a(".cs-button", href=f"{self.language()}/{START}.html")[_("Cancel")]
+        form = h.form(method="post")[h.p[how], h.div(".cs-bar")[_submit(_("Leave")), stay]]
+        name = whose_page(*owner)
+        raise self.show(_("Leave this device, {name}?", name=name), h.div(".cs-panel")[form])
 
     def post(self) -> None:
-        with speaking(self.language()):
-            if not (owner := self.owner()):
-                return self.redirect(f"{self.root}?ask=1", status=303)
-            room, pupil = owner
-            note = _("Write it down: it works once. If you lose it, the teacher has it too.")
-            content = h.div(".cs-panel")[
-                h.p[whose_page(room, pupil)],
-                h.p(".cs-room-code")[room.door.move(pupil)],
-                h.p[note],
-                h.a(".cs-button.cs-primary", href=self.root)[_("Done")],
-            ]
-            raise self.show(_("Your own code"), content)
+        if not (owner := self.owner()):
+            return self.redirect(f"{self.root}?ask=1", status=303)
+        room, pupil = owner
+        note = _("Write it down: it works once. If you lose it, the teacher has it too.")
+        content = h.div(".cs-panel")[
+            h.p[whose_page(room, pupil)],
+            h.p(".cs-room-code")[room.door.move(pupil)],
+            h.p[note],
+            h.a(".cs-button.cs-primary", href=self.root)[_("Done")],
+        ]
+        raise self.show(_("Your own code"), content)
 
 
 def _field(label: str, name: str, **more: str) -> h.Node:

@@ -15,7 +15,7 @@ from tornado.web import Finish, HTTPError, RequestHandler
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.school import School
-from cardwidgets.language import LANGUAGES, _, speaking
+from cardwidgets.language import LANGUAGES, _, speak, speaking
 from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
 
@@ -61,13 +61,13 @@ class Handler(RequestHandler):
         if self.caller.requests.spent:
             raise HTTPError(429)
         self.caller.requests.spend()
+        speak(self.language())
         origin = self.request.headers.get("Origin")
         if origin is not None and origin.partition("://")[2].lower() != self.request.host.lower():
             raise HTTPError(403)
         if self.as_teacher and not self._is_private():
-            with speaking(self.language()):
-                only = _("The teacher's pages open only on the room's computer, or over HTTPS.")
-                raise self.show(only, status=403)
+            only = _("The teacher's pages open only on the room's computer, or over HTTPS.")
+            raise self.show(only, status=403)
 
     def _is_private(self) -> bool:
         """A proxy on this computer comes from loopback too, but for another name or client."""

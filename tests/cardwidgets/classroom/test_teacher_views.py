@@ -14,6 +14,7 @@ from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
 from cardwidgets.wording.rulebook import ruleset_name
 from tests.classes import export, sit
 from tests.driver import Driver
+from tests.learners import make_default
 
 QUIZ = Quiz(ClassCode(("avinas.card-points", "ging.card-points"), length=6), title="<i>")
 LINE = "play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣"
@@ -115,7 +116,7 @@ def test_what_the_teacher_keeps_belongs_to_no_learner():
     Driver(WorksheetMaker()).upload("class_list", {"7b.txt": b"Ann Lee"})
     Driver(QuizMaker()).fill("line", LINE).click("add_typed")
     assert b"Ann Lee" not in journal().export_all()
-    journal().switch(journal().add_learner("Bo").id)
+    make_default(journal(), journal().add_learner("Bo").id)
     assert Driver(QuizMaker()).values("remove") == [LINE]
     assert "Ann Lee" in Driver(ClassReport()).text
 

@@ -5,7 +5,7 @@ import pytest
 
 from cardwidgets.cli.progress import add_commands
 from cardwidgets.errors import UserError
-from cardwidgets.progress import MAX_EXPORT_BYTES, journal, read_export_file
+from cardwidgets.progress import MAX_EXPORT_BYTES, Attempt, journal, read_export_file
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "progress-v1.json"
 
@@ -61,11 +61,11 @@ def test_errors_name_their_cause(tmp_path):
             progress(*words)
 
 
-def test_an_unnamed_learners_file_is_merged_only_when_asked(tmp_path, capsys, attempt):
+def test_an_unnamed_learners_file_is_merged_only_when_asked(tmp_path, capsys):
     (file := tmp_path / "unnamed.json").write_bytes(
         SAMPLE.read_bytes().replace("Рута".encode(), b"")
     )
-    journal().record(attempt())
+    journal().record(Attempt(exercise="e", rule="ging.ging", task="t", answer="a", correct=True))
     progress("import", file)
     assert "Unnamed learner 2" in capsys.readouterr().out and journal().count() == 1
     progress("import", file, "--learner", "Unnamed learner 1")

@@ -17,6 +17,7 @@ from cardwidgets.views.steps import Ending
 from cardwidgets.visitors.room import Room
 from tests.answers import enter, wrong_answers
 from tests.driver import Driver
+from tests.learners import make_default
 from tests.lessons.course import ROOT, TUTORIALS, calls, exercises, is_aside, read, source
 
 LESSON = "04-avinas-leading"
@@ -151,7 +152,7 @@ def test_each_learner_has_a_step_of_their_own_in_each_lesson():
     assert last_place(journal()) == LessonPlace(LESSON, 5, 14)
     assert (resumed(LESSON), resumed("05-avinas-tricks")) == (5, 1)
     assert LESSON.encode() not in journal().export()
-    journal().switch(journal().add_learner("Boris").id)
+    make_default(journal(), journal().add_learner("Boris").id)
     assert (resumed(LESSON), last_place(journal())) == (1, None)
 
 

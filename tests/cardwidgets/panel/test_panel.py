@@ -24,6 +24,7 @@ from cardwidgets.views.classroom import Quiz
 from cardwidgets.views.practice import ClosingTest, Practice, Trainer
 from cardwidgets.views.progress import CourseMap, Learners, Welcome
 from tests.driver import Driver
+from tests.learners import make_default
 
 ROOT = Path(__file__).parents[3]
 FOLLOW = "play | trump: ♠ | trick: 10♥ | hand: Q♥ 9♥ 7♣"
@@ -70,7 +71,7 @@ def ann():
 
 
 def choose_boris():
-    return journal().switch((journal().named("Boris") or journal().add_learner("Boris")).id)
+    return make_default(journal(), (journal().named("Boris") or journal().add_learner("Boris")).id)
 
 
 def test_one_process_serves_two_learners_in_two_languages_without_jupyter(tmp_path):

@@ -9,6 +9,7 @@ from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.views.tables import AvinasScorekeeper, GingScorekeeper
 from rules import avinas, ging
 from tests.driver import Driver
+from tests.learners import make_default
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 EXAMPLE = (
@@ -195,7 +196,7 @@ def test_a_damaged_score_is_reported(stored):
 def test_the_shelf_keeps_the_latest_games_of_its_own_learner():
     first, second = journal().learner.id, journal().add_learner("Second").id
     shelf = KeptGames(LearnerJournal(journal(), first), "test")
-    journal().switch(second)
+    make_default(journal(), second)
     for number in range(KEPT + 3):
         shelf.replace(f"game {number}.")
     assert KeptGames(LearnerJournal(journal(), second), "test").current is None

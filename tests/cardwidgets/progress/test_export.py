@@ -11,6 +11,7 @@ from cardwidgets.language import speaking
 from cardwidgets.progress import MAX_EXPORT_BYTES, Export, Learner, Work, export, read_export
 from cardwidgets.progress.attempt import FIELDS
 from cardwidgets.progress.schema import ATTEMPT, are_attempts
+from tests.learners import make_default
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "progress-v1.json").read_bytes()
 TEXT = SAMPLE.decode("utf-8")
@@ -81,7 +82,7 @@ def test_another_persons_work_is_kept_apart_until_combined(book, attempt, name, 
 def test_everyone_moves_and_the_current_learner_stays_current(computer, attempt):
     old, new = computer("old"), computer("new")
     old.record(attempt())
-    ona = old.switch(old.add_learner("Ona").id)
+    ona = make_default(old, old.add_learner("Ona").id)
     assert new.import_export(old.export_all()).current == ona
     assert new.export_all() == old.export_all()
     with pytest.raises(UserError, match="one learner"):

@@ -24,6 +24,7 @@ from cardwidgets.progress import (
     read_export,
     salvage,
 )
+from tests.learners import make_default
 
 KERNEL = """
 import sys
@@ -206,7 +207,7 @@ def test_a_learner_leaves_a_large_database_and_its_spare_with_no_new_copy(
 def test_work_waits_for_a_folder_that_cannot_be_made(computer, attempt, tmp_path):
     (tmp_path / "here").touch()
     book = computer()
-    ona = book.switch(book.add_learner("Ona").id)
+    ona = make_default(book, book.add_learner("Ona").id)
     assert not book.record(made := attempt())
     assert not book.saving and book.attempts() == [made]
     (tmp_path / "here").unlink()

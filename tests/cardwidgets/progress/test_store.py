@@ -8,6 +8,7 @@ import pytest
 
 from cardwidgets.errors import UserError
 from cardwidgets.progress import Export, Journal, OutcomeCounts, Work, journal, read_export, tables
+from tests.learners import make_default
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -98,7 +99,7 @@ def test_learners_share_a_computer_and_an_open_page_keeps_its_own(computer, atte
     page, start = computer(), computer()
     first = page.learner
     assert first.name == "" and start.learner == first
-    ona = start.switch(start.add_learner("  Ona \n B ").id)
+    ona = make_default(start, start.add_learner("  Ona \n B ").id)
     assert page.learner == ona and ona.name == "Ona B"
     page.record(attempt(), learner=first.id)
     page.remember("pack", "four", learner=first.id)
@@ -117,7 +118,7 @@ def test_a_name_that_will_not_do_is_refused(book, name):
 
 @pytest.mark.parametrize("name", ["../../up", "C:\\NUL", "<b>=1+1</b>", "'); DROP TABLE x;{0}"])
 def test_a_name_stays_text_and_never_becomes_a_path(book, attempt, tmp_path, name):
-    book.switch(book.add_learner(name).id)
+    make_default(book, book.add_learner(name).id)
     book.record(attempt())
     assert read_export(book.export()).learners[0].learner.name == name
     assert {path.stem for path in tmp_path.rglob("*")} == {"here", "progress"}
@@ -159,7 +160,9 @@ def test_a_click_and_the_start_page_do_no_more_work_with_a_long_history(computer
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_database_of_each_version_opens(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / "progress.sqlite3")) as db:
-        db.executescript((SAMPLES / f"progress-v{version}.sql").read_text(encoding="utf-8"))
+        db.executescript(
+            (SAMPLES / f"progress-database-v{version}.sql").read_text(encoding="utf-8")
+        )
     with closing(Journal(tmp_path)) as book:
         assert read_export(book.export()) == read_export(
             (SAMPLES / "progress-v1.json").read_bytes()
@@ -168,7 +171,7 @@ def test_a_database_of_each_version_opens(tmp_path, version):
 
 
 def test_a_version_1_database_gets_the_summaries_of_a_fresh_one(computer, tmp_path):
-    script = (SAMPLES / "progress-v1.sql").read_text(encoding="utf-8")
+    script = (SAMPLES / "progress-database-v1.sql").read_text(encoding="utf-8")
     (tmp_path / "old").mkdir()
     with closing(sqlite3.connect(tmp_path / "old" / "progress.sqlite3")) as db:
         db.executescript(f"{script} UPDATE attempts SET revealed = 1 WHERE id = 'a2';")
@@ -184,7 +187,7 @@ def test_a_removed_learner_is_not_brought_back_by_an_open_page_or_an_alias(compu
     book, page = computer(), computer()
     first, slip, twin = book.learner, book.add_learner("Slip"), book.add_learner("Twin")
     book.combine(twin.id, into=slip.id)
-    book.switch(slip.id)
+    make_default(book, slip.id)
     book.record(attempt())
     assert book.remove(slip.id) == first == page.learner
     for gone in (slip.id, twin.id):
@@ -193,7 +196,7 @@ def test_a_removed_learner_is_not_brought_back_by_an_open_page_or_an_alias(compu
         assert page.find(gone) is None
         assert page.attempts(learner=gone) == [] and page.mastery(learner=gone) == {}
         with pytest.raises(UserError, match="no such learner"):
-            page.switch(gone)
+            page.rename("Back", learner=gone)
     assert read_export(book.export_all()) == Export((Work(first),))
     with pytest.raises(UserError, match="only learner"):
         book.remove(first.id)

@@ -12,6 +12,7 @@ from cardwidgets.views.practice import Practice
 from cardwidgets.views.progress import ProgressReport
 from rules.avinas import BASIC, TRADITIONAL, coach, record
 from tests.driver import Driver
+from tests.learners import make_default
 
 
 def opened(*arguments):
@@ -184,7 +185,7 @@ def test_a_tab_that_has_fallen_behind_catches_up_and_plays_nothing():
 
 def test_one_learners_hint_is_not_anothers():
     opened(1).click("hint")
-    journal().switch(journal().add_learner("Bea").id)
+    make_default(journal(), journal().add_learner("Bea").id)
     play_out(opened(1))
     assert journal().solved_exercises() == {"puzzle-1": True}
 

@@ -22,6 +22,7 @@ from cardwidgets.views.progress import (
 )
 from cardwidgets.views.steps import Ending
 from tests.driver import Driver
+from tests.learners import make_default
 from tests.lessons.course import NAMES, TUTORIALS, calls, read
 
 HOSTILE = '<img src=x onerror="alert(1)">../{name}'
@@ -203,7 +204,7 @@ def test_a_learner_is_removed_only_once_that_is_confirmed(own_page):
 def test_a_download_is_of_the_learner_named_on_the_page_and_bears_their_name():
     journal().rename("Ann")
     page = Driver(Backup())
-    journal().switch(journal().add_learner("Boris").id)
+    make_default(journal(), journal().add_learner("Boris").id)
     ((name, data),) = page.click("download").downloads
     assert name.startswith("cardschool-Ann-2") and b"Ann" in data and b"Boris" not in data
 

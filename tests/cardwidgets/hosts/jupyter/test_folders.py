@@ -23,6 +23,7 @@ from cardwidgets.progress.folders import OWNER_FILE, owner_of
 from cardwidgets.server import configure
 from cardwidgets.views.progress import Learners
 from tests.driver import Driver
+from tests.learners import make_default
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 POSITION = "highest | trump: ♠ | cards: 9♥ K♥"
@@ -87,7 +88,7 @@ def test_someone_alone_keeps_their_released_folder(home, answer_in):
 
 def test_a_released_folder_that_was_shared_is_kept_and_counts_for_nobody(home, answer_in):
     shutil.unpack_archive(SAMPLES / "data-folder-v1.zip", home)
-    root, ben = home / "lessons", journal().switch(journal().add_learner("Ben").id)
+    root, ben = home / "lessons", make_default(journal(), journal().add_learner("Ben").id)
     (root / "en/my_bot.py").write_text("pass", encoding="utf-8")
     before = (root / EDITED).read_bytes()
     for _day in range(2):

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz, write_quiz
-from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass
+from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass, make_class
 from cardwidgets.classroom.lists.pupils import Detail, Listed, enrolled
 from cardwidgets.classroom.lists.typed_names import pupils_called
 from cardwidgets.classroom.live.live_class import LiveClass
@@ -112,6 +112,25 @@ def test_rooms_that_were_served_apart_open_together_with_their_links(home):
             assert panels[0].text.count("Anna of") == panels[0].text.count(f"Anna of {name}") == 1
     with running_room(home, "--new-key") as served:
         assert {served.ask(f"/teacher/?key={x.key}").status for x in doors.values()} == {403}
+
+
+def test_the_report_turns_to_another_class_and_shows_only_its_pupils(home):
+    other = make_class("8A")
+    other.folder.write("class-list.txt", "Rimas Listed\n")
+    with running_room(home) as served:
+        served.join("Ann Lee")
+        teacher = served.teach()
+        (report,) = teacher.open("en/87-class-report")
+        assert "Ann Lee" in report.wait().text
+        report.fill("school_class", other.id)
+        teacher.until(lambda _latest: any("go" in each for each in teacher.heard))
+        (went,) = [each["go"] for each in teacher.heard if "go" in each]
+        assert went == f"../../{other.id}/en/87-class-report"
+        prefix = f"/teacher/{other.id}"
+        assert "8A" in text_of(served.ask(f"{prefix}/en/87-class-report.html", teacher.cookie))
+        (theirs,) = Visitor(served, teacher.cookie, prefix).open("en/87-class-report")
+        assert "Rimas Listed" in theirs.wait().text and "Ann Lee" not in theirs.text
+        assert "Ann Lee" in report.come_back().text and "Rimas" not in report.text
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
