@@ -107,9 +107,9 @@ class _OwnLesson:
         about.update(path=lesson.path, order=order)
         if any(re.search(r"(?m)^check\(", cell.metadata[LIVE]) for cell in notebook.cells):
             about["kernel"] = True
-        translated = {it.parent.name for it in self.everyone if it.name == path.name}
-        for code in set(LANGUAGES) - (translated - {path.parent.name}):
-            (course / code / f"{name}.ipynb").write_text(json.dumps(notebook), "utf-8")
+        for page in (course / code / f"{name}.ipynb" for code in LANGUAGES):
+            if page.parent.name == path.parent.name or not page.exists():  # Or it is translated.
+                page.write_text(json.dumps(notebook), "utf-8")
         host, scope = Host(Journal(home), language, course / language), dict[str, object]()
         with closing(host.journal), host.serving(), chdir(home):
             for place, cell in enumerate(notebook.cells):
@@ -158,7 +158,17 @@ class _OwnLesson:
                 raise UserError(_("It ran for more than {n} seconds.", n=CELL_SECONDS))
             if output.output_type == "error":
                 raise UserError(f"{output.ename}: {output.evalue}".removeprefix("UserError: "))
-            if output.get("name") == "stderr":  # A warning names the teacher's folders.
+            data = output.get("data", {})
+            draw_prose(data.get("text/markdown") or data.get("text/latex", ""))
+            if far := re.search(
+                r"""\bsrc=["']?((?!["']?data:)[^"' >]+)""", data.get("text/html", "")
+            ):
+                raise UserError(_("Its output would fetch {address}.", address=far[1]))
+            # A warning names the teacher's folders, and a chart's last line gives "Text(0.5, …)".
+            stray = len(data) == 1 and re.match(
+                r"\[?<(matplotlib|Axes|BarC)|Text\(", data.get("text/plain", "")
+            )
+            if stray or output.get("name") == "stderr":
                 cell.outputs.remove(output)
 
 

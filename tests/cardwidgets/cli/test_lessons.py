@@ -54,7 +54,7 @@ def test_outputs_are_made_once_and_a_page_runs_only_what_its_questions_need(tmp_
         "# Chart\n\n[again](My%20chart.ipynb)",
         "%matplotlib inline\nimport matplotlib.pyplot as plt\nfrom cardwidgets import exercise",
         "cards = ['K♣']\nslow = sum(range(9))\nprint('<i>', slow)",
-        "cards.append('8♣')\nplt.bar(cards, [10, 8]);",
+        "cards.append('8♣')\nplt.bar(cards, [10, 8])",
         "exercise('mine', 'total | cards: ' + ' '.join(cards))",
     )
     for ignored in ("Untitled", "My chart-Copy1", "learners/ann/en/x", "en/01-avinas-cards-mine"):
@@ -73,6 +73,15 @@ def test_outputs_are_made_once_and_a_page_runs_only_what_its_questions_need(tmp_
         assert part in page.body
 
 
+def test_a_translation_stands_in_its_own_language_only(tmp_path):
+    for name, title in (("a.ipynb", "Aces"), ("ru/a.ipynb", "Тузы")):
+        write(
+            tmp_path / name, f"# {title}", f"import cardwidgets\ncardwidgets.exercise('a', {TOTAL})"
+        )
+    with served_course(tmp_path) as course:
+        assert [read_course(course / code)[-1].title for code in ("en", "ru")] == ["Aces", "Тузы"]
+
+
 def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
     start = "from cardwidgets import exercise, question"
     write(
@@ -84,6 +93,7 @@ def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
         r"# $\nosuch$",
         "# ![x](https://example.org/x.png)",
         f"exercise('quiz-1', {TOTAL})",
+        "from IPython.display import Image\nImage(url='https://example.org/y.png')",
     )
     write(tmp_path / "b.ipynb", start, "import numpy", "question('n', '?', int(numpy.sum([1])))")
     write(tmp_path / "c.ipynb", start, f"exercise('c1', {TOTAL})\nexercise('c2', {TOTAL})")
@@ -96,6 +106,7 @@ def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
         ("a.ipynb, cell 5", "nosuch"),
         ("a.ipynb, cell 6", "example.org"),
         ("a.ipynb, cell 7", "quiz"),
+        ("a.ipynb, cell 8", "y.png"),
         ("b.ipynb, cell 2", "numpy"),
         ("c.ipynb, cell 2", "last line"),
         ("d.ipynb", "damaged"),
