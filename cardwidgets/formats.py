@@ -60,6 +60,7 @@ class Format(NamedTuple):
 DATABASE = Format("progress-database", 2)
 EXPORT = Format("progress", 1)
 DRAFT = Format("page-draft", 1)
+CODE = Format("cell-code", 1)
 LAST_STEP = Format("page-step", 1)
 KEPT_GAMES = Format("kept-games", 1)
 TABLE_NOTES = Format("avinas-notes", 2)

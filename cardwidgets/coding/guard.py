@@ -6,7 +6,7 @@ import io
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import wraps
 from time import monotonic
@@ -33,8 +33,8 @@ class Runaway(BaseException):
 class Guard(io.StringIO):
     """`run` a job whose calls to the learner's code are `watched`. It holds the last call's prints.
 
-    An alarm signal looks at the clock. Where there is none, as on Windows and in a browser, a
-    trace function does so before each of the learner's lines, which is slower.
+    An alarm signal looks at the clock. Where there is none, as on Windows, a trace
+    function does so before each of the learner's lines, which is slower.
     """
 
     def __init__(self, seconds: float = SECONDS, allowance: float = 0.002) -> None:
@@ -74,7 +74,8 @@ class Guard(io.StringIO):
 
     def run(self, job: Callable[[], T]) -> T:
         """What `job` returns or raises, or else `Runaway` with the reason in words."""
-        with redirect_stdout(self), redirect_stderr(self), ExitStack() as undo:
+        outer = sys.stdout.paused() if isinstance(sys.stdout, Guard) else nullcontext()
+        with outer, redirect_stdout(self), redirect_stderr(self), ExitStack() as undo:
             for owner, name, stand_in in self._stand_ins():
                 undo.callback(setattr, owner, name, getattr(owner, name, None))
                 setattr(owner, name, stand_in)
@@ -82,6 +83,10 @@ class Guard(io.StringIO):
             if not self._set_alarm(undo):
                 sys.settrace(self._on_call)
             return job()
+
+    def paused(self) -> AbstractContextManager[None]:
+        """Entered while another guard runs inside this one."""
+        return nullcontext()
 
     def _stop(self, why: str) -> NoReturn:
         self._why = self._why or why
@@ -106,7 +111,7 @@ class Guard(io.StringIO):
         return found
 
     def _set_alarm(self, undo: ExitStack) -> bool:
-        if sys.platform in ("win32", "emscripten"):
+        if sys.platform == "win32":
             return False
         try:
             before = signal.signal(signal.SIGALRM, self._on_alarm)

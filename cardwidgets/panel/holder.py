@@ -41,6 +41,11 @@ class Holder:
         with self.host.serving():
             return self.panel.describe()
 
+    @property
+    def passed(self) -> bool:
+        """For `check(…).passed` in a cell."""
+        return bool(self.panel.passed)  # type: ignore[attr-defined]
+
     # What panels use.
 
     def reopen(self) -> None:

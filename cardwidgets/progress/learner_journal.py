@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cardwidgets.progress.attempt import Attempt
 from cardwidgets.progress.learner import Learner, Value
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.roster import NOBODY, values_of
 from cardwidgets.progress.store import Journal
 
 T = TypeVar("T")
@@ -36,6 +36,10 @@ class LearnerJournal(Journal):
     def record(self, attempt: Attempt, *, learner: str | None = None) -> bool:
         self.answers_stored += 1
         return super().record(attempt, learner=learner)
+
+    def keys_under(self, prefix: str) -> list[str]:
+        values = self._read(None, lambda db, who: values_of(db, who, drafts=False))
+        return sorted({value.key for value in values if value.key.startswith(prefix)})
 
     def watch(self, key: str) -> str | None:
         """Like `recall`, for a value that the page builds on: see `overtaken`."""

@@ -1,10 +1,18 @@
-"""The Python track's panels and charts. They run a learner's code, and so need a kernel."""
+"""The Python track's panels and charts. They run a learner's code, so a room has none of them."""
 
-from cardwidgets.avinas.coding import bot_table, class_tournament
+from typing import Any
+
+from cardwidgets.avinas.coding import bot_table
 from cardwidgets.avinas.coding.measuring import league, measure, plot_estimates
 from cardwidgets.hosts.cells import for_cells
 
 BotTable = for_cells(bot_table.BotTable)
-ClassTournament = for_cells(class_tournament.ClassTournament)
+
+
+def ClassTournament() -> Any:  # noqa: N802
+    from cardwidgets.avinas.coding import class_tournament  # It needs processes: not on the site.
+
+    return for_cells(class_tournament.ClassTournament)()
+
 
 __all__ = ["BotTable", "ClassTournament", "league", "measure", "plot_estimates"]

@@ -131,7 +131,8 @@ def _against_thumb(bot: AnyBot, packs: int, seed: int) -> Row:
 
 @cache
 def _baseline(packs: int, seed: int) -> Row:
-    return _against_thumb(RandomPlayer(), packs, seed)
+    # Under a guard of its own, so that its time does not count against the cell's.
+    return Guard().run(lambda: _against_thumb(RandomPlayer(), packs, seed))
 
 
 def _note(function: object, text: str) -> Node:

@@ -25,6 +25,9 @@ START = START_PAGE.removesuffix(".ipynb")
 
 
 class School:
+    site = ""
+    """The address of the course's site, where a pupil can run code."""
+
     def __init__(self, rooms: Rooms, course: Path, chosen_language: str | None) -> None:
         self.rooms, self.course, self.chosen_language = rooms, course, chosen_language
         self.language = chosen_language or LANGUAGES[0]

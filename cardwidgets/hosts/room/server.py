@@ -69,10 +69,17 @@ class Lesson(Handler):
         with speaking(self.language()):
             if owner[0].shared(LiveClass).withholds(name, owner[1]):
                 raise self._quiz_first(*owner)
-            page = replace(page, body=f"{self._head(*owner)}{page.body}")
+            top = h.fragment[self._head(*owner), bool(page.notebook) and self._way_to_run(name)]
+            page = replace(page, body=f"{top}{page.body}")
             # The shell reloads for another script, and so keeps no socket into another's pages.
             script = f"static/course.js?for={quote(folder_of(*owner), safe='')}"
             self.write(page.document(script, foot=self._foot()))
+
+    def _way_to_run(self, name: str) -> h.Node:
+        why = _("A room runs nobody's code. To write your own, use the course's site or Jupyter.")
+        link = h.a(".cs-button.cs-primary", href=f"{self.school.site}/{name}.html", target="_blank")
+        way = self.school.site and link[_("Open this lesson on the site")]
+        return h.div(".cs-panel")[h.p(".cs-note")[why], way]
 
     def _quiz_first(self, room: Room, learner: str) -> Finish:
         why = _("The referee, the scorekeeper and replays wait until you have finished it.")

@@ -26,15 +26,19 @@ SELDOM_USED = ("chardet/", "et_xmlfile/", "openpyxl/", "segno/")
 """Imported from a zip, so that the first page does not wait for them to be unpacked."""
 
 _LEFT_OUT = re.compile(
-    r"""cardwidgets/(cli|coding|hub|server|tutorials|hosts/room)[./]
-    | cardwidgets/(views/(coding|checking)|avinas/coding|ging/challenges)
-    | cardwidgets/hosts/(jupyter|web/pages|site/(?!__init__|tab|visit))
+    r"""cardwidgets/(cli|hub|server|tutorials|hosts/room)[./]
+    | cardwidgets/(coding/(entries|pupil_shell)|avinas/coding/(bot_process|class_|league))
+    | cardwidgets/hosts/(jupyter|web/(?!__init__|addresses|visit)|site/(?!__init__|running|tab|visit))
     | rules/avinas/environment
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$
     """.replace("LANGUAGES", "|".join(LANGUAGES)),
     re.VERBOSE,
 )
+FOR_CODE = re.compile(
+    r"cardwidgets/((avinas/)?coding/|views/(coding|checking)|ging/challenges|hosts/site/running)"
+)
+"""Fetched only by a page with code cells."""
 UNUSED_STANDARD = re.compile(
     r"""(_pyrepl|_pydatetime|_pyio|bdb|cProfile|cmd|compileall|configparser|ctypes|doctest|ftplib
     |http/(server|cookie\w+)|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools
@@ -78,7 +82,8 @@ def packages() -> Files:
 def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
     """For `unpack` in worker.js, which is many times quicker than Python's zipfile."""
     seldom = {path: data for path, data in python.items() if path.startswith(SELDOM_USED)}
-    files = {f"python/{path}": data for path, data in python.items() if path not in seldom}
+    usual = (path for path in python if path not in seldom and not FOR_CODE.match(path))
+    files = {f"python/{path}": python[path] for path in usual}
     files["libraries.zip"] = zipped(seldom, ZIP_DEFLATED)
     for path, data in notebooks.items():  # All that the map reads of them.
         notebook = json.loads(data)
@@ -88,11 +93,19 @@ def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
         files[f"lessons/{path}"] = json.dumps({"metadata": metadata}).encode()
     cells = {page.name: list(page.code.items()) for page in pages}
     files[f"lessons/{CELLS}"] = json.dumps(cells).encode()
+    return _packed(files)
+
+
+def code_bundle(python: Files) -> bytes:
+    return _packed({f"python/{it}": data for it, data in python.items() if FOR_CODE.match(it)})
+
+
+def _packed(files: Files) -> bytes:
     listing = json.dumps([(path, len(data)) for path, data in files.items()]).encode()
     return gzip.compress(b"".join((len(listing).to_bytes(4), listing, *files.values())), 6, mtime=0)
 
 
-def licences() -> str:
+def licences(editor: dict[str, str]) -> str:
     """Of everything that the site hands to a visitor."""
     texts = {
         path.stem: path.read_text(encoding="utf-8").replace("{version}", VERSION)
@@ -103,4 +116,4 @@ def licences() -> str:
         for file in found.files or ():
             if re.match("LICEN[CS]E", file.name):
                 texts[f"{found.name} {found.version}: {file.name}"] = file.read_text("utf-8")
-    return "\n\n".join(f"{title}\n{'=' * 79}\n\n{text}" for title, text in texts.items())
+    return "\n\n".join(f"{title}\n{'=' * 79}\n\n{text}" for title, text in (texts | editor).items())

@@ -7,20 +7,42 @@ const state = document.documentElement.dataset;
 const fromRoot = (path) => new URL(`../${path}`, import.meta.url);
 
 // The page has started the worker, if this browser can run it, and kept what it has said so far.
-function startSite({ worker, earlyNews }) {
+function startSite({ worker, workerAddress, earlyNews }) {
   let [busy, heard, asked] = [true, Date.now(), false];
+  let page, coding, editor;
   state.python = "starting";
   const reminder = backupReminder();
 
   function send(message, buffers) {
     if (state.python === "failed") return message.open && location.reload(); // The next page starts afresh.
+    if (message.open) message = opening(message);
     if (!busy) [busy, heard] = [true, Date.now()];
     worker.postMessage([JSON.stringify(message), buffers], buffers);
     // Some browsers put this as a question, so it waits until there is something to keep.
-    if (!asked && message.action && !message.auto) {
+    if (!asked && (message.action || message.code) && !message.auto) {
       asked = true;
       navigator.storage?.persist?.().then(reminder.setPromised, () => {});
     }
+  }
+
+  // Only a page with code cells fetches the editor, and has Python fetch what checks code.
+  function opening(message) {
+    page = message.page;
+    if (editor?.leave()) startWorker(); // Or this page would wait for the last one's code.
+    const address = document.querySelector("[data-editor]")?.dataset.editor;
+    if (!address) return message;
+    const restart = () => (startWorker(), shell.reopen());
+    const site = { send: (it) => send({ ...it, page }, []), forget: (cell) => shell.forget(cell), restart, saveFile };
+    coding ??= import(fromRoot(address)).then((module) => (editor = module.startCoding(site)), giveUp);
+    return { ...message, coding: true };
+  }
+
+  function startWorker() {
+    worker.terminate();
+    const { onmessage, onerror } = worker;
+    worker.onmessage = null;
+    worker = Object.assign(new Worker(workerAddress, { type: "module" }), { onmessage, onerror });
+    state.python = "starting";
   }
 
   // The worker loses no message and reports its own death, so only a hang leaves a click unanswered.
@@ -36,12 +58,16 @@ function startSite({ worker, earlyNews }) {
   const shell = startShell({ send, isWorking });
   worker.onerror = (event) => giveUp(event.message ?? "the worker could not be loaded");
   worker.onmessage = ({ data }) => {
-    if (data.failed) return giveUp(data.failed);
+    if (data.failed) return editor?.crashed() || giveUp(data.failed);
+    if ("guarded" in data) return (heard = Date.now()), editor?.pulse(data.guarded);
     if (!data.news) return document.querySelector(".cs-wait progress").setAttribute("value", data.progress);
     if (state.python === "starting") keepForOffline();
     [state.python, state.storage, busy, heard] = ["live", data.storage, data.busy, Date.now()];
     const news = data.news.map(([text, bytes]) => [JSON.parse(text), bytes]);
-    for (const [message, bytes] of news) shell.receive(message, bytes);
+    for (const [message, bytes] of news) {
+      shell.receive(message, bytes);
+      if (message.code) coding.then(() => editor?.receive(message, { current: message.page === page, stored: data.storage === "kept" }));
+    }
     reminder.update(data.work, news.some(([message]) => message.download?.everything));
   };
   earlyNews.forEach((event) => worker[`on${event.type}`](event));

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.hosts.site.visit import NAME_CELL
 from cardwidgets.hosts.web.pages import Page
-from cardwidgets.language import LANGUAGES, _, speaking
+from cardwidgets.language import LANGUAGES, _, pgettext, speaking
 from cardwidgets.panel.host import START_PAGE
 
 START = START_PAGE.replace(".ipynb", ".html")
@@ -21,7 +21,7 @@ FELT = "#1d5c3a"
 # In the oldest JavaScript, since these must not fail in browsers that cannot read the rest.
 _START_WORKER = Markup(
     "if(window.Worker&&window.WebAssembly&&WebAssembly.compileStreaming&&window.DecompressionStream)"
-    '{var worker=new Worker("../%s",{type:"module"}),earlyNews=[];'
+    '{var workerAddress="../%s",worker=new Worker(workerAddress,{type:"module"}),earlyNews=[];'
     "worker.onmessage=worker.onerror=function(event){earlyNews.push(event)}}"
 )
 """First on the page, so that Python starts while the rest is fetched. carrier.js takes it over."""
@@ -39,7 +39,7 @@ _UNLESS_STARTED = Markup(
 )
 
 
-def document(page: Page, script: str, styles: str, worker: str) -> str:
+def document(page: Page, script: str, styles: str, worker: str, editor: str) -> str:
     language, _slash, name = page.name.partition("/")
     head = [
         h.link(rel="manifest", href=f"../{MANIFEST}"),
@@ -62,9 +62,48 @@ def document(page: Page, script: str, styles: str, worker: str) -> str:
             first=h.script[_START_WORKER % worker],
             styles=styles,
             head=head,
-            top=h.div(".cs-site-top", data_cell=NAME_CELL),
+            top=[
+                h.div(".cs-site-top", data_cell=NAME_CELL),
+                bool(page.notebook) and _draw_editor(page, name, editor),
+            ],
             foot=[links, _draw_notes()],
         )
+
+
+def _draw_editor(page: Page, name: str, folder: str) -> h.Node:
+    """What editor.js needs, and how to use it."""
+    afresh = _("Your code and progress are kept. Python has started afresh.")
+    stuck = _("It gave no answer, and was stopped. Is there a loop that never ends?")
+    about = {
+        "data-editor": f"{folder}/editor.js",
+        "data-lesson": name,
+        "data-notebook": page.notebook,
+        "data-label": _("Python code"),
+        "data-reset": _("Replace your code in this cell with the original?"),
+        "data-stopped": f"{_('It was stopped.')} {afresh}",
+        "data-stuck": f"{stuck} {afresh}",
+    }
+    buttons = {
+        "stop": _("Stop"),
+        "patient": _("Run with no time limit"),
+        "reset": _("Restore the original"),
+    }
+    how = _("Change any cell and press Run. Your code is kept as you type.")
+    keys = _("Shift+Enter runs a cell. Tab indents; to leave the cell, press Esc and then Tab.")
+    left = _("Your code from cells that this lesson no longer has")
+    return h.div(".cs-panel", about)[
+        h.link(rel="stylesheet", href=f"../{folder}/editor.css"),
+        h.p[how, " ", h.span("#cs-keys")[keys]],
+        h.a(".cs-button", href=f"{name}.ipynb", download=True)[_("Download my notebook")],
+        h.details(hidden=True)[h.summary[left], h.pre(".cs-source", tabindex=0)],
+        h.template[
+            h.div(".cs-code-bar")[
+                h.button(".cs-button.cs-primary", value="run")[pgettext("a cell of code", "Run")],
+                [h.button(".cs-button", value=value)[text] for value, text in buttons.items()],
+                h.progress(aria_label=_("Running")),
+            ]
+        ],
+    ]
 
 
 def _draw_notes() -> h.Node:

@@ -1,10 +1,11 @@
 """Fetching Pyodide, and having its Python compile bytecode. Both are kept for the next build."""
 
+import re
 import shutil
 import subprocess
 import tarfile
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256, sha512
 from io import BytesIO
@@ -44,21 +45,28 @@ with ZipFile("/in.zip") as sources, ZipFile("/out.zip", "w") as out:
 
 
 def fetch_pyodide(cache: Path) -> Files:
-    kept = cache / f"pyodide-{VERSION}.tgz"
-    if not (kept.exists() and _is_genuine(kept.read_bytes())):
+    (package,) = fetch_packages([f"pyodide@{VERSION}"], SHA512, cache)
+    return {name: package[name] for name in PARTS}
+
+
+def fetch_packages(names: Sequence[str], checksum: str, cache: Path) -> Iterator[Files]:
+    """Each is NAME@VERSION. The checksum is of their archives, one after another."""
+    kept = [cache / f"{re.sub('[@/]', '-', name).lstrip('-')}.tgz" for name in names]
+    if not (all(path.exists() for path in kept) and _checksum(kept) == checksum):
         with TemporaryDirectory() as folder:
-            _run("npm", "pack", f"pyodide@{VERSION}", "--ignore-scripts", within=folder)
-            package = (Path(folder) / kept.name).read_bytes()
-        if not _is_genuine(package):
-            raise UserError(_("The Pyodide that npm fetched does not have the expected checksum."))
-        write_whole(kept, package)
-    with tarfile.open(kept) as archive:
-        found = {name: archive.extractfile(f"package/{name}") for name in PARTS}
-        return {name: file.read() for name, file in found.items() if file}
+            _run("npm", "pack", *names, "--ignore-scripts", within=folder)
+            if _checksum([Path(folder, path.name) for path in kept]) != checksum:
+                raise UserError(_("What npm fetched does not have the expected checksum."))
+            for path in kept:
+                write_whole(path, Path(folder, path.name).read_bytes())
+    for path in kept:
+        with tarfile.open(path) as archive:
+            found = ((it.name.partition("/")[2], archive.extractfile(it)) for it in archive)
+            yield {name: file.read() for name, file in found if file}
 
 
-def _is_genuine(package: bytes) -> bool:
-    return b64encode(sha512(package).digest()).decode() == SHA512
+def _checksum(paths: Sequence[Path]) -> str:
+    return b64encode(sha512(b"".join(path.read_bytes() for path in paths)).digest()).decode()
 
 
 def compiled(files: Files, pyodide: Files, cache: Path, *, lean: bool = False) -> Files:

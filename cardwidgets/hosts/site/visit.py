@@ -1,6 +1,6 @@
 """One page of the site, which is one learner's for life. Its address says whose: ?learner=ID."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -11,7 +11,7 @@ from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.hosts.cells import for_cells
 from cardwidgets.hosts.web.visit import Code, Send, Visit
 from cardwidgets.language import _
-from cardwidgets.panel.host import START_PAGE, Message
+from cardwidgets.panel.host import ANSWERED, START_PAGE, Message
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.learner_journal import LearnerJournal
@@ -39,9 +39,22 @@ class SiteVisit(Visit):
             asks = {NAME_CELL: f"from {__name__} import who_is_learning; who_is_learning()"}
             if learner != NOBODY:
                 code = asks | code
-            elif code and not is_for_teachers(course / f"{self._name}.ipynb"):
+            elif (code or "coding" in opening) and not is_for_teachers(course / f"{self._name}.ipynb"):
                 code = asks
         super().__init__(journal, course, lambda _name: code, send, learner=learner)
+
+    def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
+        if "code" not in message:
+            yield from super().receive(message, buffers)
+        if "coding" in message and self.learner != NOBODY:
+            from cardwidgets.hosts.site.running import Runner  # Fetched only for such pages.
+
+            self._runner, message = Runner(self), {"code": "open", "page": message["page"]}
+        if "code" in message and message["page"] == self._page:
+            with self.serving():
+                news = getattr(self._runner, f"on_{message['code']}")(message)
+            self._send({"page": self._page, "code": message["code"], **news}, None)
+            self.wake({ANSWERED} if message["code"] == "run" else ())
 
     @property
     def notebook(self) -> str:

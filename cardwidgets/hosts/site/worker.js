@@ -1,9 +1,11 @@
 // Starts Python and has it answer the page. This text follows EDITION and storage.js in one module.
-// To the page: {progress}, {failed}, and after each turn {news: [[text, bytes]…], storage, busy, work}.
+// To the page: {progress}, {failed}, {guarded} while a learner's code runs,
+// and after each turn {news: [[text, bytes]…], storage, busy, work}.
 
 const HOME = "/data";
 const COURSE = "/course";
 const REPORT_EVERY_MS = 400;
+const SIGALRM = 14;
 
 const fail = (error) => postMessage({ failed: String(error?.stack ?? error) });
 const addressOf = (file) => new URL(file, location).href;
@@ -45,11 +47,28 @@ function unpack(FS, buffer) {
   }
 }
 
+const unzipped = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
+// Python's timer. It often reads the interrupt buffer, so one that looks at the clock needs no second thread.
+async function prepareForCode(pyodide) {
+  unpack(pyodide.FS, await unzipped(await fetch(addressOf(EDITION.coding))));
+  pyodide.pyimport("importlib").invalidate_caches();
+  let [seconds, due] = [0, 0];
+  const ring = () => ((due = performance.now() + 1000 * seconds), postMessage({ guarded: true }), SIGALRM);
+  const buffer = Object.defineProperty({}, 0, { get: () => (performance.now() < due ? 0 : ring()), set() {} });
+  self.setAlarm = (every) => {
+    const before = seconds;
+    pyodide.setInterruptBuffer((seconds = every) ? buffer : undefined);
+    postMessage({ guarded: every > 0 });
+    return before;
+  };
+}
+
 async function startPython() {
   const { machine, library, course } = EDITION.downloads;
   const compiled = WebAssembly.compileStreaming(download(machine, "application/wasm"));
   const standard = download(library).then((reply) => reply.blob());
-  const bundle = download(course).then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const bundle = download(course).then(unzipped);
   // Pyodide would fetch the machine itself, with no progress to show, and only log a failure.
   const ownFetch = fetch;
   const instantiate = async (_reply, imports) => ({ module: await compiled, instance: await WebAssembly.instantiate(await compiled, imports) });
@@ -86,10 +105,12 @@ async function serve() {
   let [busy, fault] = [false];
   for (;;) {
     if (!busy && !inbox.length) await new Promise((resolve) => (wake = resolve));
+    const messages = inbox.splice(0);
+    if (!self.setAlarm && messages.some(([text]) => "coding" in JSON.parse(text))) await prepareForCode(pyodide);
     tab.stored = storage === "kept";
     storage = await inTurn(() => {
       try {
-        for (const [text, buffers] of inbox.splice(0)) tab.accept(text, ...buffers);
+        for (const [text, buffers] of messages) tab.accept(text, ...buffers);
         busy = tab.take_turn();
       } catch (error) {
         fault = error;

@@ -18,6 +18,7 @@ from cardwidgets.course.steps import ASIDE, read_steps, step_numbers
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.web.addresses import for_the_web
+from cardwidgets.hosts.web.code_cells import draw_code_cell, learners_cells, without_outputs
 from cardwidgets.hosts.web.prose import draw_prose
 from cardwidgets.hosts.web.visit import Code, run_cell
 from cardwidgets.language import _, speaking
@@ -40,6 +41,8 @@ class Page:
     title: str
     body: str
     code: Code
+    notebook: str = ""
+    """As JSON with no outputs, if it has cells for the learner to run. They are not in `code`."""
 
     def document(
         self,
@@ -68,9 +71,8 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
     """
     notebook, language = json.loads(path.read_text(encoding="utf-8")), path.parent.name
     name, title = f"{language}/{path.stem}", title_of(notebook["cells"]) or path.stem
-    if notebook["metadata"].get("cardschool", {}).get("kernel"):
-        with speaking(language):
-            return Page(name, title, for_the_web(_draw_with_code(notebook["cells"]), language), {})
+    kernel = notebook["metadata"].get("cardschool", {}).get("kernel")
+    own = learners_cells(notebook["cells"]) if kernel else {}
     code: dict[int, str] = {}
     scope: dict[str, Any] = {}
     parts: list[h.Node] = []
@@ -87,40 +89,43 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
             if cell["cell_type"] == "markdown":
                 parts.append(h.div(".cs-prose", slot)[draw_prose(source)])
                 continue
-            names, source = set(scope), cell["metadata"].get(LIVE, source)
+            names, source = set(scope), cell["metadata"].get(LIVE, "" if kernel else source)
+            if place in own and cell["metadata"].get("panel"):  # A check waits for the learner.
+                source = _without_last_line(source)
             with host.serving():
                 value = run_cell(source, scope)
                 panel = value.panel if isinstance(value, Holder) else None
                 if not matplotlib and isinstance(panel, Chart) and not panel.plain_chart():
                     parts.append(h.div(slot)[h.div(".cs-panel")[panel.stored()]])
                     # Later cells may need what this one imports.
-                    code[place] = ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
+                    code[place] = _without_last_line(source)
                     continue
             needed = cell["metadata"].get(LIVE) or set(scope) - names - {"__builtins__"}
             if needed or isinstance(value, Holder):
                 code[place] = source
-            if value is not None or cell.get("outputs"):
+            if place in own:
+                stored = not _ends_in_panel(cell, language) and _draw_stored(cell)
+                parts.append(draw_code_cell(cell, place, numbers[place], own[place], stored))
+            elif value is not None or cell.get("outputs"):
                 parts.append(_draw_output(slot, cell, value))
         host.journal.close()
     with speaking(language):
-        body = str(h.fragment[draw_top(steps), parts, draw_foot(steps)])
-    return Page(name, title, for_the_web(body, language), code)
+        where = _("This page works only in JupyterLab. Install cardschool on a computer to use it.")
+        note = kernel and not own and h.div(".cs-panel")[h.p(".cs-note")[where]]
+        body = str(h.fragment[draw_top(steps), note, parts, draw_foot(steps)])
+    editable = without_outputs(notebook) if own else ""
+    return Page(name, title, for_the_web(body, language), code, editable)
 
 
-def _draw_with_code(cells: list[dict[str, Any]]) -> str:
-    """A notebook for writing code in, which only a learner's own kernel runs."""
-    where = _(
-        "Here you can only read this notebook. To run it and write your own code, install "
-        "cardschool on a computer, and open the notebook in JupyterLab."
-    )
-    parts: list[h.Node] = [h.div(".cs-panel")[h.p(".cs-note")[where]]]
-    for cell in cells:
-        source = "".join(cell["source"])
-        if cell["cell_type"] == "markdown":
-            parts.append(h.div(".cs-prose")[draw_prose(source)])
-        else:
-            parts += [h.pre(".cs-source", tabindex=0)[h.code[source]], _draw_stored(cell)]
-    return str(h.fragment[parts])
+def _without_last_line(source: str) -> str:
+    return ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
+
+
+def _ends_in_panel(cell: dict[str, Any], language: str) -> bool:
+    """Its stored picture then asks for Jupyter's Start."""
+    with speaking(language):
+        asleep = _("Press Start, at the top, to use this.")
+    return bool(cell["metadata"].get("panel")) or asleep in str(cell["outputs"])
 
 
 def _draw_stored(cell: dict[str, Any]) -> h.Node:

@@ -24,6 +24,12 @@ function startShell(carrier) {
     return panels.get(cell);
   }
 
+  function forget(cell) {
+    panels.get(cell)?.remove();
+    panels.delete(cell);
+    main().querySelector(`[data-cell="${cell}"]`)?.replaceChildren();
+  }
+
   function reopen() {
     main().ariaBusy = "true";
     carrier.send({ open: main().dataset.name, page, address: location.href }, []);
@@ -104,5 +110,5 @@ function startShell(carrier) {
     if (meant(location.href) !== meant(shown)) turnTo(location.href, { remember: false });
   });
   open();
-  return { receive, reopen, turnTo };
+  return { receive, reopen, turnTo, forget };
 }

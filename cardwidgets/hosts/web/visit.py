@@ -63,6 +63,10 @@ class Visit(Host):
             if each is holder:
                 self._send({"page": self._page, "cell": cell, **news}, data)
 
+    def place(self, cell: int, holder: Holder) -> None:
+        self._cells[cell] = holder
+        self.show(holder)
+
     def _open(self, name: str, page: int) -> Iterator[None]:
         code = self._code_of(name)
         self.language, _slash, self.lesson_name = name.partition("/")
@@ -74,25 +78,24 @@ class Visit(Host):
             with self.serving():
                 value = run_cell(source, scope)
             if isinstance(value, Holder):
-                self._cells[cell] = value
-                self.show(value)
+                self.place(cell, value)
             yield
             if self._page != page:
                 return
         self._send({"page": page, "opened": True}, None)
 
 
-def run_cell(source: str, scope: dict[str, Any]) -> object:
+def run_cell(source: str, scope: dict[str, Any], file: str = "<cell>") -> object:
     """The value of its last line, as in a notebook."""
-    statements, last = _compiled(source)
+    statements, last = _compiled(source, file)
     exec(statements, scope)
     return last and eval(last, scope)
 
 
 @cache
-def _compiled(source: str) -> tuple[CodeType, CodeType | None]:
-    module, last = ast.parse(source), None
+def _compiled(source: str, file: str) -> tuple[CodeType, CodeType | None]:
+    module, last = ast.parse(source, file), None
     if module.body and isinstance(end := module.body[-1], ast.Expr):
         module.body.pop()
-        last = compile(ast.Expression(end.value), "<cell>", "eval")
-    return compile(module, "<cell>", "exec"), last
+        last = compile(ast.Expression(end.value), file, "eval")
+    return compile(module, file, "exec"), last

@@ -92,11 +92,9 @@ def test_a_removed_learners_address_is_never_given_to_the_one_who_is_left(tmp_pa
 
 def test_the_browser_is_given_all_that_our_modules_import():
     files = bundle.packages()
-    # Catalogues are compiled at the build, and a learner's code is checked only in a kernel.
+    # Catalogues are compiled at the build, and a class's bots play only in a kernel.
     never_run = (
         "babel.messages",
-        "cardwidgets.coding.challenge",
-        "cardwidgets.views.checking",
         "cardwidgets.hosts.jupyter.widget",
     )
     # The worker names the data folder, so the platform's own is never looked up.
@@ -129,7 +127,8 @@ print(*sys.modules)
 NOT_AT_THE_START = re.compile(
     r"""(rules|cardwidgets)\.(ging\.(?!registration)|avinas\.(coach|table)|classroom|play|visitors)
     | rules\.avinas\.(deal|record|view)$
-    | cardwidgets\..*misconceptions | babel | chardet | fastjsonschema | fsrs | openpyxl | segno""",
+    | cardwidgets\..*(misconceptions|coding|running)
+    | babel | chardet | fastjsonschema | fsrs | openpyxl | segno""",
     re.VERBOSE,
 )
 
@@ -145,7 +144,7 @@ def test_the_start_page_imports_only_what_it_shows(tmp_path):
 
 
 def test_every_library_brings_its_licence():
-    text = bundle.licences().lower()
+    text = bundle.licences({}).lower()
     for name in ("cardschool", *bundle.LIBRARIES):
         assert f"\n{name} " in text
     assert "mozilla public license version 2.0" in text and "python software foundation" in text
