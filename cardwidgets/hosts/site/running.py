@@ -79,7 +79,7 @@ class Runner:
 
         def job() -> None:
             if message.get("quiet"):
-                return self._prepare(source, message["shows"])
+                return self._prepare(source, file, message["shows"])
             value = run_cell(source, self._scope, file)
             if isinstance(value, Holder):
                 self._visit.place(message["cell"], value)
@@ -95,7 +95,7 @@ class Runner:
         html = for_the_web(html, self._visit.language)
         return {"html": html, "failed": bool(fault), "slow": guard.timed_out}
 
-    def _prepare(self, source: str, shows: bool) -> None:
+    def _prepare(self, source: str, file: str, shows: bool) -> None:
         """An author's statement may need what the site lacks, such as matplotlib."""
         with suppress(SyntaxError):
             statements = ast.parse(source).body
@@ -103,7 +103,7 @@ class Runner:
                 statements.pop()
             for statement in statements:
                 with suppress(Exception):
-                    run_cell(ast.get_source_segment(source, statement) or "", self._scope)
+                    exec(compile(ast.Module([statement], []), file, "exec"), self._scope)
 
     def _draw_error(self, error: BaseException) -> h.Node:
         own = [each for each in walk_tb(error.__traceback__) if each[0].f_globals is self._scope]
