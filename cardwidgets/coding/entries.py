@@ -12,7 +12,9 @@ from rules.text import decode
 
 BOT = "my_bot"
 MOST_BYTES = 20_000_000
-_NOT_A_NAME = re.compile(r"\.(zip|py|ipynb)$|_\d+_assignsubmission.*|(^|-)96-python.*", re.IGNORECASE)
+_NOT_A_NAME = re.compile(
+    r"\.(zip|py|ipynb)$|_\d+_assignsubmission.*|(^|-)96-python.*", re.IGNORECASE
+)
 
 Source = str | Mapping[int, str]
 """A Python file; or a notebook's code cells, by their places among all its cells, from 1."""

@@ -9,7 +9,7 @@ from cardwidgets.hosts.cells import for_cells
 BotTable = for_cells(bot_table.BotTable)
 
 
-def ClassTournament() -> Any:  # noqa: N802
+def ClassTournament() -> Any:
     from cardwidgets.avinas.coding import class_tournament  # It needs processes: not on the site.
 
     return for_cells(class_tournament.ClassTournament)()

@@ -28,7 +28,8 @@ SELDOM_USED = ("chardet/", "et_xmlfile/", "openpyxl/", "segno/")
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|hub|server|tutorials|hosts/room)[./]
     | cardwidgets/(coding/(entries|pupil_shell)|avinas/coding/(bot_process|class_|league))
-    | cardwidgets/hosts/(jupyter|web/(?!__init__|addresses|visit)|site/(?!__init__|running|tab|visit))
+    | cardwidgets/hosts/(jupyter|web/(?!__init__|addresses|visit))
+    | cardwidgets/hosts/site/(?!__init__|running|tab|visit)
     | rules/avinas/environment
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$

@@ -79,9 +79,8 @@ class Runner:
 
         def job() -> None:
             if message.get("quiet"):
-                return self._prepare(source, file, message["shows"])
-            value = run_cell(source, self._scope, file)
-            if isinstance(value, Holder):
+                self._prepare(source, file, message["shows"])
+            elif isinstance(value := run_cell(source, self._scope, file), Holder):
                 self._visit.place(message["cell"], value)
             elif value is not None:
                 guard.display(value)

@@ -39,7 +39,9 @@ class SiteVisit(Visit):
             asks = {NAME_CELL: f"from {__name__} import who_is_learning; who_is_learning()"}
             if learner != NOBODY:
                 code = asks | code
-            elif (code or "coding" in opening) and not is_for_teachers(course / f"{self._name}.ipynb"):
+            elif (code or "coding" in opening) and not is_for_teachers(
+                course / f"{self._name}.ipynb"
+            ):
                 code = asks
         super().__init__(journal, course, lambda _name: code, send, learner=learner)
 

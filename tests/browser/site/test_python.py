@@ -106,7 +106,9 @@ def test_offline_a_pupil_mends_a_function_plays_their_bot_and_hands_it_in(server
 def test_runaway_code_is_stopped_and_loses_nothing(site, page):
     live(page, f"{site}en/91-python-cards.html")
     points = cell_with(page, "def points")
-    solved = "from rules.avinas import card_points\ncheck('card-points', lambda c: card_points([c]))"
+    solved = (
+        "from rules.avinas import card_points\ncheck('card-points', lambda c: card_points([c]))"
+    )
     expect(run(points, solved).get_by_role("status")).to_contain_text("Right in all")
     cell, later = cell_with(page, "hearts = 0"), cell_with(page, "def higher")
     for source, said in {

@@ -20,7 +20,9 @@ def opened(learner=""):
     """A function that sends the page's Python a message and gives its reply; and the first."""
     news, address = [], f"https://school.test/?learner={learner or journal().learner.id}"
     opening = {"open": "en/lesson", "page": 1, "address": address, "coding": True}
-    visit = SiteVisit(journal(), Path(), {"en/lesson": {}}, lambda *it: news.append(it[0]), opening, bool)
+    visit = SiteVisit(
+        journal(), Path(), {"en/lesson": {}}, lambda *it: news.append(it[0]), opening, bool
+    )
 
     def send(**message):
         list(visit.receive({"page": 1, "cell": 0, **message}))
@@ -71,7 +73,9 @@ def test_a_quiet_run_passes_over_what_the_site_lacks_and_over_the_last_line():
     send, _first = opened()
     source = "import not_on_the_site\nseen = [1]\n@staticmethod\ndef f(): pass\nseen.append(2)"
     assert not send(code="run", source=source, quiet=True, shows=True)["failed"]
-    assert "([1], &#39;staticmethod&#39;)" in send(code="run", source="seen, type(f).__name__")["html"]
+    assert (
+        "([1], &#39;staticmethod&#39;)" in send(code="run", source="seen, type(f).__name__")["html"]
+    )
 
 
 @pytest.mark.parametrize("name", [it.name for it in shipped_lessons().glob("en/9[1-689]-python*")])
