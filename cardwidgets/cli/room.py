@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import re
 import sys
 import webbrowser
 from contextlib import closing, suppress
@@ -35,6 +36,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     option("--no-browser", action="store_true", help=_("print the links and open no browser"))
     option("--name", help=_("the class to open first; a new name makes a new class"))
     option("--url", help=_("the address at which a proxy shows the room"))
+    option("--site", default="", help=_("the address of your site, where pupils can run code"))
     option("--new-key", action="store_true", help=_("replace the teacher's link"))
     add_folder(room)
     room.set_defaults(run=_room)
@@ -44,8 +46,9 @@ def _room(options: argparse.Namespace) -> None:
     from cardwidgets.hosts.room.rooms import Rooms
 
     check_port(options.port)
-    if options.url and not options.url.startswith(("http://", "https://")):
-        raise UserError(_("{option} cannot be {value}", option="--url", value=options.url))
+    for option, address in {"--url": options.url, "--site": options.site}.items():
+        if address and not address.startswith(("http://", "https://")):
+            raise UserError(_("{option} cannot be {value}", option=option, value=address))
     first = FIRST_CLASS
     if options.name is not None:
         if not file_name(options.name, suffix=""):
@@ -69,6 +72,8 @@ async def _serve(rooms: "Rooms", course: Path, options: argparse.Namespace) -> N
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # A visitor could fill the window.
     _allow_many_connections()
     school = School(rooms, course, options.lang if options.lang_chosen else None)
+    # It may have been copied from any of the site's pages.
+    school.site = re.sub(r"(/\w\w/\d\d-[\w.-]+|/index\.html|/)?([?#].*)?$", "", options.site)
     school.page(f"{options.lang}/{START}")
     gc.freeze()  # Or each full collection would go through all that was imported.
     listening, door = Listening(school, options.host, options.port, options.url), rooms.first.door

@@ -16,6 +16,7 @@ from cardwidgets.course.catalogue import every_page
 from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text, write_whole
 from cardwidgets.hosts.site import bundle, frame
+from cardwidgets.hosts.site.editor import editor_files
 from cardwidgets.hosts.site.pyodide import Files, compiled, fetch_pyodide, zipped
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
@@ -37,7 +38,7 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
     pyodide, python = fetch_pyodide(cache), bundle.packages()
     standard = compiled(bundle.standard_library(pyodide), pyodide, cache, lean=True)
     bytecode = compiled(python, pyodide, cache)
-    maker = _digest(*python.values(), Path(pages.__file__).read_bytes())
+    maker = _digest(*python.values(), *(it.read_bytes() for it in sorted(pages.HERE.glob("*.py"))))
     read = []
     for path in paths:
         read.append(_page(path, maker, cache))
@@ -49,7 +50,7 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
         "library": ("python.zip", zipped(standard, ZIP_DEFLATED)),
         "course": ("course.bin", bundle.bundle(bytecode, notebooks, read)),
     }
-    files = _visited_files(read, notebooks, pyodide, downloads)
+    files = _visited_files(read, notebooks, pyodide, downloads, bundle.code_bundle(bytecode), cache)
     edition = {"name": _digest(*files.values()), "files": list(files)}
     files |= notebooks
     files["offline.js"] = _script(edition, joined_text(HERE / "offline.js"))
@@ -59,10 +60,15 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
 
 
 def _visited_files(
-    read: list[Page], notebooks: Files, pyodide: Files, downloads: dict[str, tuple[str, bytes]]
+    read: list[Page],
+    notebooks: Files,
+    pyodide: Files,
+    downloads: dict[str, tuple[str, bytes]],
+    coding: bytes,
+    cache: Path,
 ) -> Files:
     """All that a visit may need, with each file before those that name it."""
-    files: Files = {}
+    editor, files, licences = editor_files(cache)
 
     def static(name: str, data: bytes) -> str:
         name = name.replace(".", f"-{_digest(data)}.")
@@ -76,6 +82,7 @@ def _visited_files(
             key: {"file": static(name, data), "size": len(data)}
             for key, (name, data) in downloads.items()
         },
+        "coding": static("coding.bin", coding),
         # As .js, since many servers give .mjs a type that browsers refuse.
         "scripts": [
             static("loader.js", pyodide["pyodide.mjs"]),
@@ -87,11 +94,13 @@ def _visited_files(
     worker = static("worker.js", _script(runtime, source))
     styles = static("course.css", pages.styles(HERE / "site.css").encode())
     # So that the script changes with anything else: by its name a page of another edition is known.
-    drafts = (frame.document(page, "", styles, worker).encode() for page in read)
+    drafts = (frame.document(page, "", styles, worker, editor).encode() for page in read)
     edition = _digest(*drafts, *notebooks.values())
     script = static("course.js", _script(edition, pages.script(HERE / "carrier.js")))
     for page in read:
-        html = frame.document(page, f"static/{script}", f"static/{styles}", f"static/{worker}")
+        html = frame.document(
+            page, f"static/{script}", f"static/{styles}", f"static/{worker}", editor
+        )
         files[f"{page.name}.html"] = html.encode()
     starts = {
         p.name.partition("/")[0]: p.title for p in read if f"/{frame.START}" in f"{p.name}.html"
@@ -100,7 +109,9 @@ def _visited_files(
         "index.html": frame.entrance(starts).encode(),
         frame.MANIFEST: frame.manifest().encode(),
         frame.ICON: (HERE / frame.ICON).read_bytes(),
-        frame.LICENCES: bundle.licences().encode("utf-8-sig"),  # A server may name no encoding.
+        frame.LICENCES: bundle.licences(licences).encode(
+            "utf-8-sig"
+        ),  # A server may name no encoding.
     }
 
 
