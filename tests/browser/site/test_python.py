@@ -12,15 +12,10 @@ from cardwidgets.views.coding import league
 from rules.steps import finish
 from tests.browser.site.support import WAIT, live, turn_to
 
-WRONG_WINNER = """from rules import avinas
+WRONG_WINNER = """PLAIN = [Rank.ACE, Rank.KING, Rank.TEN, Rank.NINE, Rank.EIGHT, Rank.SEVEN]
 def winner(trick, trump):
-    order = avinas.ranking(trump)
-    def strength(card):
-        rank = {Rank.KING: 10, Rank.TEN: 9, Rank.ACE: 11}.get(card.rank, int(card.rank) - 1)
-        if order.is_trump(card):
-            return 100 - trumps(trump).index(card)
-        return rank if card.suit == trick[0].suit else 0
-    return trick.index(max(trick, key=strength))
+    order = trumps(trump) + [Card(rank, trick[0].suit) for rank in PLAIN]
+    return trick.index(next(card for card in order if card in trick))
 check("trick-winner", winner)"""
 BOT = """def my_bot(view):
     return min(view.legal_cards, key=points)
@@ -70,7 +65,7 @@ def test_offline_a_pupil_mends_a_function_plays_their_bot_and_hands_it_in(server
     expect(winner.get_by_role("status")).to_contain_text("The king beats the ten")
     winner.get_by_role("button", name="Hint").click()
     expect(winner.locator(".cs-note")).to_have_count(1)
-    write(winner, WRONG_WINNER.replace("KING: 10, Rank.TEN: 9", "KING: 9, Rank.TEN: 10"))
+    write(winner, WRONG_WINNER.replace("KING, Rank.TEN", "TEN, Rank.KING"))
     page.keyboard.press("Shift+Enter")
     expect(winner.get_by_role("status")).to_contain_text("Right in all", **WAIT)
 
