@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 from uuid import uuid4
 from weakref import WeakValueDictionary
+from zlib import crc32
 
 import anywidget
 import traitlets
@@ -39,7 +40,11 @@ class Widget(anywidget.AnyWidget):
         self.holder = Holder(host, make)
         self._css = _joined(*styles_of(type(self.panel)))
         self._esm = _joined(*SCRIPTS, *self.panel.scripts, CARRIER)
-        super().__init__(_drawing=self.holder.drawing, _own_id=own_id, model_id=own_id)
+        # anywidget keeps one style sheet for each id, which is by default the class's name.
+        styles_id = f"cardschool-{crc32(self._css.encode())}"
+        super().__init__(
+            _drawing=self.holder.drawing, _own_id=own_id, model_id=own_id, _anywidget_id=styles_id
+        )
         self.on_msg(self._receive)
         host.widgets[self.holder] = self
 
