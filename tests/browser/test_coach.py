@@ -17,7 +17,7 @@ def test_a_hint_an_expert_a_review_and_a_puzzle(course, page):
     course.app(page, "en/40-avinas-table.ipynb")
     status, button = page.get_by_role("status"), page.get_by_role
     page.get_by_text("Settings", exact=True).first.click()
-    page.get_by_label("Computer players").first.select_option("expert")
+    page.get_by_label("Computer opponents").first.select_option("expert")
     page.get_by_label("Pace").select_option("fast")
     page.get_by_text("Save or load").click()
     page.locator("textarea[name=record]").fill(

@@ -20,6 +20,10 @@ class Measurement(NamedTuple):
     finds: tuple[Finding, ...]
     """What that run finds in each row. The lesson's advice rests on it, and a test reruns it."""
     places: int = 1
+    method: Callable[[], str] = lambda: _(
+        "Both choices are tried in many positions. Good computer players finish each deal, and "
+        "each of them sees only their own cards."
+    )
 
 
 def finding_name(found: Finding) -> str:
@@ -48,6 +52,13 @@ def _pips() -> str:
     return _("Gain, in pips")
 
 
+def _by_thumb() -> str:
+    return _(
+        "Both choices are tried in many deals, which rule-of-thumb computer players finish with "
+        "the cards hidden. A gain means less penalty for your side, or more for the other."
+    )
+
+
 def _drawing_trumps(count: int, seed: int) -> list[Estimate]:
     return [studies.drawing_trumps(count, seed)]
 
@@ -64,12 +75,12 @@ def _bidding(count: int, seed: int) -> list[Estimate]:
 
 
 FIRST_LEAD = Measurement(
-    lambda: _("Is the declarer's highest trump a better first lead than the cheapest?"),
+    lambda: _("What does the declarer gain by opening with this trump instead of the cheapest?"),
     _points,
-    lambda: [_("You hold the top trump"), _("You do not hold the top trump")],
+    lambda: [_("The top trump"), _("Your highest, without the top trump"), _("The ace or the ten")],
     studies.first_lead,
-    positions=150,
-    finds=("unclear", "loss"),
+    positions=500,
+    finds=("unclear", "loss", "loss"),
 )
 DRAWING_TRUMPS = Measurement(
     lambda: _("Is it better to lead the highest trump left than a plain ace?"),
@@ -109,12 +120,13 @@ FACE_DOWN = Measurement(
     lambda: [
         _("An ace or a ten, among rule-of-thumb players"),
         _("Your cheapest card, among rule-of-thumb players"),
-        _("An ace or a ten, among perfect players who see every card"),
-        _("Your cheapest card, among perfect players who see every card"),
+        _("An ace or a ten, among good players"),
+        _("Your cheapest card, among good players"),
     ],
     studies.face_down,
     positions=600,
-    finds=("unclear", "gain", "loss", "loss"),
+    finds=("unclear", "gain", "gain", "gain"),
+    method=lambda: _("The lead has no signal, and computer players finish with the cards hidden."),
 )
 
 
@@ -135,6 +147,7 @@ KNOCKING = Measurement(
     _knocking,
     positions=60,
     finds=("loss", "loss", "loss", "loss", "loss", "gain"),
+    method=_by_thumb,
 )
 BIDDING = Measurement(
     lambda: _("What does the first player gain by bidding instead of passing?"),
@@ -143,6 +156,7 @@ BIDDING = Measurement(
     _bidding,
     positions=100,
     finds=("unclear", "gain", "gain", "gain"),
+    method=_by_thumb,
 )
 STOPPING = Measurement(
     lambda: _("What do the declarers gain by stopping instead of playing on?"),
@@ -151,4 +165,5 @@ STOPPING = Measurement(
     studies.stopping,
     positions=100,
     finds=("gain", "loss"),
+    method=_by_thumb,
 )

@@ -1,6 +1,6 @@
-"""A measurement that runs in the page, batch by batch, and can be run on with more deals."""
+"""The measurement behind a piece of advice, folded away. On request it runs in the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from htpy import Node, div, p, strong
@@ -8,6 +8,7 @@ from htpy import Node, div, p, strong
 from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.measurements import Measurement, finding_name, tell_noise
 from cardwidgets.drawing.controls import bar, button, figures, working_bar
+from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
@@ -27,7 +28,7 @@ class Study(Panel):
         self._measurement = measurement
         self.key = f"study.{crc32(measurement.question().encode())}"
         self._batches: list[Sequence[Estimate]] = []
-        self._goal: int = self.recall_draft().get("batches", measurement.positions // BATCH)
+        self._goal: int = self.recall_draft().get("batches", 0)
 
     def state(self) -> object:
         return self._goal
@@ -48,55 +49,43 @@ class Study(Panel):
         return _("A measurement. {question}", question=self._measurement.question())
 
     def picture(self) -> Node:
-        measurement = self._measurement
-        rows = zip(measurement.rows(), map(finding_name, measurement.finds), strict=True)
-        return [
-            p[strong[self.describe()]],
-            figures((_("Situation"), _("What it finds")), rows, measurement.question()),
-            p[_("The figures themselves are measured afresh when the page runs.")],
-        ]
+        return self._folded(_("What it finds"), map(finding_name, self._measurement.finds))
 
     def on_batch(self, event: Event) -> Work[None]:
         if self._running:
             yield from self.holder.warn_of(_("Dealing and measuring."))
             batch = yield from self.host.compute(self._measurement.run, BATCH, len(self._batches))
             self._batches.append(batch)
-            self._sum_up()
 
     def on_more(self, event: Event) -> None:
         if not self._running:
             self._goal += max(self._goal, self._measurement.positions // BATCH)
-            self.say("")
 
     def on_halt(self, event: Event) -> None:
         self._goal = len(self._batches)
-        self._sum_up()
-
-    def _sum_up(self) -> None:
-        if self._batches and not self._running:
-            self.say(tell_noise(BATCH * len(self._batches)))
 
     def draw(self) -> Node:
-        measurement = self._measurement
-        results: Sequence[Estimate | None] = self.results or [None] * len(measurement.rows())
-        rows = [
-            (name, self._cell(result) if result else "…")
-            for name, result in zip(measurement.rows(), results, strict=True)
-        ]
-        running = self._running and [
-            working_bar(_("Dealing and measuring."), (len(self._batches), self._goal)),
-            timer("batch", 30),
-        ]
-        return div(".cs-study")[
-            p(".cs-prompt")[strong[measurement.question()]],
-            figures((_("Situation"), measurement.unit()), rows, measurement.question()),
-            running,
-        ]
-
-    def draw_footer(self) -> Node:
         if self._running:
-            return bar(button(_("Stop measuring"), "halt", focus="heir"))
-        return bar(button(_("Measure more deals"), "more", focus="heir"))
+            below = [
+                working_bar(_("Dealing and measuring."), (len(self._batches), self._goal)),
+                timer("batch", 30),
+                bar(button(_("Stop measuring"), "halt", focus="heir")),
+            ]
+        else:
+            more = _("Measure more deals") if self._batches else _("Measure it yourself")
+            noise = p[tell_noise(BATCH * len(self._batches))] if self._batches else None
+            below = [noise, bar(button(more, "more", focus="heir"))]
+        if not self._batches:
+            finds = map(finding_name, self._measurement.finds)
+            return self._folded(_("What it finds"), finds, below)
+        return self._folded(self._measurement.unit(), map(self._cell, self.results), below)
+
+    def _folded(self, heading: str, cells: Iterable[Node], below: Node = None) -> Node:
+        measurement = self._measurement
+        rows = zip(measurement.rows(), cells, strict=True)
+        table = figures((_("Situation"), heading), rows, measurement.question())
+        study = div(".cs-study")[p[strong[measurement.question()]], p[measurement.method()], table]
+        return fold(_("How we know"), "study", study, below)
 
     def _cell(self, result: Estimate) -> Node:
         places = self._measurement.places

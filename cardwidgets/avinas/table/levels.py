@@ -1,6 +1,6 @@
 """The computer players that a learner can choose. A new level is one more row in `LEVELS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 from random import Random
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from cardwidgets.language import _, pgettext
 from rules.avinas import Match, View
 from rules.avinas.coach import Beginner, ClubPlayer, Decision, Expert, Forgetful, Idea, Player
 from rules.avinas.coach.simple import RandomPlayer, Reason, RuleOfThumb
-from rules.avinas.game import SlowPlayer
+from rules.avinas.game import Seat, SlowPlayer
+from rules.cards import SEATS, left_of
 from rules.steps import Steps
 
 
@@ -42,6 +43,12 @@ LEVELS = {
     "expert": Level(lambda: pgettext("a level", "Expert"), lambda _seat: _SlowExpert(), Idea),
 }
 DEFAULT_LEVEL = "thumb"
+
+
+def players(people: Collection[int], level: str, partner: str = "") -> dict[int, Seat]:
+    """For the other seats. A person's partner is of the `partner` level, if one is named."""
+    keys = {s: partner if left_of(s, 2) in people else "" for s in SEATS if s not in people}
+    return {seat: LEVELS[key or level or DEFAULT_LEVEL].player(seat) for seat, key in keys.items()}
 
 
 def level_of(reason: Enum) -> str:

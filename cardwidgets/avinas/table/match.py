@@ -1,10 +1,9 @@
-"""An Avinas match at a table: the game loop with numbered deals, levels and a pause per trick."""
+"""An Avinas match at a table: the game loop with numbered deals and a pause per trick."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from random import Random
 
-from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from rules.avinas import Action, Deal, Phase
 from rules.avinas.dealing import next_dealer
@@ -32,11 +31,9 @@ class Stage(Enum):
 
 
 class TableMatch:
-    """Its deals follow from the record's number. The other arguments are those of `seat`."""
+    """Its deals follow from the record's number. People have the seats without `bots`."""
 
-    def __init__(
-        self, record: Record, people: Collection[int], level: str, own_bots: Mapping[int, Seat] = {}
-    ) -> None:
+    def __init__(self, record: Record, bots: Mapping[int, Seat]) -> None:
         self.ruleset = record.ruleset
         self.first_number = random_deal_number() if record.number is None else record.number
         self.scored: set[int] = set()
@@ -44,7 +41,7 @@ class TableMatch:
         self.thrown_in = 0
         """How many deals passed by just before this one."""
         deals = record.deals or (numbered_deal(self.first_number, self.ruleset),)
-        self.live = LiveGame.resume(deals, _seats(people, level, own_bots))
+        self.live = LiveGame.resume(deals, [bots.get(seat) for seat in SEATS])
         if not record.deals:
             self._pass_thrown_in()
         # Bots are asked about stopping when a trick is gathered, so resume before that.
@@ -88,9 +85,8 @@ class TableMatch:
             return 2 * pace
         return pace if self.live.moves else 3 * pace
 
-    def seat(self, people: Collection[int], level: str, own_bots: Mapping[int, Seat] = {}) -> None:
-        """Bots of `level` fill the seats that are neither people's nor among `own_bots`."""
-        self.live.seats[:] = _seats(people, level, own_bots)
+    def seat(self, bots: Mapping[int, Seat]) -> None:
+        self.live.seats[:] = map(bots.get, SEATS)
 
     def act(self, seat: int, action: Action) -> Steps[None]:
         """A person's move, and any stop that follows it. A refusal changes nothing."""
@@ -139,7 +135,3 @@ class TableMatch:
     def _rng(self) -> Random:
         """The same in the same position, so that undoing a move does not redraw the luck."""
         return Random(f"{self._numbers(0)[0]}/{len(self.live.moves)}")
-
-
-def _seats(people: Collection[int], level: str, own_bots: Mapping[int, Seat]) -> list[Seat]:
-    return [None if s in people else own_bots.get(s) or LEVELS[level].player(s) for s in SEATS]

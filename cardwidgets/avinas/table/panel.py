@@ -8,6 +8,7 @@ from htpy import Node, div, p
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.summaries import table_facts
 from cardwidgets.avinas.table import prompts
+from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.avinas.table.match_board import MatchBoard
 from cardwidgets.avinas.table.notes import apply_notes, write_notes
@@ -130,14 +131,17 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         was_counting = self.game and self.game.must_count
         self._settings.change(event.fields, self.progress)
         if self.game:
-            self.game.match.seat([self.seat], self._settings.level, self.own_bots)
+            self.game.match.seat(self._bots())
             if was_counting:
                 self.announce()
             self.keep()
 
+    def _bots(self) -> dict[int, Seat]:
+        usual = players([self.seat], self._settings.level, self._settings.partner)
+        return {seat: self.own_bots.get(seat) or bot for seat, bot in usual.items()}
+
     def _sit_at(self, played: record.Record) -> PlayerSeat:
-        match = TableMatch(played, [self.seat], self._settings.level, self.own_bots)
-        return PlayerSeat(match, self.seat, self._settings)
+        return PlayerSeat(TableMatch(played, self._bots()), self.seat, self._settings)
 
     def _start(self, ruleset: avinas.Ruleset, number: int | None) -> None:
         player = self._sit_at(record.Record(ruleset, number=number))

@@ -14,7 +14,7 @@ from cardwidgets.progress import Journal
 PACES = {"slow": 1600, "normal": 800, "fast": 300, "step": None}
 """Milliseconds for one move; None waits for the learner."""
 
-_CHOICES: dict[str, Collection[str]] = {"level": LEVELS, "pace": PACES}
+_CHOICES: dict[str, Collection[str]] = {"level": LEVELS, "partner": ("", *LEVELS), "pace": PACES}
 _CHOICES |= dict.fromkeys(("count", "aloud"), ("", "on"))
 
 
@@ -23,6 +23,7 @@ class TableSettings:
     """Each is named as its form field is, and holds what the field holds."""
 
     level: str = DEFAULT_LEVEL
+    partner: str = ""
     pace: str = "normal"
     count: str = ""
     aloud: str = ""
@@ -44,7 +45,7 @@ class TableSettings:
         return fold(
             _("Settings"),
             "settings",
-            bar(level_field(self.level, "settings"), *more),
+            bar(level_fields(self.level, self.partner, "settings"), *more),
             div[checkbox(counting, "count", bool(self.count), "settings")],
             div[checkbox(aloud, "aloud", bool(self.aloud), "settings")],
         )
@@ -54,6 +55,11 @@ def pace_names() -> dict[str, str]:
     return {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "step": _("Step by step")}
 
 
-def level_field(chosen: str = DEFAULT_LEVEL, action: str | None = None) -> Node:
-    levels = {key: level.name() for key, level in LEVELS.items()}
-    return select(_("Computer players"), "level", levels, chosen, action)
+def level_fields(level: str = DEFAULT_LEVEL, partner: str = "", action: str | None = None) -> Node:
+    """Random play is no step of the ladder, so it is listed only for those who have it."""
+    names = {key: each.name() for key, each in LEVELS.items() if key != "random" or key == level}
+    partners = {"": _("Like the opponents")} | {k: v for k, v in names.items() if k != "random"}
+    return [
+        select(_("Computer opponents"), "level", names, level, action),
+        select(_("Computer partner"), "partner", partners, partner, action),
+    ]

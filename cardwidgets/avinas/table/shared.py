@@ -7,10 +7,10 @@ from typing import Any
 from htpy import Node, p
 
 from cardwidgets.avinas.table import pair_results
-from cardwidgets.avinas.table.levels import DEFAULT_LEVEL
+from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.avinas.table.notes import apply_notes, write_notes
-from cardwidgets.avinas.table.settings import PACES, level_field, pace_names
+from cardwidgets.avinas.table.settings import PACES, level_fields, pace_names
 from cardwidgets.drawing.controls import bar, checkbox, select
 from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.language import _, seat_name
@@ -26,9 +26,9 @@ class SharedAvinas(SharedGame):
     id = "avinas"
 
     def __init__(self, options: TableOptions, people: Collection[int], stored: Any = None) -> None:
-        self.options, self._level = options, options.level or DEFAULT_LEVEL
+        self.options, bots = options, players(people, options.level, options.partner)
         played = record.loads(stored["record"]) if stored else Record(RULESETS[options.rules])
-        self.match = TableMatch(replace(played, number=options.number), people, self._level)
+        self.match = TableMatch(replace(played, number=options.number), bots)
         if stored:
             apply_notes(self.match, stored["notes"])
 
@@ -37,7 +37,7 @@ class SharedAvinas(SharedGame):
         return {"record": text, "notes": write_notes(self.match)}
 
     def seat(self, people: Collection[int]) -> None:
-        self.match.seat(people, self._level)
+        self.match.seat(players(people, self.options.level, self.options.partner))
 
     def next_deal(self) -> None:
         self.match.next_deal()
@@ -56,13 +56,13 @@ class SharedAvinas(SharedGame):
     def draw_options() -> Node:
         paces = {key: name for key, name in pace_names().items() if PACES[key]}
         return [
-            bar(named_rules_field(), level_field(), select(_("Pace"), "pace", paces, "normal")),
+            bar(named_rules_field(), level_fields(), select(_("Pace"), "pace", paces, "normal")),
             checkbox(_("Allow hints"), "hints", True),
         ]
 
     @staticmethod
     def draw_class_options() -> Node:
-        return level_field()
+        return level_fields()
 
     @staticmethod
     def draw_seating_note() -> Node:

@@ -31,6 +31,8 @@ class TableOptions:
     """Whether other tables play the same deals."""
     number: int = field(default_factory=secret_number, repr=False)
     """It fixes every card of the game, so no page may get it."""
+    partner: str = ""
+    """The level of a computer player whose partner is a person, if it is not `level`."""
 
 
 SeatName = Callable[["SharedTable", int], str]

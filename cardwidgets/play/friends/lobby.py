@@ -25,6 +25,7 @@ def read_options(fields: Mapping[str, str]) -> TableOptions:
         fields.get("pace", "normal"),
         bool(fields.get("hints")),
         optional_number(fields.get("length", ""), _("Rounds agreed"), 1, MOST_DEALS),
+        partner=fields.get("partner", ""),
     )
 
 

@@ -18,7 +18,6 @@ from rules.avinas.actions import Play, positions
 from rules.avinas.coach import solver
 from rules.avinas.coach.arena import Estimate, margin_for, play_deal
 from rules.avinas.coach.ladder import Forgetful
-from rules.avinas.coach.opencards import OpenCards, Position
 from rules.avinas.coach.reading import Table
 from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.coach.stakes import Stakes
@@ -47,10 +46,11 @@ _Spot = Callable[[View], _Pair | None]
 
 
 class FirstLead(NamedTuple):
-    """Card points gained by the highest trump over the cheapest; basic rules."""
+    """Card points gained by the highest trump, or an ace or ten, over the cheapest; basic rules."""
 
     with_top_trump: Estimate
     without_top_trump: Estimate
+    ace_or_ten: Estimate
 
 
 class Feeding(NamedTuple):
@@ -75,8 +75,8 @@ class FaceDown(NamedTuple):
 
     valuable_played_out: Estimate
     cheap_played_out: Estimate
-    valuable_open_cards: Estimate
-    cheap_open_cards: Estimate
+    valuable_well_played: Estimate
+    cheap_well_played: Estimate
 
 
 class Knocking(NamedTuple):
@@ -106,7 +106,15 @@ def first_lead(count: int = 100, seed: int = 0) -> FirstLead:
 
         return spot
 
-    spots = (_spots(BASIC, case(top), count, seed, cards=1) for top in (True, False))
+    def dear(view: View) -> _Pair | None:
+        dearest, cheapest = (pick(view.legal_cards, key=_points) for pick in (max, min))
+        return (
+            (Play(dearest), Play(cheapest))
+            if is_valuable(dearest) > is_valuable(cheapest)
+            else None
+        )
+
+    spots = (_spots(BASIC, spot, count, seed, cards=1) for spot in (case(True), case(False), dear))
     return FirstLead(*(_gain(found, _well_played) for found in spots))
 
 
@@ -192,7 +200,8 @@ def face_down(count: int = 300, seed: int = 0) -> FaceDown:
         return spot
 
     spots = [_spots(BASIC, case(valuable), count, seed) for valuable in (True, False)]
-    return FaceDown(*(_gain(found, score) for score in (_played_out, _open) for found in spots))
+    scores = _played_out, _well_played
+    return FaceDown(*(_gain(found, score) for score in scores for found in spots))
 
 
 @checked
@@ -298,12 +307,6 @@ def _well_played(deal: Deal, play: Play) -> float:
     tables = list(map(Table, sample_layouts(view, _PLAY_OUTS, Random(str(deal.pack)))))
     ends = finish(weigh(view, Match(deal.ruleset), tables, [play]))[play]
     return fmean(each.points for each in ends)
-
-
-def _open(deal: Deal, play: Play) -> int:
-    position = Position.of(deal)
-    value = OpenCards(position).value(play)
-    return value if side_of(position.seat) == side_of(position.declarer) else -value
 
 
 def _played_out(deal: Deal, play: Play) -> int:

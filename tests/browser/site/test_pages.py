@@ -85,7 +85,7 @@ def test_a_lesson_a_deal_with_the_expert_and_a_puzzle(site, new_page):
     last_choice = [at for at in positions(deal) if at.turn == 0 and len(at.legal_cards()) > 1][-1]
     turn_to(page, "en/40-avinas-table")
     page.get_by_text("Settings", exact=True).first.click()
-    page.get_by_label("Computer players").first.select_option("expert")
+    page.get_by_label("Computer opponents").first.select_option("expert")
     page.get_by_label("Pace").select_option("fast")
     page.get_by_text("Save or load").click()
     page.locator("[name=record]").fill(record.dumps(record.Record(BASIC, (last_choice,), 4)))

@@ -127,10 +127,10 @@ def test_a_review_leaves_out_a_stand_ins_moves(tmp_path, monkeypatch):
 
 
 def test_playing_on_is_the_choice_of_the_partner_who_leads():
-    match = TableMatch(Record(avinas.BASIC, (), 4), range(4), "simple")
+    match = TableMatch(Record(avinas.BASIC, (), 4), {})
     leader = match.deal.turn
     finish(match.act(leader, avinas.Play(match.deal.legal_cards()[0])))
-    resumed = TableMatch(match.record, range(4), "simple")
+    resumed = TableMatch(match.record, {})
     apply_notes(resumed, write_notes(match))
     assert resumed.live.person_chose(leader, 0, to_play_on=True)
     assert not resumed.live.person_chose((leader + 2) % 4, 0, to_play_on=True)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.language import speaking
 from cardwidgets.views.tables import AvinasTable, Replay
@@ -57,7 +58,7 @@ def test_every_problem_has_words_in_both_languages(problem):
 
 
 def test_the_tables_match_opens_on_a_deal_that_was_played():
-    match = TableMatch(Record(avinas.BASIC, number=1), [], "thumb")
+    match = TableMatch(Record(avinas.BASIC, number=1), players([], "thumb"))
     while not match.thrown_in or len(match.live.deals) == match.thrown_in + 1:
         while match.stage(0) is not Stage.OVER:
             finish(match.step())

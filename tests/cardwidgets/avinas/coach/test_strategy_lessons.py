@@ -58,13 +58,14 @@ def test_every_measurement_and_dilemma_in_a_lesson_is_checked_here():
 @pytest.mark.parametrize("name", MEASUREMENTS)
 def test_advice_agrees_with_its_measurement(name):
     measurement = MEASUREMENTS[name]
-    page = Driver(Study(measurement)).wait()
+    page = Driver(Study(measurement)).click("more").wait()
     assert tuple(map(finding, page.panel.results)) == measurement.finds
     assert page.text.count("a clear gain") == measurement.finds.count("gain")
 
 
 def test_a_study_that_has_not_run_says_what_it_finds():
-    stored = BeautifulSoup(str(Study(measurements.STOPPING).picture()[1]), "html.parser")
+    stored = BeautifulSoup(str(Study(measurements.STOPPING).picture()), "html.parser")
+    assert stored.select_one("details:not([open]) summary").text == "How we know"
     assert [row.get_text("|") for row in stored.select("tbody tr")] == [
         "They have just reached 61|▲ a clear gain",
         "They are ahead, with 31 to 60|▼ a clear loss",
@@ -102,17 +103,18 @@ def test_pooled_batches_are_one_long_run():
 
 def test_a_study_shows_progress_and_can_be_halted_and_run_on():
     page = Driver(Study(measurements.STOPPING._replace(positions=BATCH)))
-    assert page.page.progress and "of 0 positions" not in page.click("halt").status
+    assert not page.page.progress and "±" not in page.text
+    assert page.click("more").page.progress and "of 0 positions" not in page.click("halt").text
     first = page.click("more").wait().panel.results
-    assert "10 positions" in page.status and not page.page.progress
-    assert page.click("more").wait().panel.results != first and "20 positions" in page.status
+    assert "10 positions" in page.text and not page.page.progress
+    assert page.click("more").wait().panel.results != first and "20 positions" in page.text
 
 
 def test_a_reload_keeps_a_study_halted_or_run_on():
     def study():
         return Driver(Study(measurements.STOPPING._replace(positions=BATCH)))
 
-    study().click("halt")
+    study().click("more").click("halt")
     assert not study().page.progress
     results = study().click("more").wait().click("more").wait().panel.results
     assert study().wait().panel.results == results

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.avinas.coach.wording.reasons import simple_reason
+from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.language import card_name, speaking
 from cardwidgets.progress import journal
@@ -210,10 +211,10 @@ def test_a_record_with_no_number_plays_on_with_the_right_dealer():
     assert table.panel.game.match.deal.dealer == 0
 
 
-@pytest.mark.parametrize("level", ["random", "thumb"])
+@pytest.mark.parametrize("level", ["random", "beginner", "thumb"])
 @pytest.mark.parametrize("ruleset", [avinas.BASIC, avinas.TRADITIONAL])
 def test_a_match_reaches_its_end(ruleset, level):
-    match = TableMatch(record.Record(ruleset, number=5), [], level)
+    match = TableMatch(record.Record(ruleset, number=5), players([], level))
     while match.stage(0) is not Stage.OVER or match.live.match.loser is None:
         if match.stage(0) is Stage.OVER:
             match.next_deal()
@@ -222,6 +223,30 @@ def test_a_match_reaches_its_end(ruleset, level):
     table = load(record.dumps(match.record))
     assert "win the match" in table.status and not table.values("deal")
     assert table.click("again").panel.game.match.record.match == avinas.Match(ruleset)
+
+
+def seated(table):
+    return [type(each).__name__ for each in table.panel.game.match.live.seats]
+
+
+def offered(table, name):
+    return [each["value"] for each in table.page.select(f"[name={name}] option")]
+
+
+def test_the_partner_has_a_level_of_its_own_which_a_reload_keeps():
+    table = start(243).fill("level", "beginner")
+    assert offered(table, "level") == ["beginner", "forgetful", "thumb", "club", "expert"]
+    assert seated(table) == ["NoneType", "Beginner", "Beginner", "Beginner"]
+    table.fill("partner", "club")
+    for page in (table, Driver(AvinasTable())):
+        assert seated(page) == ["NoneType", "Beginner", "ClubPlayer", "Beginner"]
+
+
+def test_a_game_against_random_players_goes_on_against_them():
+    start(243)
+    journal().remember("tables.level", "random")
+    table = Driver(AvinasTable()).fill("pace", "fast")
+    assert seated(table)[1:] == ["RandomPlayer"] * 3 and "random" in offered(table, "level")
 
 
 def test_the_stored_picture_ignores_progress():

@@ -212,6 +212,25 @@ def test_the_stored_sample_opens():
     assert ging_.game.to_move == (2,) and ging_.game.live.view(0).declared.count == 20
 
 
+def seated(table):
+    return [type(each).__name__ for each in table.game.match.live.seats]
+
+
+def test_a_table_keeps_its_opponents_and_partners_levels(room, tmp_path):
+    page = visit(room, "Ann").fill("level", "forgetful").fill("partner", "club")
+    page.click("new").click("start")
+    table = open_room(tmp_path).shared(RoomTables).tables[1]
+    assert seated(table) == ["NoneType", "Forgetful", "ClubPlayer", "Forgetful"]
+
+
+@pytest.mark.parametrize(("version", "partner"), [(1, "RandomPlayer")])
+def test_a_stored_table_goes_on_with_the_levels_that_it_names(version, partner):
+    stored = json.loads(SAMPLE.with_name(f"shared-tables-v{version}.json").read_text())[0]
+    stored["terms"]["level"] = "random"
+    table = shared_table.SharedTable.from_json(stored)
+    assert seated(table) == ["NoneType", "RandomPlayer", partner, "RandomPlayer"]
+
+
 def test_tables_are_bounded(room, monkeypatch):
     monkeypatch.setattr(room_tables, "MOST_TABLES", 1)
     _party, pages = gather(room, (0,))
