@@ -49,17 +49,29 @@ def _needed_by(panels: set[ast.stmt], statements: list[ast.stmt]) -> set[ast.stm
     for node, (used, defined) in nodes.items():
         if lacking(node) or used & foreign:  # Such as a chart, which only reads the figures.
             foreign |= defined
-            nodes[node] = set(), defined
-    unchanging = (ast.ImportFrom, ast.FunctionDef)
-    fixed = {name for node in nodes if isinstance(node, unchanging) for name in nodes[node][1]}
-    variables = set().union(*(defined for _use, defined in nodes.values())) - fixed
-    kept, found = set[ast.stmt](), panels
+            nodes[node] = _changed(node), defined
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    imported = {name for node in imports for name in nodes[node][1]}
+    variables = set().union(*(defined for _use, defined in nodes.values())) - imported
+    starred = {node for node in imports if node.names[0].name == "*" and not lacking(node)}
+    kept, found = set[ast.stmt](), panels | starred
     while found:
         kept |= found
         names = set().union(*map(_used, kept))
-        changing = names & variables
+        # Calling a function that was kept may change what it uses.
+        changing = names.union(*(nodes[node][1] for node in kept)) & variables
         found = {it for it, (use, made) in nodes.items() if made & names or use & changing} - kept
     return kept
+
+
+def _changed(node: ast.stmt) -> set[str]:
+    """The names that it plainly changes in place, as in `x.append(…)` or `x[0] = …`."""
+    parts = list(ast.walk(node))
+    calls = [
+        it.value.func for it in parts if isinstance(it, ast.Expr) and isinstance(it.value, ast.Call)
+    ]
+    targets = [it for it in parts if isinstance(getattr(it, "ctx", None), ast.Store)]
+    return set().union(*map(_used, (*calls, *targets)))
 
 
 def _used(node: ast.AST) -> set[str]:
