@@ -76,7 +76,7 @@ class Challenge:
     answers: Callable[..., Collection[object]]
     """Given the engine or a misconception, and a case: every answer that it accepts."""
     scene: Callable[..., Scene]
-    hints: Callable[[], tuple[str, str]]
+    hints: Callable[[], tuple[str, ...]]
     body: str
     """Of the solution. It may call the functions that come before it in its notebook."""
 
@@ -91,6 +91,10 @@ class Challenge:
     @property
     def solution(self) -> str:
         return f"def {self.signature}:{self.body}"
+
+    def copied(self, case: Case) -> Case:
+        """For a function that may change its arguments."""
+        return tuple(list(each) if type(each) is list else each for each in case)
 
     def advice_on_error(self, case: Case, function: object, error: Exception) -> str:
         return ""

@@ -104,7 +104,7 @@ class Checked(Panel):
         solution = python(self.challenge.solution)
         if self.passed:
             compare = button(_("Compare with ours"), "solution", pressed=self._comparing)
-            return [bar(compare), self._comparing and solution]
+            return self.challenge.solution and [bar(compare), self._comparing and solution]
         hints = [p(".cs-note")[with_code(each)] for each in self.challenge.hints()[: self._helped]]
         if self._helped > HINTS:
             rest = _("Type it in, and run the cell again. It will count as solved with help.")
@@ -113,8 +113,8 @@ class Checked(Panel):
             "With the solution, this function counts as solved with help, and earns no stars."
         )
         controls = bar(
-            self._helped < HINTS and button(_("Hint"), "hint"),
-            button(_("Show the solution"), "solution", focus="heir"),
+            self._helped < len(self.challenge.hints()) and button(_("Hint"), "hint"),
+            self.challenge.solution and button(_("Show the solution"), "solution", focus="heir"),
         )
         asking = confirmation(question, _("Show the solution"), "solution")
         return [div(aria_live="polite")[hints], asking if self._asking else controls]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from math import isclose
+from numbers import Real
 from traceback import extract_tb
 from typing import Any
 
@@ -85,7 +86,7 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
 
     def try_all() -> None:
         for case in cases:
-            value = call(*(list(a) if type(a) is list else a for a in case))
+            value = call(*challenge.copied(case))
             if challenge.returns.fits(plain := without_numpy(value)):
                 value = plain
             given.append(value)
@@ -121,9 +122,16 @@ def _accepts(challenge: Challenge, beliefs: object, case: Case, value: object) -
     if not challenge.returns.fits(value):
         return False
     given, right = challenge.returns.tidy(value), _right(challenge, beliefs, case)
-    if isinstance(given, float):  # It may have been worked out in single precision.
-        return any(isclose(given, each, rel_tol=1e-6) for each in right)
-    return given in right
+    return any(given == each or _nearly(given, each) for each in right)
+
+
+def _nearly(given: Any, right: Any) -> bool:
+    """A float may have been worked out in single precision, but a count must not be out by one."""
+    pair = given, right
+    if float not in map(type, pair) or not all(isinstance(each, Real) for each in pair):
+        return False
+    counted = type(right) is int and abs(right) > 1000
+    return isclose(given, right, rel_tol=1e-12 if counted else 1e-6, abs_tol=1e-15)
 
 
 def _right(challenge: Challenge, beliefs: object, case: Case) -> list[Any]:
@@ -156,7 +164,7 @@ def _explained(challenge: Challenge, failure: Verdict, given: Sequence[object]) 
         return lambda tried: _accepts(challenge, belief, *tried)
 
     tried = list(zip(challenge.cases, given, strict=True))
-    beliefs = load(game_of(challenge.game).misconceptions)
+    beliefs = load(game_of(challenge.game).misconceptions) if challenge.game else ()
     fitting = [each for each in beliefs if follows(each)((case, value))]
     if held := [each for each in fitting if all(map(follows(each), tried))]:
         named = (
