@@ -43,6 +43,7 @@ def next_chance(progress: Journal, last: Attempt) -> Literal["now", "another day
     """When an exercise that has not earned its share can do so, given its last attempt."""
     if last.rule == FUNCTIONS:
         return "never" if progress.solved(last.exercise) else "now"
-    if is_strategy(last.rule) and progress.solved(last.exercise):  # It has no fresh cards.
+    no_other = is_strategy(last.rule) or last.context.get("fixed")
+    if no_other and progress.solved(last.exercise):
         return "now" if before_today(last.time) else "another day"
     return "now"

@@ -16,7 +16,7 @@ from cardwidgets.exercises.parts import look_up
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.exercises.typed_numbers import read_fraction, write_fraction
 from cardwidgets.language import _, pgettext
-from cardwidgets.wording import QUESTIONS
+from cardwidgets.wording.rulebook import QUESTIONS
 
 MAX_TOPIC = 80
 NEAR = Fraction(1, 50)
@@ -143,12 +143,13 @@ class Question(Task):
         return self._agree(answer, self._right_answers[0], self._tolerance)
 
     def word(self, answer: Answer) -> str:
-        if answer == self._right_answers[0]:
-            return self._one("answer")
-        value = _value(answer)
-        return self.form().options.get(answer.option) or (
-            "" if value is None else write_fraction(value)
-        )
+        """Right or wrong, a number is written in the teacher's form, so the form tells nothing."""
+        value, model = _value(answer), self._one("answer")
+        if self._all("choice") or value is None:
+            return self.form().options.get(answer.option, "")
+        if "%" in model:
+            return f"{write_fraction(100 * value)}%"
+        return str(value) if "/" in model else write_fraction(value)
 
     def explain(self, answer: Answer) -> str:
         return self._one("explanation")

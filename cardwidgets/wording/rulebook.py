@@ -1,10 +1,10 @@
 """Each rule's title and statement: the first hint of an exercise, and the reference pages."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from cardwidgets.game import Game, games, load
+from cardwidgets.game import Game, games, load, rule_ids
 from cardwidgets.language import _, current_language
 from rules.switches import Switches
 
@@ -12,6 +12,8 @@ FIRST_GAMES = "first-games"
 """What progress files a finished first game under. It is no rule, and practice never asks it."""
 FUNCTIONS = "python"
 """The same for the functions that a learner writes."""
+QUESTIONS = "question."
+"""The same, with a topic after it, for a teacher's questions."""
 
 
 class Rule(NamedTuple):
@@ -32,6 +34,8 @@ def rule_title(rule: str) -> str:
         return _("Functions in Python")
     if rule == FIRST_GAMES:
         return _("First games")
+    if rule.startswith(QUESTIONS):
+        return rule.removeprefix(QUESTIONS) or _("Question")
     known = rulebook().get(rule)
     return known.title if known else rule
 
@@ -44,8 +48,16 @@ def ruleset_name(name: str) -> str:
 
 def game_name(rule: str) -> str:
     """The name of the game that has this id or this rule. An unknown id stands for itself."""
+    if f"{rule}.".startswith(QUESTIONS):
+        return _("Questions")
     game = games().get(rule.partition(".")[0])
     return game.name() if game else rule
+
+
+def in_order(rules: Collection[str]) -> tuple[str, ...]:
+    """The games' rules as they are taught, and then the topics of questions."""
+    topics = sorted(rule for rule in rules if rule.startswith(QUESTIONS))
+    return (*(rule for rule in rule_ids() if rule in rules), *topics)
 
 
 def full_title(rule: str) -> str:

@@ -27,11 +27,11 @@ from cardwidgets.classroom.marks.rule_results import (
 )
 from cardwidgets.classroom.quiz.quizzes import quiz_label
 from cardwidgets.exercises.tutor import Misconception
-from cardwidgets.game import rule_ids
 from cardwidgets.language import _
 from cardwidgets.progress.learner import MAX_NAME
 from cardwidgets.unpacking import LeftOut
 from cardwidgets.wording import sentences
+from cardwidgets.wording.rulebook import in_order
 from rules.steps import Progress, Steps, finish
 
 IN_SIGHT = 40  # Or a whole year's tables would be drawn and sent again for each answer.
@@ -193,7 +193,8 @@ def reporting(
     pupils = [
         replace(p, unsettled=True) if p.label in claimed and not p.handed_in else p for p in pupils
     ]
-    met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in rule_ids()}
+    rules = in_order({rule for pupil in pupils for rule in pupil.shares})
+    met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in rules}
     named = quiz_titles(known, titles)
     if only:  # Even before its first answer, or another quiz's marks would pass for its own.
         named.setdefault(only, titles.get(only, ""))

@@ -32,7 +32,7 @@ def to_teach_again(report: Report) -> Node:
             h.b[f"{full_title(rule)}."],
             " ",
             _first_time(report.rules[rule]),
-            h.div(".cs-quiet")[rulebook()[rule].statement],
+            rule in rulebook() and h.div(".cs-quiet")[rulebook()[rule].statement],
         ]
         for rule in report.weakest()
     ]

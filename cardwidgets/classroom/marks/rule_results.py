@@ -9,9 +9,8 @@ from typing import NamedTuple, Self
 from cardwidgets.classroom.marks.marking import SKIPPED, Go, Marked, is_quiz_answer, mark
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
-from cardwidgets.game import rule_ids
 from cardwidgets.progress import Attempt
-from cardwidgets.wording.rulebook import FUNCTIONS, is_strategy
+from cardwidgets.wording.rulebook import FUNCTIONS, in_order, is_strategy
 from rules.pauses import with_pauses
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
@@ -59,7 +58,7 @@ class Assessment:
     @property
     def stuck_on(self) -> tuple[str, ...]:
         stuck = {rule for rule, last in self._missed.items() if sum(last) >= MISSES and last[-1]}
-        return tuple(rule for rule in rule_ids() if rule in stuck)
+        return in_order(stuck)
 
     def add(self, attempts: Iterable[Attempt], goes: Iterable[Go]) -> Self:
         """`goes` are all that the pupil has had at the quizzes among `attempts`."""

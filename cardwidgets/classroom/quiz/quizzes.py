@@ -13,6 +13,7 @@ from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VERSION_A, ClassCode, p
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, generate, parse_task
 from cardwidgets.exercises.generators import kinds_for, pick_kind
+from cardwidgets.exercises.question import Question
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.errors import EXPECTED, complaint
@@ -133,8 +134,10 @@ def _digest(*parts: object) -> bytes:
 
 
 def write_quiz(quiz: Quiz) -> str:
+    # The oldest version that can hold it, for pupils who have not upgraded.
+    version = 3 if any(isinstance(task, Question) for task in quiz.own) else 2 if quiz.tag else 1
     lines = [
-        f"cardschool quiz {formats.QUIZ_FILE.version if quiz.tag else 1}",
+        f"cardschool quiz {version}",
         quiz.title and f"title: {quiz.title}",
         f"code: {quiz.code}" if quiz.code else "",
         quiz.tag and f"tag: {quiz.tag}",

@@ -10,8 +10,8 @@ from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.exercises import parse_task
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
-from cardwidgets.wording import QUESTIONS
 from cardwidgets.wording.errors import EXPECTED
+from cardwidgets.wording.rulebook import QUESTIONS
 
 LOOKED_BACK = 500
 

@@ -15,7 +15,7 @@ from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.progress import Mastery
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.history import diagnosis_of
-from cardwidgets.wording.rulebook import FIRST_GAMES, game_name, rule_title
+from cardwidgets.wording.rulebook import FIRST_GAMES, QUESTIONS, game_name, rule_title
 
 
 class ProgressReport(LearnerPanel):
@@ -37,7 +37,7 @@ class ProgressReport(LearnerPanel):
             self._habits(),
             [
                 self._game(game, {rule: mastery[rule] for rule in rules})
-                for game in games()
+                for game in (*games(), QUESTIONS.rstrip("."))
                 if (rules := [rule for rule in in_order if rule.startswith(f"{game}.")])
             ],
         ]

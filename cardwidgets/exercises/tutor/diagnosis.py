@@ -7,7 +7,7 @@ from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS, Misconception
 from cardwidgets.game import game_of, load
 from cardwidgets.language import _
-from cardwidgets.wording import QUESTIONS
+from cardwidgets.wording.rulebook import QUESTIONS
 
 # The odds that a learner holds a misconception. People slip about one time in ten, and a slip
 # may land on a misconception's very answer one time in three: hence 0.9 / (0.1 / 3) for a fit.

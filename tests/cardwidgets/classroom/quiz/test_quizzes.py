@@ -61,7 +61,7 @@ def test_a_file_survives_an_editor(encoding):
     ("text", "cause"),
     [
         ("", "not a cardschool quiz"),
-        ("cardschool quiz 3\n", "newer"),
+        ("cardschool quiz 4\n", "newer"),
         ("cardschool quiz 1\n", "no questions"),
         (SAMPLE + "total | cards: A♥ 7♥", "Line 6.*A♥"),
         (SAMPLE + "title: Again", "Line 6.*twice"),
