@@ -2,13 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from htpy import Node
 
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
 from cardwidgets.course.odds.experiments import repeat
-from cardwidgets.drawing.charts import BLUE, GREEN, GREY, ORANGE
+from cardwidgets.drawing.charts import BLUE, FILLS, Bar, bar_chart
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.language import _, ngettext
@@ -22,9 +21,6 @@ from rules.avinas.odds import no_seven
 from rules.avinas.ruleset import RULESETS
 from rules.avinas.simulation import dealt_sevens, no_seven_among
 from rules.steps import Steps
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 CARDS_SHOWN = range(1, 17)
 DEAL_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000)
@@ -65,20 +61,10 @@ class NoSeven(Chart):
             ),
         ]
 
-    def plot(self, axes: "Axes") -> str:
+    def chart(self) -> Node:
         chances = {n: float(100 * no_seven_among(n)) for n in CARDS_SHOWN}
-        _bars_with_one_lit(axes, chances, self.shown)
-        for name, ruleset in RULESETS.items():
-            n = _cards_shown(ruleset)
-            axes.annotate(
-                ruleset_name(name),
-                (n, chances[n]),
-                (n + 1.5, chances[n] + 20),
-                color=GREEN,
-                arrowprops={"arrowstyle": "->", "color": GREEN},
-            )
-        axes.set_xlabel(_("Cards turned up"))
-        return _("The chance that no seven shows")
+        title = _("The chance that no seven shows")
+        return self.columns(title, _("Cards turned up"), chances, self.shown, "%")
 
 
 class SevensDealt(Chart):
@@ -111,17 +97,16 @@ class SevensDealt(Chart):
             ),
         ]
 
-    def plot(self, axes: "Axes") -> str:
-        chances = odds.sevens_shown(self.ruleset)
-        exact = [float(100 * chance) for chance in chances.values()]
-        seen = [float(100 * self._share(n)) for n in chances]
-        left, right = [n - 0.2 for n in chances], [n + 0.2 for n in chances]
-        axes.bar(left, exact, 0.4, color=ORANGE, hatch="//", label=_("Exact chance"))
-        axes.bar(right, seen, 0.4, color=BLUE, label=_("Share seen"))
-        axes.set_xticks(list(chances))
-        axes.set(xlabel=_("Sevens shown"), ylabel=_("Per cent"))
-        axes.legend()
-        return _("How many sevens show in a deal")
+    def chart(self) -> Node:
+        bars = [
+            Bar(f"{n} · {name}", float(share), percent(share), fill)
+            for n, chance in odds.sevens_shown(self.ruleset).items()
+            for name, share, fill in (
+                (_("Exact chance"), chance, FILLS[1]),
+                (_("Share seen"), self._share(n), BLUE),
+            )
+        ]
+        return bar_chart(_("How many sevens show in a deal"), bars)
 
     def deal(self) -> Steps[None]:
         self._dealt = yield from count_sevens(self.deals, self.ruleset)
@@ -150,17 +135,10 @@ class ThrownIn(Chart):
             *([str(n), percent(odds.no_seven() ** n)] for n in sorted({1, 2, 5, 10, self.run})),
         ]
 
-    def plot(self, axes: "Axes") -> str:
-        _bars_with_one_lit(axes, {n: float(100 * odds.no_seven() ** n) for n in RUNS}, self.run)
-        axes.set_xlabel(_("Deals in a row"))
-        return _("The chance that all are thrown in")
-
-
-def _bars_with_one_lit(axes: "Axes", percentages: dict[int, float], lit: int) -> None:
-    colours = [BLUE if n == lit else GREY for n in percentages]
-    axes.bar(list(percentages), list(percentages.values()), color=colours)
-    axes.set_xticks(list(percentages))
-    axes.set_ylabel(_("Per cent"))
+    def chart(self) -> Node:
+        chances = {n: float(100 * odds.no_seven() ** n) for n in RUNS}
+        title = _("The chance that all are thrown in")
+        return self.columns(title, _("Deals in a row"), chances, self.run, "%")
 
 
 def tell_no_seven(shown: int) -> str:

@@ -21,6 +21,7 @@ class Bar(NamedTuple):
     value: float
     text: str
     """The value as it is read, such as "3 of 4"."""
+    fill: str = ""
 
 
 class Interval(NamedTuple):
@@ -60,7 +61,7 @@ def bar_chart(
             h.span(style="display:flex;justify-content:space-between;gap:1em")[
                 h.span[each.name], " ", h.b(style="white-space:nowrap")[each.text]
             ],
-            meter([each.value], whole, [colour]),
+            meter([each.value], whole, [each.fill or colour]),
         ]
         for each in bars
     ]
@@ -109,6 +110,7 @@ def line_chart(
     markers: Sequence[Marker] = (),
     highlight: float | None = None,
     band: Sequence[Point] = (),
+    columns: Sequence[Point] = (),
 ) -> Node:
     """`description` gives the figures in words. `across` and `up` are the ends of the axes.
 
@@ -138,6 +140,12 @@ def line_chart(
         target is not None and level(target, stroke="currentColor", stroke_dasharray="5 4"),
         h.svg(viewBox="0 0 100 100", preserveAspectRatio="none", overflow="visible")[
             bool(band) and h.polygon(points=path(band), fill=_FAINT),
+            [
+                h.polygon(
+                    points=path([(a - 0.4, 0), (a - 0.4, b), (a + 0.4, b), (a + 0.4, 0)]), fill=BLUE
+                )
+                for a, b in columns
+            ],
             h.polyline(
                 points=path(points),
                 style=f"fill:none;stroke:{BLUE};stroke-width:2.5;vector-effect:non-scaling-stroke",

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from importlib.util import find_spec
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Final, TypeVar
@@ -96,11 +95,6 @@ class Host:
     def is_pupil(self) -> bool:
         """Whether this is any other visitor to a room, and so is not trusted."""
         return self.room is not None and not self.is_teacher
-
-    @property
-    def plots(self) -> bool:
-        """Whether to use matplotlib. In a room, a whole class would wait for one pupil's chart."""
-        return not self.room and find_spec("matplotlib") is not None
 
     def learner_journal(self) -> LearnerJournal:
         return (

@@ -41,10 +41,17 @@ def test_every_language_has_every_notebook(language):
     assert sorted(path.stem for path in (TUTORIALS / language).glob("*.ipynb")) == NAMES
 
 
+def without_words(code):
+    """Questions and the labels of plots are prose too."""
+    if not re.search(r"\b(question\(|plt\.|ExitQuiz\(\[)", code):
+        return code
+    return re.sub(r'r?"[^"]*"', lambda text: text[0] if "odds-" in text[0] else '""', code)
+
+
 @every_notebook
 def test_languages_differ_only_in_prose(path):
     def skeleton(notebook):
-        code = [(source(cell), is_aside(cell)) for cell in cells(notebook, "code")]
+        code = [(without_words(source(cell)), is_aside(cell)) for cell in cells(notebook, "code")]
         kinds = [cell["cell_type"] for cell in notebook["cells"]]
         return code, kinds, notebook["metadata"]["cardschool"], sorted(links(notebook))
 

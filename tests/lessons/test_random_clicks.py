@@ -7,8 +7,6 @@ from io import StringIO
 from random import Random
 
 import pytest
-from matplotlib.figure import Figure
-from matplotlib.text import Text
 
 from cardwidgets.language import speaking
 from cardwidgets.panel.panel import Panel
@@ -21,7 +19,7 @@ LATIN_BY_DESIGN = re.compile(
     r"(?<![\w-])[\w-]+\.(json|txt|html|csv)\b|\bA\w\w(-[0-9A-Z]{3})+|(Avinas|Ging) record,? version"
     r"|python start\.py room"
 )
-WITH_CHARTS = ("70-odds-combinations",)
+ALWAYS_RUN = ("70-odds-combinations",)
 
 
 def panels_of(name):
@@ -60,15 +58,9 @@ def use_at_random(driver, rng):
 
 @pytest.mark.parametrize(
     "name",
-    [pytest.param(name, marks=() if name in WITH_CHARTS else pytest.mark.slow) for name in NAMES],
+    [pytest.param(name, marks=() if name in ALWAYS_RUN else pytest.mark.slow) for name in NAMES],
 )
 def test_random_clicks_meet_no_fault_and_no_english(name, monkeypatch):
-    lettering = set()
-
-    def save(figure, *_arguments, **_options):
-        lettering.update(text.get_text() for text in figure.findobj(Text))
-
-    monkeypatch.setattr(Figure, "savefig", save)
     monkeypatch.chdir(TUTORIALS / "ru")
     rng, drawings = Random(name), set()
     with speaking("ru"):
@@ -78,5 +70,4 @@ def test_random_clicks_meet_no_fault_and_no_english(name, monkeypatch):
                 use_at_random(driver, rng)
                 drawings.add(panel.holder.html)
     english = {word for html in drawings for word in english_in(LATIN_BY_DESIGN.sub("", html))}
-    assert (english, english_in(" ".join(lettering))) == (set(), [])
-    assert lettering or name not in WITH_CHARTS
+    assert english == set()

@@ -1,6 +1,6 @@
 """Sending the class to a lesson or a quiz, and pausing it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from htpy import Node, div, h2
 
@@ -9,14 +9,13 @@ from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.course import catalogue as pages
 from cardwidgets.drawing.controls import bar, button, link_button, select, text_field
-from cardwidgets.exercises import parse_task
 from cardwidgets.language import Message, _
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors import LESSON, TEACHER_FILES
 
 
-class _Sender(TeacherPanel):
+class Sender(TeacherPanel):
     describe = Message("Send everyone to a lesson, a question or a quiz, or pause them.")
 
     titles: dict[str, str]
@@ -51,7 +50,7 @@ class _Sender(TeacherPanel):
         ]
 
 
-class Remote(_Sender):
+class Remote(Sender):
     """For any page of the course, and any quiz."""
 
     def __init__(self) -> None:
@@ -102,37 +101,3 @@ class Remote(_Sender):
                 button(_("Start your quiz for all"), "named"),
             ),
         ]
-
-
-class PlanRemote(_Sender):
-    """A button for each stage of a plan: a lesson's name, or a position to put to the class."""
-
-    def __init__(self, stages: Sequence[str], quiz: str) -> None:
-        self._stages, self._code = list(stages), quiz
-        found = (pages.read_lesson(self.host.lessons / f"{each}.ipynb") for each in stages)
-        self.titles = {each.name: each.title for each in found if each}
-        super().__init__()
-
-    def on_stage(self, event: Event) -> None:
-        if (stage := self._stages[int(event.value)]) in self.titles:
-            self.send(stage)
-        else:
-            self.ask(parse_task(stage))
-
-    def on_quiz(self, event: Event) -> None:
-        plan = pages.read_lesson(self.host.lessons / f"{self.host.page}.ipynb")
-        title = _("Exit quiz. {plan}", plan=plan.title) if plan else ""
-        self.set_quiz(Quiz(quiz_of_code(self._code).code, title=title))
-
-    def draw_live(self) -> Node:
-        stages = [
-            button(
-                _("Send to “{title}”", title=self.titles[each])
-                if each in self.titles
-                else _("Ask the class"),
-                "stage",
-                number,
-            )
-            for number, each in enumerate(self._stages)
-        ]
-        return [bar(stages, button(_("Start the exit quiz"), "quiz")), bar(self.lesson_buttons())]

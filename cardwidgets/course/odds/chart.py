@@ -1,24 +1,19 @@
 """What every odds panel is: controls, a chart, its numbers, and a sentence about them."""
 
-import base64
-import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 from zlib import crc32
 
-from htpy import Node, div, img, p
+from htpy import Node, div, p
 
+from cardwidgets.drawing.charts import line_chart
 from cardwidgets.drawing.controls import bar, figures, slider
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
-from cardwidgets.wording.numbers import short
+from cardwidgets.wording.numbers import number
 from rules.steps import Steps, finish
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 Row = Sequence[str]
 
@@ -28,14 +23,19 @@ class Chart(Panel):
 
     styles = (Path(__file__).parent / "odds.css",)
     personal = False
+    slow = False
+    """Whether a page or a whole room would have to wait for its first experiment."""
 
     def __init__(self) -> None:
-        finish(self.deal())
-        self._sum_up()
+        self._chart: Node = None
+        self._figures: Node = None
+        if not (later := self.slow and bool(self.host.room or self.host.address)):
+            finish(self.deal())
+            self._sum_up()
         self.key = f"odds.{type(self).__name__}.{crc32(self.status.encode())}"
         # The cell's own settings come first, since a notebook stores what they give.
         self._fields = self.recall_draft()
-        self._resuming = bool(self._fields)
+        self._resuming = later or bool(self._fields)
 
     def draft(self) -> Draft:
         return self._fields
@@ -52,13 +52,8 @@ class Chart(Panel):
         """Run the experiment that the settings ask for, if there is one."""
         yield from ()
 
-    def plot(self, axes: "Axes") -> str:
-        """Draw the chart, and return its title."""
+    def chart(self) -> Node:
         raise NotImplementedError
-
-    def plain_chart(self) -> Node:
-        """The same without matplotlib, for a chart that a lesson plan needs on every host."""
-        return None
 
     def table(self) -> list[Row]:
         """The numbers behind the chart, headings first."""
@@ -66,7 +61,8 @@ class Chart(Panel):
 
     def on_change(self, event: Event) -> Work[None]:
         self._resuming = False
-        self.read(event)
+        if event.fields:
+            self.read(event)
         yield from self.work(_("Dealing and measuring."), self.deal())
         self._fields = dict(event.fields)
         self._sum_up()
@@ -79,17 +75,7 @@ class Chart(Panel):
         self.say(self.describe())
         head, *rows = self.table()
         self._figures = figures(head, rows, _("The numbers behind the chart"))
-        self._chart = (not self.host.plots and self.plain_chart()) or self._plotted()
-
-    def _plotted(self) -> Node:
-        figure = new_figure()
-        axes = figure.subplots()
-        axes.spines[["top", "right"]].set_visible(False)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(tick)
-        title = self.plot(axes)
-        axes.set_title(title, loc="left", fontsize="medium", fontweight="bold")
-        return draw_chart(figure, title)
+        self._chart = self.chart()
 
     def draw(self) -> Node:
         resume = timer("resume", 0) if self._resuming else None
@@ -101,32 +87,29 @@ class Chart(Panel):
     def picture(self) -> Node:
         return [p[self.describe()], self._figures]
 
-    def stored(self) -> Node:
-        """For a site, whose visitors have no matplotlib to draw it again with."""
-        how = _(
-            "This chart is stored. To change its settings, install cardschool on a computer "
-            "and open this page there."
+    def columns(
+        self, title: str, x_title: str, heights: Mapping[int, float], lit: float, unit: str = ""
+    ) -> Node:
+        """A column at each whole number, and a mark at `lit`."""
+        last, top = max(heights), max(heights.values())
+        across, up = _round_step(last / 8), _round_step(top / 4)
+        return line_chart(
+            title,
+            self.describe(),
+            (),
+            across=(0.4, last + 0.6),
+            up=(0, top),
+            x_labels={n: number(n) for n in range(across, last + 1, across)},
+            y_labels={n: number(n) + unit for n in range(0, int(top) + 1, up)},
+            x_title=x_title,
+            highlight=lit,
+            columns=list(heights.items()),
         )
-        return div(".cs-odds")[self._chart, self.picture(), p(".cs-note")[how]]
 
 
-def new_figure() -> "Figure":
-    """One that pyplot does not know of, and so does not keep."""
-    from matplotlib.figure import Figure
-
-    return Figure(figsize=(6, 3.3), layout="constrained")
-
-
-def draw_chart(figure: "Figure", description: str) -> Node:
-    png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=130)
-    source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode("ascii")
-    width, height = (round(inches * 100) for inches in figure.get_size_inches())
-    return img(".cs-chart", src=source, alt=description, width=width, height=height)
-
-
-def tick(value: float, _position: float) -> str:
-    return short(value)
+def _round_step(least: float) -> int:
+    steps = (int(n * 10**power) for power in count() for n in (1, 2, 5))
+    return next(step for step in steps if step >= least)
 
 
 def stepped_slider(label: str, name: str, stops: Sequence[int], value: int) -> Node:

@@ -5,13 +5,12 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import log10
-from typing import TYPE_CHECKING
 
 from htpy import Node, div
 
-from cardwidgets.course.odds.chart import Chart, Row, stepped_slider, tick
+from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
 from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.charts import BLUE, GREY, ORANGE, Bar, bar_chart, line_chart
+from cardwidgets.drawing.charts import Bar, bar_chart, line_chart
 from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import whole_number
@@ -27,9 +26,6 @@ from rules.ging import Combination, odds
 from rules.ging.hands import GING_TOTAL, HAND_SIZE, of_suit
 from rules.ging.simulation import margin
 from rules.steps import Progress, Steps, finish
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 HAND_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000)
 POINTS_DRAWN = 400
@@ -86,19 +82,7 @@ class CombinationOdds(Chart):
             ),
         ]
 
-    def plot(self, axes: "Axes") -> str:
-        chances = _counted(highest=self.highest)
-        hands = [int(chances[each] * odds.HANDS) for each in Combination]
-        places = [each.value for each in Combination]
-        bars = axes.barh(places, hands, color=BLUE)
-        axes.bar_label(bars, [number(each) for each in hands], padding=3)
-        axes.set_yticks(places, [f"{each.value}. {combination_name(each)}" for each in Combination])
-        axes.invert_yaxis()
-        axes.margins(x=0.15)
-        axes.set_xlabel(_("Hands that hold it"))
-        return _("The combinations, from the highest down")
-
-    def plain_chart(self) -> Node:
+    def chart(self) -> Node:
         chances = _counted(highest=self.highest)
         hands = {each: int(chances[each] * odds.HANDS) for each in Combination}
         bars = [Bar(f"{c.value}. {combination_name(c)}", n, number(n)) for c, n in hands.items()]
@@ -148,24 +132,7 @@ class Convergence(Chart):
         low, high = ([100 * (exact + way * margin(exact, n)) for n in dealt] for way in (-1, 1))
         return dealt, shares, low, high, max(float(400 * exact), 1.3 * shares[-1])
 
-    def _title(self) -> str:
-        return _("How often “{name}” has come up so far", name=combination_name(self.watched))
-
-    def plot(self, axes: "Axes") -> str:
-        (dealt, shares, low, high, top), exact = self._curves(), self._exact()
-        axes.fill_between(dealt, low, high, color=GREY, alpha=0.25, lw=0, label=_("Usual range"))
-        axes.axhline(float(100 * exact), color=ORANGE, linestyle="--", label=_("Exact chance"))
-        axes.plot(dealt, shares, color=BLUE, label=_("Share seen"))
-        axes.set_xscale("log")
-        axes.xaxis.set_major_formatter(tick)
-        axes.minorticks_off()
-        axes.set_xlim(1, self.hands)
-        axes.set_ylim(0, top)
-        axes.set(xlabel=_("Hands dealt"), ylabel=_("Per cent"))
-        axes.legend(loc="upper right")
-        return self._title()
-
-    def plain_chart(self) -> Node:
+    def chart(self) -> Node:
         (dealt, *curves, top), exact = self._curves(), float(100 * self._exact())
         shares, low, high = (
             [(log10(n), min(max(share, 0), top)) for n, share in zip(dealt, curve, strict=True)]
@@ -174,7 +141,7 @@ class Convergence(Chart):
         # A smaller figure is too long for the margin. The sentence under the chart has it.
         marked = [0, *(at for at in (exact, top) if at >= 0.1)]
         return line_chart(
-            self._title(),
+            _("How often “{name}” has come up so far", name=combination_name(self.watched)),
             self.describe(),
             shares,
             across=(0, log10(self.hands)),
@@ -218,15 +185,7 @@ class ClassResults(Chart):
             ),
         ]
 
-    def plot(self, axes: "Axes") -> str:
-        pupils = Counter(self._gings)
-        axes.bar(list(pupils), list(pupils.values()), color=BLUE)
-        axes.set_xticks(range(max(pupils) + 1))
-        axes.locator_params("y", integer=True)
-        axes.set(xlabel=_("Gings seen"), ylabel=_("Pupils"))
-        return _("Gings in a hundred hands")
-
-    def plain_chart(self) -> Node:
+    def chart(self) -> Node:
         pupils = Counter(self._gings)
         bars = [
             Bar(f"{_('Gings seen')}: {seen}", pupils[seen], _("Pupils: {n}", n=pupils[seen]))

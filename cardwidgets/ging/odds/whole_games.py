@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from statistics import median_low
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
 from htpy import Node
 
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
-from cardwidgets.drawing.charts import BLUE, GREY, ORANGE
+from cardwidgets.drawing.charts import Interval, interval_chart
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.ging.odds import experiments
@@ -18,14 +18,10 @@ from cardwidgets.language import _, pgettext
 from cardwidgets.panel.panel import Event
 from cardwidgets.wording.numbers import number, signed
 from rules import ging
-from rules.cards import SEATS
 from rules.ging import simulation
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
 from rules.ging.ruleset import RULESETS
 from rules.steps import Progress, Steps
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 DEALS = 10_000
 MOST_CHIPS = 20
@@ -67,15 +63,12 @@ class SeatWorth(Chart):
             ),
         ]
 
-    def plot(self, axes: "Axes") -> str:
-        means = [float(each.mean) for each in self.worth]
-        margins = [each.margin for each in self.worth]
-        colours = [BLUE if mean > 0 else ORANGE for mean in means]
-        axes.bar(SEATS, means, color=colours, yerr=margins, capsize=8)
-        axes.axhline(0, color=GREY, linewidth=1)
-        axes.set_xticks(SEATS, _seat_names())
-        axes.set_ylabel(_("Chips a round"))
-        return _("What each seat wins on average")
+    def chart(self) -> Node:
+        rows = [
+            Interval(name, float(each.mean), each.margin, signed(each.mean, 2))
+            for name, each in zip(_seat_names(), self.worth, strict=True)
+        ]
+        return interval_chart(_("What each seat wins on average"), rows, 0)
 
 
 class RotatedSeats(SeatWorth):
@@ -99,10 +92,13 @@ def _seat_names() -> list[str]:
 class GameLength(Chart):
     """How many rounds a game takes, for each number of starting chips."""
 
+    slow = True
+    # Shared, so that a room deals these rounds once and not for each pupil.
+    _gains: ClassVar[dict[ging.Ruleset, list[tuple[int, ...]]]] = {}
+    _lengths: ClassVar[dict[tuple[int, ging.Ruleset], Counter[int]]] = {}
+
     def __init__(self) -> None:
         self.chips, self.ruleset = STARTING_CHIPS, ging.BASIC
-        self._gains: dict[ging.Ruleset, list[tuple[int, ...]]] = {}
-        self._lengths: dict[tuple[int, ging.Ruleset], Counter[int]] = {}
         super().__init__()
 
     def deal(self) -> Steps[None]:
@@ -138,15 +134,10 @@ class GameLength(Chart):
             rows.append([str(chips), number(len(games)), mean, str(middle), str(max(games))])
         return rows
 
-    def plot(self, axes: "Axes") -> str:
-        lengths, mean = self._lengths[self.chips, self.ruleset], _mean(self._games(self.chips))
-        axes.bar(list(lengths), list(lengths.values()), width=0.9, color=BLUE)
-        axes.axvline(float(mean), color=ORANGE, linestyle="--", label=_("Mean length"))
-        axes.set_xlim(0, max(10, *lengths) + 1)
-        axes.locator_params(integer=True)
-        axes.set(xlabel=_("Rounds in the game"), ylabel=_("Games played"))
-        axes.legend()
-        return _("How long the games lasted")
+    def chart(self) -> Node:
+        heights = dict.fromkeys(range(1, 11), 0) | self._lengths[self.chips, self.ruleset]
+        mean = float(_mean(self._games(self.chips)))
+        return self.columns(_("How long the games lasted"), _("Rounds in the game"), heights, mean)
 
     def _games(self, chips: int) -> list[int]:
         return list(self._lengths[chips, self.ruleset].elements())

@@ -61,7 +61,7 @@ class School:
 
     def page(self, name: str) -> Page:
         if name not in self._pages:
-            self._pages[name] = _read(self._notebooks[name])
+            self._pages[name] = read_page(self._notebooks[name])
         return self._pages[name]
 
     def slow_reading(self, name: str) -> Future[Page] | None:
@@ -69,7 +69,8 @@ class School:
         notebook = self._notebooks[name]
         if name in self._pages or b"import odds" not in notebook.read_bytes():
             return None
-        reading = self.aside.start(_read, notebook)
+        # An experiment may take a second, during which nobody would be answered.
+        reading = self.aside.start(read_page, notebook)
         reading.add_done_callback(lambda done: self._pages.setdefault(name, done.result()))
         return reading
 
@@ -88,8 +89,3 @@ class School:
         for hear, room in list(self.tabs.items()) if any(news.values()) else ():
             if topics := news[room] | for_all:
                 hear(topics)
-
-
-def _read(notebook: Path) -> Page:
-    # A chart takes matplotlib a second, during which nobody would be answered.
-    return read_page(notebook, matplotlib=False)

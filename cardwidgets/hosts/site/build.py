@@ -131,7 +131,7 @@ def _page(path: Path, maker: str, cache: Path) -> Page:
         page = json.loads(kept.read_bytes())[key]
         return Page(**page | {"code": {int(cell): text for cell, text in page["code"].items()}})
     with in_nobodys_home():
-        fresh = read_page(path, matplotlib=False)
+        fresh = read_page(path)
     write_whole(kept, json.dumps({key: asdict(fresh)}).encode())
     return fresh
 

@@ -12,7 +12,6 @@ import htpy as h
 from markupsafe import Markup
 
 from cardwidgets.course.contents import title_of
-from cardwidgets.course.odds.chart import Chart
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import ASIDE, read_steps, step_numbers
 from cardwidgets.drawing.document import NO_ICON, draw_document
@@ -64,11 +63,8 @@ class Page:
         return draw_document(self.name.partition("/")[0], self.title, [first, links, head], body)
 
 
-def read_page(path: Path, *, matplotlib: bool = True) -> Page:
-    """Its cells are run for nobody, to learn which make panels. The rest are shown as stored.
-
-    For a host without `matplotlib`, so are the charts that need it.
-    """
+def read_page(path: Path) -> Page:
+    """Its cells are run for nobody, to learn which make panels. The rest are shown as stored."""
     notebook, language = json.loads(path.read_text(encoding="utf-8")), path.parent.name
     name, title = f"{language}/{path.stem}", title_of(notebook["cells"]) or path.stem
     kernel = notebook["metadata"].get("cardschool", {}).get("kernel")
@@ -94,12 +90,6 @@ def read_page(path: Path, *, matplotlib: bool = True) -> Page:
                 source = _without_last_line(source)
             with host.serving():
                 value = run_cell(source, scope)
-                panel = value.panel if isinstance(value, Holder) else None
-                if not matplotlib and isinstance(panel, Chart) and not panel.plain_chart():
-                    parts.append(h.div(slot)[h.div(".cs-panel")[panel.stored()]])
-                    # Later cells may need what this one imports.
-                    code[place] = _without_last_line(source)
-                    continue
             needed = cell["metadata"].get(LIVE) or set(scope) - names - {"__builtins__"}
             if needed or isinstance(value, Holder):
                 code[place] = source

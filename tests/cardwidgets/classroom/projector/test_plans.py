@@ -1,22 +1,31 @@
 """The plans' minutes add up, and their deals show what the prose says they do."""
 
 import re
+from fractions import Fraction
 from itertools import pairwise
+from math import comb
+from urllib.parse import parse_qs, urlsplit
 
 import nbformat
 import pytest
 
 from cardwidgets.avinas.slides import played_game
-from cardwidgets.classroom import parse_code
+from cardwidgets.classroom import read_quiz
 from cardwidgets.classroom.projector.slide import slides_of
+from cardwidgets.classroom.quiz.links import unpack_quiz
 from cardwidgets.exercises import parse_task
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.web.visit import run_cell
+from cardwidgets.language import _, speaking
+from cardwidgets.panel.host import Host
+from cardwidgets.progress import journal
+from cardwidgets.views.live import ExitQuiz
 from cardwidgets.views.odds import ClassResults, Convergence
 from rules import Suit, avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal
 from rules.ging import Combination, odds
 from rules.ging.record import numbered_hands
+from tests.driver import Driver
 from tests.rooms import Tab, open_room
 
 PLANS = {
@@ -54,10 +63,8 @@ def test_a_plan_fills_45_minutes_with_its_deals_and_ends_in_a_quiz(language, nam
     shown = re.findall(r"\*\*(?:Show deal|Покажите сдачу) (\d+)", plan)
     assert list(map(int, shown)) == PLANS[name]
     assert re.search(rf'Projector\("\w+", {", ".join(shown)}\)', plan)
-    (quiz,) = (cell for cell in cells(language, name) if "ClassCode" in cell.source)
-    code = parse_code(quiz.outputs[0].data["text/plain"])
-    assert set(code.rules) == set(re.findall(r'"(\w+\.[\w-]+)"', quiz.source))
-    assert code.length >= len(code.rules)
+    quiz = plan_panel(name, "ExitQuiz(", language).panel._quiz
+    assert 5 <= quiz.length <= 8 and (not quiz.code or quiz.length >= len(quiz.code.rules))
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -68,16 +75,15 @@ def test_preparing_takes_fifteen_minutes(language):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_probability_plan_gives_the_right_numbers(language):
     held = odds.by_counting(highest=False)
-    bare, gings, sevens = (
-        held[each] * odds.HANDS
-        for each in (Combination.BARE_SHOULDERS, Combination.GING, Combination.FOUR_SEVENS)
+    bare, gings = (
+        held[each] * odds.HANDS for each in (Combination.BARE_SHOULDERS, Combination.GING)
     )
 
     def results(name):
         found = re.findall(r"= (\d+(?:[,\xa0]\d{3})+)", text(language, name))
         return [int(re.sub(r"\D", "", each)) for each in found]
 
-    assert results("83-plan-probability") == [odds.HANDS, bare, gings, sevens]
+    assert results("83-plan-probability") == [odds.HANDS, bare, gings]
     assert results("70-odds-combinations") == [odds.HANDS]
 
 
@@ -123,24 +129,47 @@ def test_avinas_deals():
     assert sum(map(bool, played_game(29, avinas.TRADITIONAL).deal.bids)) == 2
 
 
-def remote_of(name):
-    """The stages and the quiz that a plan's buttons are made from."""
-    (cell,) = (each for each in cells("en", name) if "PlanRemote" in each.source)
-    scope = {"PlanRemote": lambda stages, quiz: (stages, quiz)}
-    return run_cell(cell.source.partition("\n")[2], scope)
+def plan_panel(name, call, language="en", address=""):
+    """What the cell with that call shows where there is no room."""
+    host = Host(journal(), language, shipped_lessons() / language)
+    host.lesson_name, host.address = name, address
+    (cell,) = (each for each in cells(language, name) if call in each.source)
+    with host.serving():
+        return Driver(run_cell(cell.source, {"ExitQuiz": ExitQuiz}))
 
 
+def stages_of(name):
+    return plan_panel(name, "PlanRemote(").panel._stages
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("name", PLANS)
-def test_a_plans_buttons_lead_to_its_own_lessons_and_quiz(name):
-    stages, code = remote_of(name)
-    (quiz,) = (cell for cell in cells("en", name) if "ClassCode" in cell.source)
-    assert code == quiz.outputs[0].data["text/plain"]
-    assert all(f"({each}.ipynb)" in text("en", name) for each in stages if "|" not in each)
+def test_without_a_room_a_plan_has_links_and_names_no_missing_button(name, language):
+    site = f"https://school.example/{language}/{name}.html"
+    remote = plan_panel(name, "PlanRemote(", language, site)
+    pages = [each for each in stages_of(name) if "|" not in each]
+    assert all(f"({each}.ipynb)" in text(language, name) for each in pages)
+    assert len(remote.page.select("img.cs-qr")) == len(pages) and remote.page.select(".cs-prompt")
+    quiz = plan_panel(name, "ExitQuiz(", language, site)
+    link = urlsplit(quiz.page.select_one("input[name=link]")["value"])
+    assert link.path.endswith("90-quiz.html") and quiz.page.select("img.cs-qr")
+    assert unpack_quiz(parse_qs(link.fragment)["quiz"][0]) == quiz.panel._quiz
+    with speaking(language):
+        buttons = ["Ask the class", "Show the answers", "Start the exit quiz", "Pause everyone"]
+        assert not [each for each in map(_, buttons) if each in text(language, name)]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_probability_plans_quiz_is_on_probability(language):
+    page = plan_panel("83-plan-probability", "ExitQuiz(", language)
+    quiz = read_quiz(page.click("save").downloads[0][1])
+    right = [Fraction(4, 28), comb(10, 2), comb(24, 3), Fraction(18, 400), 2, 2]
+    assert [task.answers()[0].option for task in quiz.own] == list(map(str, right))
 
 
 def test_the_plans_questions_are_the_ones_that_the_prose_describes():
     tie, trick, too_many = (
-        parse_task(next(each for each in remote_of(name)[0] if "|" in each)) for name in PLANS
+        parse_task(next(each for each in stages_of(name) if "|" in each)) for name in PLANS
     )
     assert list(map(set, tie.hands)) == list(map(set, numbered_hands(43)))
     assert tie.answers()[0].numbers == (1, -1, 1, -1)

@@ -45,16 +45,14 @@ def test_a_click_on_the_first_drawing_is_answered_and_one_from_another_page_is_n
     assert "Верно." in verdict and "1 из 8" in ending and len(journal().attempts()) == 1
 
 
-def test_a_host_without_matplotlib_gets_stored_charts_and_live_plain_ones(monkeypatch):
-    page = read_page(TUTORIALS / "en" / "72-odds-sevens.ipynb", matplotlib=False)
-    stored = BeautifulSoup(page.body, "html.parser").select(".cs-odds:has(img.cs-chart)")
-    assert len(stored) == 3 and all(each.table and "install card" in each.text for each in stored)
-    assert all(each.find_parent(attrs={"data-step": True}) for each in stored)
-    page = read_page(TUTORIALS / "en" / "70-odds-combinations.ipynb", matplotlib=False)
+@pytest.mark.parametrize(
+    ("name", "charts"),
+    [("70-odds-combinations", 2), ("71-odds-ging-game", 3), ("72-odds-sevens", 3)],
+)
+def test_every_odds_chart_is_live_without_matplotlib(name, charts, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     monkeypatch.chdir(TUTORIALS / "en")
-    scope = {}
+    page, scope = read_page(TUTORIALS / "en" / f"{name}.ipynb"), {}
     shown = [run_cell(source, scope) for source in page.code.values()]
-    live = [each.holder.html for each in shown if hasattr(getattr(each, "panel", None), "plot")]
-    assert len(live) == 2 and all("cs-plot" in each and "<img" not in each for each in live)
-    assert "Pupils: " in str(run_cell("odds.ClassResults()", scope).plain_chart())
+    live = [each.holder.html for each in shown if hasattr(getattr(each, "panel", None), "chart")]
+    assert len(live) == charts and all("cs-plot" in each for each in live)
