@@ -1,5 +1,6 @@
 """Analysis and computer players for Avinas. The solver is loaded when it is first used."""
 
+from rules.avinas.coach.arena import play_deal, play_match
 from rules.avinas.coach.bots import Bot
 from rules.avinas.coach.expert import Expert
 from rules.avinas.coach.faults import BotError
@@ -60,6 +61,8 @@ __all__ = [
     "judge_steps",
     "next_puzzle_number",
     "observation",
+    "play_deal",
+    "play_match",
     "play_values",
     "puzzle",
     "puzzle_kind",
