@@ -67,7 +67,8 @@ def test_links_lead_to_notebooks(path):
 
 @pytest.mark.parametrize("name", NAMES[1:])
 def test_a_lesson_links_back_to_the_map_and_on(name):
-    order = sorted(NAMES, key=lambda each: each.replace("09-", "00z"))  # Avinas begins with play.
+    # Avinas begins with play, and the Python track ends before the teacher's tournament.
+    order = sorted(NAMES, key=lambda each: each.replace("09-", "00z").replace("98-", "96z"))
     at = order.index(name)
     neighbours = {order[0], order[at - 1], *order[at + 1 : at + 2]}
     if name in ("89-class-question", "90-quiz"):  # Pupils open these, after the teacher's.
