@@ -28,6 +28,7 @@ from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.jupyter.notebooks import strip_live_state
 from cardwidgets.hosts.site.build import in_nobodys_home
 from cardwidgets.hosts.site.live_code import lacking, mark_live_code
+from cardwidgets.hosts.web.code_cells import learners_cells
 from cardwidgets.hosts.web.pages import LIVE
 from cardwidgets.hosts.web.prose import draw_prose, with_pictures
 from cardwidgets.hosts.web.visit import run_cell
@@ -111,10 +112,11 @@ class _OwnLesson:
             if page.parent.name == path.parent.name or not page.exists():  # Or it is translated.
                 page.write_text(json.dumps(notebook), "utf-8")
         host, scope = Host(Journal(home), language, course / language), dict[str, object]()
+        editable = learners_cells(notebook.cells) if about.get("kernel") else {}
         with closing(host.journal), host.serving(), chdir(home):
             for place, cell in enumerate(notebook.cells):
                 with _blaming(self.problems, path, place):
-                    _try_out(cell, scope)
+                    _try_out(cell, scope, editable=place in editable)
                 if len(self.problems) > known:  # Later cells would only fail for want of this one.
                     return
 
@@ -172,10 +174,12 @@ class _OwnLesson:
                 cell.outputs.remove(output)
 
 
-def _try_out(cell: Any, scope: dict[str, object]) -> None:
+def _try_out(cell: Any, scope: dict[str, object], *, editable: bool) -> None:
     """As a pupil's page will."""
-    if missing := sorted(lacking(ast.parse(cell.metadata[LIVE]))):
-        raise UserError(_("A question needs {names}, which the site lacks.", names=missing))
+    if missing := sorted(lacking(ast.parse(cell.source if editable else cell.metadata[LIVE]))):
+        raise UserError(
+            _("A pupil's page would need {names}, which the site lacks.", names=missing)
+        )
     panel: Any = getattr(run_cell(cell.metadata[LIVE], scope), "panel", None)
     listed = [name for kind, name in listed_in(cell) if kind == "exercises"]
     shown = [panel.counts_as] if panel and panel.counts_as else []

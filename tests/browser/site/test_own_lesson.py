@@ -130,6 +130,9 @@ def test_on_a_site(desk, new_page):
         teacher = live(new_page("127.0.0.1"), f"{site}/87-class-report.html")
         teacher.get_by_label("Upload pupils' files").set_input_files(files)
         expect(teacher.get_by_text("2 pupils have handed in.")).to_be_visible(**SOON)
+        for name, result in (("Ann", "1/1"), ("Bob", "0/1")):
+            row = teacher.locator("table", has_text="two-aces-both").locator("tr", has_text=name)
+            expect(row.locator("td").first).to_have_text(result)
 
 
 def test_in_jupyter(desk, new_page, home):

@@ -98,6 +98,8 @@ def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
     write(tmp_path / "b.ipynb", start, "import numpy", "question('n', '?', int(numpy.sum([1])))")
     write(tmp_path / "c.ipynb", start, f"exercise('c1', {TOTAL})\nexercise('c2', {TOTAL})")
     (tmp_path / "d.ipynb").write_text("{")
+    checking = "check('double', lambda x: x, against=lambda x: 2 * x, cases=[1, 2])"
+    write(tmp_path / "e.ipynb", "from cardwidgets import check", checking, "import matplotlib")
     assert main(["check-lessons", str(tmp_path)]) == 1
     expected = [
         ("a.ipynb, cell 2", "ZeroDivisionError"),
@@ -110,6 +112,7 @@ def test_each_fault_is_named_by_file_and_cell(tmp_path, capsys):
         ("b.ipynb, cell 2", "numpy"),
         ("c.ipynb, cell 2", "last line"),
         ("d.ipynb", "damaged"),
+        ("e.ipynb, cell 3", "matplotlib"),
     ]
     for line, (where, why) in zip(capsys.readouterr().err.splitlines(), expected, strict=True):
         assert why in line.partition(f"{where}: ")[2]

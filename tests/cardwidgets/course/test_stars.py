@@ -21,7 +21,7 @@ from tests.cardwidgets.avinas.coach.test_puzzle_panel import play_out
 from tests.cardwidgets.avinas.coach.test_strategy_lessons import DILEMMAS, dilemma
 from tests.cardwidgets.play.friends.test_friends import gather, until
 from tests.driver import Driver
-from tests.lessons.course import TUTORIALS, exercises, read
+from tests.lessons.course import TUTORIALS, exercise_ids, exercises, read
 from tests.rooms import open_room
 
 PLAIN = [Rank.ACE, Rank.TEN, Rank.KING, Rank.NINE, Rank.EIGHT, Rank.SEVEN]
@@ -74,7 +74,7 @@ def test_the_guided_deal_counts_every_question_of_its_best_run(way, earned):
 @pytest.mark.parametrize(("pasted", "earned"), [(0, 3), (1, 2), (3, 1)])
 def test_a_function_earns_nothing_once_its_solution_is_shown(pasted, earned):
     scope = {"avinas": avinas, "Rank": Rank, "PLAIN": PLAIN}
-    for place, name in enumerate(read("91-python-cards")["metadata"]["cardschool"]["exercises"]):
+    for place, name in enumerate(exercise_ids("91-python-cards")):
         failed = Driver(check(name, lambda *case: "?")).click("hint").click("hint")
         if place < pasted:
             failed.click("solution").click("solution", "yes")
