@@ -10,6 +10,8 @@ from rules.switches import Switches
 
 FIRST_GAMES = "first-games"
 """What progress files a finished first game under. It is no rule, and practice never asks it."""
+GRADED = "graded-deals"
+"""The same for the grade of a deal."""
 FUNCTIONS = "python"
 """The same for the functions that a learner writes."""
 QUESTIONS = "question."

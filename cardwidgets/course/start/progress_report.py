@@ -15,7 +15,7 @@ from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.progress import Mastery
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.history import diagnosis_of
-from cardwidgets.wording.rulebook import FIRST_GAMES, QUESTIONS, game_name, rule_title
+from cardwidgets.wording.rulebook import FIRST_GAMES, GRADED, QUESTIONS, game_name, rule_title
 
 
 class ProgressReport(LearnerPanel):
@@ -24,7 +24,8 @@ class ProgressReport(LearnerPanel):
     def __init__(self) -> None:
         self._course = read_course(self.host.lessons)
         self._mastery = self.progress.mastery()
-        self._mastery.pop(FIRST_GAMES, None)
+        for no_rule in (FIRST_GAMES, GRADED):
+            self._mastery.pop(no_rule, None)
         self._beliefs = diagnosis_of(self.progress, self.progress.id).named()
 
     def draw(self) -> Node:

@@ -16,6 +16,7 @@ from rules.avinas.coach.puzzles import (
     puzzle,
     puzzle_kind,
 )
+from rules.avinas.coach.ratings import rating
 from rules.avinas.coach.reviewing import Review, review, review_steps, worth_by_card
 from rules.avinas.coach.simple import RandomPlayer, RuleOfThumb
 from rules.avinas.coach.solver import (
@@ -66,6 +67,7 @@ __all__ = [
     "play_values",
     "puzzle",
     "puzzle_kind",
+    "rating",
     "review",
     "review_steps",
     "takes_every_trick",

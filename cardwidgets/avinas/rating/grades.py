@@ -1,0 +1,115 @@
+"""The grade of a deal, as it is kept with the learner's progress."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from cardwidgets import formats
+from cardwidgets.avinas.rating.habits import HABITS, habit_of
+from cardwidgets.avinas.table.move_text import read_choice, write_move
+from cardwidgets.errors import UserError
+from cardwidgets.play.kept_games import fingerprint
+from cardwidgets.progress import Attempt, Journal
+from cardwidgets.progress.graded_deals import RATED, graded_deals
+from cardwidgets.wording.rulebook import GRADED
+from rules.avinas import Deal, Match, record
+from rules.avinas.actions import positions
+from rules.avinas.coach import Judgement
+from rules.avinas.coach.ratings import Losses, loss_of
+from rules.avinas.coach.weighing import Choice
+
+FEWEST_FAULTS = 2
+"""That make a habit."""
+
+
+class Played(NamedTuple):
+    """A deal as far as the learner first played it."""
+
+    record: str
+    seat: int
+    score: Sequence[Sequence[int]]
+    """The pips and the rams before it."""
+
+    @property
+    def deal(self) -> Deal:
+        return record.loads(self.record).deals[0]
+
+    @property
+    def match(self) -> Match:
+        pips, rams = ((first, second) for first, second in self.score)
+        return Match(self.deal.ruleset, pips, rams)
+
+
+class Fault(NamedTuple):
+    played: Played
+    step: int
+    chosen: Choice
+    better: Choice
+    habit: str
+    """An id in `HABITS`, or empty."""
+    loss: float
+
+    @property
+    def position(self) -> Deal:
+        """Before the decision."""
+        return positions(self.played.deal)[self.step]
+
+
+class Grade(NamedTuple):
+    id: str
+    """The same for the same cards."""
+    time: float
+    played: Played
+    losses: Losses
+    faults: tuple[Fault, ...]
+
+
+def grade_id(deal: Deal) -> str:
+    return f"avinas-deal-{fingerprint(str(list(map(str, deal.pack))))}"
+
+
+def keep_grade(progress: Journal, played: Played, judgements: Sequence[Judgement]) -> None:
+    """Of the decisions that count. Cards that have a grade already get no other."""
+    faults = [
+        [j.step, write_move(j.chosen), write_move(j.best.choice), habit_of(j), loss_of(j)]
+        for j in judgements
+        if j.is_fault
+    ]
+    deal, each = played.deal, list(map(loss_of, judgements))
+    text = formats.GRADE.write(played=played, rams=deal.ruleset.rams, losses=each, faults=faults)
+    if not progress.solved(id := grade_id(deal)):
+        progress.record(Attempt(exercise=id, rule=GRADED, task="", answer=text, correct=True))
+
+
+def grades(progress: Journal, most: int = RATED) -> list[Grade]:
+    """The latest, oldest first."""
+    return read_grades(graded_deals(progress, most))
+
+
+def read_grades(attempts: Iterable[Attempt | None]) -> list[Grade]:
+    """Without any that cannot be read, or in which no decision counted."""
+    found = []
+    for attempt in filter(None, attempts):
+        with suppress(UserError), formats.GRADE.reading(attempt.answer) as kept:
+            played = Played(*kept["played"])
+            losses = Losses(bool(kept["rams"]), tuple(map(_loss, kept["losses"])))
+            faults = tuple(
+                Fault(played, int(step), read_choice(own), read_choice(better), habit, _loss(loss))
+                for step, own, better, habit, loss in kept["faults"]
+            )
+            found.append(Grade(attempt.exercise, attempt.time, played, losses, faults))
+    return [grade for grade in found if grade.losses.each]
+
+
+def _loss(stored: Any) -> float:
+    if not 0 <= stored < 1000:
+        raise ValueError(stored)
+    return float(stored)
+
+
+def costly_habits(graded: Iterable[Grade]) -> dict[str, list[Fault]]:
+    """The faults of each habit, the costliest habit first."""
+    faults = [each for grade in graded for each in grade.faults]
+    by_habit = {id: [each for each in faults if each.habit == id] for id in HABITS}
+    ranked = sorted(by_habit.items(), key=lambda row: -sum(each.loss for each in row[1]))
+    return {id: own for id, own in ranked if len(own) >= FEWEST_FAULTS}

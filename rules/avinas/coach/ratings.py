@@ -1,0 +1,52 @@
+"""One figure for how well a seat has played: what its decisions gave away, whatever the cards."""
+
+from collections.abc import Iterable
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from rules.avinas.coach.arena import Estimate
+from rules.avinas.coach.judging import Judgement
+from rules.avinas.coach.reviewing import Review
+from rules.avinas.coach.weighing import POINT_WORTH
+
+FLAWLESS = 2000
+MOST_LOSS = 1.0
+"""In pips. A decision counts no more, or the rating would hang on when the stakes were high."""
+SCALE = {False: 8000, True: 8000}
+"""Rating points for a pip given away at every decision, without and with rams."""
+USUAL_SPREAD, USUAL_DEALS = 400, 2
+"""A few deals may agree by chance, so this spread of one deal's rating counts as so many more."""
+
+
+class Losses(NamedTuple):
+    """Of the decisions in one deal."""
+
+    rams: bool
+    each: tuple[float, ...]
+
+
+def loss_of(judgement: Judgement) -> float:
+    """In pips, with the card points at the worth that the coach gives them."""
+    loss = judgement.penalty_loss.mean + POINT_WORTH * judgement.points_loss.mean
+    return round(max(0.0, loss), 3)
+
+
+def rating(reviews: Iterable[Review]) -> Estimate:
+    """More is better. `MARKS` says where the computer levels stand."""
+    judged = (review.judgements for review in reviews if review.judgements)
+    return rating_of(Losses(own[0].deal.ruleset.rams, tuple(map(loss_of, own))) for own in judged)
+
+
+def rating_of(deals: Iterable[Losses]) -> Estimate:
+    sums = [(fsum(cost_of(x, deal.rams) for x in deal.each), len(deal.each)) for deal in deals]
+    if not (decisions := sum(count for _cost, count in sums)):
+        raise ValueError("a rating needs a review with at least one decision in it")
+    mean, count = fsum(cost for cost, _count in sums) / decisions, len(sums)
+    # The decisions of one deal are alike, so it is the deals that are the samples.
+    squares = fsum(((cost - mean * own) * count / decisions) ** 2 for cost, own in sums)
+    variance = (squares + USUAL_DEALS * USUAL_SPREAD**2) / (count - 1 + USUAL_DEALS)
+    return Estimate(FLAWLESS - mean, sqrt(variance / count))
+
+
+def cost_of(loss: float, rams: bool) -> float:
+    return SCALE[rams] * min(loss, MOST_LOSS)
