@@ -22,7 +22,7 @@ from cardwidgets.classroom.classes import (
 from cardwidgets.classroom.lists.class_lists import ClassList
 from cardwidgets.classroom.lists.form import draw_class_list, row_field
 from cardwidgets.classroom.lists.known_pupils import same_class
-from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.lists.pupils import ListedPupil
 from cardwidgets.classroom.lists.rows import check_list_size, read_table
 from cardwidgets.classroom.marks.decisions import (
     keep_choices,
@@ -208,7 +208,7 @@ class ClassPanel(Panel):
     def _may_be_another_class(self, class_list: ClassList) -> Work[bool]:
         """Than the one whose work is kept here."""
         room, hand_ins = self.host.room, HandIns()
-        names: tuple[Listed, ...] = ()
+        names: tuple[ListedPupil, ...] = ()
         with suppress(UserError):
             names = class_list.pupils()
         known = kept_decisions(self.school_class).pupils
@@ -248,7 +248,7 @@ class ClassPanel(Panel):
 
     def _take(self, class_list: ClassList | None) -> None:
         self.class_list, self._trouble = class_list, ""
-        self.names: tuple[Listed, ...] = ()
+        self.names: tuple[ListedPupil, ...] = ()
         try:
             self.names = class_list.pupils() if class_list else ()
         except UserError as error:

@@ -20,7 +20,7 @@ from cardwidgets.classroom.lists.class_lists import (
 )
 from cardwidgets.classroom.lists.headings import simplified
 from cardwidgets.classroom.lists.known_pupils import same_class
-from cardwidgets.classroom.lists.pupils import Listed, Use
+from cardwidgets.classroom.lists.pupils import ListedPupil, Use
 from cardwidgets.classroom.lists.rows import CODE_PAGES, MAX_LIST_BYTES, read_table
 from cardwidgets.classroom.marks.decisions import (
     keep_choices,
@@ -43,7 +43,7 @@ def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
     option("--code-page", choices=CODE_PAGES, help=_("if the list's letters come out wrong"))
 
 
-def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[Listed, ...]]:
+def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[ListedPupil, ...]]:
     """The class and its pupils. It prints what was read, and keeps the choices for next time."""
     named = None if options.class_name is None else find_class(options.class_name)
     if not options.class_list:
@@ -76,14 +76,14 @@ def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[Listed, ...]
     return school_class, listed
 
 
-def _fits(school_class: SchoolClass, listed: tuple[Listed, ...]) -> bool:
+def _fits(school_class: SchoolClass, listed: tuple[ListedPupil, ...]) -> bool:
     kept = kept_pupils(school_class)
     return not kept or same_class(kept, listed, kept_decisions(school_class).pupils)
 
 
 def _read(
     options: argparse.Namespace, named: SchoolClass | None
-) -> tuple[ClassList, tuple[Listed, ...]]:
+) -> tuple[ClassList, tuple[ListedPupil, ...]]:
     with options.class_list.open("rb") as file:
         data = file.read(MAX_LIST_BYTES + 1)
     try:

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cardwidgets.cli import classes, classroom, launch, lessons, progress, report, room, site
+from cardwidgets.cli import classes, launch, lessons, progress, report, room, site, worksheet
 from cardwidgets.cli.parser import Parser, asked_language
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.wording.errors import EXPECTED, complaint
 from cardwidgets.wording.system import os_reason
 
 # Each has `add_commands(subparsers)`; each command sets `run`, which takes the parsed options.
-COMMAND_MODULES = (progress, classes, classroom, report, lessons, site, room)
+COMMAND_MODULES = (progress, classes, worksheet, report, lessons, site, room)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from cardwidgets.classroom import HandIns, Report, write_csv
 from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.lists.names import loose_key
-from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.lists.pupils import ListedPupil
 from cardwidgets.classroom.marks import gradebooks
 from cardwidgets.classroom.marks.decisions import (
     COUNTINGS,
@@ -105,7 +105,7 @@ def _decide(
     options: argparse.Namespace,
     school_class: SchoolClass,
     hand_ins: HandIns,
-    listed: Sequence[Listed],
+    listed: Sequence[ListedPupil],
     titles: Mapping[str, str],
 ) -> tuple[Decisions, str]:
     """The kept decisions with this command's, and the quiz to report on."""
@@ -175,7 +175,7 @@ def _hand_in(typed: str, pupils: Sequence[Pupil]) -> str:
 def _pupil(typed: str, pupils: Sequence[Pupil]) -> Pupil:
     def marks(pupil: Pupil) -> list[str]:
         held = [match.hand_in.id for match in pupil.matches]
-        return [pupil.label, *Listed(pupil.name, pupil.details).identifiers, *held]
+        return [pupil.label, *ListedPupil(pupil.name, pupil.details).identifiers, *held]
 
     found = [p for p in pupils if typed.casefold() in map(str.casefold, marks(p))] or [
         pupil for pupil in pupils if loose_key(typed) == loose_key(pupil.name)

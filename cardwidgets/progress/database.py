@@ -17,13 +17,13 @@ from cardwidgets.errors import UserError
 from cardwidgets.progress import disk, tables
 from cardwidgets.progress.attempt import Attempt, new_id
 from cardwidgets.progress.faults import FAULTS, Fault, diagnose
-from cardwidgets.progress.salvage import (
+from cardwidgets.progress.recovery import (
     HEADER,
     Recovery,
-    Salvage,
+    RescuedWork,
     mark_recovered,
     recover,
-    salvage,
+    rescue,
     set_aside,
     unrecovered,
 )
@@ -303,7 +303,7 @@ class Database:
 
     def _rescue(self, memory: Connection) -> None:
         self._create(memory)
-        rescued = Salvage() if self.fault is Fault.NEWER else salvage(self.path)
+        rescued = RescuedWork() if self.fault is Fault.NEWER else rescue(self.path)
         with _transaction(memory):
             rescued.restore(memory)
         self.unread = not rescued.works and self.path.exists()

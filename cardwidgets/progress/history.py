@@ -42,7 +42,7 @@ def tutor_of(
 def diagnosis_of(journal: Journal, learner: str | None) -> Diagnosis:
     """What a learner believes. Only answers that bear on a belief change it, however old it is."""
     count = journal.count(learner=learner)
-    diagnosis, digested, until = _load(journal.digest(learner=learner))
+    diagnosis, digested, until = _load(journal.tutor_cache(learner=learner))
     if digested == count:
         return diagnosis
     new = journal.since(until, learner=learner) if digested else []
@@ -53,7 +53,7 @@ def diagnosis_of(journal: Journal, learner: str | None) -> Diagnosis:
             diagnosis.observe(task, answer)
     latest = journal.recent(1, learner=learner)
     until = min(latest[0].time, time.time() + DAY) if latest else until
-    journal.keep_digest(_dump(diagnosis, count, until), learner=learner)
+    journal.keep_tutor_cache(_dump(diagnosis, count, until), learner=learner)
     return diagnosis
 
 

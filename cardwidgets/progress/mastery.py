@@ -57,7 +57,7 @@ class Schedule:
     learner: str
     now: float
     logged: int
-    tallies: dict[str, OutcomeCounts]
+    counts_by_rule: dict[str, OutcomeCounts]
     memories: dict[str, _Memory] = field(default_factory=dict)
     uncached: list[tuple[str, _Memory]] = field(default_factory=list)
 
@@ -65,7 +65,9 @@ class Schedule:
         today = day_of(self.now)
         return {
             rule: Mastery(
-                **vars(self.tallies[rule]), level=_level(memory, today), due=start_of(memory.due)
+                **vars(self.counts_by_rule[rule]),
+                level=_level(memory, today),
+                due=start_of(memory.due),
             )
             for rule, memory in self.memories.items()
         }
@@ -85,9 +87,11 @@ class Schedule:
 
 def schedule(db: Connection, learner: str, now: float) -> Schedule:
     """Days after today come from a wrong clock, and wait until their time comes."""
-    result = Schedule(learner, now, summaries.logged(db, learner), summaries.tallies(db, learner))
+    result = Schedule(
+        learner, now, summaries.logged(db, learner), summaries.counts_by_rule(db, learner)
+    )
     today = day_of(now)
-    for rule in result.tallies:
+    for rule in result.counts_by_rule:
         memory, days = _last_cached(db, learner, rule, today)
         # Today's answers clear today's memory, and build on the one before.
         for part in filter(None, (days[:-1], days[-1:])):

@@ -199,9 +199,9 @@ class Journal:
         """To go through a long log a few at a time, oldest first."""
         return self._read(learner, lambda db, who: log.following(db, who, last, limit))
 
-    def tallies(self, *, learner: str | None = None) -> dict[str, OutcomeCounts]:
+    def counts_by_rule(self, *, learner: str | None = None) -> dict[str, OutcomeCounts]:
         """Answers by rule. Outside drills, none counts once its task has been solved."""
-        return self._read(learner, summaries.tallies)
+        return self._read(learner, summaries.counts_by_rule)
 
     def mastery(
         self, now: float | None = None, *, learner: str | None = None
@@ -226,13 +226,13 @@ class Journal:
         found = self._read(learner, lambda db, who: log.newest(db, who, after=moment, until=until))
         return found[::-1]
 
-    def digest(self, *, learner: str | None = None) -> str | None:
+    def tutor_cache(self, *, learner: str | None = None) -> str | None:
         """The tutor's cache. It is not exported, and may be missing or stale."""
-        return self._read(learner, summaries.digest)
+        return self._read(learner, summaries.tutor_cache)
 
-    def keep_digest(self, text: str, *, learner: str | None = None) -> None:
+    def keep_tutor_cache(self, text: str, *, learner: str | None = None) -> None:
         owner = self._read(learner, lambda db, who: who)
-        self._database.write_if_free(lambda db: summaries.keep_digest(db, owner, text))
+        self._database.write_if_free(lambda db: summaries.keep_tutor_cache(db, owner, text))
 
     # Settings and saved games
 

@@ -30,12 +30,12 @@ class OutcomeCounts:
 
 
 def add(db: Connection, learner: str, entries: Sequence[Entry]) -> None:
-    _add_to_tallies(db, learner, entries)
+    _add_to_counts(db, learner, entries)
     _add_to_days(db, learner, entries)
     _add_to_solved(db, learner, (entry for entry in entries if entry[5] != "wrong"))
 
 
-def _add_to_tallies(db: Connection, learner: str, entries: Iterable[Entry]) -> None:
+def _add_to_counts(db: Connection, learner: str, entries: Iterable[Entry]) -> None:
     sums: dict[str, Counter[str]] = defaultdict(Counter)
     for (rule, outcome, weight), times in Counter((e[1], e[5], e[6]) for e in entries).items():
         sums[rule].update({outcome: weight * times, "logged": times * (weight >= 0)})
@@ -109,7 +109,7 @@ def outcomes(db: Connection, learner: str) -> dict[str, Outcome]:
     return dict(rows)
 
 
-def tallies(db: Connection, learner: str) -> dict[str, OutcomeCounts]:
+def counts_by_rule(db: Connection, learner: str) -> dict[str, OutcomeCounts]:
     rows = db.execute(
         "SELECT rule, clean, assisted, wrong, shown FROM tallies WHERE learner = ?", (learner,)
     )
@@ -125,12 +125,12 @@ def logged_by_all(db: Connection) -> dict[str, int]:
     return dict(db.execute("SELECT learner, sum(logged) FROM tallies GROUP BY learner"))
 
 
-def digest(db: Connection, learner: str) -> str | None:
+def tutor_cache(db: Connection, learner: str) -> str | None:
     row = db.execute("SELECT text FROM digests WHERE learner = ?", (learner,)).fetchone()
     return row[0] if row else None
 
 
-def keep_digest(db: Connection, learner: str, text: str) -> None:
+def keep_tutor_cache(db: Connection, learner: str, text: str) -> None:
     db.execute("REPLACE INTO digests SELECT id, ? FROM learners WHERE id = ?", (text, learner))
 
 

@@ -1,8 +1,8 @@
 """The teacher's controls of a room."""
 
-from cardwidgets.classroom.live import roster
+from cardwidgets.classroom.live import door_panel
 from cardwidgets.hosts.cells import for_cells
 
-Roster = for_cells(roster.Roster)
+Roster = for_cells(door_panel.DoorPanel)
 
 __all__ = ["Roster"]

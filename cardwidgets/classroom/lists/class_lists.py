@@ -18,7 +18,7 @@ from cardwidgets.classroom.lists.columns import (
     is_heading,
 )
 from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE, kind_of, simplified
-from cardwidgets.classroom.lists.pupils import IDENTIFYING, Detail, Listed, Use, enrolled
+from cardwidgets.classroom.lists.pupils import IDENTIFYING, Detail, ListedPupil, Use, enrolled
 from cardwidgets.classroom.lists.rows import Row, Table, read_table
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
@@ -108,7 +108,7 @@ class ClassList:
             lines.append(line)
         return tuple(lines)
 
-    def pupils(self) -> tuple[Listed, ...]:
+    def pupils(self) -> tuple[ListedPupil, ...]:
         """In the file's order. A UserError says what the teacher must settle or mend first."""
         self.check_size()
         if question := self.question():
@@ -151,13 +151,13 @@ class ClassList:
         cells = (row.cell(column) for column, use in self.uses.items() if use == "name")
         return " ".join(NUMBERING.sub("", cell) for cell in cells if cell)
 
-    def _pupil(self, line: Line) -> Listed:
+    def _pupil(self, line: Line) -> ListedPupil:
         try:
             name = tidy_name(line.name)
         except UserError as error:
             reason = _("Row {row}: {reason}", row=line.row.number, reason=str(error))
             raise UserError(reason) from None
-        return Listed(name, line.details)
+        return ListedPupil(name, line.details)
 
     def _details(self, row: Row) -> Iterator[Detail]:
         for column, use in self.uses.items():
@@ -183,7 +183,7 @@ class ClassList:
         elsewhere = False
         for row, following in zip(rows, [*rows[1:], None], strict=False):
             name, details = self._name(row), tuple(self._details(row))
-            identity = (name, *Listed(name, details).identifiers)
+            identity = (name, *ListedPupil(name, details).identifiers)
             if row.number < start or row.cells[0].startswith("# "):
                 reason = _("a title or a note")
             elif row == self.headings or is_heading(row):
@@ -264,6 +264,6 @@ def details_text(details: Iterable[Detail]) -> list[str]:
     ]
 
 
-def read_class_list(data: bytes) -> tuple[Listed, ...]:
+def read_class_list(data: bytes) -> tuple[ListedPupil, ...]:
     """The pupils' names in the file's order. A UserError says why they cannot be told."""
     return ClassList(read_table(data)).pupils()

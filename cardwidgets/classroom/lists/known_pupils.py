@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cardwidgets.classroom.lists.names import loose_key, may_be_one, spelling
-from cardwidgets.classroom.lists.pupils import Listed, Traits, enrolled
+from cardwidgets.classroom.lists.pupils import ListedPupil, Traits, enrolled
 
 Known = Mapping[str, Traits]
 """By our id, all that a class's lists have said of each pupil."""
@@ -43,7 +43,7 @@ _WAYS: list[tuple[Callable[[Traits], Iterable[str]], Callable[[Traits, Traits], 
 """The surest first: what two rows must share, and what else must hold, to be one pupil's."""
 
 
-def recognised(names: Sequence[str], known: Known) -> dict[str, Listed]:
+def recognised(names: Sequence[str], known: Known) -> dict[str, ListedPupil]:
     """A list's pupils by our id, in its order. A new pupil's id is the same until it is kept."""
     pupils = enrolled(names)
     # The first format of the decisions knew pupils by label, and those labels are their ids.
@@ -84,5 +84,5 @@ def same_class(old: Sequence[str], new: Sequence[str], known: Known) -> bool:
     return 2 * alike > min(len(before), len(after))
 
 
-def _new_id(pupil: Listed) -> str:
+def _new_id(pupil: ListedPupil) -> str:
     return "p" + hashlib.sha256(ascii([pupil.label, *pupil.identifiers]).encode()).hexdigest()[:11]

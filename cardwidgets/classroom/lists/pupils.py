@@ -35,7 +35,7 @@ class Detail(NamedTuple):
         return "" if _SPOILT.fullmatch(self.value) else self.value
 
 
-class Listed(str):
+class ListedPupil(str):
     """It is the name, so it goes wherever a name is taken. Namesakes differ in `label`."""
 
     details: tuple[Detail, ...]
@@ -67,9 +67,11 @@ class Listed(str):
         return found
 
 
-def enrolled(names: Iterable[str]) -> tuple[Listed, ...]:
+def enrolled(names: Iterable[str]) -> tuple[ListedPupil, ...]:
     """The same pupils in the same order, with a tag for each namesake."""
-    pupils = [Listed(name, name.details if isinstance(name, Listed) else ()) for name in names]
+    pupils = [
+        ListedPupil(name, name.details if isinstance(name, ListedPupil) else ()) for name in names
+    ]
     namesakes = defaultdict(list)
     for pupil in pupils:
         namesakes[spelling(pupil)].append(pupil)
@@ -80,7 +82,7 @@ def enrolled(names: Iterable[str]) -> tuple[Listed, ...]:
     return tuple(pupils)
 
 
-def _tags(namesakes: Sequence[Listed]) -> list[str]:
+def _tags(namesakes: Sequence[ListedPupil]) -> list[str]:
     columns = zip(*(pupil.details for pupil in namesakes), strict=False)
     for column in sorted(columns, key=lambda column: column[0].use not in IDENTIFYING):
         values = [each.sound for each in column]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from cardwidgets.classroom.lists.names import loose_key, pupil_key, spelling
-from cardwidgets.classroom.lists.pupils import Listed
+from cardwidgets.classroom.lists.pupils import ListedPupil
 from cardwidgets.progress.learner import name_key
 
 
-def pupils_called(typed: str, listed: Sequence[Listed]) -> list[Listed]:
+def pupils_called(typed: str, listed: Sequence[ListedPupil]) -> list[ListedPupil]:
     """Those whom it fits best. An id or an e-mail address after the name settles namesakes."""
     for pupil in listed:
         words, tags = _words(typed), map(_words, (pupil.tag, *pupil.identifiers))
@@ -17,7 +17,7 @@ def pupils_called(typed: str, listed: Sequence[Listed]) -> list[Listed]:
     return _fitting(name_key(typed), listed)
 
 
-def _fitting(name: str, listed: Sequence[Listed]) -> list[Listed]:
+def _fitting(name: str, listed: Sequence[ListedPupil]) -> list[ListedPupil]:
     for key in (spelling, pupil_key, loose_key):
         if found := [pupil for pupil in listed if key(name_key(pupil)) == key(name)]:
             return found

@@ -10,7 +10,7 @@ from cardwidgets import formats
 from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.lists.class_lists import Choices, ClassList
 from cardwidgets.classroom.lists.known_pupils import with_list
-from cardwidgets.classroom.lists.pupils import Listed, Traits, Use
+from cardwidgets.classroom.lists.pupils import ListedPupil, Traits, Use
 from cardwidgets.classroom.lists.rows import CODE_PAGES, Row, Table
 from cardwidgets.classroom.marks.marking import Go
 from cardwidgets.errors import UserError
@@ -114,7 +114,7 @@ def kept_class_list(school_class: SchoolClass) -> ClassList | None:
     return kept_decisions(school_class).class_list(Table(rows), choices) if rows else None
 
 
-def kept_pupils(school_class: SchoolClass) -> tuple[Listed, ...]:
+def kept_pupils(school_class: SchoolClass) -> tuple[ListedPupil, ...]:
     """None if the class has no list that can be used."""
     with suppress(UserError):
         return known.pupils() if (known := kept_class_list(school_class)) else ()

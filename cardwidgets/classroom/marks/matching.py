@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardwidgets.classroom.lists.known_pupils import Known, recognised
 from cardwidgets.classroom.lists.names import loose_key, may_be_one, pupil_key, spelling
-from cardwidgets.classroom.lists.pupils import IDENTIFYING, Listed
+from cardwidgets.classroom.lists.pupils import IDENTIFYING, ListedPupil
 from cardwidgets.classroom.marks.hand_ins import HandIn
 
 # Moodle's number for a pupil in one assignment. It is not their ID number.
@@ -130,7 +130,7 @@ def submissions(hand_in: HandIn) -> dict[str, set[str]]:
 
 
 def _index(
-    pupils: Sequence[Listed], keys: Callable[[Listed], Iterable[str]]
+    pupils: Sequence[ListedPupil], keys: Callable[[ListedPupil], Iterable[str]]
 ) -> dict[str, list[str]]:
     index = defaultdict(list)
     for pupil in pupils:

@@ -19,10 +19,10 @@ SLICE_SECONDS = 0.003
 HEAD_START_SECONDS = 0.1
 """What one who has been idle may use before long work gets another step."""
 LOOP_TURNS = 6
-"""A message takes several turns of the event loop to get from its socket to a lane."""
+"""A message takes several turns of the event loop to get from its socket to a queue."""
 
 
-class Lane:
+class JobQueue:
     """Jobs that are done in order."""
 
     def __init__(self, account: Account) -> None:
@@ -34,27 +34,27 @@ class Scheduler:
     def __init__(self, between: Callable[[], None]) -> None:
         """`between` is called after each slice of work, and each `stir`."""
         self._between = between
-        self._busy: dict[Lane, None] = {}
+        self._busy: dict[JobQueue, None] = {}
         self._clock = 0.0
         self._awaited: Future[Any] | None = None
         self._stirred = asyncio.Event()
 
-    def add(self, lane: Lane, job: Iterator[object]) -> None:
-        lane.jobs.append(_in_slices(job))
-        if len(lane.jobs) == 1:
-            self._resume(lane)
+    def add(self, queue: JobQueue, job: Iterator[object]) -> None:
+        queue.jobs.append(_in_slices(job))
+        if len(queue.jobs) == 1:
+            self._resume(queue)
 
     def wait_for(self, future: Future[Any]) -> None:
         """Called in a step, it puts off the job's next step until then."""
         self._awaited = future
 
-    def _resume(self, lane: Lane) -> None:
-        lane.account.served = max(lane.account.served, self._clock - HEAD_START_SECONDS)
-        self._busy[lane] = None
+    def _resume(self, queue: JobQueue) -> None:
+        queue.account.served = max(queue.account.served, self._clock - HEAD_START_SECONDS)
+        self._busy[queue] = None
         self.stir()
 
     def add_background(self, job: Iterator[object]) -> None:
-        self.add(Lane(Account(served=self._clock)), job)
+        self.add(JobQueue(Account(served=self._clock)), job)
 
     def stir(self) -> None:
         self._stirred.set()
@@ -74,24 +74,24 @@ class Scheduler:
             for _turn in range(LOOP_TURNS):
                 await asyncio.sleep(0)
 
-    def _step(self, lane: Lane) -> None:
-        self._clock = max(self._clock, lane.account.served)
+    def _step(self, queue: JobQueue) -> None:
+        self._clock = max(self._clock, queue.account.served)
         began = perf_counter()
         try:
-            next(lane.jobs[0])
+            next(queue.jobs[0])
         except Exception as end:
             if not isinstance(end, StopIteration):
                 traceback.print_exc()
-            lane.jobs.popleft()
-            if not lane.jobs:
-                del self._busy[lane]
+            queue.jobs.popleft()
+            if not queue.jobs:
+                del self._busy[queue]
         took = perf_counter() - began
-        lane.account.served += took
-        lane.account.seconds.spend(took)
+        queue.account.served += took
+        queue.account.seconds.spend(took)
         if awaited := self._awaited:
             self._awaited = None
-            del self._busy[lane]
-            asyncio.wrap_future(awaited).add_done_callback(lambda done: self._resume(lane))
+            del self._busy[queue]
+            asyncio.wrap_future(awaited).add_done_callback(lambda done: self._resume(queue))
 
 
 def _in_slices(job: Iterator[object]) -> Iterator[None]:

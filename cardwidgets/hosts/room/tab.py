@@ -24,7 +24,7 @@ from cardwidgets.hosts.room.allowed_events import offered
 from cardwidgets.hosts.room.full_disk import draw_warnings, failing
 from cardwidgets.hosts.room.handler import Handler
 from cardwidgets.hosts.room.messages import read_message
-from cardwidgets.hosts.room.scheduler import Lane
+from cardwidgets.hosts.room.scheduler import JobQueue
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.web.visit import Send, Visit
 from cardwidgets.language import _
@@ -123,7 +123,7 @@ class Tab(Handler, WebSocketHandler):
             return
         self.room, self.learner = self._owner
         self._account = self.school.accounts[self.learner]
-        self._lane, self._news_lane = Lane(self._account), Lane(self._account)
+        self._queue, self._news_queue = JobQueue(self._account), JobQueue(self._account)
         self._news: set[str] = set()
         self._chunk: Message | None = None
         self._warning: str | None = None
@@ -167,13 +167,13 @@ class Tab(Handler, WebSocketHandler):
     def _take(self, visit: RoomVisit, data: str | bytes) -> None:
         account, trusted = self._account, visit.is_teacher
         chunk, self._chunk = self._chunk, None
-        if not account.messages.spend() or len(self._lane.jobs) >= limits.MAX_WAITING:
+        if not account.messages.spend() or len(self._queue.jobs) >= limits.MAX_WAITING:
             self._end(WAIT, _("Too many clicks at once. Wait a few seconds."))
         elif account.seconds.spent and not trusted:
             self._end(WAIT, _("You have had your share of the room's computer for now."))
         elif isinstance(data, bytes) and chunk:
             if trusted or (not account.uploads.spent and account.uploads.spend(len(data))):
-                self._queue(visit, chunk, [data])
+                self._enqueue(visit, chunk, [data])
             else:
                 self._end(WAIT, _("Too many uploads. Try again in an hour."))
         elif len(data) > limits.MAX_TEXT_LENGTH and not trusted:
@@ -186,11 +186,11 @@ class Tab(Handler, WebSocketHandler):
             self._end(GIVE_UP, _("There is no such page for you in this room."))
         else:
             self._opens += "open" in message
-            self._queue(visit, message)
+            self._enqueue(visit, message)
 
-    def _queue(self, visit: RoomVisit, message: Message, buffers: Sequence[bytes] = ()) -> None:
+    def _enqueue(self, visit: RoomVisit, message: Message, buffers: Sequence[bytes] = ()) -> None:
         if "action" not in message or not self._paused:
-            self.school.turns.add(self._lane, self._answer(visit, message, buffers, self._opens))
+            self.school.turns.add(self._queue, self._answer(visit, message, buffers, self._opens))
 
     def _answer(
         self, visit: RoomVisit, message: Message, buffers: Sequence[bytes], opens: int
@@ -234,7 +234,7 @@ class Tab(Handler, WebSocketHandler):
             self._paused = not self._paused
             self._send({"paused": self._paused})
             if not self._paused:  # Each may be waiting for an answer.
-                self.school.turns.add(self._lane, map(Holder.refresh, list(visit.holders)))
+                self.school.turns.add(self._queue, map(Holder.refresh, list(visit.holders)))
         self._warn_of_unsaved()
         if TEACHER_FILES in topics:
             with visit.serving():
@@ -242,7 +242,7 @@ class Tab(Handler, WebSocketHandler):
         if wanted := {t for each in visit.listeners for t in each.panel.topics() if t in topics}:
             if not self._news:
                 add, job = self.school.turns.add, self._redraw(visit)
-                asyncio.get_running_loop().call_later(self._rest, add, self._news_lane, job)
+                asyncio.get_running_loop().call_later(self._rest, add, self._news_queue, job)
             self._news |= wanted
 
     def _redraw(self, visit: RoomVisit) -> Iterator[None]:

@@ -14,7 +14,7 @@ from typing import Any
 from cardwidgets.files import file_name
 from cardwidgets.hosts.site.visit import SiteVisit
 from cardwidgets.panel.host import Message
-from cardwidgets.progress import Journal, journal, unsaved
+from cardwidgets.progress import Journal, carry_over, journal
 
 CELLS = "cells.json"
 TURN_SECONDS = 0.1
@@ -44,7 +44,7 @@ class Tab:
         """These files hold unsaved work, and storage.js is about to put another tab's there."""
         from cardwidgets.classroom import backup
 
-        files, put_back_progress = backup.teachers_files(), unsaved.lift(self.journal)
+        files, put_back_progress = backup.teachers_files(), carry_over.take_work(self.journal)
 
         def put_back() -> None:
             put_back_progress()

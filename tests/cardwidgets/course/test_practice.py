@@ -200,7 +200,7 @@ def test_a_new_test_shows_the_last_result_and_can_be_given_up():
     for _ in range(length - 1):
         right(page).click("next")
     assert "shown" in page.text and "wrong" not in page.text
-    assert sum(tally.shown for tally in journal().tallies().values()) == 1
+    assert sum(tally.shown for tally in journal().counts_by_rule().values()) == 1
     right(page.click("again", "traditional")).click("next")
     assert f"Your last result: {length - 1} of {length}" in page.text
     assert f"scored {length - 1} of {length}" in Driver(CourseMap()).text

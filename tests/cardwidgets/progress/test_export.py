@@ -50,7 +50,7 @@ def test_two_computers_of_one_unnamed_learner_end_up_alike(computer, attempt):
     assert len(home.learners()) == len(binder.learners()) == 1
     assert home.attempts() == binder.attempts() and len(home.attempts()) == 3
     assert home.mastery(2e9) == binder.mastery(2e9)
-    assert home.tallies()["ging.ging"].clean == 2
+    assert home.counts_by_rule()["ging.ging"].clean == 2
 
 
 @pytest.mark.parametrize("work", ["an answer", "a saved game"])

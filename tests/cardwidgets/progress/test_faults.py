@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.progress import (
+from cardwidgets.progress import recovery, (
     Export,
     Journal,
     Learner,
@@ -22,7 +22,6 @@ from cardwidgets.progress import (
     disk,
     log,
     read_export,
-    salvage,
 )
 from tests.learners import make_default
 
@@ -58,7 +57,7 @@ def stored_in(home):
     with closing(Journal(home)) as book:
         ids = {attempt.id for attempt in book.attempts()}
         assert book.notice is None and len(book.learners()) == 1
-        assert book.tallies()["r"].total == len(ids)
+        assert book.counts_by_rule()["r"].total == len(ids)
         return ids
 
 
@@ -249,7 +248,7 @@ def lose_a_page(data):
     ],
     ids=["page lost", "cut short", "garbled text"],
 )
-def test_a_damaged_database_is_set_aside_and_salvaged(computer, filled, damage, at_least):
+def test_a_damaged_database_is_set_aside_and_rescued(computer, filled, damage, at_least):
     filled.write_bytes(damaged := damage(filled.read_bytes()))
     book = computer()
     assert at_least <= len(book.attempts()) < 400
@@ -352,9 +351,9 @@ def test_a_garbled_table_definition_is_damage_too(computer, filled, attempt):
 
 
 def test_a_recovery_that_was_cut_short_is_taken_up_again(computer, filled):
-    salvage.set_aside(filled)
+    recovery.set_aside(filled)
     assert len(computer().attempts()) == 400
-    assert salvage.unrecovered(filled) == []
+    assert recovery.unrecovered(filled) == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be moved")

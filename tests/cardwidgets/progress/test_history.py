@@ -73,5 +73,5 @@ def test_the_digest_follows_an_import_of_earlier_answers_and_survives_garbling(c
     here.import_export(there.export(), into=here.learner.id)
     fresh = diagnosis_of(here, None)
     assert fresh.named() == (SIXTY,) and diagnosis_of(here, None).evidence == fresh.evidence
-    here.keep_digest(here.digest()[:-9])
+    here.keep_tutor_cache(here.tutor_cache()[:-9])
     assert diagnosis_of(here, None).evidence == fresh.evidence

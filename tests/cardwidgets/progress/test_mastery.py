@@ -124,7 +124,12 @@ def test_summaries_do_not_depend_on_the_order_of_arrival_or_on_the_cache(attempt
                 book.record(one)
                 if look_between:
                     book.mastery()
-            return book.mastery(9 * DAY), book.tallies(), book.solved("lesson"), book.outcomes()
+            return (
+                book.mastery(9 * DAY),
+                book.counts_by_rule(),
+                book.solved("lesson"),
+                book.outcomes(),
+            )
 
     attempts = [replace(one, id=str(n)) for n, one in enumerate(attempts)]
     in_order = sorted(attempts, key=lambda one: one.order)

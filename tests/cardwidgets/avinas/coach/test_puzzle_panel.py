@@ -38,7 +38,7 @@ def wrong_play(page):
 
 
 def tally():
-    return journal().tallies()["avinas.strategy"]
+    return journal().counts_by_rule()["avinas.strategy"]
 
 
 @pytest.mark.parametrize("number", [1, 2, 15])

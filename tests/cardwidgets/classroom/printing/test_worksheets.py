@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets
-from cardwidgets.classroom.lists.pupils import Detail, Listed
+from cardwidgets.classroom.lists.pupils import Detail, ListedPupil
 from cardwidgets.cli import main
 from cardwidgets.drawing.art.images import back_image, large_print_image
 from cardwidgets.exercises import rules_of
@@ -42,7 +42,7 @@ def test_a_cards_picture_stands_once_however_many_sheets_there_are():
 
 
 def test_namesakes_are_told_apart_on_every_question_and_on_the_key():
-    pupils = [Listed("Ann Lee", [Detail("id", "ID", number)]) for number in ("71", "<i>")]
+    pupils = [ListedPupil("Ann Lee", [Detail("id", "ID", number)]) for number in ("71", "<i>")]
     sheets = Worksheets(QUIZ, names=pupils)
     pages, keys = parsed(sheets.pages(None)).select(".sheet"), parsed(sheets.key()).select(".key")
     for take, label in enumerate(["Ann Lee (71)", "Ann Lee (<i>)"]):

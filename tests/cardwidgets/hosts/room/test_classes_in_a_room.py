@@ -9,7 +9,7 @@ import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz, write_quiz
 from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass, make_class
-from cardwidgets.classroom.lists.pupils import Detail, Listed, enrolled
+from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, enrolled
 from cardwidgets.classroom.lists.typed_names import pupils_called
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.errors import UserError
@@ -29,8 +29,8 @@ CODE = ClassCode(("avinas.trick-winner",), length=3)
 OWN = parse_task("winner | trump: ♣ | leader: West | trick: 7♣ 8♣ J♥ 9♣")
 LIST = enrolled(
     [
-        Listed("Anna Lee", [Detail("id", "ID", "101")]),
-        Listed("Anna Lee", [Detail("id", "ID", "102")]),
+        ListedPupil("Anna Lee", [Detail("id", "ID", "101")]),
+        ListedPupil("Anna Lee", [Detail("id", "ID", "102")]),
         *("Šarūnas Žukas", "Иванов Пётр Ильич", "Bo Ray", "Bo Jo Ray", "Cy Osk", "Cy Osk"),
     ]
 )

@@ -172,12 +172,12 @@ def test_a_click_goes_before_long_work(monkeypatch):
             clock[0] += 0.01
             order.append(name)
             if len(order) == 50:
-                queue.add(scheduler.Lane(limits.Account()), work("click", 3))
+                queue.add(scheduler.JobQueue(limits.Account()), work("click", 3))
             yield
 
     async def run():
         for name in "ab":
-            queue.add(scheduler.Lane(limits.Account()), work(name, 50))
+            queue.add(scheduler.JobQueue(limits.Account()), work(name, 50))
         running = asyncio.create_task(queue.run())
         while len(order) < 103:
             await asyncio.sleep(0)
@@ -206,7 +206,7 @@ def test_a_long_record_is_read_and_written_between_other_peoples_clicks(monkeypa
 
     async def run():
         for job in (long_work(), clicking()):
-            queue.add(scheduler.Lane(limits.Account()), job)
+            queue.add(scheduler.JobQueue(limits.Account()), job)
         running = asyncio.create_task(queue.run())
         while "read" not in done:
             await asyncio.sleep(0)

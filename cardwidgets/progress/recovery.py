@@ -28,7 +28,7 @@ _LOGS = ("-wal", "-shm", "-journal")
 
 
 @dataclass(frozen=True)
-class Salvage:
+class RescuedWork:
     works: tuple[Work, ...] = ()
     aliases: tuple[tuple[str, str], ...] = ()
 
@@ -36,7 +36,7 @@ class Salvage:
     def attempts(self) -> int:
         return sum(len(work.attempts) for work in self.works)
 
-    def filled_from(self, older: "Salvage") -> "Salvage":
+    def filled_from(self, older: "RescuedWork") -> "RescuedWork":
         """With whatever it lacks, and nothing that it has a later word on."""
         works = {work.learner.id: work for work in self.works}
         aliases = {alias: heir for alias, heir in older.aliases if alias not in works}
@@ -50,7 +50,7 @@ class Salvage:
                     tuple({each.id: each for each in old.attempts + new.attempts}.values()),
                     new.values + tuple(value for value in old.values if value.key not in keys),
                 )
-        return Salvage(tuple(works.values()), tuple(aliases.items()))
+        return RescuedWork(tuple(works.values()), tuple(aliases.items()))
 
     def restore(self, db: sqlite3.Connection) -> None:
         roster.merge(db, self.works)
@@ -97,8 +97,8 @@ class Recovery:
         return " ".join(lines)
 
 
-def recover(damaged: Path, spare: Path) -> tuple[Salvage, Recovery]:
-    read, older = salvage(damaged), salvage(spare)
+def recover(damaged: Path, spare: Path) -> tuple[RescuedWork, Recovery]:
+    read, older = rescue(damaged), rescue(spare)
     whole = read.filled_from(older)
     return whole, Recovery(
         damaged,
@@ -126,7 +126,7 @@ def set_aside(path: Path) -> Path:
 
 
 def unrecovered(path: Path) -> list[Path]:
-    """Copies of a database that were set aside, and whose salvage is not yet stored."""
+    """Copies of a database that were set aside, and whose rescued work is not yet stored."""
     copies = sorted(path.parent.glob(f"damaged-*/{path.name}"))
     return [copy for copy in copies if copy.with_name(_MARKER).exists()]
 
@@ -136,11 +136,11 @@ def mark_recovered(copy: Path) -> None:
         copy.with_name(_MARKER).unlink()
 
 
-def salvage(path: Path) -> Salvage:
-    found = _salvage(path)
+def rescue(path: Path) -> RescuedWork:
+    found = _rescue(path)
     if not found.attempts:
         with suppress(OSError), tempfile.TemporaryDirectory() as folder:
-            return found.filled_from(_salvage(_with_new_header(path, Path(folder))))
+            return found.filled_from(_rescue(_with_new_header(path, Path(folder))))
     return found
 
 
@@ -158,7 +158,7 @@ def _with_new_header(path: Path, folder: Path) -> Path:
     return mended
 
 
-def _salvage(path: Path) -> Salvage:
+def _rescue(path: Path) -> RescuedWork:
     try:
         with closing(disk.connect(disk.uri(path, "mode=ro"), 5)) as db:
             db.text_factory = lambda data: data.decode("utf-8", "surrogateescape")
@@ -166,10 +166,10 @@ def _salvage(path: Path) -> Salvage:
             db.execute("SELECT 1 FROM sqlite_master")
             return _read(db)
     except (sqlite3.Error, UnicodeDecodeError):
-        return Salvage()
+        return RescuedWork()
 
 
-def _read(db: sqlite3.Connection) -> Salvage:
+def _read(db: sqlite3.Connection) -> RescuedWork:
     attempts: dict[str, list[Attempt]] = defaultdict(list)
     values: dict[str, list[Value]] = defaultdict(list)
     for learner, *row in _rows(db, "attempts", f"learner, {log.COLUMNS}"):
@@ -192,7 +192,7 @@ def _read(db: sqlite3.Connection) -> Salvage:
         for row in _rows(db, "aliases", "id, learner")
         if is_id(row[0]) and (row[1] == roster.NOBODY or is_id(row[1]))
     )
-    return Salvage(tuple(works), tuple((alias, learner) for alias, learner in aliases))
+    return RescuedWork(tuple(works), tuple((alias, learner) for alias, learner in aliases))
 
 
 def _rows(db: sqlite3.Connection, table: str, columns: str) -> Iterator[list[Any]]:

@@ -18,10 +18,10 @@ from cardwidgets.visitors import ROSTER, TEACHER_FILES, Room
 from cardwidgets.visitors.unsaved import restoring
 
 
-class Roster(ClassPanel):
+class DoorPanel(ClassPanel):
     """It is made to be projected: a pupil's own code shows only when it is asked for."""
 
-    styles = (Path(__file__).with_name("roster.css"),)
+    styles = (Path(__file__).with_name("door_panel.css"),)
     describe = Message("The room's code, and who has joined")
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from cardwidgets.progress import roster
 from cardwidgets.progress.store import Journal
 
 
-def lift(journal: Journal) -> Callable[[], object]:
+def take_work(journal: Journal) -> Callable[[], object]:
     """Read all the work and let go of the file. What it returns adds that to the file's heir."""
     database = journal._database
     works = database.read(lambda db: [roster.work_of(db, each) for each in roster.everyone(db)])
