@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from cardwidgets import formats
 from cardwidgets.progress import Journal
-from cardwidgets.progress.roster import DRAFT
+from cardwidgets.progress.people import DRAFT
 
 PLACES = "places"
 """In a room, the topic that wakes when somebody turns to another step."""

@@ -4,7 +4,7 @@ from time import monotonic
 
 from cardwidgets.progress import Attempt, Journal, new_id
 from cardwidgets.progress.days import before_today
-from cardwidgets.progress.roster import DRAFT
+from cardwidgets.progress.people import DRAFT
 from cardwidgets.wording.rulebook import is_strategy
 
 

@@ -7,7 +7,7 @@ from cardwidgets import formats
 from cardwidgets.errors import UserError
 from cardwidgets.progress import Journal
 from cardwidgets.progress.learner import MAX_VALUE
-from cardwidgets.progress.roster import DRAFT
+from cardwidgets.progress.people import DRAFT
 from cardwidgets.progress.schema import MAX_ID
 
 Draft = dict[str, Any]

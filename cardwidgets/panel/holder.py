@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
 
-from htpy import Node, a, p
+from htpy import Node, a, div, fragment, i, p
 
 from cardwidgets.drawing.cards import four_colours
 from cardwidgets.drawing.controls import working_bar
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, current_language
 from cardwidgets.panel.drafts import draft_key, forget_typing, keep_draft, read_draft
 from cardwidgets.panel.events import Event, Inbox, Work
-from cardwidgets.panel.frame import draw_frame, draw_status
 from cardwidgets.panel.host import START_PAGE, Host, Message
 from cardwidgets.panel.owner import Owner
 from cardwidgets.panel.panel import Panel
@@ -188,21 +187,23 @@ class Holder:
     def _render(self) -> str:
         panel, state = self.panel, str(self.panel.state())
         typed = self._typed.get("fields") if self._typed.get("state") == state else None
-        about = {
-            "state": state,
-            "exercise": panel.counts_as or None,
-            "typed": json.dumps(typed or {}),
+        about = {  # What panel.js reads.
+            "data-state": state,
+            "data-exercise": panel.counts_as or None,
+            "data-typed": json.dumps(typed or {}),
+            "data-watchful": panel.personal or hasattr(panel, "on_return"),
         }
         instead = self._way_out or (self._is_nobodys and panel.owner.draw_choice())
-        return draw_frame(
-            panel.progress.id,
-            {**about, "watchful": panel.personal or hasattr(panel, "on_return")},
-            instead or panel.draw(),
+        learner = panel.progress.id  # For another, the page keeps nothing that was typed.
+        parts = fragment[
+            i(about, hidden=True, lang=current_language(), data_learner=learner),
+            div(".cs-body", data_key=f"body:{learner}")[instead or panel.draw()],
             self.bar and working_bar(*self.bar),
-            draw_status(panel.status, panel.tone),
-            not instead and panel.draw_footer(),
-            panel.personal and panel.shows_owner and self._draw_owner(),
-        )
+            _draw_status(panel.status, panel.tone),
+            div(".cs-footer", data_key=f"footer:{learner}")[not instead and panel.draw_footer()],
+            div(data_key="owner")[panel.personal and panel.shows_owner and self._draw_owner()],
+        ]
+        return str(parts)
 
     def _draw_owner(self) -> Node:
         """Whose work is being saved, or that it is not."""
@@ -223,4 +224,16 @@ class Holder:
         try:
             self.refresh()
         except Exception:
-            self._show(str(draw_status(text, "wrong")))
+            self._show(str(_draw_status(text, "wrong")))
+
+
+def _draw_status(text: str, tone: str) -> Node:
+    """The status line, and what the script says under it if a click gets no reply."""
+    silent = _(
+        "No reply yet. If none comes, the lesson has stopped running: reload the page, "
+        "and press Start at the top if you see it."
+    )
+    return fragment[
+        div(class_=f"cs-status cs-{tone}", role="status", data_key="status")[text],
+        div(".cs-silent", role="alert", data_key="silent", data_text=silent),
+    ]

@@ -11,7 +11,7 @@ from cardwidgets.progress.export import (
 from cardwidgets.progress.folders import journal
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.mastery import Mastery
-from cardwidgets.progress.roster import Imported
+from cardwidgets.progress.people import Imported
 from cardwidgets.progress.store import Journal
 from cardwidgets.progress.summaries import OutcomeCounts
 

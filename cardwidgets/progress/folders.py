@@ -8,7 +8,7 @@ from cardwidgets.files import write_whole
 from cardwidgets.formats import FOLDER_OWNER, TooNew
 from cardwidgets.progress import store
 from cardwidgets.progress.learner_journal import LearnerJournal
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.people import NOBODY
 from cardwidgets.progress.schema import is_id
 
 OWNER_FILE = ".cardschool-learner.json"

@@ -1,15 +1,9 @@
 """The journal as one page uses it: for one learner."""
 
-from collections.abc import Callable
-from sqlite3 import Connection
-from typing import TypeVar
-
 from cardwidgets.progress.attempt import Attempt
 from cardwidgets.progress.learner import Learner, Value
-from cardwidgets.progress.roster import NOBODY, values_of
+from cardwidgets.progress.people import NOBODY, values_of
 from cardwidgets.progress.store import Journal
-
-T = TypeVar("T")
 
 
 class LearnerJournal(Journal):
@@ -56,11 +50,5 @@ class LearnerJournal(Journal):
             self._watched[value.key] = value.text
         return super()._set(value, learner)
 
-    def _known(self, learner: str | None) -> Learner:
-        return super()._known(learner or self.id)
-
-    def _read(self, learner: str | None, query: Callable[[Connection, str], T]) -> T:
-        return super()._read(learner or self.id, query)
-
-    def _write(self, learner: str | None, change: Callable[[Connection, str], object]) -> bool:
-        return bool(owner := learner or self.id) and super()._write(owner, change)
+    def _whose(self, learner: str | None) -> str:
+        return learner or self.id

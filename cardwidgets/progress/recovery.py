@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwidgets.language import _, ngettext
-from cardwidgets.progress import disk, log, roster
+from cardwidgets.progress import disk, log, people
 from cardwidgets.progress.attempt import Attempt
 from cardwidgets.progress.faults import Damaged
 from cardwidgets.progress.learner import Learner, Value, Work
@@ -42,7 +42,7 @@ class RescuedWork:
         aliases = {alias: heir for alias, heir in older.aliases if alias not in works}
         aliases.update(self.aliases)
         for old in older.works:
-            if aliases.get(old.learner.id) != roster.NOBODY:
+            if aliases.get(old.learner.id) != people.NOBODY:
                 new = works.get(old.learner.id, old)
                 keys = {value.key for value in new.values}
                 works[old.learner.id] = Work(
@@ -53,12 +53,12 @@ class RescuedWork:
         return RescuedWork(tuple(works.values()), tuple(aliases.items()))
 
     def restore(self, db: sqlite3.Connection) -> None:
-        roster.merge(db, self.works)
+        people.merge(db, self.works)
         for alias, learner in self.aliases:
-            if learner == roster.NOBODY:
-                roster.remove(db, alias)
+            if learner == people.NOBODY:
+                people.remove(db, alias)
             else:
-                roster.combine(db, alias, learner)
+                people.combine(db, alias, learner)
 
 
 @dataclass(frozen=True)
@@ -190,7 +190,7 @@ def _read(db: sqlite3.Connection) -> RescuedWork:
     aliases = (
         row
         for row in _rows(db, "aliases", "id, learner")
-        if is_id(row[0]) and (row[1] == roster.NOBODY or is_id(row[1]))
+        if is_id(row[0]) and (row[1] == people.NOBODY or is_id(row[1]))
     )
     return RescuedWork(tuple(works), tuple((alias, learner) for alias, learner in aliases))
 

@@ -12,14 +12,14 @@ from typing import TypeVar
 from cardwidgets.errors import UserError
 from cardwidgets.home import data_home
 from cardwidgets.language import _
-from cardwidgets.progress import disk, log, roster, summaries
+from cardwidgets.progress import disk, log, people, summaries
 from cardwidgets.progress.attempt import Attempt, Outcome, new_id, plain, storable
 from cardwidgets.progress.database import PATIENCE, Database
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.export import Export, in_bulk, reading, write_export
 from cardwidgets.progress.learner import Learner, Value, Work, name_key, tidy_name
 from cardwidgets.progress.mastery import Mastery, Schedule, schedule
-from cardwidgets.progress.roster import Imported
+from cardwidgets.progress.people import Imported
 from cardwidgets.progress.schema import is_id
 from cardwidgets.progress.summaries import OutcomeCounts
 from rules.pauses import with_pauses
@@ -71,14 +71,14 @@ class Journal:
     @property
     def learner(self) -> Learner:
         """The default one: whose a page is if neither its address nor its folder says."""
-        return self._database.read(roster.current)
+        return self._database.read(people.current)
 
     def learners(self) -> list[Learner]:
-        return self._database.read(roster.everyone)
+        return self._database.read(people.everyone)
 
     def find(self, learner: str) -> Learner | None:
         """Who an id stands for, if for anybody: its learner may have been combined or removed."""
-        return self._database.read(lambda db: roster.find(db, learner))
+        return self._database.read(lambda db: people.find(db, learner))
 
     def named(self, name: str) -> Learner | None:
         """The learner with this name or, failing that, with this label."""
@@ -96,7 +96,7 @@ class Journal:
     def combine(self, source: str, *, into: str) -> Learner:
         """Give all of one learner's work to another, when the two are one person."""
         old, new = self._known(source), self._known(into)
-        self._database.write_or_refuse(lambda db: roster.combine(db, old.id, new.id))
+        self._database.write_or_refuse(lambda db: people.combine(db, old.id, new.id))
         self._database.keep_spare()
         return self._known(into)
 
@@ -108,24 +108,24 @@ class Journal:
             part = partial(log.delete_some, learner=known)
             for _part in with_pauses(iter(lambda: database.write_or_refuse(part), False)):
                 database.mend_spare(part)
-        whole = partial(roster.remove, learner=known)
+        whole = partial(people.remove, learner=known)
         if not database.write_or_refuse(whole):
             raise UserError(_("The only learner on this computer cannot be removed."))
         if large:  # From the spare copy too, or a recovery could bring them back.
             database.mend_spare(whole)
         else:
             database.keep_spare()
-        return database.read(roster.current)
+        return database.read(people.current)
 
     def _name(self, learner: str, typed: str) -> Learner:
         name = tidy_name(typed)
         if (other := self.named(name)) and other.id != learner:
             raise UserError(_("There is already a learner called {name}.", name=other.name))
-        self._database.write(lambda db: roster.rename(db, learner, name))
+        self._database.write(lambda db: people.rename(db, learner, name))
         return self._known(learner)
 
     def _known(self, learner: str | None) -> Learner:
-        known = self._database.read(lambda db: roster.find(db, learner))
+        known = self._database.read(partial(people.find, learner=self._whose(learner)))
         if known is None:
             raise UserError(_("There is no such learner on this computer."))
         return known
@@ -138,9 +138,7 @@ class Journal:
         owner, dated = self._read(
             learner, lambda db, who: (who, log.in_sequence(db, who, sound, now))
         )
-        return owner != roster.NOBODY and self._write_for(
-            owner, lambda db, who: log.add(db, who, [dated]), dated
-        )
+        return self._write(owner, lambda db, who: log.add(db, who, [dated]), dated)
 
     @property
     def unsaved_count(self) -> int:
@@ -243,19 +241,22 @@ class Journal:
         return self._set(Value(key, time.time(), None), learner)
 
     def recall(self, key: str, *, learner: str | None = None) -> str | None:
-        newest = self._read(learner, lambda db, who: roster.versions(db, who, key, 1))
+        newest = self._read(learner, lambda db, who: people.versions(db, who, key, 1))
         return newest[0].text if newest else None
 
     def displaced(self, key: str, *, learner: str | None = None) -> list[str]:
         """Other texts for a key, newest first, that lost to a newer one in an import."""
-        values = self._read(learner, lambda db, who: roster.versions(db, who, key))
+        values = self._read(learner, lambda db, who: people.versions(db, who, key))
         texts = dict.fromkeys(value.text for value in values)
         return [text for text in list(texts)[1:] if text is not None]
 
     def _set(self, value: Value, learner: str | None) -> bool:
         if not value.sound:
             raise ValueError(f"cannot be remembered: {value.key!r}")
-        return self._write(learner, lambda db, who: roster.remember(db, who, value))
+        # Settled now, since the write may have to wait until another learner is the default.
+        if (owner := self._whose(learner)) is None:
+            owner = self.learner.id
+        return self._write(owner, lambda db, who: people.remember(db, who, value))
 
     # Moving between computers
 
@@ -268,14 +269,14 @@ class Journal:
 
         for some in with_pauses(iter(more, [])):
             attempts += some
-        values = self._read(known.id, partial(roster.values_of, drafts=False))
+        values = self._read(known.id, partial(people.values_of, drafts=False))
         return write_export([Work(known, tuple({a.id: a for a in attempts}.values()), values)])
 
     def export_all(self) -> bytes:
         def works(db: Connection) -> list[Work]:
-            current = roster.current(db)
-            learners = sorted(roster.everyone(db), key=lambda learner: learner != current)
-            return [roster.work_of(db, learner, drafts=False) for learner in learners]
+            current = people.current(db)
+            learners = sorted(people.everyone(db), key=lambda learner: learner != current)
+            return [people.work_of(db, learner, drafts=False) for learner in learners]
 
         return write_export(self._database.read(works))
 
@@ -297,8 +298,8 @@ class Journal:
 
         def merge(db: Connection) -> Imported:
             if target is not None:
-                roster.combine(db, works[0].learner.id, target)
-            return roster.merge(db, works)
+                people.combine(db, works[0].learner.id, target)
+            return people.merge(db, works)
 
         yield Progress(1, 2)
         imported = self._database.write_or_refuse(merge)
@@ -306,27 +307,30 @@ class Journal:
             self._schedule(learner.id)  # Now, so that the next page does not wait for it.
         return imported
 
+    def _whose(self, learner: str | None) -> str | None:
+        """Whom a method's `learner` means. A journal for one learner narrows this."""
+        return learner
+
     def _read(self, learner: str | None, query: Callable[[Connection, str], T]) -> T:
-        return self._database.read(lambda db: query(db, roster.resolve(db, learner)))
+        meant = self._whose(learner)
+        return self._database.read(lambda db: query(db, people.resolve(db, meant)))
 
-    def _write(self, learner: str | None, change: Callable[[Connection, str], object]) -> bool:
-        # Settled now, since the write may have to wait until another learner is the default.
-        return self._write_for(self.learner.id if learner is None else learner, change)
-
-    def _write_for(
+    def _write(
         self, owner: str, change: Callable[[Connection, str], object], answer: Attempt | None = None
     ) -> bool:
+        if owner == people.NOBODY:
+            return False
         if not is_id(owner):
             raise ValueError(f"not a learner's id: {owner!r}")
-        found = roster.NOBODY
+        found = people.NOBODY
 
         def unless_removed(db: Connection) -> None:
             nonlocal found
-            if found := roster.enrol(db, owner):
+            if found := people.enrol(db, owner):
                 change(db, found)
 
         saved = self._database.write(unless_removed, (owner, answer) if answer else None)
-        return saved and found != roster.NOBODY
+        return saved and found != people.NOBODY
 
 
 def journal() -> Journal:

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from sqlite3 import Connection
 from typing import NoReturn, TypeVar
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
-from cardwidgets.progress import Attempt, Journal, Learner, roster
+from cardwidgets.progress import Attempt, Journal, Learner, people
 from cardwidgets.progress.export import Export, reading
 from cardwidgets.progress.learner import Work, name_key
 from cardwidgets.progress.learner_journal import LearnerJournal
-from cardwidgets.progress.roster import Imported
+from cardwidgets.progress.people import Imported
 from rules.steps import Progress, Steps
 
 T = TypeVar("T")
 
-NOT_BROUGHT = (roster.DRAFT, "classroom.")
+NOT_BROUGHT = (people.DRAFT, "classroom.")
 ROWS_A_STEP = 200
 
 
@@ -51,17 +50,8 @@ class VisitorJournal(LearnerJournal):
 
     add_learner = rename = combine = remove = export_all = _refuse
 
-    def _own(self, learner: str | None) -> str:
+    def _whose(self, learner: str | None) -> str:
         return self.id if learner in (None, self.id) else self._refuse()
-
-    def _known(self, learner: str | None) -> Learner:
-        return super()._known(self._own(learner))
-
-    def _read(self, learner: str | None, query: Callable[[Connection, str], T]) -> T:
-        return super()._read(self._own(learner), query)
-
-    def _write(self, learner: str | None, change: Callable[[Connection, str], object]) -> bool:
-        return super()._write(self._own(learner), change)
 
     def import_steps(self, data: bytes | Export, *, into: str | None = None) -> Steps[Imported]:
         """The file's work becomes this learner's, whatever ids it names. Quiz answers stay out:
@@ -76,7 +66,7 @@ class VisitorJournal(LearnerJournal):
         new_attempts = new_values = 0
         for done, part in enumerate(parts):
             yield Progress(done, len(parts))
-            added = self._database.write_or_refuse(partial(roster.merge, works=[part]))
+            added = self._database.write_or_refuse(partial(people.merge, works=[part]))
             new_attempts, new_values = new_attempts + added.attempts, new_values + added.values
         return Imported((me,), new_attempts, new_values, me)
 

@@ -8,7 +8,7 @@ from cardwidgets.course.catalogue import QUESTION_PAGE
 from cardwidgets.exercises import Answer, Task, format_answer, format_task, parse_answer, parse_task
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import new_id
-from cardwidgets.progress.roster import DRAFT
+from cardwidgets.progress.people import DRAFT
 from cardwidgets.visitors import Room
 from cardwidgets.wording.errors import EXPECTED
 

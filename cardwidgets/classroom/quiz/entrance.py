@@ -17,7 +17,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.progress.learner import Learner, tidy_name
-from cardwidgets.progress.roster import DRAFT, NOBODY
+from cardwidgets.progress.people import DRAFT, NOBODY
 
 EXPECTED_KEY = f"{DRAFT}quiz-expected"
 """Set for a pupil who has just given their name on another learner's page."""

@@ -12,7 +12,7 @@ from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notices import write_notice_page
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.folders import give_folder, owned_folder, owner_of
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.people import NOBODY
 
 OTHERS = "learners"
 VIEWS = {"lab": "lab/tree", "live": "voila/render"}

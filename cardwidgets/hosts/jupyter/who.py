@@ -20,7 +20,7 @@ from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import Journal
 from cardwidgets.progress.folders import owned_folder, owner_of
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.people import NOBODY
 
 STYLES = (Path(__file__).parents[2] / "panel/theme.css", Path(__file__).with_name("who.css"))
 

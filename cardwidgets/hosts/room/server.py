@@ -18,12 +18,12 @@ from tornado.web import Application, Finish, HTTPError
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.hosts.room import limits
-from cardwidgets.hosts.room.entrance import Entrance, Exit
 from cardwidgets.hosts.room.full_disk import UnsavedFile
 from cardwidgets.hosts.room.handler import TEACHER, Handler, folder_of, is_loopback
+from cardwidgets.hosts.room.joining import JoinPage, LeavePage
 from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.tab import Tab, whose_page
-from cardwidgets.language import _, speaking
+from cardwidgets.language import _
 from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
 
@@ -31,7 +31,7 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PATIENCE_SECONDS = 20
 
 
-class TeachersDoor(Handler):
+class TeachersLink(Handler):
     def get(self, name: str | None) -> None:
         """It moves on at once, so that the key never stands in the address bar."""
         rooms = self.school.rooms
@@ -45,7 +45,7 @@ class TeachersDoor(Handler):
         self.redirect(f"{self.root}{folder_of(room, room.teacher)}{page}.html")
 
 
-class AnybodysLesson(Handler):
+class LessonLink(Handler):
     """An address that names nobody, as in a link for the whole class."""
 
     def get(self, name: str) -> None:
@@ -54,26 +54,24 @@ class AnybodysLesson(Handler):
         self.redirect(f"{self.root}?page={name}&lang={self.language()}")
 
 
-class Lesson(Handler):
+class LessonPage(Handler):
     async def get(self, name: str) -> None:
         if not self.school.has(name):
             raise HTTPError(404)
-        with speaking(self.language()):
-            owner = self.owner()
+        owner = self.owner()
         if not (owner or self.as_teacher):
             self.redirect(f"{self.root}?page={name}&lang={self.language()}&ask=1")
             return
         if not (owner and self.school.allows(name, teacher=self.as_teacher)):
             raise HTTPError(403)
         page = await self.school.prepare(name)
-        with speaking(self.language()):
-            if owner[0].shared(LiveClass).withholds(name, owner[1]):
-                raise self._quiz_first(*owner)
-            top = h.fragment[self._head(*owner), bool(page.notebook) and self._way_to_run(name)]
-            page = replace(page, body=f"{top}{page.body}")
-            # The shell reloads for another script, and so keeps no socket into another's pages.
-            script = f"static/course.js?for={quote(folder_of(*owner), safe='')}"
-            self.write(page.document(script, foot=self._foot()))
+        if owner[0].shared(LiveClass).withholds(name, owner[1]):
+            raise self._quiz_first(*owner)
+        top = h.fragment[self._head(*owner), bool(page.notebook) and self._way_to_run(name)]
+        page = replace(page, body=f"{top}{page.body}")
+        # The shell reloads for another script, and so keeps no socket into another's pages.
+        script = f"static/course.js?for={quote(folder_of(*owner), safe='')}"
+        self.write(page.document(script, foot=self._foot()))
 
     def _way_to_run(self, name: str) -> h.Node:
         why = _("A room runs nobody's code. To write your own, use the course's site or Jupyter.")
@@ -108,7 +106,7 @@ class Lesson(Handler):
         )[way]
 
 
-class File(Handler):
+class StaticFile(Handler):
     def get(self, name: str) -> None:
         if name not in self.school.files:
             raise HTTPError(404)
@@ -129,7 +127,7 @@ def _packed(data: bytes) -> bytes:
     return gzip.compress(data, mtime=0)
 
 
-class Nothing(Handler):
+class NoSuchPage(Handler):
     def get(self) -> None:
         raise HTTPError(404)
 
@@ -176,15 +174,15 @@ def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False
     pupil, page = r"/pupil/[^/]+/\w+/", r"(\w+/[\w-]+)\.html"
     either = f"(?:/{TEACHER}[^/]+/|{pupil})"
     routes = {
-        "/": Entrance,
-        f"{pupil}leave": Exit,
-        f"/{TEACHER}(?:{page})?": TeachersDoor,
+        "/": JoinPage,
+        f"{pupil}leave": LeavePage,
+        f"/{TEACHER}(?:{page})?": TeachersLink,
         rf"/{TEACHER}[^/]+/unsaved\.json": UnsavedFile,
         f"{either}socket": Tab,
-        f"{either}{page}": Lesson,
-        f"/{page}": AnybodysLesson,
-        f"(?:/|{either})(static/.*)": File,
-        ".*": Nothing,
+        f"{either}{page}": LessonPage,
+        f"/{page}": LessonLink,
+        f"(?:/|{either})(static/.*)": StaticFile,
+        ".*": NoSuchPage,
     }
     application = Application(
         [(path, handler, {"school": school}) for path, handler in routes.items()],

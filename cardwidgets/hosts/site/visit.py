@@ -15,7 +15,7 @@ from cardwidgets.panel.host import ANSWERED, START_PAGE, Message
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.learner_journal import LearnerJournal
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.people import NOBODY
 
 NAME_CELL = -1
 """The place above a page's own cells."""

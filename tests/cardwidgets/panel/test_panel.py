@@ -19,7 +19,7 @@ from cardwidgets.panel.host import Host
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
 from cardwidgets.progress.database import Database
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.people import NOBODY
 from cardwidgets.views.classroom import Quiz
 from cardwidgets.views.practice import ClosingTest, Practice, Trainer
 from cardwidgets.views.progress import CourseMap, Learners, Welcome

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.progress import recovery, (
+from cardwidgets.progress import (
     Export,
     Journal,
     Learner,
@@ -22,6 +22,7 @@ from cardwidgets.progress import recovery, (
     disk,
     log,
     read_export,
+    recovery,
 )
 from tests.learners import make_default
 

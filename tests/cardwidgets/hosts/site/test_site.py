@@ -18,7 +18,7 @@ from cardwidgets.hosts.site.visit import SiteVisit
 from cardwidgets.hosts.web.pages import read_page
 from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import journal
-from cardwidgets.progress.roster import NOBODY
+from cardwidgets.progress.people import NOBODY
 
 # Stood in for, never reached in a browser, or named only for types.
 NOT_NEEDED = {"filelock", "psutil", "wasmtime", "matplotlib", "IPython"}

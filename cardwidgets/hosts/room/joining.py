@@ -21,7 +21,7 @@ from cardwidgets.visitors.door import KeptWaiting, is_same, tidy_code
 from cardwidgets.visitors.room import LESSON_SECONDS
 
 
-class Entrance(Handler):
+class JoinPage(Handler):
     """The code picks the class. With `ask`, nobody is taken to be whoever joined here last."""
 
     room: Room
@@ -179,7 +179,7 @@ def _has_just_come(room: Room, pupil: str) -> bool:
     return not any(map(is_quiz_answer, room.journal.attempts(learner=pupil)))
 
 
-class Exit(Handler):
+class LeavePage(Handler):
     """For a device that pupils share."""
 
     def get(self) -> None:
