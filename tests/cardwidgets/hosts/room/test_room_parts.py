@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 from htpy import fragment
 
-from cardwidgets.avinas.coach.wording import measurements
+from cardwidgets.avinas.coach import measurements
 from cardwidgets.course.start.backup import Backup
 from cardwidgets.drawing import controls as c
 from cardwidgets.errors import UserError
