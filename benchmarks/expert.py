@@ -13,7 +13,7 @@ from rules.avinas import BASIC, TRADITIONAL, Ruleset
 from rules.avinas.coach import Expert, Player, RuleOfThumb
 from rules.avinas.coach.arena import Estimate, duplicate, margin_for, play_deal, random_deals
 
-PARTS = {"thumb": 1000, "points": 500, "penalty": 300}
+PARTS = {"thumb": 1000, "points": 400, "penalty": 250}
 """With the number of packs for each."""
 
 

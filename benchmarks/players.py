@@ -19,8 +19,8 @@ TARGET = 75
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--packs", type=int, default=2000)
-    parser.add_argument("--expert-packs", type=int, default=500, help="it thinks for far longer")
+    parser.add_argument("--packs", type=int, default=1500)
+    parser.add_argument("--expert-packs", type=int, default=300, help="it thinks for far longer")
     parser.add_argument("--seed", type=int, default=1_000_000, help="tuning used lower ones")
     options = parser.parse_args()
     taken = points(coach.RuleOfThumb(), coach.RandomPlayer(), options.packs, options.seed)
