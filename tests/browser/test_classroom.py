@@ -8,10 +8,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_quiz
+from cardwidgets.classroom import ClassCode, Quiz, Worksheets, read_quiz
 from cardwidgets.course.reference_pages import reference
-from cardwidgets.exercises import rules_of
+from cardwidgets.exercises import parse_task, rules_of
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
+from cardwidgets.hosts.web.visit import run_cell
 from cardwidgets.language import LANGUAGES, speaking
 from tests.browser.support import PATIENCE
 
@@ -112,8 +113,10 @@ def test_twelve_of_the_tallest_questions_fit_one_leaf(browser, language, rule):
 @pytest.mark.parametrize("plan", ["81-plan-ging", "82-plan-avinas", "83-plan-probability"])
 def test_a_plans_exit_quiz_fits_one_page(browser, plan):
     cells = nbformat.read(shipped_lessons() / "ru" / f"{plan}.ipynb", as_version=4).cells
-    (shown,) = (cell.outputs[0].data["text/plain"] for cell in cells if "ClassCode" in cell.source)
-    sheets = Worksheets(Quiz(parse_code(shown)), names=["Ann", "Bo", "Cy"])
+    (source,) = (cell.source for cell in cells if "ExitQuiz(" in cell.source)
+    given = run_cell(source, {"ExitQuiz": lambda quiz: quiz})
+    quiz = Quiz(given) if isinstance(given, ClassCode) else Quiz(own=tuple(map(parse_task, given)))
+    sheets = Worksheets(quiz, names=["Ann", "Bo", "Cy"])
     assert pages_printed(browser, lambda: sheets.pages(None), "ru") == 3
 
 

@@ -36,7 +36,7 @@ def assert_readable(page):
 def test_a_russian_deal_fills_a_small_screen_and_follows_a_clicker(course, new_page):
     page = new_page(viewport={"width": 1280, "height": 720})
     course.app(page, "ru/83-plan-probability.ipynb")
-    expect(page.locator(".cs-chart")).to_have_count(2)
+    expect(page.locator(".cs-plot")).to_have_count(2)
     full_screen(page)
     press(page, "PageDown", 13)
     assert_readable(page)
@@ -78,9 +78,9 @@ def test_both_of_a_players_exposed_cards_can_be_read(course, new_page):
 
 def test_a_slider_redraws_its_chart_by_keyboard_on_a_phone(course, phone):
     course.app(phone, "en/72-odds-sevens.ipynb", theme="dark", whole=True)
-    panel = phone.locator(".cs-panel").first
-    before = panel.locator(".cs-chart").get_attribute("src")
+    panel = phone.locator(".cs-panel:has(.cs-odds)").first
+    before = panel.locator(".cs-plot").inner_html()
     panel.get_by_role("slider").press("ArrowRight")
     expect(panel.get_by_role("status")).to_contain_text("With 5 cards turned up")
-    assert panel.locator(".cs-chart").get_attribute("src") != before
+    assert panel.locator(".cs-plot").inner_html() != before
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
