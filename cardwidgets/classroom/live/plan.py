@@ -69,12 +69,12 @@ class PlanRemote(Sender):
         return [bar(stages, start), bool(stages) and bar(self.lesson_buttons())]
 
     def draw(self) -> Node:
-        if self.host.is_teacher:
-            return self.draw_live()
+        if self.host.room:
+            return super().draw()
         return [[self._draw_stage(each) for each in self._stages], self._draw_way_in()]
 
     def draw_footer(self) -> Node:
-        if quiz := self._quiz:
+        if (quiz := self._quiz) and not self.host.is_pupil:  # The file holds the answers.
             return bar(button(_("Download the quiz file"), "save")) if quiz.own else self.picture()
         return None
 
