@@ -1,4 +1,4 @@
-"""Set up cardschool in .venv, then open the course or test it.
+"""Set up cardschool in an environment of its own, then open the course or test it.
 
 python start.py [options of cardschool]
 python start.py test [options of pytest]
@@ -16,7 +16,19 @@ from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+
+
+def environment_for(checkout: Path, platform: str) -> Path:
+    """Outside the checkout where that is often in OneDrive or iCloud.
+
+    There a package's files would pass Windows' limit on paths, or be hidden from Python by macOS.
+    """
+    if platform not in ("win32", "darwin"):
+        return checkout / ".venv"
+    return Path.home() / ".cardschool" / hashlib.sha256(os.fsencode(checkout)).hexdigest()[:8]
+
+
+VENV = environment_for(ROOT, sys.platform)
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "cardschool-unfinished"
 PYTEST = [
@@ -60,7 +72,7 @@ def recent_python() -> str:
 
 def create_environment() -> None:
     if subprocess.call([recent_python(), "-m", "venv", "--clear", str(VENV)]):
-        sys.exit("Could not create .venv. On Debian and Ubuntu, install python3-venv first.")
+        sys.exit(f"Could not create {VENV}. On Debian and Ubuntu, install python3-venv first.")
 
 
 def install(requirement: str) -> bool:
@@ -69,10 +81,13 @@ def install(requirement: str) -> bool:
     UNFINISHED.touch()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     failed = subprocess.call([*pip, *repair, "--editable", requirement], cwd=str(ROOT))
-    # Python 3.11 reads .pth files in the locale's encoding. A relative path is plain ASCII,
-    # whatever the checkout's folder is called.
+    # Python 3.11 reads .pth files in the locale's encoding, so the link must be plain ASCII,
+    # whatever the checkout's folder is called. A relative one also survives a move.
     for link in VENV.glob("[Ll]ib/**/site-packages/*cardschool.pth"):
-        link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="utf-8")
+        if VENV.parent == ROOT:
+            link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="ascii")
+        else:
+            link.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
     if not failed:
         UNFINISHED.unlink()
         # pip compiles every package but an editable one, and each lesson's kernel imports ours.
@@ -91,14 +106,16 @@ def set_up(testing: bool) -> None:
     if not (works and succeeds(PYTHON, "-m", "pip", "--version")):
         was_ready = False
         create_environment()
-    print("Installing cardschool in .venv. This needs the internet and a few minutes.", flush=True)
+    print(
+        f"Installing cardschool in {VENV}. This needs the internet and a few minutes.", flush=True
+    )
     if install(".[test]" if testing else "."):
         for stamp in stamps:
             stamp.write_bytes(wanted)
     elif was_ready:
         print("The update failed; going on with what is installed.", file=sys.stderr)
     else:
-        sys.exit("The installation failed. Check the connection and run this command again.")
+        sys.exit("The set-up failed: see pip's message. If it is the connection, try again.")
 
 
 def run(*arguments: str) -> int:

@@ -3,6 +3,8 @@
 import ast
 import errno
 import os
+import site
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -97,3 +99,22 @@ def test_a_checkout_on_nfs_starts(machine, monkeypatch, has_locks):
     monkeypatch.setattr(start, "run", lambda *_arguments: 0)
     assert start.main() == 0
     assert (locked, len(machine.installs)) == ([0] * has_locks, 1)
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_the_environment_stays_out_of_a_folder_that_may_be_synchronised(platform):
+    checkouts = [Path("OneDrive - " + "A school " * 12, name) for name in ("one", "two")]
+    one, two = (start.environment_for(each, platform) for each in checkouts)
+    assert one != two and len(str(one.relative_to(Path.home()))) == 20
+
+
+def test_an_environment_elsewhere_finds_a_checkout_of_any_name(machine, monkeypatch):
+    checkout = machine.venv.parent / "Школа's"
+    checkout.mkdir()
+    (checkout / "pyproject.toml").touch()
+    monkeypatch.setattr(start, "ROOT", checkout)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    start.set_up(False)
+    (link,) = machine.venv.rglob("*.pth")
+    site.addsitedir(link.parent)
+    assert link.read_bytes().isascii() and str(checkout) in sys.path

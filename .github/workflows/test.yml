@@ -33,8 +33,8 @@ jobs:
       CARDSCHOOL_CHROMIUM: ${{ matrix.browser }}
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
           cache: pip

@@ -19,6 +19,8 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(add_help=False, conflict_handler="resolve", **settings)
+        # Newer Pythons add colours and suggestions, which would hide the words that we translate.
+        self.color = self.suggest_on_error = False
         self.add_argument("-h", "--help", action="help", help=_("show this help"))
         self.add_argument(
             "--lang", choices=LANGUAGES, default=argparse.SUPPRESS, help=_("the language to use")

@@ -1,5 +1,6 @@
 """How much one visitor may ask of the room. Each limit is far above what a class needs."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic
@@ -11,7 +12,8 @@ MAX_MESSAGE_BYTES = 2_000_000
 MAX_UNSENT_BYTES = 16_000_000
 MAX_WAITING = 100
 MAX_TABS = 8
-MAX_CONNECTIONS = 4000
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else 4000
+"""On Windows, a 513th socket would end the thread in which Tornado watches them."""
 MAX_CONNECTIONS_EACH = 600
 """From one address, which a whole class may share."""
 MAX_JOB_SECONDS = 60

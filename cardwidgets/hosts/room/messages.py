@@ -6,7 +6,7 @@ import fastjsonschema
 
 from cardwidgets.panel.host import Message
 
-_TEXT = {"type": "string", "pattern": "^[^\ud800-\udfff]*$"}
+_TEXT = {"type": "string", "pattern": r"^[^\ud800-\udfff]*$"}
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 2**53}
 _FIELDS = {"type": "object", "additionalProperties": _TEXT}
 

@@ -2,6 +2,7 @@
 
 import gzip
 import socket
+import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -194,6 +195,8 @@ def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False
     server = Server(
         application,
         xheaders=proxied,
+        # Where connections are few, a browser's idle ones must not take the place of a pupil's.
+        no_keep_alive=sys.platform == "win32",
         max_body_size=limits.MAX_FORM_BYTES,
         max_buffer_size=2 * limits.MAX_MESSAGE_BYTES,
         idle_connection_timeout=PATIENCE_SECONDS,
