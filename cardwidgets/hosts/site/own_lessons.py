@@ -185,5 +185,14 @@ def _try_out(cell: Any, scope: dict[str, object], *, editable: bool) -> None:
     shown = [panel.counts_as] if panel and panel.counts_as else []
     if listed != shown or (cell.metadata.panel and not panel):
         raise UserError(_("A question must be its cell's last line, with its id written out."))
+    # Which statements a question needs is found by reading them, and that can miss one.
+    in_kernel = [output.get("data", {}).get("text/plain") for output in cell.get("outputs", ())]
+    if shown and not editable and panel.describe() not in in_kernel:
+        raise UserError(
+            _(
+                "A pupil's page would ask another question than Jupyter does. Its figures come "
+                "from chance, or from a library that the site lacks."
+            )
+        )
     if hasattr(panel, "try_out"):
         panel.try_out()

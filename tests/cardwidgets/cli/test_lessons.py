@@ -168,3 +168,11 @@ def test_text_stays_text():
     assert html.count("<math") == 1 and "$5 or $10, <code>$x$</code>, a &lt; b" in html
     assert not any(part in html for part in ("<b>", "<script", "onclick", 'href="javascript'))
     assert draw_prose("|a|\n|-|\n|$P(A|B)$|").count("<td>") == 1
+
+
+def test_a_question_that_a_page_would_ask_differently_is_refused(tmp_path, capsys):
+    setup = "import numpy\nfrom cardwidgets import question\ndeck = [*range(20)]"
+    asking = "question('top', f'Add up {deck[:9]}', sum(deck[:9]))"
+    write(tmp_path / "a.ipynb", setup, "numpy.random.default_rng(1).shuffle(deck)", asking)
+    assert main(["check-lessons", str(tmp_path)]) == 1
+    assert "a.ipynb, cell 3: A pupil's page would ask another" in capsys.readouterr().err
