@@ -6,6 +6,7 @@ from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.coach.board import PositionBoard, draw_tricks
 from cardwidgets.avinas.coach.wording import verdicts
+from cardwidgets.avinas.coach.wording.stakes import tell_stakes
 from cardwidgets.avinas.table import prompts
 from cardwidgets.avinas.table.commentary import draw_seen
 from cardwidgets.avinas.table.drawing import TableScene, open_view
@@ -101,7 +102,9 @@ class Trial(PositionBoard):
         assert end.penalty is not None
         points = verdicts.tell_final_points(end.points[side_of(self.seat)])
         penalty = words.tell_penalty(end.penalty, end.ruleset, words.side_names())
-        return penalty if any(end.knocks) else sentences(points, penalty)
+        after = self.match if self.match.ending else self.match.record(end.penalty)
+        ending = words.tell_ending(after, words.side_names())
+        return sentences("" if any(end.knocks) else points, penalty, ending)
 
     def draw(self) -> Node:
         if self._line and self.judgement and self.judgement.proof:
@@ -144,7 +147,9 @@ class Trial(PositionBoard):
     def draw_footer(self) -> Node:
         judgement, view = self.judgement, self.deal.view(self.seat)
         cost = judgement and judgement.is_fault and verdicts.tell_cost(judgement)
+        stakes = tell_stakes(view, self.match)
         return [
+            p[stakes] if stakes else None,
             p(".cs-quiet")[cost] if cost else None,
             self._draw_proof(judgement.proof) if judgement and judgement.proof else None,
             fold(_("Tricks so far"), "tricks", draw_tricks(view.tricks)) if view.tricks else None,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from heapq import nlargest
 
 from rules.arguments import checked
 from rules.avinas import calls
@@ -22,8 +23,8 @@ class Idea(Enum):
 
     ONLY_CHOICE = auto()
     BEST_ON_AVERAGE = auto()  # No simple idea fits: it did best over the sampled deals.
-    LOSE_ON_PURPOSE = auto()  # A loss wins the match, or is better for it than a win.
-    KEEP_HIGHER_TRUMP = auto()  # The other card is a higher trump, which is `kept`.
+    LOSE_ON_PURPOSE = auto()  # A loss is better for the match than a win, and this helps to lose.
+    KEEP_HIGHER_TRUMP = auto()  # A rival is a higher trump, which is `kept`.
 
     # Leads.
     DRAW_TRUMPS = auto()  # An unbeatable trump; opponents may hold some. Trumps not in sight.
@@ -58,7 +59,14 @@ class Idea(Enum):
     PLAY_ON = auto()  # The declarers are short of 61. Their points.
 
     ONLY_CARD = auto()  # The one legal lead of a seat that could stop instead.
-    KEEP_TRUMP = auto()  # A plain card, where the other is a trump, which is `kept`.
+    KEEP_TRUMP = auto()  # A plain card, where a rival is a trump, which is `kept`.
+    EQUAL_CARDS = auto()  # All legal cards have the same points, and beat the same cards.
+    FEED_ON_HOPE = auto()  # Partner may win the trick, and may not. The points added.
+    SPARE_VALUABLE = auto()  # No ace or ten, where a rival is one and may be lost.
+    STOP_TO_COME = auto()  # Whatever the card, the declarers can then stop and win the match.
+    WIN_MAY_LOSE_MATCH = auto()  # In the bidding: the other side's penalty may end it so.
+    WHOLE_LENGTH = auto()  # The other choice is a shorter bid. The seat's greatest trump length.
+    EQUAL_SUITS = auto()  # A rival suit is as long. Its length.
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +88,8 @@ def explain(view: View, match: Match, choice: Choice, instead_of: Choice = None)
         return Explanation(idea, choice, number)
     if len(view.legal_cards) == 1:
         return Explanation(Idea.ONLY_CARD if view.may_stop else Idea.ONLY_CHOICE, choice)
-    if stakes.prefers_losing:
-        in_doubt = _is_undecided(view)
-        return Explanation(Idea.LOSE_ON_PURPOSE if in_doubt else Idea.BEST_ON_AVERAGE, choice)
-    return _Comparison(view, choice, instead_of if isinstance(instead_of, Play) else None).explain()
+    other = instead_of if isinstance(instead_of, Play) else None
+    return _Comparison(view, choice, other).explain(stakes)
 
 
 def _is_undecided(view: View) -> bool:
@@ -97,19 +103,18 @@ def _call(view: View, stakes: Stakes, choice: Choice, other: Choice) -> tuple[Id
     lengths = {suit: calls.trump_length(view.hand, suit) for suit in Suit}
     longest = max(lengths.values())
     taken, conceded = view.points[stakes.side], view.points[1 - stakes.side]
-    stop_wins_match = (
-        stakes.may_be_stopped
-        and not declarers_win(taken)
-        and stakes.worth(pips_penalty(stakes.side, taken, conceded)) == MATCH_WORTH
-    )
     match choice:
-        case Bid(None):
-            may_bid = calls.legal_bids(view.hand, view.bids)
-            return Idea.PASS if may_bid else Idea.ONLY_CHOICE, longest
-        case Bid() if isinstance(other, Bid) and other.length:
-            pass  # Both choices declare, so the worth of declaring does not tell them apart.
-        case Bid() | Stop() if stop_wins_match:
+        case Bid() if not calls.legal_bids(view.hand, view.bids):
+            return Idea.ONLY_CHOICE, longest
+        case Bid(int(length)) if isinstance(other, Bid) and other.length:
+            if length == longest:
+                return Idea.WHOLE_LENGTH, longest
+        case Bid(int()) | Stop() if stakes.stop_wins():
             return Idea.LOSE_ON_PURPOSE, 0
+        case Bid() if stakes.worth(pips_penalty(stakes.side, TOTAL_POINTS)) == -MATCH_WORTH:
+            return Idea.WIN_MAY_LOSE_MATCH, 0
+        case Bid(None):
+            return Idea.PASS, longest
         case Bid():
             return Idea.BID, longest
         case ChooseTrump(suit):
@@ -118,17 +123,16 @@ def _call(view: View, stakes: Stakes, choice: Choice, other: Choice) -> tuple[Id
                 return Idea.ONLY_CHOICE, lengths[suit]
             rivals = {other.suit} if isinstance(other, ChooseTrump) else rivals
             rival = max(lengths[each] for each in rivals)
-            if rival < lengths[suit] == longest:
-                return Idea.LONGEST_SUIT, longest
-            if lengths[suit] < rival == longest:
-                return Idea.STRONGER_SUIT, lengths[suit]
+            if rival == lengths[suit]:
+                return Idea.EQUAL_SUITS, rival
+            return Idea.LONGEST_SUIT if rival < lengths[suit] else Idea.STRONGER_SUIT, lengths[suit]
         case Knock(knocks) if any(view.knocks):
             return Idea.KNOCK_BACK if knocks else Idea.NO_KNOCK_BACK, 0
         case Knock(knocks):
             return Idea.KNOCK if knocks else Idea.NO_KNOCK, 0
         case Stop() if declarers_win(taken):
             return Idea.STOP_WHEN_WON, conceded
-        case None if not declarers_win(taken):
+        case None if not (declarers_win(taken) or stakes.stop_wins() or stakes.prefers_losing):
             return Idea.PLAY_ON, taken
     return Idea.BEST_ON_AVERAGE, 0
 
@@ -145,7 +149,9 @@ class _Comparison:
         self._view, self._play, self._other = view, play, other
         self._order, self._outlook = ranking(view.trump), Outlook(view)
         self._leading = not view.trick.cards
-        self._pot = card_points([*filter(None, view.trick.cards), play.card])
+        self._table = [*filter(None, view.trick.cards)]
+        self._live = self._outlook.out.union(self._table)
+        self._pot = card_points([*self._table, play.card])
         self._legal = [Play(card) for card in view.legal_cards]
         self._rivals = [other] if other else [p for p in self._legal if p.card != play.card]
         self._points = card_points([play.card])
@@ -154,15 +160,31 @@ class _Comparison:
         left = self._outlook.out.union(view.hand)
         self._master = next((card for card in self._order.trumps if card in left), None)
 
-    def explain(self) -> Explanation:
-        play, other, order = self._play, self._other, self._order
+    def explain(self, stakes: Stakes) -> Explanation:
+        play, order = self._play, self._order
+        if not (self._other or self._view.may_lead_face_down) and all(
+            map(self._is_equal, self._rivals)
+        ):
+            return Explanation(Idea.EQUAL_CARDS, play)
+        if stakes.stop_wins(self._most_in_trick()):
+            return Explanation(Idea.BEST_ON_AVERAGE if self._other else Idea.STOP_TO_COME, play)
+        if stakes.prefers_losing and _is_undecided(self._view):
+            helps = any(map(self._gives_more_away, self._rivals))
+            return Explanation(Idea.LOSE_ON_PURPOSE if helps else Idea.BEST_ON_AVERAGE, play)
         if found := self._lead() if self._leading else self._reply():
             idea, number = found
             kept = self._master if idea is Idea.KEEP_MASTER else None
             return Explanation(idea, play, number, kept)
-        if other and order.is_trump(other.card) and order.beats(other.card, play.card):
+        unequal = order.sort(each.card for each in self._rivals if not self._is_equal(each))
+        if unequal and order.is_trump(unequal[0]) and order.beats(unequal[0], play.card):
             idea = Idea.KEEP_HIGHER_TRUMP if order.is_trump(play.card) else Idea.KEEP_TRUMP
-            return Explanation(idea, play, kept=other.card)
+            return Explanation(idea, play, kept=unequal[0])
+        gained = self._points - min(self._rival_points)
+        if self._counting and gained > 0 and self._outlook.is_partners_chance(play):
+            return Explanation(Idea.FEED_ON_HOPE, play, gained)
+        dear = (each for each in self._rivals if is_valuable(each.card) > is_valuable(play.card))
+        if self._counting and any(map(self._outlook.may_lose, dear)):
+            return Explanation(Idea.SPARE_VALUABLE, play)
         return Explanation(Idea.BEST_ON_AVERAGE, play)
 
     def _lead(self) -> tuple[Idea, int] | None:
@@ -222,6 +244,25 @@ class _Comparison:
     def _takes(self, play: Play) -> bool:
         """Whether it beats the cards on the table."""
         return self._outlook.ahead(play.card) == {self._view.seat}
+
+    def _is_equal(self, rival: Play) -> bool:
+        """Of the same suit and points, with no card still in play between the two."""
+        card, order = self._play.card, self._order
+        between = (order.beats(each, card) != order.beats(each, rival.card) for each in self._live)
+        alike = rival.card in order.fellows(card) and card_points([rival.card]) == self._points
+        return alike and not any(between)
+
+    def _most_in_trick(self) -> int:
+        unseen = nlargest(3 - len(self._table), (card_points([c]) for c in self._outlook.out))
+        return card_points(self._table) + max(self._points, *self._rival_points) + sum(unseen)
+
+    def _gives_more_away(self, rival: Play) -> bool:
+        """Than `rival`: the trick itself, or points in a trick whose side is settled."""
+        play, outlook = self._play, self._outlook
+        gained = self._points - card_points([rival.card])
+        if outlook.sure_to_win(rival):
+            return outlook.may_lose(play) or (outlook.sure_to_win(play) and gained < 0)
+        return outlook.sure_to_lose(play) and (gained > 0 or outlook.may_win(rival))
 
     def _is_cheapest(self) -> bool:
         fewest = min(card_points([card]) for card in self._view.legal_cards)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
 
 from rules.arguments import checked
 from rules.avinas.actions import Play, Stop, history
@@ -13,14 +11,15 @@ from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.ideas import Explanation, Idea, explain
 from rules.avinas.coach.network import ALL_CASUAL
 from rules.avinas.coach.proofs import Line, Proof
+from rules.avinas.coach.prospects import Chance, Prospect, difference
 from rules.avinas.coach.reading import Table, likely_tables
-from rules.avinas.coach.stakes import MATCH_WORTH, Stakes
+from rules.avinas.coach.stakes import Stakes
 from rules.avinas.coach.weighing import Choice, PlayOut, best_choice, sensible_choices, weigh
 from rules.avinas.deal import Deal
 from rules.avinas.match import Match
 from rules.avinas.sampling import Layout, imagine, sample_layouts
+from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import View
-from rules.cards import side_of
 from rules.steps import Steps, finish, part_of
 
 SAMPLES = 400
@@ -40,36 +39,6 @@ class Verdict(Enum):
     UNLUCKY = auto()  # Best or good, but as the cards really lay another would have done better.
     INACCURACY = auto()  # Clearly loses card points, though not clearly the penalty.
     MISTAKE = auto()  # Clearly costs pips or rams.
-
-
-class Prospect(NamedTuple):
-    """How a choice's play-outs ended, on average, for the side that chose."""
-
-    choice: Choice
-    play_outs: int
-    points: float
-    """Card points, had nobody stopped; 0 for calls, and after a knock, where they do not count."""
-    margin: float
-    """The other side's pips and rams less its own."""
-    declares: float
-    """This and the rest are shares of the play-outs."""
-    declarers_win: float
-    """They make 61, or after a knock take every trick."""
-    wins_deal: float
-    wins_match: float
-    loses_match: float
-
-    @classmethod
-    def of(cls, choice: Choice, play_outs: Sequence[PlayOut], side: int) -> "Prospect":
-        def row(each: PlayOut) -> tuple[float, ...]:
-            if each.penalty is None or each.declarer is None:
-                return (0,) * 7
-            won, declares = each.penalty.side != side, side_of(each.declarer) == side
-            margin = (each.penalty.pips + each.penalty.rams) * (1 if won else -1)
-            ends = each.worth == MATCH_WORTH, each.worth == -MATCH_WORTH
-            return each.points, margin, declares, won == declares, won, *ends
-
-        return cls(choice, len(play_outs), *map(fmean, zip(*map(row, play_outs), strict=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +62,9 @@ class Judgement:
     """Whether the match may end with this deal, and so counts in `penalty_loss`."""
     prospects: tuple[Prospect, ...] = ()
     """Of every choice weighed. For `chosen` and `best`, of the play-outs behind the losses."""
+    seat: int = 0
+    difference: Chance | None = None
+    """Of a mistake: the ending whose chance it changes most. The proof's two lines differ in it."""
 
     @property
     def is_fault(self) -> bool:
@@ -137,31 +109,36 @@ def judge_steps(
     real = finish(weigh(view, match, [Table(lay), Table(lay, ALL_CASUAL)], options))
     # Which is better as the cards lay must not hang on who plays them.
     hindsight = max(real, key=lambda option: min(map(_gain, real[option], real[chosen])))
+    prospects = {each: Prospect.of(each, play_outs[each], stakes.side) for each in rivals}
+    kind = difference(prospects[best], prospects[chosen]) if verdict is Verdict.MISTAKE else None
     proof = None
     if verdict in (Verdict.MISTAKE, Verdict.INACCURACY):
         half = len(tables) // 2
         starts = [Table(lay), *tables[:half]]
         own, rival = ([real[each][0], *play_outs[each][:half]] for each in (chosen, best))
-        at = _example(list(map(_gain, rival, own)), verdict, stakes)
+        at, kind = _example(own, rival, verdict, kind, stakes)
         start = imagine(view, starts[at].layout, rng) if at else deal
         lines = Line.of(start, chosen, own[at]), Line.of(start, best, rival[at])
         proof = Proof(start, at > 0, *lines)
     elif _is_bad_luck(min(map(_gain, real[hindsight], real[chosen])), stakes):
         lines = Line.of(deal, chosen, real[chosen][0]), Line.of(deal, hindsight, real[hindsight][0])
-        verdict, proof = Verdict.UNLUCKY, Proof(deal, False, *lines)
+        if lines[0].end.points[stakes.side] < TOTAL_POINTS:
+            verdict, proof = Verdict.UNLUCKY, Proof(deal, False, *lines)
 
     if best != chosen:
         explanation = explain(view, match, best, instead_of=chosen)
-    elif isinstance(chosen, Play) or best_choice({o: play_outs[o] for o in rivals}, stakes) == best:
+    elif (
+        isinstance(chosen, Play | Stop)
+        or best_choice({o: play_outs[o] for o in rivals}, stakes) == best
+    ):
         explanation = explain(view, match, chosen)
     else:  # The idea of a call claims a gain, and this one only ties.
         explanation = Explanation(Idea.BEST_ON_AVERAGE, chosen)
-    prospects = tuple(Prospect.of(each, play_outs[each], stakes.side) for each in rivals)
-    at_stake = any(each.wins_match or each.loses_match for each in prospects)
+    ends = Chance.WINS_MATCH, Chance.LOSES_MATCH
+    at_stake = any(each.chances[end] for each in prospects.values() for end in ends)
     losses = _losses(play_outs[chosen], play_outs[best])
-    return Judgement(
-        step, deal, chosen, verdict, explanation, *losses, hindsight, proof, at_stake, prospects
-    )
+    weighed = at_stake, tuple(prospects.values()), seat, kind
+    return Judgement(step, deal, chosen, verdict, explanation, *losses, hindsight, proof, *weighed)
 
 
 def _good_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:
@@ -203,13 +180,26 @@ def _verdict(own: list[PlayOut], rival: list[PlayOut], is_card: bool, stakes: St
     return Verdict.GOOD
 
 
-def _example(gains: list[tuple[int, int]], verdict: Verdict, stakes: Stakes) -> int:
-    """Which play-out shows the fault: the first, in the real deal, or else a middling one."""
+def _example(
+    own: list[PlayOut], rival: list[PlayOut], verdict: Verdict, kind: Chance | None, stakes: Stakes
+) -> tuple[int, Chance | None]:
+    """Which play-out shows the fault: the first, in the real deal, or else a middling one.
+
+    With it comes `kind`, unless no play-out shows that.
+    """
+    gains, side = list(map(_gain, rival, own)), stakes.side
     if verdict is Verdict.MISTAKE or stakes.may_be_stopped:
         telling = [at for at, (worth, _) in enumerate(gains) if worth > 0]
     else:
         telling = [at for at, (_, points) in enumerate(gains) if points >= INACCURACY_POINTS / 2]
-    return 0 if 0 in telling else sorted(telling, key=gains.__getitem__)[len(telling) // 2]
+    if kind:
+        swings = [
+            (kind.came(a, side) - kind.came(b, side)) * kind.value
+            for a, b in zip(rival, own, strict=True)
+        ]
+        shown = [at for at in telling if swings[at] > 0]
+        telling, kind = (shown, kind) if shown else (telling, None)
+    return 0 if 0 in telling else sorted(telling, key=gains.__getitem__)[len(telling) // 2], kind
 
 
 def _is_bad_luck(gain: tuple[int, int], stakes: Stakes) -> bool:

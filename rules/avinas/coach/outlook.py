@@ -52,6 +52,13 @@ class Outlook:
     def may_lose(self, play: Play) -> bool:
         return self._may_go_to(1 - side_of(self._view.seat), play)
 
+    def is_partners_chance(self, play: Play) -> bool:
+        """Whether a reply that is not plainly ahead may go to partner, and may be lost."""
+        partner = left_of(self._view.seat, 2)
+        ends = (self._ends(play, each.lead, each.hands, each.hands) for each in self._examples)
+        beaten = self.ahead(play.card) != {self._view.seat}
+        return beaten and any(partner in seats for seats in ends) and self.may_lose(play)
+
     def opponents_may_hold_trumps(self) -> bool:
         hands = (each.hands[seat] for each in self._examples for seat in self._opponents)
         return any(self._order.trump_set.intersection(hand) for hand in hands)

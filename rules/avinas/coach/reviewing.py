@@ -13,6 +13,7 @@ from rules.avinas.coach.weighing import Choice, choices
 from rules.avinas.deal import Deal
 from rules.avinas.match import Match
 from rules.avinas.phase import Phase
+from rules.avinas.scoring import TOTAL_POINTS
 from rules.cards import side_of
 from rules.checks import check_seat
 from rules.steps import Progress, Steps, finish, rescaled
@@ -90,14 +91,14 @@ def _decisions(deal: Deal, seat: int, match: Match) -> Iterator[tuple[Deal, Choi
 
 
 def _as_it_ended(judgement: Judgement, deal: Deal, side: int, match: Match) -> Judgement:
-    """It was no bad luck if the deal really ended as well as the other choice's line does."""
+    """It was no bad luck if the deal really ended as well as the other line, or with 120."""
     if judgement.verdict is not Verdict.UNLUCKY or not judgement.proof or not deal.penalty:
         return judgement
     real, other = (
         (worth_of(end.penalty, side, match), end.points[side])
         for end in (deal, judgement.proof.better.end)
     )
-    if real < other:
+    if real < other and deal.points[side] < TOTAL_POINTS:
         return judgement
     verdict = Verdict.BEST if judgement.best.choice == judgement.chosen else Verdict.GOOD
     return replace(judgement, verdict=verdict, proof=None)

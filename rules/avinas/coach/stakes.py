@@ -52,8 +52,12 @@ def worth_of(penalty: Penalty | None, side: int, match: Match) -> int:
 
 def still_possible(declarers: int, taken: int, conceded: int, match: Match) -> set[int]:
     """To the declarers, the worth of each penalty in pips with which the deal could yet end."""
+    return {worth_of(each, declarers, match) for each in _open(declarers, taken, conceded)}
+
+
+def _open(declarers: int, taken: int, conceded: int) -> set[Penalty]:
     return {
-        worth_of(pips_penalty(declarers, *ending), declarers, match)
+        pips_penalty(declarers, *ending)
         for ending in ENDINGS
         if row_of(ending[0]) >= row_of(taken)
         and row_of(ending[1]) >= row_of(min(conceded, FIELD_POINTS))
@@ -82,6 +86,21 @@ class Stakes:
 
     def worth(self, penalty: Penalty | None) -> int:
         return worth_of(penalty, self.side, self._match)
+
+    def possible_pips(self, side: int) -> set[int]:
+        """What `side` may still be given."""
+        view = self._view
+        sides = (0, 1) if view.declarer is None else (side_of(view.declarer),)
+        ends = (end for s in sides for end in _open(s, view.points[s], view.points[1 - s]))
+        return set() if self.sevens else {end.pips for end in ends if end.side == side}
+
+    def stop_wins(self, more: int = 0) -> bool:
+        """Whether the declarers, with `more` points, would win the match by a stop under 61."""
+        view = self._view
+        side = self.side if view.declarer is None else side_of(view.declarer)
+        if not self.may_be_stopped or declarers_win(taken := view.points[side] + more):
+            return False
+        return worth_of(pips_penalty(side, taken), side, self._match) == MATCH_WORTH
 
     @cached_property
     def prefers_losing(self) -> bool:

@@ -7,6 +7,7 @@ from rules.avinas import BASIC, TRADITIONAL, Match, coach
 from rules.avinas.actions import Knock, Play, Stop, positions
 from rules.avinas.coach import Idea, Verdict
 from rules.avinas.coach.arena import play_deal, random_deals
+from rules.avinas.coach.prospects import Chance
 from rules.avinas.coach.weighing import choices
 from rules.cards import Suit
 
@@ -94,10 +95,10 @@ def test_each_choice_has_its_prospects_and_they_add_up_to_the_loss(random_deal):
     assert [prospect.choice for prospect in fault.prospects] == choices(view)
     own, better = fault.prospect(fault.chosen), fault.prospect(fault.best.choice)
     assert better.points - own.points == pytest.approx(fault.points_loss.mean)
-    assert better.margin - own.margin == pytest.approx(fault.penalty_loss.mean)
-    declares = (view.declarer - view.seat) % 2 == 0
-    assert own.declares == declares and not (own.wins_match or own.loses_match)
-    assert own.wins_deal == pytest.approx(own.declarers_win if declares else 1 - own.declarers_win)
+    assert not (own.chances[Chance.WINS_MATCH] or own.chances[Chance.LOSES_MATCH])
+    assert own.chances[Chance.WINS_BIG] <= own.chances[Chance.WINS_DEAL]
+    kind = fault.difference
+    assert (better.chances[kind] - own.chances[kind]) * kind.value > 0
 
 
 def test_no_card_is_a_fault_where_a_stop_under_61_will_win_the_match(dealt):
@@ -107,12 +108,14 @@ def test_no_card_is_a_fault_where_a_stop_under_61_will_win_the_match(dealt):
     for play in choices(deal.view(0)):
         judgement = coach.finish(coach.judge_steps(deal, 0, play, match, 20))
         assert not judgement.is_fault and judgement.match_at_stake
-        assert judgement.prospect(play)[-4:] == (0, 0, 1, 0)
+        assert judgement.prospect(play).chances[Chance.WINS_MATCH] == 1
+        assert judgement.best.idea is Idea.STOP_TO_COME
 
 
-def test_nobody_who_took_every_point_had_bad_luck():
+@pytest.mark.parametrize("ruleset", [BASIC, TRADITIONAL])
+def test_nobody_who_took_every_point_had_bad_luck(ruleset):
     rng, sweeps = Random(0), 0
-    for start in random_deals(BASIC, 120, rng):
+    for start in random_deals(ruleset, 120, rng):
         end = play_deal(start, [coach.ClubPlayer(), coach.RandomPlayer()] * 2, rng)
         if end.points[0] == 120:
             verdicts = {each.verdict for each in coach.review(end, 0, samples=20).judgements}

@@ -14,6 +14,8 @@ def tell_idea(explanation: Explanation) -> str:
         return _(
             "{card} is the highest trump not yet played. Keep it for later.", card=explanation.kept
         )
+    if explanation.kept:
+        return _("It is too soon for {card}. Keep that trump for later.", card=explanation.kept)
     return {
         Idea.ONLY_CHOICE: _("The rules leave you only one choice."),
         Idea.ONLY_CARD: _("If you play on, the rules leave you only one card to lead."),
@@ -37,6 +39,27 @@ def tell_idea(explanation: Explanation) -> str:
         Idea.TAKE_TRICK: _("You can make sure of this trick."),
         Idea.FIGHT_FOR_TRICK: _("The opponents are winning this trick so far. Fight for it."),
         Idea.RISK_LITTLE: _("Either side may yet win this trick. Put few points at risk."),
+        Idea.EQUAL_CARDS: _(
+            "Your choices are equals: the same points, and no card in play ranks between them."
+        ),
+        Idea.FEED_ON_HOPE: _(
+            "Your partner may yet win this trick. Here it is worth risking points on that."
+        ),
+        Idea.SPARE_VALUABLE: _(
+            "The opponents may win this trick. Keep your aces and tens out of it."
+        ),
+        Idea.STOP_TO_COME: _(
+            "Whatever you play, the declarers can stop after this trick and win the match."
+        ),
+        Idea.WIN_MAY_LOSE_MATCH: _(
+            "Look at the score: winning this deal could lose you the match."
+        ),
+        Idea.WHOLE_LENGTH: _(
+            "Bid your whole length: it is harder to outbid, and it tells your partner more."
+        ),
+        Idea.EQUAL_SUITS: _(
+            "Two suits are equally long. Compare their trumps, and the plain cards beside them."
+        ),
         Idea.BID: _("Count your trumps in each suit: this hand is worth declaring."),
         Idea.PASS: _("Declarers who lose pay double. Would a bid really gain anything here?"),
         Idea.LONGEST_SUIT: _("Length matters most here. Count your trumps in each suit."),
@@ -85,7 +108,16 @@ def tell_missed(better: Explanation) -> str:
     card, n = better.choice.card, better.number
     return {
         Idea.LOSE_ON_PURPOSE: _(
-            "As the score stood, it paid to lose this deal, so {card} was better.", card=card
+            "As the score stood, it paid to lose this deal, and {card} would have given more away.",
+            card=card,
+        ),
+        Idea.FEED_ON_HOPE: _(
+            "Your partner could still win this trick, and it was worth risking {card} on that.",
+            card=card,
+        ),
+        Idea.SPARE_VALUABLE: _(
+            "The opponents could win this trick: {card} would have kept a valuable card out of it.",
+            card=card,
         ),
         Idea.DRAW_TRUMPS: _(
             "The opponents could not beat {card}: it would have drawn trumps.", card=card

@@ -55,6 +55,7 @@ def simple_reason(reason: Reason) -> str:
 
 
 def expert_reason(idea: Idea) -> str:
+    keeping = Idea.KEEP_MASTER, Idea.KEEP_HIGHER_TRUMP, Idea.KEEP_TRUMP
     return {
         Idea.ONLY_CHOICE: _("I had no other choice."),
         Idea.ONLY_CARD: _("It was my only legal card."),
@@ -71,7 +72,8 @@ def expert_reason(idea: Idea) -> str:
         Idea.WIN_WITH_POINTS: _("This wins the trick, and brings its own points home."),
         Idea.WIN_CHEAPLY: _("This is my lowest card that is sure to win."),
         Idea.TAKE_TRICK: _("This makes sure of the trick."),
-        Idea.KEEP_MASTER: _("I am saving a stronger card for later."),
+        **dict.fromkeys(keeping, _("I am saving a stronger card for later.")),
+        Idea.FEED_ON_HOPE: _("My partner may yet win this trick, so I risk points on it."),
         Idea.FIGHT_FOR_TRICK: _("They were winning this trick, so I fight for it."),
         Idea.RISK_LITTLE: _("This trick is in doubt, so I risk little."),
         Idea.BID: _("With this hand, I expect more from bidding than from passing."),

@@ -1,6 +1,7 @@
 """A judgement in words."""
 
 from cardwidgets.avinas.coach.wording.ideas import tell_advice, tell_idea, tell_missed
+from cardwidgets.avinas.coach.wording.stakes import tell_chance
 from cardwidgets.language import _, card_label, ngettext, pgettext, suit_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.numbers import number
@@ -92,7 +93,7 @@ def tell_judgement(judgement: Judgement) -> str:
     hidden = isinstance(best.choice, Play) and best.choice.face_down
     how = tell_advice(best.choice) if hidden and best.idea is not Idea.LEAD_FACE_DOWN else ""
     shown = _tell_proof(judgement) if best.idea is Idea.BEST_ON_AVERAGE else ""
-    return sentences(opening, tell_missed(best), how, shown)
+    return sentences(opening, tell_missed(best), how, tell_chance(judgement) or shown)
 
 
 def _tell_proof(judgement: Judgement) -> str:
@@ -100,19 +101,11 @@ def _tell_proof(judgement: Judgement) -> str:
     proof, deal = judgement.proof, judgement.deal
     if not (proof and isinstance(judgement.chosen, Play)) or any(deal.knocks):
         return ""
-    assert deal.turn is not None
-    own, better = (line.end.points[side_of(deal.turn)] for line in (proof.chosen, proof.better))
+    own, better = (
+        line.end.points[side_of(judgement.seat)] for line in (proof.chosen, proof.better)
+    )
     if better <= own:
         return ""
-    if proof.imagined:
-        return ngettext(
-            "Had the hidden cards lain as below, it would have brought your side {n} card point "
-            "instead of {own}.",
-            "Had the hidden cards lain as below, it would have brought your side {n} card points "
-            "instead of {own}.",
-            better,
-            own=own,
-        )
     return ngettext(
         "In the lines below, it brings your side {n} card point instead of {own}.",
         "In the lines below, it brings your side {n} card points instead of {own}.",

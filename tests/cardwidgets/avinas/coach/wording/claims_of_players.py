@@ -69,9 +69,46 @@ def keeps_top_trump(s, c, card):
 
 
 def pays_to_lose(s, c):
-    if isinstance(c.choice, Play):
-        return s.pays_to_lose()
-    return s.deal.points[s.side] < 61 and s.stopping_wins_match()
+    if not isinstance(c.choice, Play):
+        return s.deal.points[s.side] < 61 and s.stopping_wins_match()
+
+    def gives_more_away(rival):
+        if s.sure(rival, s.us):
+            return s.may(c.choice, s.them) or worth(c.choice) < worth(rival)
+        return s.sure(c.choice, s.them) and (s.may(rival, s.us) or worth(c.choice) > worth(rival))
+
+    return s.pays_to_lose() and any(map(gives_more_away, [c.other] if c.other else s.legal))
+
+
+def ends_of_trick(deal, number):
+    if len(deal.tricks) > number:
+        return [deal]
+    return [end for card in deal.legal_cards() for end in ends_of_trick(deal.play(card), number)]
+
+
+def stop_will_win(s, c):
+    ends = (end for w in s.some_worlds for end in ends_of_trick(w, len(s.deal.tricks)))
+    return all(s.match.record(end.stop().penalty).loser == 1 - end.declarer % 2 for end in ends)
+
+
+def are_equals(s, c):
+    """With open cards, too, each is worth the same."""
+    cards = {play.card for play in s.legal}
+    live = {*s.table, *(card for hand in s.deal.hands for card in hand)} - cards
+    alike = {(worth(Play(own)), *(s.order.beats(own, card) for card in live)) for own in cards}
+    if len(s.hand) < 6 and len(set(coach.play_values(s.deal).values())) > 1:
+        return False
+    return len(alike) == 1 < len(cards)
+
+
+def feeds_on_hope(s, c):
+    cheaper = min(map(worth, [c.other] if c.other else s.legal)) < worth(c.choice)
+    return cheaper and s.may(c.choice, {s.partner}) and s.may(c.choice, s.them)
+
+
+def spares_valuable(s, c):
+    dear = (play for play in ([c.other] if c.other else s.legal) if worth(play) >= 10)
+    return worth(c.choice) < 10 and any(s.may(play, s.them) for play in dear)
 
 
 def has_no_choice(s, c):
@@ -123,7 +160,7 @@ def sure_trick(s):
 def longest_suit(s, c):
     lengths = sorted(map(s.length, s.deal.legal_trumps()))
     shorter = s.length(c.other.suit) if c.other else lengths[-2]
-    return s.length(c.choice.suit) == s.longest > shorter
+    return s.length(c.choice.suit) > shorter
 
 
 def passes_by_choice(s, c):
@@ -143,6 +180,24 @@ def loser_pays_double(s):
 HINTS = {
     "{card} is the highest trump not yet played. Keep it for later.": lambda s, c: keeps_top_trump(
         s, c, c.card
+    ),
+    "It is too soon for {card}. Keep that trump for later.": lambda s, c: (
+        Play(c.card) in s.legal
+        and c.card in s.order.trumps
+        and s.order.beats(c.card, c.choice.card)
+    ),
+    "Your choices are equals: the same points, and no card in play ranks between them.": are_equals,
+    "Your partner may yet win this trick. Here it is worth risking points on that.": feeds_on_hope,
+    "The opponents may win this trick. Keep your aces and tens out of it.": spares_valuable,
+    "Whatever you play, the declarers can stop after this trick and win the match.": stop_will_win,
+    "Look at the score: winning this deal could lose you the match.": lambda s, c: (
+        s.after(120).loser == s.side
+    ),
+    "Bid your whole length: it is harder to outbid, and it tells your partner more.": lambda s, c: (
+        c.other.length < c.choice.length == s.longest
+    ),
+    "Two suits are equally long. Compare their trumps, and the plain cards beside them.": (
+        lambda s, c: [*map(s.length, s.deal.legal_trumps())].count(s.length(c.choice.suit)) > 1
     ),
     "The rules leave you only one choice.": has_no_choice,
     "If you play on, the rules leave you only one card to lead.": lambda s, c: (
@@ -177,7 +232,7 @@ HINTS = {
         c.choice.length and not (c.other and c.other.length)
     ),
     "Declarers who lose pay double. Would a bid really gain anything here?": lambda s, c: (
-        passes_by_choice(s, c) and loser_pays_double(s)
+        passes_by_choice(s, c) and loser_pays_double(s) and s.after(120).loser != s.side
     ),
     "Length matters most here. Count your trumps in each suit.": longest_suit,
     "The longest suit is not the best one here.": lambda s, c: s.length(c.choice.suit) < s.longest,
@@ -191,7 +246,7 @@ HINTS = {
     ),
     "Your side has won already. What could more tricks bring?": has_won,
     "Your side is short of 61, and unplayed cards count for nobody.": lambda s, c: (
-        c.choice is None and s.deal.points[s.side] < 61
+        c.choice is None and s.deal.points[s.side] < 61 and not s.stopping_wins_match()
     ),
     "Lead {card} face down.": lambda s, c: c.choice == Play(c.card, True) and not s.table,
     "Play {card}.": lambda s, c: c.choice == Play(c.card) and c.choice in s.legal,
@@ -220,7 +275,15 @@ def saves(c):
 
 
 COMPARISONS = {
-    "As the score stood, it paid to lose this deal, so {card} was better.": pays_to_lose,
+    "As the score stood, it paid to lose this deal, and {card} would have given more away.": (
+        pays_to_lose
+    ),
+    "Your partner could still win this trick, and it was worth risking {card} on that.": (
+        feeds_on_hope
+    ),
+    "The opponents could win this trick: {card} would have kept a valuable card out of it.": (
+        spares_valuable
+    ),
     "The opponents could not beat {card}: it would have drawn trumps.": lambda s, c: (
         draws_surely(s, c) and (not s.is_trump(c.other) or s.may(c.other, s.them))
     ),
@@ -291,6 +354,7 @@ EXPERT = {
     "This is my lowest card that is sure to win.": lowest_winner,
     "This makes sure of the trick.": opponents_cannot_beat,
     "I am saving a stronger card for later.": lambda s, c: s.keeps_stronger(c.choice),
+    "My partner may yet win this trick, so I risk points on it.": feeds_on_hope,
     "They were winning this trick, so I fight for it.": fights,
     "This trick is in doubt, so I risk little.": in_doubt,
     "With this hand, I expect more from bidding than from passing.": lambda s, c: c.choice.length,

@@ -113,9 +113,13 @@ def trick_is(s, c):
 REVIEWS = {
     "Best": is_best,
     "Good": lambda s, c: not c.j.is_fault and c.j.best.choice != c.j.chosen,
-    "Bad luck": lambda s, c: not c.j.is_fault and is_real(s, c),
+    "Bad luck": lambda s, c: (
+        not c.j.is_fault and is_real(s, c) and c.j.proof.chosen.end.points[s.side] < 120
+    ),
     "Inaccuracy": lambda s, c: is_clear(c.j.points_loss),
-    "Mistake": lambda s, c: is_clear(c.j.penalty_loss),
+    "Mistake": lambda s, c: (
+        is_clear(c.j.penalty_loss) and c.j.proof.chosen.end.penalty != c.j.proof.better.end.penalty
+    ),
     **{
         text: names(text)
         for text in (
@@ -150,8 +154,6 @@ REVIEWS = {
         c.named == name(c.j.chosen) and is_clear(c.j.penalty_loss)
     ),
     "{card} does better on average, though the coach has no simple rule to say why.": does_better,
-    "Had the hidden cards lain as below, it would have brought your side {n} card point instead "
-    "of {own}.": lambda s, c: brings(s, c) and not is_real(s, c),
     "In the lines below, it brings your side {n} card point instead of {own}.": brings,
     "Your side ends with {n} card point.": lambda s, c: (
         c.end.turn is None

@@ -10,8 +10,14 @@ from tools.messages import read_catalogue, source_messages
 
 CATALOGUE = "avinas.coach.wording"
 CARD = r"(?:10|[789JQKAВДКТ])[♣♠♥♦]"
-FIELDS = {"card": CARD, "kept": CARD, "idea": "[^“”«»]+", "loss": r"\S+\s±\s[\d.,]+"}
-NUMBERS = ("n", "own", "target", "length")
+FIELDS = {
+    "score": "[^.]+",
+    "card": CARD,
+    "kept": CARD,
+    "idea": "[^“”«»]+",
+    "loss": r"\S+\s±\s[\d.,]+",
+}
+NUMBERS = ("n", "own", "of", "target", "length")
 
 
 def forms(text):
@@ -62,7 +68,7 @@ def read(english, russian):
         for name in {"card", "kept", *NUMBERS} & set(fields):
             assert translated[name] == fields[name], key
         said.append((key, fields))
-        if "idea" in fields:
-            said += read(fields["idea"], translated["idea"])
+        for name in {"idea", "who", "event"} & set(fields):
+            said += read(fields[name], translated[name])
     assert not russian
     return said

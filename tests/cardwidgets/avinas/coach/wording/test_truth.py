@@ -6,21 +6,36 @@
 import os
 from collections import Counter, defaultdict
 from functools import cache, reduce
+from itertools import islice, product
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from cardwidgets.avinas.coach.wording import ideas, puzzles, verdicts
+from cardwidgets.avinas.coach.wording import ideas, puzzles, stakes, verdicts
 from cardwidgets.avinas.coach.wording.reasons import tell_reason
 from cardwidgets.language import speaking
 from rules import Suit, parse_cards
-from rules.avinas import BASIC, TRADITIONAL, Bid, ChooseTrump, Deal, Knock, Match, Play, Stop, coach
+from rules.avinas import (
+    BASIC,
+    TRADITIONAL,
+    Bid,
+    ChooseTrump,
+    Deal,
+    Knock,
+    Match,
+    Phase,
+    Play,
+    Stop,
+    coach,
+)
 from rules.avinas.coach import Idea
+from rules.avinas.coach.weighing import choices, sensible_choices
 from rules.avinas.record import Record, dumps, numbered_deal
 from tests.cardwidgets.avinas.coach.wording import claims_of_players as players
 from tests.cardwidgets.avinas.coach.wording import claims_of_reviews as reviews
 from tests.cardwidgets.avinas.coach.wording import claims_of_thumb as thumb
+from tests.cardwidgets.avinas.coach.wording.claims_of_stakes import STAKES
 from tests.cardwidgets.avinas.coach.wording.reading import ENGLISH, read
 from tests.cardwidgets.avinas.coach.wording.spots import Spot
 
@@ -32,8 +47,8 @@ CLAIMS = {
     **thumb.RULE_OF_THUMB,
     **reviews.REVIEWS,
     **reviews.PUZZLES,
+    **STAKES,
 }
-SCORES = [((0, 0), (0, 0)), ((0, 0), (0, 0)), ((10, 3), (0, 2)), ((4, 11), (3, 0))]
 THUMB = coach.RuleOfThumb()
 LADDER = (coach.Beginner(), coach.Forgetful(), coach.ClubPlayer())
 SAMPLES = 40
@@ -80,12 +95,21 @@ class Listener:
         play = rng.choice(plays)
         said = coach.explain(view, spot.match, play)
         self.explained(spot, said)
-        if said.idea is not Idea.BEST_ON_AVERAGE:
+        if tell_reason(said.idea) != tell_reason(Idea.BEST_ON_AVERAGE):
             self.hear(spot, tell_reason, said.idea, choice=play)
         for other in plays if len(spot.legal) > 1 else ():
             said = coach.explain(view, spot.match, play, other)
             if other != play and said.idea is not Idea.BEST_ON_AVERAGE:
                 self.hear(spot, ideas.tell_missed, said, choice=play, other=other)
+
+    def any_call(self, spot):
+        """Whichever bid or suit the coach may prefer to another, it has a reason."""
+        view = spot.worlds.view
+        for better, chosen in product(sensible_choices(view), choices(view)):
+            if better != chosen:
+                said = coach.explain(view, spot.match, better, chosen)
+                assert said.idea is not Idea.BEST_ON_AVERAGE
+                self.hear(spot, ideas.tell_missed, said, choice=better, other=chosen)
 
     def expert(self, spot, samples=12):
         expert, view = coach.Expert(samples), spot.worlds.view
@@ -150,6 +174,9 @@ class Listener:
                 if late and rng.random() < 0.3:
                     self.expert(stopper)
                     self.review(stopper, rng.choice([None, Stop(seat)]))
+            self.hear(spot, stakes.tell_stakes, spot.worlds.view, match)
+            if deal.phase in (Phase.BIDDING, Phase.CHOOSING_TRUMP):
+                self.any_call(spot)
             decision = THUMB.decide(spot.worlds.view, match, rng)
             keys = self.thumb(spot, decision)
             if deal.trick:
@@ -188,6 +215,12 @@ def counted_out():
     return reduce(Deal.act, played, dealt(hands).knock(False).knock(False))
 
 
+def some_score(ruleset, rng):
+    """Mostly near 12, with cats in sight or not, and with either side holding the rams."""
+    pips = rng.choice([0, 7, 9, 10, 11, 11]), rng.choice([0, 6, 8, 10, 11, 11])
+    return Match(ruleset, pips, rng.choice([(0, 0), (2, 0), (0, 3)]) if ruleset.rams else (0, 0))
+
+
 def to_act(deal, match=None):
     return Spot(deal, deal.turn, match or Match(deal.ruleset))
 
@@ -197,8 +230,10 @@ def listener():
     listener, rng = Listener(), Random(SEED)
     for number in range(1000 * SEED + 1, 1000 * SEED + 71):
         ruleset = (BASIC, TRADITIONAL)[number % 2]
-        match = Match(ruleset, *rng.choice(SCORES)) if ruleset.rams else Match()
-        listener.deal(numbered_deal(number, ruleset), match, rng)
+        listener.deal(numbered_deal(number, ruleset), some_score(ruleset, rng), rng)
+    for_pips = (numbered_deal(1000 * SEED + n, TRADITIONAL) for n in range(100, 1000))
+    for deal in islice((deal for deal in for_pips if not deal.sevens), 24):
+        listener.deal(deal, some_score(TRADITIONAL, rng), rng)
     for number in range(15 * SEED + 1, 15 * SEED + 16):
         listener.puzzle(number, (BASIC, TRADITIONAL)[number % 2])
     rare_cases(listener)
