@@ -5,9 +5,10 @@ from rules.avinas.coach.bots import Bot
 from rules.avinas.coach.expert import Expert
 from rules.avinas.coach.faults import BotError
 from rules.avinas.coach.ideas import Explanation, Idea, explain
-from rules.avinas.coach.judging import Judgement, Prospect, Verdict, judge_steps
+from rules.avinas.coach.judging import Judgement, Verdict, judge_steps
 from rules.avinas.coach.ladder import Beginner, ClubPlayer, Forgetful
 from rules.avinas.coach.network import observation
+from rules.avinas.coach.prospects import Chance, Prospect
 from rules.avinas.coach.puzzles import (
     Difficulty,
     Puzzle,
@@ -36,6 +37,7 @@ __all__ = [
     "Beginner",
     "Bot",
     "BotError",
+    "Chance",
     "ClubPlayer",
     "Decision",
     "Difficulty",

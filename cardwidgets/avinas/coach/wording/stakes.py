@@ -4,8 +4,7 @@ from cardwidgets.avinas.wording import events
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording import sentences
 from rules.avinas import Knock, Match, Penalty, View
-from rules.avinas.coach import Judgement
-from rules.avinas.coach.prospects import Chance
+from rules.avinas.coach import Chance, Judgement
 from rules.avinas.coach.stakes import Stakes
 from rules.avinas.match import LOSING_PIPS
 from rules.cards import side_of

@@ -12,7 +12,6 @@ from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.proofs import Proof
 from rules.avinas.coach.stakes import MATCH_WORTH
 from rules.avinas.coach.weighing import Choice
-from rules.cards import side_of
 
 SIGNS = {
     Verdict.BEST: "★",
@@ -92,26 +91,7 @@ def tell_judgement(judgement: Judgement) -> str:
     # "Lead it face down" must not get lost where the idea speaks only of the card.
     hidden = isinstance(best.choice, Play) and best.choice.face_down
     how = tell_advice(best.choice) if hidden and best.idea is not Idea.LEAD_FACE_DOWN else ""
-    shown = _tell_proof(judgement) if best.idea is Idea.BEST_ON_AVERAGE else ""
-    return sentences(opening, tell_missed(best), how, tell_chance(judgement) or shown)
-
-
-def _tell_proof(judgement: Judgement) -> str:
-    """Where no idea explains a better card, what comes of it has to."""
-    proof, deal = judgement.proof, judgement.deal
-    if not (proof and isinstance(judgement.chosen, Play)) or any(deal.knocks):
-        return ""
-    own, better = (
-        line.end.points[side_of(judgement.seat)] for line in (proof.chosen, proof.better)
-    )
-    if better <= own:
-        return ""
-    return ngettext(
-        "In the lines below, it brings your side {n} card point instead of {own}.",
-        "In the lines below, it brings your side {n} card points instead of {own}.",
-        better,
-        own=own,
-    )
+    return sentences(opening, tell_missed(best), how, tell_chance(judgement))
 
 
 def tell_final_points(points: int) -> str:

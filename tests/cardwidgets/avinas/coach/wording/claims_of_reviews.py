@@ -64,11 +64,6 @@ def lines_hold(s, c):
     return better and start.view(s.seat) == s.worlds.view and proof.chosen.choice == c.j.chosen
 
 
-def brings(s, c):
-    own, better = (line.end.points[s.side] for line in (c.j.proof.chosen, c.j.proof.better))
-    return c.own == own < better == c.n and c.j.proof.better.choice == c.j.best.choice
-
-
 def is_real(s, c):
     start = c.j.proof.start
     return (
@@ -154,7 +149,6 @@ REVIEWS = {
         c.named == name(c.j.chosen) and is_clear(c.j.penalty_loss)
     ),
     "{card} does better on average, though the coach has no simple rule to say why.": does_better,
-    "In the lines below, it brings your side {n} card point instead of {own}.": brings,
     "Your side ends with {n} card point.": lambda s, c: (
         c.end.turn is None
         and c.n
