@@ -15,7 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from cardwidgets.course.catalogue import QUESTION_PAGE, QUIZ_PAGE, read_course
+from cardwidgets.course.catalogue import QUESTION_PAGE, QUIZ_PAGE, read_course, way
 from cardwidgets.files import write_whole
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, strip_live_state
 from cardwidgets.hosts.site.own_lessons import LessonKernel
@@ -55,7 +55,8 @@ def refresh(path: Path) -> bool:
 
 def link_neighbours(notebook: nbformat.NotebookNode, path: Path) -> None:
     """Write the last cell, whose links work before Start is pressed, and with no ending."""
-    pages = sorted(read_course(path.parent), key=lambda each: (each.order, each.file))
+    course = sorted(read_course(path.parent), key=lambda each: (each.order, each.file))
+    pages = list(dict.fromkeys([*way(course, "traditional"), *course]))
     at = next((at for at, each in enumerate(pages) if each.file == path.name), None)
     if at is None or path.parent.parent.resolve() != TUTORIALS.resolve():
         return

@@ -60,6 +60,8 @@ class Lesson:
     order: float = 0
     for_teachers: bool = False
     """A room opens it to its teacher alone."""
+    ruleset: str = ""
+    """Its name, if the lesson is of use under just one."""
 
     @property
     def name(self) -> str:
@@ -113,15 +115,36 @@ def read_course(folder: Path) -> tuple[Lesson, ...]:
     return tuple(sorted(lessons, key=lambda lesson: lesson.place))
 
 
-def neighbours(lesson: Lesson, folder: Path) -> tuple[Lesson | None, Lesson | None]:
-    """The lessons before and after it. A teacher's own lead only to one another."""
-    way = [
+def road(course: Sequence[Lesson], game: str, ruleset: str) -> list[Lesson]:
+    """From a game's first deal, through its rules and its strategy, to its table."""
+    lessons = [
         each
-        for each in read_course(folder)
-        if (each.path == OWN if lesson.path == OWN else each.on_the_way) and not each.for_teachers
+        for each in course
+        if each.path in (game, TRADITIONAL, STRATEGY_PATH)
+        and (each.game or next(iter(games()))) == game
+        and each.ruleset in ("", ruleset)
     ]
-    before = next((each for each in reversed(way) if each.place < lesson.place), None)
-    return before, next((each for each in way if each.place > lesson.place), None)
+    return lessons + [each for each in course if each.file == games()[game].table_page]
+
+
+def way(course: Sequence[Lesson], ruleset: str) -> list[Lesson]:
+    """Where Continue and the next buttons lead: each game's road, and then the other lessons."""
+    roads = [each for game in games() for each in road(course, game, ruleset)]
+    rest = [each for each in course if each.on_the_way and each.ruleset in ("", ruleset)]
+    return [each for each in dict.fromkeys(roads + rest) if not each.for_teachers]
+
+
+def neighbours(
+    lesson: Lesson, folder: Path, ruleset: str = "basic"
+) -> tuple[Lesson | None, Lesson | None]:
+    """The lessons before and after it. A teacher's own lead only to one another."""
+    course = read_course(folder)
+    own = [each for each in course if each.path == OWN and not each.for_teachers]
+    along = own if lesson.path == OWN else way(course, lesson.ruleset or ruleset)
+    if lesson not in along:
+        along = sorted([*along, lesson], key=lambda each: each.place)
+    padded, at = [None, *along, None], along.index(lesson)
+    return padded[at], padded[at + 2]
 
 
 def read_lesson(path: Path, *, any_notebook: bool = False) -> Lesson | None:
@@ -167,6 +190,7 @@ def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | Non
             float(about.get("order", math.inf)),
             # A misspelt audience must not open a teacher's page to the class.
             about.get("audience", TEACHER if about["path"] == TEACH else EVERYONE) != EVERYONE,
+            str(about.get("ruleset", TRADITIONAL if about["path"] == TRADITIONAL else "")),
         )
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None  # Not a lesson, or a damaged one, which the next launch restores.

@@ -44,20 +44,24 @@ class ClosingTest(Picker):
         """A test that has no answer yet, and the giving up of one, are known only to the draft."""
         left = self.recall_draft()
         if not left:
-            return self._sittings[-1] if self._sittings else self._new_sitting("basic")
+            return self._sittings[-1] if self._sittings else self._new_sitting(self.owner.rules)
         begun = next((each for each in self._sittings if each.id == left["paper"]), None)
         if begun and begun.finished:
             return last_result(self._sittings) or begun
+        if not begun and left.get("after", "basic") != self.owner.rules:
+            return self._new_sitting(self.owner.rules)
         return begun or replace(self._new_sitting(left["ruleset"]), id=left["paper"])
 
     def resume(self) -> None:
         left = self.recall_round()
         rules = syllabus(self.game, self.sitting.ruleset)
-        if left and left.task.rule in set(rules) - set(self.sitting.marks) and not left.solved:
+        same = self.recall_draft().get("paper") == self.sitting.id
+        if same and left and left.task.rule in set(rules) - set(self.sitting.marks) and not left.solved:
             self.take_up(left)
 
     def draft(self) -> Draft:
-        return {**({} if self.sitting.finished else super().draft()), **self.sitting.context}
+        task = {} if self.sitting.finished else super().draft()
+        return {**task, **self.sitting.context, "after": self.owner.rules}
 
     def state(self) -> object:
         return self.sitting.id if self._showing_result else super().state()

@@ -19,10 +19,12 @@ from cardwidgets.course.catalogue import (
 )
 from cardwidgets.course.credit import is_long, next_chance
 from cardwidgets.course.last_steps import PLACES, LessonPlace, keep_place, last_place
+from cardwidgets.course.rules_choice import RulesChoice
 from cardwidgets.course.standing import MOST_STARS, Standing, mark_as_read
 from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.errors import UserError
+from cardwidgets.game import games
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.host import ANSWERED, START_PAGE
 from cardwidgets.panel.panel import Event, Panel, Work
@@ -48,7 +50,7 @@ class Ending(Panel):
         self._lesson = found = self._find(lesson)
         # A teacher's lesson may lie beside the languages' folders.
         self._course = f"{language}/" if (folder / language / START_PAGE).exists() else ""
-        self._before, self._next = neighbours(found, folder)
+        self._before, self._next = neighbours(found, folder, self.owner.rules)
         self._place = last_place(self.progress, found.name)
         self._look_again()
 
@@ -78,6 +80,9 @@ class Ending(Panel):
 
     def _skipped(self) -> list[str]:
         return [each for each in self._standing.missed(self._lesson) if each not in self._chances]
+
+    def parts(self) -> list[RulesChoice]:
+        return [RulesChoice(self)]
 
     def topics(self) -> Iterable[str]:
         return (ANSWERED,)
@@ -193,7 +198,10 @@ class Ending(Panel):
             return bar(link_button(_("Next: practice"), PRACTICE_PAGE, primary=True), retry)
         game = game_name(after.game) if after.game else _("both games")
         text = _("Next in {game}: {lesson}", game=game, lesson=after.title)
-        return bar(link_button(text, after.file, primary=True), retry)
+        # Where a game's basic rules end, the way on depends on the rules.
+        parting = self._lesson.path in games() and after.path != self._lesson.path
+        onward = bar(link_button(text, after.file, primary=True), retry)
+        return [parting and RulesChoice(self).draw(), onward]
 
     def _draw_controls(self) -> Node:
         """For the script to report through."""

@@ -12,6 +12,7 @@ from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Misconception, Reason, fitting, syllabus
+from cardwidgets.exercises.tutor.diagnosis import SUSPECTED
 from cardwidgets.game import RULESETS, games, rule_ids
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
@@ -22,6 +23,7 @@ from cardwidgets.wording.rulebook import full_title, rule_title, rulebook, rules
 
 SETTINGS = ("game", "ruleset", "rule")
 MOST_OFFERS = 3
+TOLD = "practice-mistaken-rules"
 
 
 class Practice(Picker):
@@ -37,7 +39,7 @@ class Practice(Picker):
     def _set(self, game: str | None, ruleset: str | None, rule: str | None) -> None:
         """Settings that do not go together give way from the right."""
         self.game = game if game in _games() and game is not None else next(iter(games()))
-        self.ruleset = ruleset if ruleset in RULESETS else "basic"
+        self.ruleset = ruleset if ruleset in RULESETS else self.owner.rules
         rules = syllabus(self.game, self.ruleset)
         self.rule = rule if rule and rule in rules else ""
         self._due = self.progress.due_rules()
@@ -61,6 +63,7 @@ class Practice(Picker):
     def _next_task(self) -> Task:
         task, self.reason = self.tutor.choose(time.time())
         self._habit: Misconception | None = None
+        self._mended: list[Misconception] = []
         return task
 
     def answered(self, attempt: Attempt) -> None:
@@ -73,6 +76,19 @@ class Practice(Picker):
         self._due = [rule for rule in self._due if rule != task.rule]
         shown = fitting(task, answer) if answer else ()
         self._habit = next((each for each in self.tutor.diagnosis.named() if each in shown), None)
+        self._note_mended(attempt)
+
+    def _note_mended(self, attempt: Attempt) -> None:
+        """Of the mistaken rules that the learner was told of, those that their answers have left."""
+        told = set((self.progress.recall(TOLD) or "").split())
+        self._mended = [
+            belief
+            for belief, evidence in self.tutor.diagnosis.evidence.items()
+            if belief.id in told and evidence.odds < SUSPECTED and attempt.correct
+        ]
+        left = told - {each.id for each in self._mended}
+        if (left := left | {self._habit.id} if self._habit else left) != told:
+            self.progress.remember(TOLD, " ".join(sorted(left)))
 
     def on_next(self, event: Event) -> None:
         if self.round.solved:
@@ -127,7 +143,9 @@ class Practice(Picker):
     def draw_footer(self) -> Node:
         score = _("Right first time: {clean} of {asked}", clean=self._clean, asked=self._asked)
         return [
-            div(role="alert", data_key="habit")[self._name(self._habit) if self._habit else None],
+            div(role="alert", data_key="habit")[
+                self._name(self._habit) if self._habit else None, map(_draw_mended, self._mended)
+            ],
             super().draw_footer(),
             self._asked > 0 and p(".cs-quiet")[score],
             self._due_elsewhere(),
@@ -156,6 +174,11 @@ class Practice(Picker):
         due = [rule for rule in waiting if rule in rule_ids() and rule not in self.tutor.rules]
         offers = [button(full_title(rule), "review", rule) for rule in due[:MOST_OFFERS]]
         return offers and [p(".cs-quiet")[_("Also due for review:")], bar(offers)]
+
+
+def _draw_mended(belief: Misconception) -> Node:
+    text = _("Mended! Your answers no longer follow “{belief}”.", belief=belief.title())
+    return p(".cs-note")[b["✓ ", text]]
 
 
 def _games() -> dict[str, str]:

@@ -32,7 +32,7 @@ class Reference(Panel):
             raise ValueError(f"the game is {' or '.join(map(repr, games()))}, not {game!r}")
         self._game = game
         self.key = f"reference.{game}"
-        self._shown = {"rules": "basic", "form": "page"} | self.recall_draft(watch=False)
+        self._shown = {"rules": self.owner.rules, "form": "page"} | self.recall_draft(watch=False)
 
     def draft(self) -> Draft:
         return self._shown

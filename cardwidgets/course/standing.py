@@ -1,12 +1,12 @@
 """How far a learner has got in the course."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
-from cardwidgets.course.catalogue import Lesson
+from cardwidgets.course.catalogue import Lesson, way
 from cardwidgets.course.credit import credit, is_long
 from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.game import games
+from cardwidgets.panel.owner import chosen_rules
 from cardwidgets.progress import Journal
 
 LOOK_BACK = 20
@@ -30,6 +30,11 @@ class Standing:
             for lesson in course
             if not lesson.exercises and progress.recall(f"read.{lesson.name}")
         }
+        self._way = way(course, chosen_rules(progress))
+        self._tables = {
+            game.table_page: bool(progress.recall(f"tables.{game.id}")) for game in games().values()
+        }
+        """Whether the learner has sat down at each."""
         self._credits = {
             each: 1 if how == "clean" and not is_long(each) else credit(progress, each, solved)
             for lesson in course
@@ -55,27 +60,27 @@ class Standing:
             return self.done(lesson) == len(lesson.exercises)
         if any(lesson.file == game.trainer_page for game in games().values()):
             return any(exercise.startswith("trainer") for exercise in self.outcomes)
-        return lesson in self._read
+        return self._tables.get(lesson.file, lesson in self._read)
 
     def stars(self, lesson: Lesson) -> int:
         """Three with everything earned, two with two thirds, and one for any work at all."""
-        if not (self.done(lesson) or self.finished(lesson)):
+        if lesson.file in self._tables or not (self.done(lesson) or self.finished(lesson)):
             return 0
         missed = sum(1 - self._credits.get(each, 0) for each in lesson.exercises)
         return MOST_STARS if not missed else 2 if 3 * missed <= len(lesson.exercises) else 1
 
-    @cached_property
-    def _way(self) -> list[Lesson]:
-        return [lesson for lesson in self.course if lesson.on_the_way]
-
     @property
     def begun(self) -> bool:
-        return any(map(self.stars, self._way))
+        return any(self.stars(each) for each in self.course if each.on_the_way)
 
     @property
     def next_lesson(self) -> Lesson | None:
         """Where Continue leads. None if all is finished."""
         return self.next_of(self._way)
+
+    @property
+    def has_every_star(self) -> bool:
+        return not any(map(self.missed, self._way))
 
     def next_of(self, lessons: Sequence[Lesson]) -> Lesson | None:
         """The first unfinished one from where the learner last worked among them."""

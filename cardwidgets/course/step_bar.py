@@ -6,10 +6,12 @@ import htpy as h
 from htpy import Node
 
 from cardwidgets.course.standing import MOST_STARS
-from cardwidgets.course.steps import Step
+from cardwidgets.course.steps import CARD, Step
 from cardwidgets.drawing.cache import remembered
+from cardwidgets.drawing.cards import draw_card
 from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.panel.host import START_PAGE
+from rules.notation import parse_card
 
 
 def draw_top(steps: Sequence[Step]) -> Node:
@@ -20,7 +22,7 @@ def draw_top(steps: Sequence[Step]) -> Node:
         h.i(data_label=_("Step {step} of {steps}", step=n, steps=len(steps)), title=step.section)
         for n, step in enumerate(steps, 1)
     ]
-    return h.cs_steps[
+    bar = h.cs_steps[
         h.a(".cs-step-link", href=START_PAGE, aria_label=_("Course map"))[
             pgettext("short for the course map", "‹ Map")
         ],
@@ -37,6 +39,13 @@ def draw_top(steps: Sequence[Step]) -> Node:
         ],
         h.p[h.span(".cs-step-name", aria_live="polite"), h.span(".cs-step-count")],
     ]
+    return [bar, h.div(".cs-cover", aria_hidden="true")[map(_draw_on_cover, steps[0].cover)]]
+
+
+def _draw_on_cover(word: str) -> Node:
+    if CARD.fullmatch(word):
+        return draw_card(parse_card(word))
+    return draw_card(None) if word == "?" else h.b[word]
 
 
 def draw_foot(steps: Sequence[Step]) -> Node:

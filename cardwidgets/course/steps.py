@@ -11,6 +11,7 @@ ASIDE, REMARK, NEW_STEP = "python-aside", "remark", "new-step"
 """Cell tags. A remark is about the picture above it, rather than the one below."""
 
 _ENDING = re.compile(r"^Ending\(", re.MULTILINE)
+CARD = re.compile(r"\b(?:10|[789JQKA])[♣♠♥♦]")
 _HEADING = re.compile(r"#{1,3} +(.+)")
 
 
@@ -20,6 +21,8 @@ class Step:
     """The heading that it stands under."""
     cells: list[int]
     """By their place in the notebook."""
+    cover: Sequence[str] = ()
+    """Of the first step: cards, "?" for one face down, and words or signs to stand among them."""
 
 
 def read_steps(cells: Sequence[Cell]) -> list[Step]:
@@ -37,7 +40,7 @@ def read_steps(cells: Sequence[Cell]) -> list[Step]:
             return [*steps, Step("", [place])]
         asked = NEW_STEP in _tags(cells[place])
         if not steps or asked or role == "heading" or (full and role != "remark"):
-            steps.append(Step(section, []))
+            steps.append(Step(section, [], () if steps else _cover(cells)))
             full = False
         steps[-1].cells.append(place)
         full = full or role == "figure" or place == 0
@@ -48,6 +51,12 @@ def step_numbers(steps: Sequence[Step], cells: int) -> list[int | None]:
     """Each cell's step, from 1. A cell in none, such as the links at the foot, has 0."""
     numbers = {place: number for number, step in enumerate(steps, 1) for place in step.cells}
     return [numbers.get(place, 0) if steps else None for place in range(cells)]
+
+
+def _cover(cells: Sequence[Cell]) -> list[str]:
+    """From the first cell's metadata, or else the first cards that the lesson names."""
+    named = dict.fromkeys(card for cell in cells for card in CARD.findall(_source(cell)))
+    return str(cells[0]["metadata"].get("cover", " ".join([*named, *"???"][:3]))).split()
 
 
 def _role(cell: Cell) -> str | None:

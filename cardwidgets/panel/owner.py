@@ -5,11 +5,18 @@ from collections.abc import Iterable
 from htpy import Node, div, h2, p
 
 from cardwidgets.drawing.controls import bar, button
+from cardwidgets.game import RULESETS
 from cardwidgets.language import _
-from cardwidgets.progress import Learner
+from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.learner_journal import LearnerJournal
 
 FOUR_COLOUR_SETTING = "four-colour"
+RULES_SETTING = "rules"
+
+
+def chosen_rules(progress: Journal) -> str:
+    """The name of the ruleset that the learner is after."""
+    return name if (name := progress.recall(RULES_SETTING) or "") in RULESETS else RULESETS[0]
 
 
 class Owner:
@@ -20,6 +27,7 @@ class Owner:
         """None if the page is nobody's, as when its learner has been removed."""
         self.everyone = progress.learners()
         self.four_colours = progress.recall(FOUR_COLOUR_SETTING) == "on"
+        self.rules = chosen_rules(progress)
 
     @property
     def name(self) -> str:

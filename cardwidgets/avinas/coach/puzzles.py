@@ -16,6 +16,7 @@ from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
 from rules.avinas import BASIC, Ruleset, coach
 from rules.avinas.coach import Difficulty, Theme
@@ -27,7 +28,9 @@ class Puzzles(Panel):
 
     styles = STYLES
 
-    def __init__(self, number: int | None = None, ruleset: Ruleset = BASIC) -> None:
+    def __init__(self, number: int | None = None, ruleset: Ruleset | None = None) -> None:
+        if ruleset is None:  # A lesson's numbered puzzle is the same for everyone.
+            ruleset = RULESETS[self.owner.rules] if number is None else BASIC
         check_ruleset(ruleset)
         self._first, self._ruleset = number, ruleset
         self.key = f"puzzles.{number}.{crc32(repr(ruleset).encode())}"
@@ -87,6 +90,7 @@ class Puzzles(Panel):
     def on_kind(self, event: Event) -> Work[None]:
         self._read_kind(event.fields)
         yield from self._open(self._unsolved(after=0), {})
+        self.arriving = False  # The focus stays on the list, which arrow keys are stepping through.
 
     def on_number(self, event: Event) -> Work[None]:
         number = whole_number(event.fields["number"], _("Puzzle number"), least=1)
@@ -113,6 +117,7 @@ class Puzzles(Panel):
         puzzle = yield from self.host.compute(coach.puzzle, number, self._ruleset)
         if self.board:
             self.say("")
+            self.arriving = True
         self.board = PuzzleBoard(self, puzzle)
         self.board.take_up(left)
 
@@ -128,6 +133,7 @@ class Puzzles(Panel):
             words.theme_name(puzzle.theme) if named else "",
         ]
         return [
+            draw_arrival(self),
             self._offer(),
             div(".cs-quiet")[" · ".join(filter(None, about))],
             p(".cs-prompt")[strong[words.tell_task(puzzle)]],

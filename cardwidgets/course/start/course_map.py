@@ -1,13 +1,15 @@
 """The course as paths of lessons with their stars, and doors to everything else."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from urllib.parse import quote
 
 import htpy as h
 from htpy import Node
 
 from cardwidgets.course import catalogue as pages
-from cardwidgets.course.catalogue import Lesson, read_course
+from cardwidgets.course.catalogue import Lesson, read_course, road
+from cardwidgets.course.rules_choice import RulesChoice
 from cardwidgets.course.standing import MOST_STARS, Standing
 from cardwidgets.course.start.learner_panel import LearnerPanel, link
 from cardwidgets.course.step_bar import draw_stars
@@ -28,7 +30,7 @@ def _paths() -> dict[str, str]:
     return {
         **{game.id: game.name() for game in games().values()},
         pages.OWN: _("Your class's own lessons"),
-        pages.TRADITIONAL: _("The traditional games"),
+        pages.TRADITIONAL: _("The traditional game"),
         pages.STRATEGY_PATH: _("Play Avinas well"),
         pages.ODDS: _("The odds"),
         pages.PYTHON: _("Write it in Python"),
@@ -53,6 +55,9 @@ class CourseMap(LearnerPanel):
         self._standing = Standing(self._course, self.progress)
         self._due: set[str] | None = None if self._standing.outcomes else set()
 
+    def parts(self) -> list[RulesChoice]:
+        return [RulesChoice(self)]
+
     def on_due(self, event: Event) -> None:
         """Sent by a timer, so that working out the schedule does not hold up the page."""
         self._due = set(self.progress.due_rules())
@@ -74,28 +79,43 @@ class CourseMap(LearnerPanel):
         ]
 
     def draw(self) -> Node:
+        roads = [road(self._course, game, self.owner.rules) for game in games()]
         behind_doors = [path for paths in _doors() for path in paths]
-        in_use = dict.fromkeys(lesson.path for lesson in self._course)
-        further = [path for path in in_use if path not in (pages.OWN, *games(), *behind_doors)]
+        further: dict[str, list[Lesson]] = {}
+        for each in self._course:
+            if each.path not in (pages.OWN, *behind_doors) and not any(each in r for r in roads):
+                further.setdefault(each.ruleset or each.path, []).append(each)
+        own = self._on(pages.OWN)
         return h.div(".cs-map")[
             self._draw_the_end(),
-            h.div(".cs-paths")[map(self._draw_path, (pages.OWN, *games()))],
+            RulesChoice(self).draw(),
+            h.div(".cs-paths")[self._draw_path(pages.OWN, own, own), map(self._draw_road, roads)],
+            h.div(".cs-paths")[[self._draw_path(path, it, it) for path, it in further.items()]],
             h.div(".cs-doors")[[self._draw_door(*door) for door in _doors().items()]],
-            h.div(".cs-paths")[map(self._draw_path, further)],
             self._due is None and timer("due", 0),
         ]
 
     def _draw_the_end(self) -> Node:
         if self._standing.next_lesson or not self._standing.begun:
             return None
-        if any(self._standing.missed(each) for each in self._course if each.on_the_way):
+        if not self._standing.has_every_star:
             return h.p[
                 _("You have been through the course. Go back for the stars that you missed.")
             ]
         return h.p[_("You have finished the course, with every star.")]
 
-    def _draw_path(self, path: str) -> Node:
-        if not (lessons := self._on(path)):
+    def _draw_road(self, stops: Sequence[Lesson]) -> Node:
+        stages = [
+            [link_button(each.title, each.file, primary=True) for each in lessons]
+            if path == pages.PLAY
+            else self._draw_path(path, list(lessons), stops)
+            for path, lessons in groupby(stops, lambda each: each.path)
+        ]
+        return h.div(".cs-road")[stages] if stages else None
+
+    def _draw_path(self, path: str, lessons: Sequence[Lesson], whole: Sequence[Lesson]) -> Node:
+        """`lessons` are a stretch of the `whole`, in which they are numbered."""
+        if not lessons:
             return None
         standing, won = self._standing, sum(map(self._standing.stars, lessons))
         most = MOST_STARS * len(lessons)
@@ -104,16 +124,13 @@ class CourseMap(LearnerPanel):
             h.span(role="heading", aria_level=3)[_paths().get(path, path)],
             h.span(".cs-tally", role="img", aria_label=stars)[h.b["★"], f" {won} / {most}"],
         ]
-        following = standing.next_of(lessons)
-        body = [
-            h.ol[
-                [self._draw_stop(n, each, each is following) for n, each in enumerate(lessons, 1)]
-            ],
-            self._draw_due(lessons),
-        ]
+        following, first = standing.next_of(whole), whole.index(lessons[0]) + 1
+        stops = [self._draw_stop(n, it, it is following) for n, it in enumerate(lessons, first)]
+        body = [h.ol[stops], self._draw_due(lessons)]
         if path in (pages.OWN, *games()):
             return h.section(".cs-path", data_key=path)[h.div(".cs-path-head")[head], body]
-        return h.details(".cs-path", data_key=path, open=standing.next_lesson in lessons)[
+        is_open = (following if first > 1 else standing.next_lesson) in lessons
+        return h.details(".cs-path", data_key=path, open=is_open)[
             h.summary(".cs-path-head")[head, self._rules_due(lessons) > 0 and _due_badge()], body
         ]
 
