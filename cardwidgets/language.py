@@ -7,7 +7,7 @@ a `Noun` takes its grammatical form from the message, so a translation can write
 import gettext
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -22,6 +22,7 @@ COMPILED = "all.mo"
 """What the site has in a language's folder, in place of its .po files."""
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
+_names: ContextVar[Sequence[str]] = ContextVar("names", default=())
 
 
 def current_language() -> str:
@@ -191,15 +192,29 @@ def suit_name(suit: Suit) -> Noun:
             return Noun(_("diamonds|one=diamond"))
 
 
-def seat_name(seat: int) -> Noun:
+@contextmanager
+def naming(names: Sequence[str]) -> Iterator[None]:
+    """Seats and sides go by these names, which have no case but the first."""
+    token = _names.set(names)
+    try:
+        yield
+    finally:
+        _names.reset(token)
+
+
+def seat_name(seat: int) -> Noun | str:
     """An Avinas seat. The learner sits South, at seat 0."""
+    if names := _names.get():
+        return names[seat]
     return Noun((_("South"), _("West"), _("North"), _("East"))[seat])
 
 
-def side_name(side: int) -> Noun:
+def side_name(side: int) -> Noun | str:
+    if names := _names.get():
+        return format(Listing(names[side::2]))
     return Noun((_("North–South"), _("East–West"))[side])
 
 
 def player_name(index: int) -> str:
     """A Ging player."""
-    return pgettext("the four Ging players", "A B C D").split()[index]
+    return (_names.get() or pgettext("the four Ging players", "A B C D").split())[index]

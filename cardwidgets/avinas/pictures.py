@@ -151,7 +151,7 @@ def score_sheet(*deals: tuple[str, int]) -> Picture:
             for each, total in enumerate(match.pips)
         ]
         rows.append((f"{side_name(side)}: {points}", *totals))
-    title = _("A match: each side's rams points so far")
+    title = _("A match: each side's penalty points so far")
     head = (_("Declarers, and their card points"), *side_options().values())
     return Picture(titled_table(title, head, rows), title)
 

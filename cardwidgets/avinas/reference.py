@@ -45,7 +45,7 @@ def _differences() -> list[tuple[str, str, str]]:
         ),
         (
             _("Penalties"),
-            _("One kind: rams points"),
+            _("One kind: penalty points"),
             _("Two kinds: rams when a seven set trumps, and pips after bidding"),
         ),
         (

@@ -26,7 +26,8 @@ class AvinasScorekeeper(Scorekeeper[AvinasScores]):
     slot, facts = "avinas-score", score_facts
     describe = Message("The Avinas scorekeeper: enter each deal's result, and get the score.")
 
-    def __init__(self, ruleset: avinas.Ruleset = avinas.BASIC) -> None:
+    def __init__(self, ruleset: avinas.Ruleset | None = None) -> None:
+        ruleset = RULESETS[self.owner.rules] if ruleset is None else ruleset
         check_ruleset(ruleset)
         self._ruleset = ruleset
         self._chosen = self.recall_draft()

@@ -56,7 +56,12 @@ class ClosingTest(Picker):
         left = self.recall_round()
         rules = syllabus(self.game, self.sitting.ruleset)
         same = self.recall_draft().get("paper") == self.sitting.id
-        if same and left and left.task.rule in set(rules) - set(self.sitting.marks) and not left.solved:
+        if (
+            same
+            and left
+            and left.task.rule in set(rules) - set(self.sitting.marks)
+            and not left.solved
+        ):
             self.take_up(left)
 
     def draft(self) -> Draft:

@@ -32,7 +32,8 @@ class GingScorekeeper(Scorekeeper[GingScores]):
         "The Ging scorekeeper: enter each round's result or its hands, and get the chips."
     )
 
-    def __init__(self, ruleset: ging.Ruleset = ging.BASIC) -> None:
+    def __init__(self, ruleset: ging.Ruleset | None = None) -> None:
+        ruleset = VARIANTS[self.owner.rules] if ruleset is None else ruleset
         check_ruleset(ruleset)
         self._ruleset = ruleset
         self._by_hands = bool(self.recall_draft())

@@ -7,6 +7,7 @@ from htpy import Node
 
 from cardwidgets.drawing.controls import button, text_field
 from cardwidgets.drawing.forms import fold
+from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.game import game_of
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, timer
@@ -20,7 +21,8 @@ from cardwidgets.wording.rulebook import ruleset_name
 class NumberedGames:
     """A part of `table`, whose game has an `origin`: the ruleset and number that it began with.
 
-    A link starts its deal at an empty table. With another game there, it asks.
+    An empty table deals at once, from the link if there is one. With another game there, a link
+    asks. When the learner has chosen other rules, a game under those begins.
     """
 
     def __init__(
@@ -33,11 +35,17 @@ class NumberedGames:
         start: Callable[[Any, int], None],
     ) -> None:
         self._table, self._rulesets, self._start = table, rulesets, start
-        self._ruleset, self._number = ruleset, number
+        self._ruleset = rulesets[table.owner.rules] if ruleset is None else ruleset
+        self._number, self._rules_key = number, f"tables.{table.slot}.rules"
+        known = table.progress.recall(self._rules_key) or "basic"
+        self._other_rules = ruleset is None and known != table.owner.rules
+        # A complaint about the link, or about the stored game, has to be read first.
+        self._found = table.game
+        self._opening = table.tone != "wrong" and (self._other_rules or not table.game)
         self._sharing = Sharing(table.host, game_of(game).table_page)
         self._link = link = read_link(table, rulesets)
         if link and table.game and table.game.origin == (rulesets[link.rules], link.number):
-            self._link = None
+            self._link, self._opening = None, False
 
     def parts(self) -> list[object]:
         return [self, self._sharing]
@@ -58,15 +66,19 @@ class NumberedGames:
     on_upload = on_load
 
     def on_linked(self, event: Event) -> None:
-        link, self._link = self._link, None
-        if link and (event.value or not self._table.kept.current):
+        table, link = self._table, self._link
+        opening = self._opening and table.game is self._found
+        self._link, self._opening = None, False
+        if self._other_rules:
+            table.progress.remember(self._rules_key, table.owner.rules)
+        if link and (event.value or not table.kept.current):
             self._start(self._rulesets[link.rules], link.number)
+        elif opening and not link and not (table.game and table.game.origin[0] == self._ruleset):
+            self._start(self._ruleset, self._number or random_deal_number())
 
     def draw_linked(self) -> Node:
-        if not self._link:
-            return None
-        if not self._table.kept.current:
-            return timer("linked", 0)
+        if not (self._link and self._table.kept.current):
+            return timer("linked", 0) if self._link or self._opening else None
         text = _(
             "This link is for deal {number} ({rules}). If you open it, the game that you have "
             "here is kept under “Earlier games”.",

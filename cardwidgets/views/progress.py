@@ -13,4 +13,12 @@ OpenTables = for_cells(open_tables.OpenTables)
 ProgressReport = for_cells(progress_report.ProgressReport)
 Welcome = for_cells(welcome.Welcome)
 
-__all__ = ["Backup", "CourseMap", "FirstCard", "Learners", "OpenTables", "ProgressReport", "Welcome"]
+__all__ = [
+    "Backup",
+    "CourseMap",
+    "FirstCard",
+    "Learners",
+    "OpenTables",
+    "ProgressReport",
+    "Welcome",
+]

@@ -21,7 +21,7 @@ def side_options() -> dict[str, str]:
 
 def pips_phrase(number: int, rules: str) -> str:
     if rules == "basic":
-        return ngettext("{n} rams point", "{n} rams points", number)
+        return ngettext("{n} penalty point", "{n} penalty points", number)
     return ngettext("{n} pip", "{n} pips", number)
 
 

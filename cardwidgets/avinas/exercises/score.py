@@ -114,7 +114,7 @@ class Score(_Scored):
         return _("A no-sevens game was played out. Which side is penalised, and by how much?")
 
     def form(self) -> Form:
-        label = _("Rams points") if self.ruleset == "basic" else _("Pips")
+        label = _("Penalty points") if self.ruleset == "basic" else _("Pips")
         return Form(side_options(), numbers=(label,))
 
     def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty:

@@ -49,7 +49,7 @@ def avinas_ideas(trump: Suit) -> dict[str, str]:
             "*valuable*: an ace or a ten. The others may then play anything."
         ),
         "penalty": _(
-            "The losers of a deal get a penalty, in *rams points*. The first side to reach "
+            "The losers of a deal get *penalty points*. The first side to reach "
             "{limit} loses the whole game.",
             limit=LOSING_PIPS,
         ),

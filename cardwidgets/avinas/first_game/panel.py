@@ -6,15 +6,16 @@ from htpy import Node, p, strong
 
 from cardwidgets.avinas.first_game.script import SOUTH, AvinasScript
 from cardwidgets.avinas.table.board import Board
-from cardwidgets.avinas.table.drawing import TableScene
+from cardwidgets.avinas.table.drawing import TableScene, draw_shares
 from cardwidgets.avinas.wording.events import side_names, tell_penalty
 from cardwidgets.avinas.wording.seat import tell_result
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.table import green_table
-from cardwidgets.language import _
+from cardwidgets.language import _, naming
 from cardwidgets.panel.panel import Event, timer
 from cardwidgets.play.first_game_panel import FirstGamePanel
+from cardwidgets.play.names import solo_names
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction
 from rules.avinas import Action, Play, View
@@ -85,6 +86,10 @@ class FirstDeal(FirstGamePanel[AvinasScript]):
         return [self.board, self.board.aids]
 
     def tell(self) -> None:
+        with naming(solo_names(self.owner.name, SOUTH)):
+            self._tell()
+
+    def _tell(self) -> None:
         script, self.face_down = self.script, False
         script.learn(*script.needs())
         self.board.unmark()
@@ -125,7 +130,8 @@ class FirstDeal(FirstGamePanel[AvinasScript]):
             finished=script.gathering,
             look=self.board.look(),
             points="points" in met,
-            banner=strong[self._result()] if script.is_over else None,
+            banner=script.is_over and [strong[self._result()], draw_shares(self.board.view)],
+            names=solo_names(self.owner.name, SOUTH),
             bare="seven" not in met,
         )
         return [

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from htpy import Node, div, span, strong
+from htpy import Node, div, i, span, strong
 
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.table.cheat_sheet import trumps_under
 from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_fan
 from cardwidgets.drawing.table import green_table, tags
-from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
+from cardwidgets.language import _, naming, ngettext, pgettext, seat_name, side_name
 from rules import Card, Rank, Suit
 from rules.avinas import Deal, View, ranking
 from rules.avinas.calls import next_to_knock
 from rules.avinas.play import Trick
+from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import SeenTrick
 from rules.cards import SEATS, Cards, left_of, side_of
 
@@ -35,7 +36,7 @@ class TableScene:
     number: int | None = None
     banner: Node = None
     names: Sequence[str] = ()
-    """Of the people at a shared table, by seat."""
+    """Of the players, by seat."""
     mark_trumps: bool = False
     mark_playable: bool = False
     bare: bool = False
@@ -91,6 +92,23 @@ def draw_trick_row(trick: Trick) -> Node:
     return [draw_card(card, Look(captions=names, badges={winning: "★"})) for card in trick.cards]
 
 
+def draw_shares(view: View) -> Node:
+    """The pack's points as a bar, which the seat's side fills from the left and theirs the right.
+
+    After a knock they do not count.
+    """
+    ours, theirs = (view.points[side_of(view.seat + n)] for n in (0, 1))
+    label = _("Card points: you {ours}, they {theirs}", ours=ours, theirs=theirs)
+    return (
+        not any(view.knocks)
+        and div(".cs-shares", role="img", aria_label=label)[
+            span[str(ours)],
+            div[[i(style=f"width:{points / TOTAL_POINTS:.1%}") for points in (ours, theirs)]],
+            span[str(theirs)],
+        ]
+    )
+
+
 def _plain(suit: Suit) -> Cards:
     return ranking(next(other for other in Suit if other is not suit)).plain(suit)
 
@@ -133,9 +151,9 @@ def _plate(scene: TableScene, seat: int) -> Node:
     ]
     to_act = seat == view.turn and not scene.finished
     return div(class_=["cs-plate", to_act and "cs-to-act"], aria_current=to_act and "true")[
-        strong[str(seat_name(seat))],
+        strong(".cs-sitter")[scene.names[seat]] if scene.names else None,
+        (span if scene.names else strong)[str(seat_name(seat))],
         [[" ", span(".cs-role")[role]] for role in roles if role and not scene.bare],
-        span(".cs-sitter")[scene.names[seat]] if scene.names else None,
     ]
 
 
@@ -216,8 +234,10 @@ def _shown(view: View) -> Node:
 def _pile(scene: TableScene, side: int) -> Node:
     view = scene.view
     won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
+    with naming(scene.names):
+        name = str(side_name(side))
     return div(class_=["cs-pile", f"cs-side-{side_of(_place(view, side))}"])[
-        div[str(side_name(side))],
+        div[name],
         div[ngettext("{n} trick", "{n} tricks", won)],
         strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,
     ]

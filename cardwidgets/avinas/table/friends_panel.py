@@ -46,13 +46,14 @@ class FriendsAvinas(FriendsPanel):
     def parts(self) -> list[object]:
         return self.board.parts() if self.game else []
 
-    def show(self, game: SharedAvinas, news: str, *, moved: bool) -> None:
+    def show(self, game: SharedAvinas, news: str, names: list[str], *, moved: bool) -> None:
         """With the plain settings: thinking aloud gives cards away, and counting holds play up."""
         if not moved:
             kind = WatcherSeat if self.viewer is None else PlayerSeat
             self.board.player = kind(game.match, self.facing)
         told = moved or game.match.deal.tricks
-        self.board.announce(news, "" if told else self.board.player.tell_deal())
+        self.board.names = names
+        self.board.announce(news, new_deal=not told)
 
     def work(self, doing: str, steps: Generator[tuple[int, int], None, T]) -> Work[T]:
         """The coach's answer would be false of another position."""
@@ -81,7 +82,7 @@ class FriendsAvinas(FriendsPanel):
         if review := self.coach.draw():
             return review
         board, pause = self.board, table.pause
-        scene = replace(board.scene(pause), names=self.plates(table))
+        scene = board.scene(pause)
         if self.viewer is None:
             scene = replace(scene, look=PLAIN, banner=None)
         return [

@@ -1,19 +1,20 @@
 """The board of a match, which the solo table and the friends' table both hold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from htpy import Node, div, span, strong
+from htpy import Node, div, p, span, strong
 
 from cardwidgets.avinas.score_sheet import draw_sheet
 from cardwidgets.avinas.table import commentary, prompts
 from cardwidgets.avinas.table.board import Board
-from cardwidgets.avinas.table.drawing import TableScene, draw_trick_row
+from cardwidgets.avinas.table.drawing import TableScene, draw_shares, draw_trick_row
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.wording import events as words
 from cardwidgets.avinas.wording.seat import tell_result
 from cardwidgets.drawing.controls import bar, button
-from cardwidgets.language import _
+from cardwidgets.drawing.forms import fold
+from cardwidgets.language import _, naming
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.wording import sentences
@@ -27,6 +28,8 @@ class MatchBoard(Board):
 
     player: PlayerSeat
     """Set by the panel, which offers the board no event until it has a match."""
+    names: Sequence[str] = ()
+    """By seat."""
 
     def __init__(
         self,
@@ -52,12 +55,14 @@ class MatchBoard(Board):
     def parts(self) -> list[object]:
         return [*self.coach.parts(), self, self.aids]
 
-    def announce(self, *news: str) -> None:
+    def announce(self, *news: str, new_deal: bool = False) -> None:
         """Also tells whatever the seat has not yet heard, such as another person's move."""
         self.unmark()
         self.looking_back = False
         self.coach.forget()
-        self.panel.say(sentences(*news, self.player.news(), self.player.what_next()))
+        with naming(self.names):
+            dealt = self.player.tell_deal() if new_deal else ""
+            self.panel.say(sentences(*news, dealt, self.player.news(), self.player.what_next()))
 
     def on_rethink(self, event: Event) -> None:
         self.announce()
@@ -74,6 +79,7 @@ class MatchBoard(Board):
             look=self.look(),
             points=player.settled or not player.settings.count,
             banner=self._banner(),
+            names=self.names,
         )
 
     def draw_question(self) -> Node:
@@ -91,12 +97,15 @@ class MatchBoard(Board):
 
     def draw_notes(self, *, reasons: bool = True) -> Node:
         player, view, last = self.player, self.view, _("Last trick")
+        with naming(self.names):
+            sides, scoring = words.side_names(), player.settled and player.tell_scoring()
         return [
             div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
             if self.looking_back and view.tricks
             else None,
             self.aids.draw(view.trump),
-            draw_sheet(view.ruleset, player.penalties, words.side_names()),
+            draw_sheet(view.ruleset, player.penalties, sides),
+            scoring and fold(_("How it was scored"), "scoring", p[scoring]),
             commentary.draw_seen(view),
             commentary.draw_reasons(player) if reasons and player.settled else None,
         ]
@@ -107,5 +116,6 @@ class MatchBoard(Board):
         side, match = side_of(self.player.seat), self.player.match.live.match
         return [
             strong[tell_result(side, penalty, match)],
+            draw_shares(self.view),
             [span[line] for line in words.tell_score(match, side)],
         ]

@@ -104,7 +104,7 @@ class PlayerSeat:
             case Stage.MAY_STOP:
                 return _("Your side declares, so you may stop the play here.")
             case Stage.PERSON:
-                return _("Waiting for {seat:gen}.", seat=seat_name(live.waiting_for[0]))
+                return _("Waiting for: {names}", names=seat_name(live.waiting_for[0]))
             case Stage.GATHERING:
                 return words.tell_trick(view.tricks[-1], points=not self.settings.count)
             case Stage.THROWN_IN:
@@ -112,9 +112,14 @@ class PlayerSeat:
             case Stage.OVER if self.must_count:
                 return avinas_seat.ask_for_count(view)
             case Stage.OVER:
-                outcome = Outcome.of(live.deal)
-                return words.tell_outcome(outcome, live.match_before, words.side_names())
+                penalty, sides = Outcome.of(live.deal).penalty, words.side_names()
+                ending = words.tell_ending(live.match, sides)
+                return sentences(words.tell_penalty(penalty, view.ruleset, sides), ending)
         return ""
+
+    def tell_scoring(self) -> str:
+        live = self.match.live
+        return words.tell_outcome(Outcome.of(live.deal), live.match_before, words.side_names())
 
     @property
     def _place(self) -> tuple[int, int]:

@@ -96,12 +96,12 @@ def tell_penalty(penalty: Penalty, ruleset: Ruleset, names: Sequence[str]) -> st
     if ruleset.rams:
         return ngettext("{side} take {n} pip.", "{side} take {n} pips.", penalty.pips, side=side)
     return ngettext(
-        "{side} take {n} rams point.", "{side} take {n} rams points.", penalty.pips, side=side
+        "{side} take {n} penalty point.", "{side} take {n} penalty points.", penalty.pips, side=side
     )
 
 
 def pips_name(ruleset: Ruleset) -> str:
-    return _("Pips") if ruleset.rams else _("Rams points")
+    return _("Pips") if ruleset.rams else _("Penalty points")
 
 
 def tell_score(match: Match, side: int) -> list[str]:

@@ -88,8 +88,9 @@ class CourseMap(LearnerPanel):
         own = self._on(pages.OWN)
         return h.div(".cs-map")[
             self._draw_the_end(),
+            self._draw_path(pages.OWN, own, own),
             RulesChoice(self).draw(),
-            h.div(".cs-paths")[self._draw_path(pages.OWN, own, own), map(self._draw_road, roads)],
+            h.div(".cs-paths")[map(self._draw_road, roads)],
             h.div(".cs-paths")[[self._draw_path(path, it, it) for path, it in further.items()]],
             h.div(".cs-doors")[[self._draw_door(*door) for door in _doors().items()]],
             self._due is None and timer("due", 0),

@@ -1,18 +1,21 @@
 """A first game of Ging, in ten minutes."""
 
+from contextlib import AbstractContextManager
+
 from htpy import Node, div, p
 
 from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.controls import Focus, bar, button
 from cardwidgets.drawing.table import green_table
-from cardwidgets.ging.first_game.script import ROUNDS, GingScript, RoundStage
+from cardwidgets.ging.first_game.script import ROUNDS, SEAT, GingScript, RoundStage
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.cheat_sheet import ging_cheat_sheet
 from cardwidgets.ging.table.drawing import by_suit, draw_view
 from cardwidgets.ging.table.game import Moment
-from cardwidgets.language import _
+from cardwidgets.language import _, naming
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.first_game_panel import FirstGamePanel
+from cardwidgets.play.names import solo_names
 from rules import Suit
 from rules.ging import Combination
 from rules.notation import parse_card
@@ -36,9 +39,13 @@ class FirstGame(FirstGamePanel[GingScript]):
     def state(self) -> object:
         return self.script.number, self.script.played, str(self.script.stage)
 
+    def _named(self) -> AbstractContextManager[None]:
+        return naming(solo_names(self.owner.name, SEAT))
+
     def tell(self) -> None:
         self._refused: Suit | None = None
-        self.speak(after=self.script.remark())
+        with self._named():
+            self.speak(after=self.script.remark())
 
     def on_card(self, event: Event) -> None:
         if self.script.stage == RoundStage.COUNT:
@@ -51,7 +58,8 @@ class FirstGame(FirstGamePanel[GingScript]):
 
     def on_chip(self, event: Event) -> None:
         if self.script.stage == RoundStage.PAY:
-            self._judge(self.script.take_or_pay(event.value == "take"))
+            with self._named():
+                self._judge(self.script.take_or_pay(event.value == "take"))
 
     def on_next(self, event: Event) -> None:
         if self.script.stage in (RoundStage.PAID, RoundStage.SWEPT):
@@ -64,7 +72,8 @@ class FirstGame(FirstGamePanel[GingScript]):
         if slip:
             self.speak("wrong", _("Not quite."), slip)
         else:
-            self.speak("right", _("Right."), self.script.remark())
+            with self._named():
+                self.speak("right", _("Right."), self.script.remark())
 
     def draw(self) -> Node:
         script, view = self.script, self.script.view
@@ -72,7 +81,8 @@ class FirstGame(FirstGamePanel[GingScript]):
         if view.hands:
             moment = _MOMENTS.get(script.stage, Moment.SHOWN)
             # On a phone, buttons under four open hands would be out of sight.
-            scene = [controls, draw_view(view, moment, bare="elder" not in script.met)]
+            with self._named():
+                scene = [controls, draw_view(view, moment, bare="elder" not in script.met)]
         else:
             look = Look(
                 view.hand if script.stage == RoundStage.COUNT else (),

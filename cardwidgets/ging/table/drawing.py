@@ -22,20 +22,14 @@ from rules.ging.record import Hands
 ROWS_SHOWN = 12
 
 
-def draw_view(
-    view: GingView,
-    moment: Moment = Moment.SETTLED,
-    *,
-    bare: bool = False,
-    names: Sequence[str] = (),
-) -> Node:
-    """`bare`, for a first game, names no ruleset or role. `names` are of people, by seat."""
+def draw_view(view: GingView, moment: Moment = Moment.SETTLED, *, bare: bool = False) -> Node:
+    """`bare`, for a first game, names no ruleset or role."""
     if view.hands:
-        return draw_showdown(view.game, view.hands, moment, view.seat, bare=bare, names=names)
+        return draw_showdown(view.game, view.hands, moment, view.seat, bare=bare)
     you = div(".cs-holding")[_("That is you. Your hand is below.")]
     seats = [
         [
-            _plate(view.game, seat, view.game.chips[seat], bare, names),
+            _plate(view.game, seat, view.game.chips[seat], bare),
             you if seat == view.seat and view.hand else draw_backs(HAND_SIZE),
         ]
         for seat in SEATS
@@ -51,7 +45,6 @@ def draw_showdown(
     viewer: int = 0,
     *,
     bare: bool = False,
-    names: Sequence[str] = (),
 ) -> Node:
     result, paid = ging.settle(hands, before.ruleset), payments(before, hands)
     seats, flying = [], []
@@ -62,7 +55,7 @@ def draw_showdown(
         label = _("The hand of player {player}", player=player_names()[seat])
         seats.append(
             [
-                _plate(before, seat, before.chips[seat] + gain, bare, names),
+                _plate(before, seat, before.chips[seat] + gain, bare),
                 None if seat == viewer else draw_fan(by_suit(hands[player]), label, small=True),
                 _holding(result, player, gain if moment is Moment.SETTLED else None),
             ]
@@ -127,18 +120,16 @@ def _table(
     ]
 
 
-def _plate(game: ging.Game, seat: int, chips: int, bare: bool, names: Sequence[str]) -> Node:
+def _plate(game: ging.Game, seat: int, chips: int, bare: bool) -> Node:
     roles = {
         game.dealer: pgettext("a seat's role", "dealer"),
         game.eldest: pgettext("a seat's role", "eldest"),
     }
     role = None if bare else roles.get(seat)
     return div(".cs-plate")[
-        strong[player_names()[seat]],
-        " ",
+        strong(".cs-sitter")[player_names()[seat]],
         draw_chips(chips),
         role and [" ", span(".cs-role")[role]],
-        span(".cs-sitter")[names[seat]] if names else None,
     ]
 
 

@@ -6,7 +6,7 @@ from htpy import Node, div
 
 from cardwidgets.drawing.controls import bar, figures
 from cardwidgets.ging.rulebook import combination_name
-from cardwidgets.ging.table.board import GingBoard, draw_notes
+from cardwidgets.ging.table.board import GingBoard
 from cardwidgets.ging.table.drawing import by_suit
 from cardwidgets.ging.table.game import Declare
 from cardwidgets.ging.table.shared import SharedGing
@@ -41,10 +41,11 @@ class FriendsGing(FriendsPanel):
     def parts(self) -> list[object]:
         return [self.board]
 
-    def show(self, game: SharedGing, news: str, *, moved: bool) -> None:
+    def show(self, game: SharedGing, news: str, names: list[str], *, moved: bool) -> None:
         view = game.live.view(self.facing)
         if self.viewer is None:
             view = replace(view, hand=(), declared=None)
+        self.board.names = names
         self.board.show(view, news, paying=moved)
 
     def _declare(self, said: Declare) -> None:
@@ -56,14 +57,14 @@ class FriendsGing(FriendsPanel):
     def draw_game(self, table: SharedTable, prompt: Node) -> Node:
         question = self.viewer in table.game.to_move and self.board.draw_question()
         below = div(".cs-company")[prompt] if prompt else question
-        return self.board.draw(below, self.plates(table))
+        return self.board.draw(below)
 
     def draw_below(self, table: SharedTable) -> Node:
         assert self.game is not None
         return [
             self._declarations(self.game) if self.game.between_deals else None,
             bar(self.draw_undo(table)),
-            draw_notes(self.game.live.games),
+            self.board.draw_notes(self.game.live.games),
         ]
 
     def _declarations(self, game: SharedGing) -> Node:

@@ -10,17 +10,16 @@ from cardwidgets.exercises.form_fields import deal_number, optional_number, whol
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.ging.rulebook import ruleset_title
 from cardwidgets.ging.summaries import table_facts
-from cardwidgets.ging.table.board import GingBoard, draw_notes
+from cardwidgets.ging.table.board import GingBoard
 from cardwidgets.ging.table.game import Declare, LiveGing
-from cardwidgets.ging.wording import events as words
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.kept_panel import KeptPanel
+from cardwidgets.play.names import solo_names
 from cardwidgets.play.numbered_games import NumberedGames
 from rules import ging, parse_cards
-from rules.cards import SEATS
 from rules.checks import check_seat
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
 from rules.ging.ruleset import VARIANTS, check_ruleset
@@ -29,16 +28,17 @@ MOST_CHIPS = 99
 
 
 class GingTable(KeptPanel[LiveGing]):
-    """`ruleset` and `number` fill in the form for a new game. A game in progress resumes."""
+    """A game in progress resumes. Else one begins, by `ruleset` or the learner's rules."""
 
     slot, facts = "ging", table_facts
 
     def __init__(
-        self, ruleset: ging.Ruleset = ging.BASIC, number: int | None = None, *, seat: int = 0
+        self, ruleset: ging.Ruleset | None = None, number: int | None = None, *, seat: int = 0
     ) -> None:
-        check_ruleset(ruleset)
+        check_ruleset(ging.BASIC if ruleset is None else ruleset)
         check_seat(seat, "ging.pack")
         self.seat, self.board = seat, GingBoard(self, self._declare)
+        self.board.names = solo_names(self.owner.name, seat)
         self._left = self.recall_draft()
         super().__init__()
         self._numbered = NumberedGames(self, "ging", VARIANTS, ruleset, number, self._start)
@@ -116,8 +116,7 @@ class GingTable(KeptPanel[LiveGing]):
     def draw(self) -> Node:
         game = self.game
         if game is None:
-            options = fold(_("Rules and chips"), "options", self._options())
-            return [self._numbered.draw_linked(), self._empty_table(), _start_button(), options]
+            return [self._numbered.draw_linked(), self._empty_table()]
         text, action = (_("Next round"), "deal") if game.can_deal else (_("New game"), "again")
         onward = bar(button(text, action, primary=True, focus="heir"))
         prompt = self.board.draw_question() if game.waiting_for else onward
@@ -126,15 +125,16 @@ class GingTable(KeptPanel[LiveGing]):
     def draw_footer(self) -> Node:
         game = self.game
         kept = [self._numbered.draw_records(), self.draw_kept()]
+        new = fold(_("New game"), "new", self._options(), _start_button())
         if game is None:
-            return kept
+            return [new, kept]
         return [
             bar(
                 button(_("Undo"), "undo", disabled=not game.can_undo(self.seat)),
                 button(_("Play out the rest"), "finish", disabled=not game.can_deal),
             ),
-            draw_notes(game.games),
-            fold(_("New game"), "new", self._options(), _start_button()),
+            self.board.draw_notes(game.games),
+            new,
             self._numbered.draw_deal_link(game.number if game.is_numbered else None),
             kept,
         ]
@@ -151,10 +151,7 @@ class GingTable(KeptPanel[LiveGing]):
         ]
 
     def _empty_table(self) -> Node:
-        names = words.player_names()
-        others = [names[seat] for seat in SEATS if seat != self.seat]
-        line = _("You are player {you}, against {others}.", you=names[self.seat], others=others)
-        return green_table(draw_cards(parse_cards("K♥ Q♥ 10♥ 7♥")), draw_layout(), p[line])
+        return green_table(draw_cards(parse_cards("K♥ Q♥ 10♥ 7♥")), draw_layout())
 
 
 def _start_button() -> Node:

@@ -35,6 +35,17 @@ def tell_settlement(before: ging.Game, hands: Sequence[Cards], names: Sequence[s
     return f"{told}\n{tell_ending(after, result.sweeper is not None, names)}".strip()
 
 
+def tell_result(before: ging.Game, hands: Sequence[Cards], names: Sequence[str]) -> str:
+    """In one line."""
+    result, players = ging.settle(hands, before.ruleset), eldest_first(names, before)
+    if (after := before.play(hands)).is_over:
+        return tell_winners(after, names)
+    if result.sweeper is not None:
+        return tell_sweep(result.sweeper, True, players)
+    takers = list(dict.fromkeys(players[place.player] for place in result.places))
+    return _("The chips go to {takers}.", takers=takers)
+
+
 def tell_outcome(before: ging.Game, outcome: ging.Outcome, names: Sequence[str]) -> str:
     """Like `tell_settlement`, for a result that is reported without its cards."""
     players, after = eldest_first(names, before), before.pay(outcome.gains)

@@ -16,6 +16,7 @@ from cardwidgets.play.friends import lobby
 from cardwidgets.play.friends.game import SharedGame
 from cardwidgets.play.friends.room_tables import SEATING, RoomTables, topic
 from cardwidgets.play.friends.table import PATIENCE_SECONDS, SharedTable
+from cardwidgets.play.names import computer_names
 from cardwidgets.play.styles import STYLES
 from cardwidgets.visitors import ROSTER
 from rules.cards import SEATS
@@ -52,7 +53,7 @@ class FriendsPanel(Panel):
     def title(self) -> str:
         raise NotImplementedError
 
-    def show(self, game: Any, news: str, *, moved: bool) -> None:
+    def show(self, game: Any, news: str, names: list[str], *, moved: bool) -> None:
         """Put it on the board as `viewer` sees it. Unless it only `moved`, that seat is new."""
         raise NotImplementedError
 
@@ -118,7 +119,7 @@ class FriendsPanel(Panel):
         self.facing, news = self.facing if self.viewer is None else self.viewer, ""
         if (seat := self.table.undone) is not None:
             news = _("{name}: the last move is taken back.", name=self.names[seat])
-        self.show(self.game, news, moved=moved)
+        self.show(self.game, news, self.plates(self.table), moved=moved)
 
     def _find(self) -> SharedTable | None:
         if not (tables := self._room_tables):
@@ -154,9 +155,8 @@ class FriendsPanel(Panel):
         return [ids.get(seat, "") for seat in SEATS]
 
     def plates(self, table: SharedTable) -> list[str]:
-        return [
-            name if seat in table.people else _("computer") for seat, name in enumerate(self.names)
-        ]
+        bots = [_("Bot {name}", name=name) for name in computer_names()]
+        return [self.names[seat] if seat in table.people else bots[seat] for seat in SEATS]
 
     def _gone(self, table: SharedTable) -> set[int]:
         """Those whom the table waits for, and whom this page may replace."""
