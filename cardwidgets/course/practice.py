@@ -79,7 +79,7 @@ class Practice(Picker):
         self._note_mended(attempt)
 
     def _note_mended(self, attempt: Attempt) -> None:
-        """Of the mistaken rules that the learner was told of, those that their answers have left."""
+        """Of the mistaken rules that the learner was told of, those no longer followed."""
         told = set((self.progress.recall(TOLD) or "").split())
         self._mended = [
             belief

@@ -40,7 +40,7 @@ class Referee(Panel):
         self._line = ""
         self._edition = 0
         """Counted up to overwrite whatever has been typed in the fields."""
-        self.dispute = dispute_on(next(iter(questions())))
+        self.dispute = dispute_on(next(iter(questions())), wanted_rules=self.owner.rules)
         if position:
             self._rule_on(parse_task(position))
         if left := self.recall_draft():

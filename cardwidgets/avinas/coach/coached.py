@@ -197,7 +197,7 @@ class CoachedTable(AvinasTable):
     styles = STYLES
 
     def __init__(
-        self, ruleset: avinas.Ruleset = avinas.BASIC, number: int | None = None, *, seat: int = 0
+        self, ruleset: avinas.Ruleset | None = None, number: int | None = None, *, seat: int = 0
     ) -> None:
         super().__init__(ruleset, number, seat=seat, coach=TableCoach)
 

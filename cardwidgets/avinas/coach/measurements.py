@@ -107,7 +107,7 @@ COUNTING = Measurement(
     lambda: pgettext("a column of figures", "Gain"),
     lambda: [
         _("Remembering the cards that have gone (in card points)"),
-        _("Aiming at the penalty, not just at the most card points (in rams points)"),
+        _("Aiming at the penalty, not just at the most card points (in penalty points)"),
     ],
     studies.counting,
     positions=300,

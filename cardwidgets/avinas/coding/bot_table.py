@@ -11,7 +11,7 @@ from cardwidgets.coding.check_panel import with_code
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import is_stub
 from cardwidgets.language import _
-from rules.avinas import Match, View
+from rules.avinas import BASIC, Match, View
 from rules.avinas.coach import BotError, Decision, RuleOfThumb
 from rules.avinas.coach.bots import as_player
 
@@ -53,7 +53,7 @@ class BotTable(AvinasTable):
     def __init__(self, bot: Any, against: bool = False) -> None:
         self._bot, self._against = _BotWithFallback(bot), against
         self.own_bots = dict.fromkeys((1, 3) if against else (2,), self._bot)
-        super().__init__()
+        super().__init__(BASIC)
 
     def describe(self) -> str:
         if self._against:

@@ -20,12 +20,13 @@ from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import deal_number
-from cardwidgets.language import _
+from cardwidgets.language import _, naming
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_panel import KeptPanel
+from cardwidgets.play.names import solo_names
 from cardwidgets.play.numbered_games import NumberedGames
 from cardwidgets.wording.records import reading_record
 from rules import Suit, avinas
@@ -37,7 +38,7 @@ from rules.steps import Steps
 
 
 class AvinasTable(KeptPanel[PlayerSeat]):
-    """`ruleset` and `number` fill in the form for a new match. A match in progress resumes."""
+    """A match in progress resumes. Else one begins, by `ruleset` or the learner's rules."""
 
     slot, facts = "avinas", table_facts
     own_bots: Mapping[int, Seat] = {}
@@ -45,17 +46,17 @@ class AvinasTable(KeptPanel[PlayerSeat]):
 
     def __init__(
         self,
-        ruleset: avinas.Ruleset = avinas.BASIC,
+        ruleset: avinas.Ruleset | None = None,
         number: int | None = None,
         *,
         seat: int = 0,
         coach: Callable[[MatchBoard], Coaching] | None = None,
     ) -> None:
-        check_ruleset(ruleset)
+        check_ruleset(avinas.BASIC if ruleset is None else ruleset)
         check_seat(seat, "avinas.pack")
         self.seat, self._settings = seat, TableSettings.recall(self.progress)
         self.board = MatchBoard(self, self._run, coach)
-        self.coach = self.board.coach
+        self.board.names, self.coach = solo_names(self.owner.name, seat), self.board.coach
         super().__init__()
         self._numbered = NumberedGames(self, "avinas", RULESETS, ruleset, number, self._start)
 
@@ -145,7 +146,8 @@ class AvinasTable(KeptPanel[PlayerSeat]):
 
     def _start(self, ruleset: avinas.Ruleset, number: int | None) -> None:
         player = self._sit_at(record.Record(ruleset, number=number))
-        self.begin(player, player.tell_deal())
+        with naming(self.board.names):
+            self.begin(player, player.tell_deal())
 
     def _run(self, steps: Steps[None]) -> Work[None]:
         yield from self.work(_("The computer players are thinking."), steps)
@@ -157,7 +159,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
 
     def draw(self) -> Node:
         if (player := self.game) is None:
-            return [self._numbered.draw_linked(), self._empty_table(), self._new_match_form()]
+            return [self._numbered.draw_linked(), self._empty_table()]
         if review := self.coach.draw():
             return review
         # Looking at the last trick pauses the table.
@@ -173,7 +175,8 @@ class AvinasTable(KeptPanel[PlayerSeat]):
     def draw_footer(self) -> Node:
         pace = select(_("Pace"), "pace", pace_names(), self._settings.pace, "settings")
         if (player := self.game) is None:
-            return [self._settings.draw(pace), self._numbered.draw_records(), self.draw_kept()]
+            records = self._numbered.draw_records()
+            return [self._settings.draw(pace), self._new_match_form(), records, self.draw_kept()]
         return self.coach.draw_footer() or [
             prompts.draw_count(player.view) if player.must_count else None,
             bar(
@@ -184,7 +187,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
             ),
             self.board.draw_notes(),
             self._settings.draw(),
-            fold(_("New match"), "new", self._new_match_form()),
+            self._new_match_form(),
             self._numbered.draw_records(),
             self._numbered.draw_deal_link(player.match.number),
             self.draw_kept(),
@@ -200,14 +203,16 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         return bar(button(text, action, primary=True, focus="heir"), self.coach.draw_afterwards())
 
     def _new_match_form(self) -> Node:
-        return [
+        return fold(
+            _("New match"),
+            "new",
             bar(
                 self._numbered.choices.draw(ruleset_title),
                 self._numbered.draw_number_field(),
                 button(_("Start a match"), "new", primary=True),
             ),
             p(".cs-quiet")[_("Leave the number empty for a deal by lot.")],
-        ]
+        )
 
     def _empty_table(self) -> Node:
         cards = draw_cards(avinas.ranking(Suit.HEARTS).trumps[:4])

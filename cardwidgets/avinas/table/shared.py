@@ -53,10 +53,12 @@ class SharedAvinas(SharedGame):
         return str(seat_name(seat))
 
     @staticmethod
-    def draw_options() -> Node:
+    def draw_options(rules: str) -> Node:
         paces = {key: name for key, name in pace_names().items() if PACES[key]}
         return [
-            bar(named_rules_field(), level_fields(), select(_("Pace"), "pace", paces, "normal")),
+            bar(
+                named_rules_field(rules), level_fields(), select(_("Pace"), "pace", paces, "normal")
+            ),
             checkbox(_("Allow hints"), "hints", True),
         ]
 

@@ -60,8 +60,8 @@ class SharedGing(SharedGame):
         return player_name(seat)
 
     @staticmethod
-    def draw_options() -> Node:
-        return bar(named_rules_field(), text_field(_("Rounds agreed"), "length", numeric=True))
+    def draw_options(rules: str) -> Node:
+        return bar(named_rules_field(rules), text_field(_("Rounds agreed"), "length", numeric=True))
 
     @staticmethod
     def draw_results(tables: Mapping[SharedTable, "SharedGing"], name: SeatName) -> Node:

@@ -83,7 +83,7 @@ class SharedGame(Protocol):
     def seat_label(seat: int) -> str: ...
 
     @staticmethod
-    def draw_options() -> Node:
+    def draw_options(rules: str) -> Node:
         """The fields for `TableOptions`, when friends open a table."""
 
     @staticmethod

@@ -29,14 +29,16 @@ def read_options(fields: Mapping[str, str]) -> TableOptions:
     )
 
 
-def draw_lobby(title: str, kind: type[SharedGame], tables: Sequence[Node] | None) -> Node:
+def draw_lobby(
+    title: str, kind: type[SharedGame], rules: str, tables: Sequence[Node] | None
+) -> Node:
     """`tables` are from `draw_seats`. Outside a room there is no list of them."""
     if tables is None:
-        return [h2[title], kind.draw_options(), _draw_names(kind)]
+        return [h2[title], kind.draw_options(rules), _draw_names(kind)]
     return [
         h2[title],
         ul(".cs-parties")[tables] if tables else p(".cs-quiet")[_("No table is open yet.")],
-        kind.draw_options(),
+        kind.draw_options(rules),
         bar(button(_("Open a table"), "new", primary=True)),
         fold(_("Share this device"), "share", _draw_names(kind)),
     ]

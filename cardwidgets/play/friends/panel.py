@@ -288,7 +288,8 @@ class FriendsPanel(Panel):
     def _lobby(self) -> Node:
         me = self.progress.id
         rows = [lobby.draw_seats(t, names, me, self._may_watch(t)) for t, names in self._offered]
-        return lobby.draw_lobby(self.title(), self.kind, rows if self._room_tables else None)
+        listed = rows if self._room_tables else None
+        return lobby.draw_lobby(self.title(), self.kind, self.owner.rules, listed)
 
     def _waiting_prompt(self, table: SharedTable) -> Node:
         mine = self.seats & table.awaited

@@ -32,7 +32,7 @@ DILEMMAS = {
     "strategy-bid": (("bid", 6), ("bid", "")),
     "strategy-stop": (("stop",), ("continue",)),
 }
-LESSONS = [name for name in NAMES if name.startswith("6")]
+LESSONS = [name for name in NAMES if "60" <= name < "66"]
 
 
 @cache
