@@ -41,14 +41,18 @@ class NumberedGames:
         self._other_rules = ruleset is None and known != table.owner.rules
         # A complaint about the link, or about the stored game, has to be read first.
         self._found = table.game
-        self._opening = table.tone != "wrong" and (self._other_rules or not table.game)
+        self._may_open = table.tone != "wrong" and (self._other_rules or not table.game)
         self._sharing = Sharing(table.host, game_of(game).table_page)
         self._link = link = read_link(table, rulesets)
         if link and table.game and table.game.origin == (rulesets[link.rules], link.number):
-            self._link, self._opening = None, False
+            self._link, self._may_open = None, False
 
     def parts(self) -> list[object]:
         return [self, self._sharing]
+
+    @property
+    def _opening(self) -> bool:
+        return self._may_open and self._table.game is self._found
 
     @property
     def choices(self) -> RulesetChoices[Any]:
@@ -67,8 +71,7 @@ class NumberedGames:
 
     def on_linked(self, event: Event) -> None:
         table, link = self._table, self._link
-        opening = self._opening and table.game is self._found
-        self._link, self._opening = None, False
+        opening, self._link, self._may_open = self._opening, None, False
         if self._other_rules:
             table.progress.remember(self._rules_key, table.owner.rules)
         if link and (event.value or not table.kept.current):

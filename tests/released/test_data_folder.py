@@ -34,15 +34,15 @@ def test_lessons_are_replaced_and_an_edit_is_kept(home):
 def test_the_game_in_progress_goes_on():
     table = Driver(CoachedTable())
     assert table.values("card") == ["J♠", "J♥", "9♦", "7♣", "K♠", "K♥", "8♥"]
-    assert "Deal no. 13" in table.text and "East–West 1 trick 12 points" in table.text
+    assert "Deal no. 13" in table.text and "Jonas and Petras 1 trick 12 points" in table.text
     assert "J♠" not in table.click("card", "J♠").values("card")
 
 
 @pytest.mark.parametrize(
     ("panel", "shown"),
     [
-        (GingTable, "A wins with 15 chips"),
-        (AvinasScorekeeper, "East–West Rams points 1 2 3 4 5 /"),
+        (GingTable, "Ona wins with 15 chips"),
+        (AvinasScorekeeper, "East–West Penalty points 1 2 3 4 5 /"),
         (GingScorekeeper, "After staking 6 6 6 6"),
         (lambda: ClosingTest("avinas"), "Question 5 of 14"),
     ],

@@ -104,7 +104,7 @@ class PlayerSeat:
             case Stage.MAY_STOP:
                 return _("Your side declares, so you may stop the play here.")
             case Stage.PERSON:
-                return _("Waiting for: {names}", names=seat_name(live.waiting_for[0]))
+                return _("{seat} is to play.", seat=seat_name(live.waiting_for[0]))
             case Stage.GATHERING:
                 return words.tell_trick(view.tricks[-1], points=not self.settings.count)
             case Stage.THROWN_IN:

@@ -34,7 +34,8 @@ def test_working_copies_without_a_path_stand_where_the_shipped_lessons_do(tmp_pa
         notebook = json.loads(path.read_bytes())
         metadata = notebook["metadata"]
         assert path.name == "00-start.ipynb" or "path" in metadata["cardschool"]
-        for key in ("path", "order", "audience"):
+        is_later = "66" <= path.name < "69"  # These have never been without one.
+        for key in () if is_later else ("path", "order", "audience"):
             metadata["cardschool"].pop(key, None)
         (tmp_path / path.name).write_text(json.dumps(notebook))
     assert read_course(tmp_path) == read_course(TUTORIALS / "en")

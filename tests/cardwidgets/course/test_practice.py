@@ -32,6 +32,23 @@ def test_a_lesson_says_what_would_make_a_wrong_answer_right():
     assert "That would" not in page.click("card", "9♠").status
 
 
+def test_practice_says_once_that_a_mistaken_rule_is_mended():
+    page, belief = Driver(Practice(Random(1))), MISCONCEPTIONS["avinas.seven-low"]
+    while "keep following" not in page.text:
+        if page.panel.round.solved:
+            page.click("next")
+        task = page.panel.round.task
+        if enter(page, (belief.answers(task) or task.answers())[0]).tone == "wrong":
+            page.click("reveal")
+    page = Driver(Practice(Random(2)))
+    if not page.panel.round.solved:
+        right(page)
+    said = [
+        f"no longer follow “{belief.title()}”" in right(page.click("next")).text for _ in range(30)
+    ]
+    assert said.count(True) == 1 and not page.panel.tutor.diagnosis.suspected()
+
+
 def test_practice_names_a_misconception_only_after_following_it_up():
     page, belief = Driver(Practice(Random(1))), MISCONCEPTIONS["avinas.seven-low"]
     misses = 0

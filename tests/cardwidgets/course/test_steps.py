@@ -88,14 +88,26 @@ def test_every_lesson_has_the_same_steps_in_both_languages_and_an_ending(lesson)
     [
         ("01-avinas-cards", "Next in Avinas: Trumps"),
         ("14-ging-round", "Next in Ging: Trainer"),
-        ("08-avinas-guided-deal", "Next in Ging: "),
+        ("08-avinas-guided-deal", "Next in Avinas: Drawing trumps"),
         ("20-traditional", "Next in Avinas: Eight cards"),
-        ("24-traditional-cats", "Next in Ging: Willughby"),
-        ("64-strategy-calls", "Next in Ging: The odds"),
+        ("24-traditional-cats", "Next in Avinas: Drawing trumps"),
+        ("64-strategy-calls", "Next in Avinas: Play Avinas"),
     ],
 )
 def test_the_next_button_names_its_game(lesson, text):
     assert Driver(Ending(lesson)).page.a.text.startswith(text)
+
+
+def test_every_lesson_has_a_cover_of_its_own():
+    covers = [read(lesson.name)["cells"][0]["metadata"]["cover"] for lesson in STEPPED]
+    assert len(set(covers)) == len(covers)
+    for lesson, cover in zip(STEPPED, covers, strict=True):
+        assert read_steps(read(lesson.name, "ru")["cells"])[0].cover == cover.split()
+
+
+def test_a_lesson_without_a_cover_shows_its_first_cards():
+    cells = [cell("# Two aces"), cell("show.cards('A♠ 10♥ A♠')"), cell("Ending()")]
+    assert read_steps(cells)[0].cover == ["A♠", "10♥", "?"]
 
 
 def stars(ending):

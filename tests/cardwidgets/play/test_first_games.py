@@ -27,7 +27,7 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "first-games-1.json"
 NOTEBOOKS = {FirstDeal: "09-avinas-first-deal", FirstGame: "10-ging-first-game"}
 JARGON = {
     (FirstDeal, "en"): r"hand trick deal\b point trump lead|led\b dealer declar suit follow "
-    r"(?<!cards.)(?<!card.)face.down valuable rams",
+    r"(?<!cards.)(?<!card.)face.down valuable penalty",
     (FirstDeal, "ru"): "рук взятк сдач очк козыр заход|зашл|зайти сдатчик разыгры маст ответ "
     "втёмную ценн рамс",
     (FirstGame, "en"): "round chip layout suit hand count elde dealer combination flush ging "
@@ -283,7 +283,10 @@ def test_the_learner_is_told_who_won(side):
     keep_draft(journal(), draft_key("FirstDeal"), script.written())
     said = Driver(FirstDeal()).status
     assert said.startswith(["You lose the deal.", "You win the deal."][side])
-    assert f"{['North–South', 'East–West'][side]} take {deal.penalty.pips} rams point" in said
+    assert (
+        f"{['Guest and Rūta', 'Jonas and Petras'][side]} take {deal.penalty.pips} penalty point"
+        in said
+    )
 
 
 def test_new_cards_explain_just_the_rules_that_are_still_new():

@@ -34,8 +34,8 @@ def avinas_keeper(ruleset=avinas.BASIC):
 @pytest.mark.parametrize(
     ("fields", "told"),
     [
-        ({"taken": 60}, "North–South take 2 rams points"),
-        ({"taken": 90, "declarers": 1}, "North–South take 2 rams points"),
+        ({"taken": 60}, "North–South take 2 penalty points"),
+        ({"taken": 90, "declarers": 1}, "North–South take 2 penalty points"),
         ({"cards": "AS 10S KS 7S"}, "lose with 25 card points"),
         ({"taken": 119}, "No deal gives those card points"),
         ({"taken": 30, "cards": "AS 7S 8S 9S"}, "The cards add up to 11, not 30"),
@@ -79,7 +79,7 @@ def two_entries(kind):
 
 def test_a_double_click_scores_once_and_leaves_the_explanation():
     keeper = double_click(avinas_keeper().fill("taken", 60), "enter")
-    assert len(keeper.panel.game.deals) == 1 and "take 2 rams points" in keeper.status
+    assert len(keeper.panel.game.deals) == 1 and "take 2 penalty points" in keeper.status
 
 
 @pytest.mark.parametrize("kind", [AvinasScorekeeper, GingScorekeeper])
@@ -129,8 +129,8 @@ def test_earlier_scores_are_told_apart():
     keeper = two_entries(AvinasScorekeeper).fill("name0", "We").click("new")
     enter(keeper, taken=0).click("new").click("shelf")
     assert [line.text.split(" · ")[1:] for line in keeper.page.select(".cs-shelf span")] == [
-        ["Basic rules", "1 deal scored", "Rams points: We\u00a06, East–West\u00a00"],
-        ["Basic rules", "2 deals scored", "Rams points: North–South\u00a02, East–West\u00a02"],
+        ["Basic rules", "1 deal scored", "Penalty points: We\u00a06, East–West\u00a00"],
+        ["Basic rules", "2 deals scored", "Penalty points: North–South\u00a02, East–West\u00a02"],
     ]
     keeper.click("earlier", keeper.values("earlier")[1])
     assert enter(keeper, taken=60).panel.game.match.pips == (4, 2)

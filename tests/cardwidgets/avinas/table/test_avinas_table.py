@@ -36,7 +36,7 @@ def until(marker):
 
 def test_a_face_down_lead_shows_only_its_signal():
     table = until("trick 2").wait().click("step")
-    assert table.status == "North leads face down. The signal is “not valuable”."
+    assert table.status == "Rūta leads face down. The signal is “not valuable”."
     assert card_name(table.panel.game.match.deal.trick.cards[0]) not in table.holder.html
 
 
@@ -66,14 +66,14 @@ def test_bidding_picking_trumps_stopping_and_undoing_each():
     table.click("bid", 6).wait().click("trump", "♥")
     assert table.tone == "wrong" and "You bid 6" in table.status
     table.click("trump", "♣").click("stop")
-    assert "North–South take 6 pips" in table.status
+    assert "Guest and Rūta take 6 pips" in table.status
     for action in ("stop", "trump", "bid"):
         assert table.click("undo").values(action)
     assert not table.values("undo")
 
 
 def test_the_hidden_trump_is_announced_with_the_first_lead():
-    assert until("trick 1").click("card", "9♣").status == "South plays 9♣. Clubs are trumps."
+    assert until("trick 1").click("card", "9♣").status == "Guest plays 9♣. Clubs are trumps."
 
 
 def test_the_table_waits_when_the_learner_may_stop():
@@ -125,7 +125,7 @@ def test_counting_comes_before_the_engines_score():
     assert table.click("count").tone == "wrong" and f"hold {taken} card points" in table.status
     assert table.page.select(".cs-won img") and "take 2 pips" not in table.text
     table.fill("points", taken)
-    assert table.click("count").tone == "right" and "East–West take 2 pips" in table.status
+    assert table.click("count").tone == "right" and "Jonas and Petras take 2 pips" in table.status
 
 
 def test_counting_a_deal_that_was_stopped_after_one_trick():
@@ -137,7 +137,11 @@ def test_counting_a_deal_that_was_stopped_after_one_trick():
 
 
 def test_a_finished_deal_shows_the_score_of_the_match():
-    lines = [line.text for line in load(FIRST_DEAL).page.select(".cs-banner span")]
+    table = load(FIRST_DEAL)
+    assert table.status == "The record is loaded. Jonas and Petras take 2 pips."
+    assert table.page.select_one(".cs-shares")["aria-label"] == "Card points: you 73, they 16"
+    assert "Guest and Rūta, win with 73" in table.page.select_one("[data-key=scoring]").text
+    lines = [line.text for line in table.page.select(".cs-banner > span")]
     assert lines == ["Pips: you\u00a00, they\u00a02", "Rams: you\u00a00, they\u00a00"]
 
 

@@ -37,7 +37,7 @@ def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
         assert_no_secret_in(table.holder.html, deal, seat)
         assert all(card_name(card) in table.holder.html for card in deal.hands[seat])
         move(table)
-    assert "The declarers" in table.status and "Why they played" in table.text
+    assert "The declarers" in table.text and "Why they played" in table.text
     assert_result_is_the_seats_own(table, seat)
     assert "deals." in table.click("deal").status
     table.click("undo")

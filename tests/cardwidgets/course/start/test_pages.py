@@ -91,8 +91,9 @@ def test_the_map_shows_stars_and_continues_from_the_last_lesson():
 
 def test_continue_skips_neither_the_trainer_nor_a_lesson_that_is_only_read():
     add_lesson("15-ging-trainer")
-    add_lesson("20-traditional")
-    add_lesson("21-sevens", exercises=["e"])
+    add_lesson("20-traditional", game="ging")
+    add_lesson("21-sevens", exercises=["e"], game="ging")
+    Driver(CourseMap()).click("rules", "traditional")
     add_lesson("91-python", exercises=["f"])
     for solved in "abcd":
         journal().record(attempt(solved))
@@ -124,7 +125,7 @@ def test_the_real_map_has_three_doors_and_leads_to_every_notebook(monkeypatch):
     monkeypatch.chdir(TUTORIALS / "en")
     page = Driver(CourseMap()).page
     assert [door.div.text for door in page.select(".cs-door")] == ["Play", "Practise", "Teach"]
-    assert sorted(link["href"] for link in page("a")) == [f"{name}.ipynb" for name in NAMES[1:]]
+    assert {link["href"] for link in page("a")} == {f"{name}.ipynb" for name in NAMES[1:]}
 
 
 def test_the_map_shows_a_finished_test():

@@ -27,7 +27,8 @@ def test_other_hands_stay_hidden_until_the_declaration():
     assert not any(image in table.holder.html for image in others)
     assert table.fill("count", 28).click("declare").tone == "right"
     assert all(image in table.holder.html for image in others)
-    assert "Best is C with 29 in clubs, and second is A with 28 in spades." in table.status
+    assert "Best is Rūta with 29 in clubs, and second is Guest with 28 in spades." in table.text
+    assert table.status.endswith("\nThe chips go to Rūta and Guest.")
 
 
 def test_chips_move_and_end_where_the_engine_says():
@@ -55,7 +56,12 @@ def test_the_table_is_drawn_from_any_seat():
     table = Driver(GingTable(number=7, seat=2)).click("new")
     seen = {card for card in ging.PACK if card_image(card) in table.holder.html}
     assert seen == set(numbered_hands(7)[2])
-    assert [name.text for name in table.page.select(".cs-plate strong")] == list("CDAB")
+    assert [name.text for name in table.page.select(".cs-plate strong")] == [
+        "Guest",
+        "Petras",
+        "Eglė",
+        "Jonas",
+    ]
     assert [corner.text[0] for corner in table.page.select(".cs-corner")] == list("CDBA")
     assert table.fill("count", 29).click("declare").tone == "right"
 
@@ -63,7 +69,7 @@ def test_the_table_is_drawn_from_any_seat():
 def test_house_rules_are_played_and_kept():
     house = replace(ging.TRADITIONAL, eldest_sweeps_unclaimed=True)
     table = Driver(GingTable(house, 7)).click("new").fill("count", 28).click("declare")
-    assert "by this house rule the eldest, A, sweeps" in table.status
+    assert "by this house rule the eldest, Guest, sweeps" in table.text
     reloaded = Driver(GingTable())
     assert reloaded.panel.game.game == table.panel.game.game
     assert "Traditional rules, with house rules" in reloaded.page.select_one(".cs-tags").text
@@ -75,8 +81,8 @@ def test_the_last_round_accounts_for_every_chip():
     assert after.deals_played == 8 and (3, 12) in zip(before.chips, after.chips, strict=True)
     badges = [int(badge.text.replace("−", "-")) for badge in table.page.select(".cs-gain")]
     assert badges == [end - held for held, end in zip(before.chips, after.chips, strict=True)]
-    assert "sweep takes eight chips, and the new stakes of two leave C with none" in table.status
-    assert 9 in badges and "layout shared out: two chips each" in table.status
+    assert "sweep takes eight chips, and the new stakes of two leave Rūta with none" in table.text
+    assert 9 in badges and "layout shared out: two chips each" in table.text
 
 
 def test_earlier_games_are_told_apart_and_thrown_in_deals_do_not_count():
@@ -126,5 +132,6 @@ def test_chips_are_checked(chips):
 def test_a_sweep_is_staked_again_only_if_the_game_goes_on(chips, told):
     sweeps = (n for n in range(1, 99) if ging.settle(numbered_hands(n)).sweeper is not None)
     table = Driver(GingTable(ging.TRADITIONAL, next(sweeps))).fill("chips", chips)
-    status = table.click("new").fill("count", 0).click("declare").status
-    assert told in status and ("stake two again" in status) == (chips == 8)
+    table.click("new").fill("count", 0).click("declare")
+    why = table.page.select_one("[data-key=scoring]").text
+    assert told in why and ("stake two again" in why) == (chips == 8)

@@ -16,6 +16,7 @@ from cardwidgets.play.friends import room_tables
 from cardwidgets.play.friends import table as shared_table
 from cardwidgets.play.friends.room_tables import PAGE, RoomTables
 from cardwidgets.views.friends import ClassTables, FriendsAvinas, FriendsGing
+from cardwidgets.views.progress import OpenTables
 from rules import avinas, ging
 from rules.avinas import Penalty, record
 from tests.driver import Driver
@@ -54,6 +55,15 @@ def gather(room, seats, kind=FriendsAvinas, rules="basic"):
     for seat in seats[1:]:
         pages[seat].click("sit", f"1:{seat}")
     return pages[0].click("start").panel.table, pages
+
+
+def test_the_start_page_shows_a_table_while_it_waits_for_players(room):
+    start = Tab(room, "Di", page="00-start").open(OpenTables)
+    assert not start.page.a
+    opener = visit(room, "<b>Bob").click("new")
+    assert "Avinas: <b>Bob" in start.text and start.page.a["href"] == f"{PAGE}.ipynb"
+    opener.click("start")
+    assert not start.page.a
 
 
 def advance(room, table, pages):
@@ -102,7 +112,7 @@ def test_no_hidden_card_reaches_another_page(room, numbers, rules, number, seats
             assert 'data-action="review"' not in page.holder.html
         assert_public(watcher.holder.html, deal)
         advance(room, table, pages)
-    assert "The declarers" in watcher.status and "You " not in watcher.text
+    assert "The declarers" in watcher.text and "You " not in watcher.text
     assert not any(map(watcher.values, ("deal", "save", "hint", "review", "undo")))
     for seat, page in pages.items():
         lost = table.game.match.deal.penalty.side == seat % 2
@@ -134,7 +144,7 @@ def test_a_refusal_and_a_review_are_one_persons(room):
     forbidden = lambda: set(hand()) - set(table.game.match.deal.legal_cards())  # noqa: E731
     until(room, table, pages, lambda: table.game.to_move == (0,) and forbidden())
     deal = table.game.match.deal
-    assert "Waiting for South." in pages[1].status and not pages[1].values("card")
+    assert "Ann is to play." in pages[1].status and not pages[1].values("card")
     pages[1].deliver({"action": "card", "value": str(deal.legal_cards()[0])})
     assert table.game.match.deal is deal
     other = pages[1].holder.html
