@@ -15,6 +15,7 @@ from cardwidgets.language import LANGUAGES
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.wording.rulebook import is_strategy
 
+FRIENDS_PAGE = "45-friends.ipynb"
 PRACTICE_PAGE = "50-practice.ipynb"
 PUZZLE_PAGE = "65-puzzles.ipynb"
 TEACHER_PAGE = "80-teacher.ipynb"

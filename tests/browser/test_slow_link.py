@@ -52,8 +52,11 @@ def test_a_deal_in_the_live_pages(course, newcomer, page):
     with delayed(urlsplit(course.address).port, ROUND_TRIP) as address:
         page.goto(f"{address}/voila/render/en/40-avinas-table.ipynb?token={course.token}", **SOON)
         course.wait_for_app(page)
+        page.locator(PLAYABLE).first.wait_for()
+        page.locator("summary", has_text="New match").click()
         page.get_by_label("Deal number").fill("11")
         page.get_by_role("button", name="Start a match").dblclick()
+        expect(page.locator(".cs-tags")).to_contain_text("Deal no. 11")
         page.get_by_label("Pace").select_option("fast")
         expect(page.locator("option[value=fast]")).to_have_attribute("selected", "")
         play_a_deal([page])

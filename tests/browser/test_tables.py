@@ -51,7 +51,9 @@ def decide(page):
 def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
     frames = listen(page)
     course.app(page, "en/40-avinas-table.ipynb")
-    frames.clear()  # The empty table is decorated with cards.
+    page.locator(DECISION).wait_for()
+    frames.clear()  # The table has dealt by itself.
+    page.locator("summary", has_text="New match").press("Enter")
     page.get_by_label("Rules").focus()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Tab")
@@ -83,7 +85,8 @@ def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
     while not page.locator("[data-action=deal]:focus").count():
         decide(page)
         page.locator(DECISION).wait_for()
-    expect(page.get_by_role("status")).to_contain_text("The declarers, North–South")
+    expect(page.get_by_role("status")).to_contain_text("ram")
+    expect(page.locator("[data-key=scoring]")).to_contain_text("The declarers, Guest and Rūta")
     expect(page.locator(".cs-ram").first).to_be_visible()
 
 
@@ -112,6 +115,8 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
     page = new_page(viewport={"width": 1366, "height": 768})
     button, status = page.get_by_role, page.locator(".cs-status")
     course.lab(page, "en/40-avinas-table.ipynb")
+    page.locator(DECISION).wait_for()
+    page.locator("summary", has_text="New match").click()
     page.get_by_label("Deal number").fill("756")  # A short match, with deals thrown in.
     click(page, button("button", name="Start a match"))
     expect(page.locator(".cs-cue")).to_have_text("Your lead.")
@@ -127,7 +132,12 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
     while page.locator("[data-action=deal]").count():
         click(page, page.locator("[data-action=deal]"))
         play_out_the_deal(page)
-    ending, sheet = status.inner_text(), page.locator(".cs-sheet").text_content()
+    ending, sheet = (
+        part.text_content()
+        .replace("Guest and Rūta", "North–South")
+        .replace("Jonas and Petras", "East–West")
+        for part in (status, page.locator(".cs-sheet"))
+    )
 
     page.get_by_text("Save or load").click()
     with page.expect_download() as saved:
@@ -150,7 +160,7 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
 def test_a_match_begun_far_below_the_table_comes_into_sight(course, phone):
     course.app(phone, "en/40-avinas-table.ipynb")
     start = phone.get_by_role("button", name="Start a match")
-    start.tap()
+    phone.locator(DECISION).wait_for()
     phone.locator("summary", has_text="New match").tap()
     phone.get_by_label("Deal number").fill("11")
     start.evaluate("button => button.scrollIntoView()")
@@ -164,11 +174,12 @@ def test_a_match_begun_far_below_the_table_comes_into_sight(course, phone):
 def test_a_deal_of_ging_on_a_phone(course, phone):
     frames = listen(phone)
     course.app(phone, "en/41-ging-table.ipynb")
-    frames.clear()  # The empty table is decorated with cards.
-    expect(phone.get_by_role("button", name="Start a game")).to_be_in_viewport(ratio=1)
-    phone.get_by_text("Rules and chips").tap()
+    expect(phone.get_by_role("button", name="Declare")).to_be_in_viewport(ratio=1)
+    frames.clear()  # The table has dealt by itself.
+    phone.locator("summary", has_text="New game").tap()
     phone.get_by_label("Deal number").fill("7")
     phone.get_by_role("button", name="Start a game").tap()
+    expect(phone.get_by_role("status")).to_contain_text("Your last game is kept")
     phone.get_by_label("Your count").fill("28")
     seen = {card for card in ging.PACK if mentions("".join(frames), card)}
     assert seen == set(numbered_hands(7)[0])

@@ -23,7 +23,7 @@ from cardwidgets.panel.panel import Event, timer
 def _in_the_doorway(lesson: Lesson) -> bool:
     tables = (game.table_page for game in games().values())
     shared = (pages.PRACTICE_PAGE, pages.PUZZLE_PAGE, pages.TEACHER_PAGE, pages.QUIZ_PAGE)
-    return lesson.file in (*tables, *shared)
+    return lesson.file in (*tables, pages.FRIENDS_PAGE, *shared)
 
 
 def _paths() -> dict[str, str]:

@@ -142,8 +142,11 @@ def do_a_lesson(tab, pages, look):
 
 def play_a_deal(tab, pages, look):
     pages.open("en/40-avinas-table")
+    tab.wait_for(".cs-cue")
+    tab.click("summary", "New match")
     tab.type("[name=number]", "11")
     tab.click("[data-action=new]", "Start a match")
+    tab.wait_for(".cs-tags", "Deal no. 11")
     tab.wait_for(".cs-cue", "Your turn.")
     tab.choose("[name=pace]", "fast")
     tab.wait_for("[name=pace]:has([value=fast][selected])")

@@ -62,7 +62,7 @@ def test_the_table_is_drawn_from_any_seat():
         "Eglė",
         "Jonas",
     ]
-    assert [corner.text[0] for corner in table.page.select(".cs-corner")] == list("CDBA")
+    assert [corner.text[0] for corner in table.page.select(".cs-corner")] == list("GPJE")
     assert table.fill("count", 29).click("declare").tone == "right"
 
 
