@@ -40,7 +40,8 @@ function startSite({ worker, workerAddress, earlyNews }) {
   function startWorker() {
     worker.terminate();
     const { onmessage, onerror } = worker;
-    worker.onmessage = null;
+    // It may run on for a moment, and fail as it ends.
+    Object.assign(worker, { onmessage: null, onerror: (event) => event.preventDefault() });
     worker = Object.assign(new Worker(workerAddress, { type: "module" }), { onmessage, onerror });
     state.python = "starting";
   }

@@ -77,8 +77,9 @@ export function startCoding(site) {
       if (!slot?.closest(".cs-code")) continue;
       mount(cell, slot.parentNode, news);
       // The notebook's own output is not true of other code.
-      if (isEdited(cell) || cell.original.split(/\W+/).some((word) => rewritten.includes(word))) cell.output.replaceChildren();
-      if (isEdited(cell)) rewritten.push(...(cell.original.match(/^def \w+|^\w+(?= =)/gm) ?? []).map((it) => it.replace("def ", "")));
+      if (!isEdited(cell) && !cell.original.split(/\W+/).some((word) => rewritten.includes(word))) continue;
+      cell.output.replaceChildren();
+      rewritten.push(...(cell.original.match(/^def \w+|^\w+(?= =)/gm) ?? []).map((it) => it.replace("def ", "")));
     }
     const left = Object.entries(news.saved).filter(([name]) => !cells.some((cell) => cell.name === name));
     top.querySelector("details").hidden = !left.length;

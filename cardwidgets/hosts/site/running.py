@@ -105,6 +105,8 @@ class Runner:
                     exec(compile(ast.Module([statement], []), file, "exec"), self._scope)
 
     def _draw_error(self, error: BaseException) -> h.Node:
+        while isinstance(error.__context__, Runaway):  # The first has the learner's lines.
+            error = error.__context__
         own = [each for each in walk_tb(error.__traceback__) if each[0].f_globals is self._scope]
         lines = []
         for code, n in [(frame.f_code, n) for frame, n in own[-3:]]:

@@ -122,6 +122,9 @@ def test_runaway_code_is_stopped_and_loses_nothing(site, page):
     write(cell, "pass")
     expect(run(later).locator(".cs-output")).to_have_text("('typed meanwhile', 10♥)")
 
+    expect(run(cell, "import time\ntime.sleep(100)")).to_contain_text("started afresh")
+    expect(run(cell, "ten.rank.name").locator(".cs-output")).to_have_text("'TEN'")
+
     (learner,) = json.loads(downloaded(page, "Download everything")[1])["learners"]
     assert learner["attempts"][0]["correct"] and "typed meanwhile" in str(learner["values"])
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(' code '))") == []

@@ -57,7 +57,7 @@ def test_version_1_is_read_and_a_newer_one_is_not_written_over():
         ("from rules import parse_cards\nparse_cards('KH')[0]", "king of hearts"),
         ("def f():\n    return 1 / 0\nf()", "Line 2, in f:\n    return 1 / 0"),
         ("x = 1\nif x\n  pass", "Line 2:\n    if x"),
-        ("while True: pass", "ran for too long"),
+        ("while True: pass", "Line 1:\n    while True: pass\nIt ran for too long"),
         ("print('x' * 10**6)", "printed so much"),
         ("input()", "does not work here"),
         ("raise SystemExit", "ended the cell"),
