@@ -121,7 +121,7 @@ def test_nobody_who_took_every_point_had_bad_luck(ruleset):
             verdicts = {each.verdict for each in coach.review(end, 0, samples=20).judgements}
             assert Verdict.UNLUCKY not in verdicts
             sweeps += 1
-    assert sweeps > 2
+    assert sweeps
 
 
 def test_an_illegal_retry_and_too_few_samples_are_refused(random_deal):

@@ -29,7 +29,9 @@ from rules.avinas import (
     Stop,
     coach,
 )
+from rules.avinas.actions import positions
 from rules.avinas.coach import Idea
+from rules.avinas.coach.arena import play_deal
 from rules.avinas.coach.weighing import choices, sensible_choices
 from rules.avinas.record import Record, dumps, numbered_deal
 from tests.cardwidgets.avinas.coach.wording import claims_of_players as players
@@ -237,7 +239,19 @@ def listener():
     for number in range(15 * SEED + 1, 15 * SEED + 16):
         listener.puzzle(number, (BASIC, TRADITIONAL)[number % 2])
     rare_cases(listener)
+    more_mistakes(listener, rng)
     return listener
+
+
+def more_mistakes(listener, rng):
+    """Which chance a mistake gives up hangs on the weights, so play on until each is named."""
+    for number in range(1, 300):
+        if set(STAKES) <= set(listener.heard):
+            return
+        end = play_deal(numbered_deal(number, BASIC), [THUMB] * 4, rng)
+        for deal in positions(end)[12:24]:
+            if len(deal.legal_cards()) > 1:
+                listener.review(to_act(deal), rng.choice(reviews.plays(deal)))
 
 
 def rare_cases(listener):
