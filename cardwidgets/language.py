@@ -136,6 +136,13 @@ class Noun:
         return iter((self._first, *self._forms.values()))
 
 
+class _Name(Noun):
+    """A person's, which may hold any sign."""
+
+    def __init__(self, name: str) -> None:
+        self._first, self._forms = name, {}
+
+
 class Listing:
     """Items worded as "a, b and c"; the format spec goes to each noun among them."""
 
@@ -202,16 +209,16 @@ def naming(names: Sequence[str]) -> Iterator[None]:
         _names.reset(token)
 
 
-def seat_name(seat: int) -> Noun | str:
+def seat_name(seat: int) -> Noun:
     """An Avinas seat. The learner sits South, at seat 0."""
     if names := _names.get():
-        return names[seat]
+        return _Name(names[seat])
     return Noun((_("South"), _("West"), _("North"), _("East"))[seat])
 
 
-def side_name(side: int) -> Noun | str:
+def side_name(side: int) -> Noun:
     if names := _names.get():
-        return format(Listing(names[side::2]))
+        return _Name(format(Listing(names[side::2])))
     return Noun((_("North–South"), _("East–West"))[side])
 
 
