@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -51,7 +52,7 @@ def decide(page):
 def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
     frames = listen(page)
     course.app(page, "en/40-avinas-table.ipynb")
-    page.locator(DECISION).wait_for()
+    page.locator(".cs-cue").wait_for()
     frames.clear()  # The table has dealt by itself.
     page.locator("summary", has_text="New match").press("Enter")
     page.get_by_label("Rules").focus()
@@ -86,7 +87,7 @@ def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
         decide(page)
         page.locator(DECISION).wait_for()
     expect(page.get_by_role("status")).to_contain_text("ram")
-    expect(page.locator("[data-key=scoring]")).to_contain_text("The declarers, Guest and Rūta")
+    expect(page.locator("[data-key=scoring]")).to_contain_text("and Rūta, ")
     expect(page.locator(".cs-ram").first).to_be_visible()
 
 
@@ -115,7 +116,7 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
     page = new_page(viewport={"width": 1366, "height": 768})
     button, status = page.get_by_role, page.locator(".cs-status")
     course.lab(page, "en/40-avinas-table.ipynb")
-    page.locator(DECISION).wait_for()
+    page.locator(".cs-cue").wait_for()
     page.locator("summary", has_text="New match").click()
     page.get_by_label("Deal number").fill("756")  # A short match, with deals thrown in.
     click(page, button("button", name="Start a match"))
@@ -133,9 +134,9 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
         click(page, page.locator("[data-action=deal]"))
         play_out_the_deal(page)
     ending, sheet = (
-        part.text_content()
-        .replace("Guest and Rūta", "North–South")
-        .replace("Jonas and Petras", "East–West")
+        re.sub(r"(№ \d+|Guest) and Rūta", "North–South", part.text_content()).replace(
+            "Jonas and Petras", "East–West"
+        )
         for part in (status, page.locator(".cs-sheet"))
     )
 
@@ -160,7 +161,7 @@ def test_a_whole_match_on_a_laptop_and_its_record_in_the_replay(course, new_page
 def test_a_match_begun_far_below_the_table_comes_into_sight(course, phone):
     course.app(phone, "en/40-avinas-table.ipynb")
     start = phone.get_by_role("button", name="Start a match")
-    phone.locator(DECISION).wait_for()
+    phone.locator(".cs-cue").wait_for()
     phone.locator("summary", has_text="New match").tap()
     phone.get_by_label("Deal number").fill("11")
     start.evaluate("button => button.scrollIntoView()")
@@ -195,4 +196,4 @@ def test_a_deal_of_ging_on_a_phone(course, phone):
     phone.get_by_role("button", name="Next round").tap()
     expect(phone.locator(".cs-tags")).to_contain_text("Round 2")
     phone.get_by_role("button", name="Play out the rest").tap()
-    expect(phone.get_by_role("status")).to_contain_text("The game ends")
+    expect(phone.locator("[data-key=scoring]")).to_contain_text("The game ends")
