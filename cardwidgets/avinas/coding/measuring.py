@@ -1,5 +1,6 @@
 """Charts of what a learner's functions do, with error bars."""
 
+import sys
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
@@ -29,7 +30,8 @@ from rules.avinas.scoring import TOTAL_POINTS
 from rules.cards import Cards
 
 LEVEL = TOTAL_POINTS / 2
-MOVE_ALLOWANCE = 0.02
+MOVE_ALLOWANCE = 0.1 if sys.platform == "emscripten" else 0.02
+"""Seconds. Python is slower in a browser, and a tablet must still measure what Jupyter does."""
 
 
 def measure(*bots: Any, packs: int = 200, seed: int = 1) -> Picture:
