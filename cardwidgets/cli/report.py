@@ -136,8 +136,8 @@ def _decide(
 
 def _count_for(pupil: Pupil, typed: str, quizzes: list[str], decisions: Decisions) -> None:
     meant = {}
-    for quiz in pupil.sittings.keys() & quizzes:
-        goes = {str(number): go.id for number, go in enumerate(pupil.sittings[quiz], 1)}
+    for quiz in pupil.goes.keys() & quizzes:
+        goes = {str(number): go.id for number, go in enumerate(pupil.goes[quiz], 1)}
         if go := typed if typed in COUNTINGS else goes.get(typed):
             meant[quiz] = go
     if not meant:
@@ -235,13 +235,13 @@ def _who_is_who(report: Report) -> Iterator[str]:
 
 def _counting(report: Report, decisions: Decisions) -> Iterator[str]:
     for quiz, label in report.shown.items():
-        repeated = [pupil for pupil in report.pupils if pupil.sittings.get(quiz, [])[1:]]
+        repeated = [pupil for pupil in report.pupils if pupil.goes.get(quiz, [])[1:]]
         if repeated:
             counting = counting_titles()[decisions.counting.get(quiz, "first")]
             yield _("{quiz}. What counts (--count): {go}.", quiz=label, go=counting.lower())
         for pupil in repeated:
             yield f"  {pupil.label}"
-            for number, go in enumerate(pupil.sittings[quiz], 1):
+            for number, go in enumerate(pupil.goes[quiz], 1):
                 counts = f" ← {_('counts')}" if go is pupil.counted[quiz] else ""
                 yield f"    {number}. {go_id(go)}  {outcome(go)}{counts}"
             if quiz in pupil.by_clocks:

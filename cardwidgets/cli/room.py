@@ -65,18 +65,18 @@ async def _serve(rooms: "Rooms", course: Path, options: argparse.Namespace) -> N
     # Here, so that the other commands do not wait for the panels to be imported.
     from cardwidgets.hosts.room.full_disk import until_closed
     from cardwidgets.hosts.room.listening import Listening
-    from cardwidgets.hosts.room.school import START, School
+    from cardwidgets.hosts.room.service import START, RoomService
 
     if options.new_key:
         rooms.change_keys()
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # A visitor could fill the window.
     _allow_many_connections()
-    school = School(rooms, course, options.lang if options.lang_chosen else None)
+    service = RoomService(rooms, course, options.lang if options.lang_chosen else None)
     # It may have been copied from any of the site's pages.
-    school.site = re.sub(r"(/\w\w/\d\d-[\w.-]+|/index\.html|/)?([?#].*)?$", "", options.site)
-    school.page(f"{options.lang}/{START}")
+    service.site = re.sub(r"(/\w\w/\d\d-[\w.-]+|/index\.html|/)?([?#].*)?$", "", options.site)
+    service.page(f"{options.lang}/{START}")
     gc.freeze()  # Or each full collection would go through all that was imported.
-    listening, door = Listening(school, options.host, options.port, options.url), rooms.first.door
+    listening, door = Listening(service, options.host, options.port, options.url), rooms.first.door
     print(_("Teacher: {link}", link=f"{listening.teachers}teacher/?key={door.key}"))
     print(_("Pupils: {link}", link=door.link()))
     if listening.is_open:
@@ -96,8 +96,8 @@ async def _serve(rooms: "Rooms", course: Path, options: argparse.Namespace) -> N
     if not options.no_browser:  # Other users of the computer can read a command line.
         link = f"{listening.teachers}teacher/?key={rooms.key_for_once()}"
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
-    with closing(school.aside):
-        running = asyncio.create_task(school.turns.run())
+    with closing(service.worker):
+        running = asyncio.create_task(service.scheduler.run())
         await until_closed(rooms)
         running.cancel()
 

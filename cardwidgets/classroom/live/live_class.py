@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from time import time
 
 from cardwidgets.classroom.live.poll import Poll
-from cardwidgets.classroom.marks.marking import Go, exercise_id, sittings
+from cardwidgets.classroom.marks.marking import QuizGo, exercise_id, quiz_goes
 from cardwidgets.classroom.marks.report import Pupil
 from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.classroom.quiz.quizzes import Quiz, write_quiz
@@ -25,8 +25,6 @@ from rules.pauses import pausing
 LATEST = 10
 _KEY = "classroom.live"
 _QUIZ_PAGE = QUIZ_PAGE.removesuffix(".ipynb")
-_JUDGING_PAGES = ("42-scorekeeper", "43-referee", "44-replay")
-"""Those that rule on any position that is typed in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +37,7 @@ class PupilWork:
     """By the report's measures."""
     suspected: tuple[Misconception, ...]
     sure: tuple[Misconception, ...]
-    goes: list[Go]
+    goes: list[QuizGo]
     """At the quiz that has been set, whenever they were taken."""
 
 
@@ -89,9 +87,6 @@ class LiveClass:
             return None
         return None if any(go.finished for go in self._goes(pupil)) else self.quiz
 
-    def withholds(self, page: str, pupil: str) -> bool:
-        return page.rpartition("/")[2] in _JUDGING_PAGES and bool(self.owed_by(pupil))
-
     def check_finished(self, pupil: str) -> None:
         if quiz := self.owed_by(pupil):
             raise UserError(
@@ -129,22 +124,22 @@ class LiveClass:
         )
         return sorted(counted, key=lambda each: each.id in backdated)
 
-    def _goes(self, pupil: str) -> list[Go]:
+    def _goes(self, pupil: str) -> list[QuizGo]:
         journal = self._room.journal
         return (
-            sittings(journal.attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else []
+            quiz_goes(journal.attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else []
         )
 
     def _look_at(self, pupil: str) -> PupilWork:
         attempts = self._counted(pupil)
         found, added = self._assessments.setdefault(pupil, (Assessment(), set()))
         with pausing(None):
-            found.add([each for each in attempts if each.id not in added], sittings(attempts))
+            found.add([each for each in attempts if each.id not in added], quiz_goes(attempts))
         added.update(each.id for each in attempts)
         return PupilWork(
             tuple(each.outcome for each in attempts[-LATEST:]),
             Counter(each.outcome for each in attempts),
-            Pupil("", pupil, "", shares=dict(found.shares), stuck_on=found.stuck_on),
+            Pupil("", pupil, "", scores=dict(found.scores), stuck_on=found.stuck_on),
             found.diagnosis.suspected(),
             found.diagnosis.named(),
             self._goes(pupil),

@@ -75,11 +75,11 @@ class Remote(Sender):
         self.set_quiz(quiz_of_code(event.fields["code"]))
 
     def on_named(self, event: Event) -> None:
-        shelf, key = SavedQuizzes(), event.fields["named"]
+        saved, key = SavedQuizzes(), event.fields["named"]
         # As it is now, since it may have been changed in another tab.
-        named = shelf.given_out(shelf.find(key))
+        named = saved.given_out(saved.find(key))
         assert named.quiz
-        shelf.keep(named)
+        saved.keep(named)
         self.set_quiz(named.quiz)
 
     def draw_live(self) -> Node:

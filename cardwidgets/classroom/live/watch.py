@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from cardwidgets.classroom.live.live_class import PupilWork
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
-from cardwidgets.classroom.marks.mistakes import common_mistakes
 from cardwidgets.classroom.marks.report import outcome
 from cardwidgets.classroom.marks.report_sections import trouble
+from cardwidgets.classroom.marks.rule_results import common_mistakes
 from cardwidgets.course.catalogue import REPORT_PAGE, read_lesson
 from cardwidgets.course.last_steps import PLACES, LessonPlace, last_place
 from cardwidgets.drawing.controls import bar, button, link_button

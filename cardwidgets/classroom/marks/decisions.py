@@ -12,7 +12,7 @@ from cardwidgets.classroom.lists.class_lists import Choices, ClassList
 from cardwidgets.classroom.lists.known_pupils import with_list
 from cardwidgets.classroom.lists.pupils import ListedPupil, Traits, Use
 from cardwidgets.classroom.lists.rows import CODE_PAGES, Row, Table
-from cardwidgets.classroom.marks.marking import Go
+from cardwidgets.classroom.marks.marking import QuizGo
 from cardwidgets.errors import UserError
 
 DECISIONS = "decisions.json"
@@ -50,7 +50,7 @@ class Decisions:
         """Before a decision names a pupil of this list, and before the list gives way."""
         self.pupils = with_list(self.pupils, names)
 
-    def counted(self, pupil: str, goes: Sequence[Go]) -> Go:
+    def counted(self, pupil: str, goes: Sequence[QuizGo]) -> QuizGo:
         """Which of a pupil's goes at one quiz gives the mark."""
         quiz = goes[0].quiz
         # A retake that was given up must not replace a whole go.
@@ -64,7 +64,7 @@ class Decisions:
         exception = options.get(self.exceptions.get(quiz, {}).get(pupil, ""))
         return exception or options[self.counting.get(quiz, "first")]
 
-    def rests_on_clocks(self, pupil: str, goes: Sequence[Go]) -> bool:
+    def rests_on_clocks(self, pupil: str, goes: Sequence[QuizGo]) -> bool:
         """Whether the mark depends on which of two computers was first, which no file can prove."""
         quiz = goes[0].quiz
         rule = self.exceptions.get(quiz, {}).get(pupil) or self.counting.get(quiz, "first")
@@ -88,7 +88,7 @@ class Decisions:
         return ClassList(table, self.lists.get(ClassList(table).id, usual or Choices()))
 
 
-def _latest(goes: Sequence[Go]) -> Go:
+def _latest(goes: Sequence[QuizGo]) -> QuizGo:
     """The last take, unless a later start on another computer leaves only the clocks to go by."""
     restarts = (go for go in goes if go.retake and not go.take)
     return max([goes[-1], *restarts], key=lambda go: go.ended)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwidgets.classroom.lists.names import pupil_key
-from cardwidgets.classroom.marks.marking import Go, is_quiz_answer, sittings
+from cardwidgets.classroom.marks.marking import QuizGo, is_quiz_answer, quiz_goes
 from cardwidgets.classroom.marks.room_work import StoredWork
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
@@ -43,7 +43,7 @@ class HandIn:
     def size(self) -> int:
         return len(self.stored.hashes if self.stored else self.attempts)
 
-    def goes_with_answers(self) -> list[Go]:
+    def goes_with_answers(self) -> list[QuizGo]:
         if not self.stored:
             return self.goes
         quizzes = dict.fromkeys(go.quiz for go in self.goes)
@@ -65,8 +65,8 @@ class HandIn:
         return self.typed or _("No name ({file})", file=self.file)
 
     @cached_property
-    def goes(self) -> list[Go]:
-        return self.stored.goes if self.stored else sittings(self.attempts.values())
+    def goes(self) -> list[QuizGo]:
+        return self.stored.goes if self.stored else quiz_goes(self.attempts.values())
 
 
 class _Copy(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from cardwidgets.classroom.lists.names import loose_key
 from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
-from cardwidgets.classroom.marks.marking import Go
+from cardwidgets.classroom.marks.marking import QuizGo
 from cardwidgets.classroom.marks.matching import Claim, ClassListIndex, Fit, submissions
 from cardwidgets.language import _
 from rules.pauses import with_pauses
@@ -54,7 +54,7 @@ def who_is_who(
     return found
 
 
-def go_id(go: Go) -> str:
+def go_id(go: QuizGo) -> str:
     """The id that a go has as a hand-in of its own."""
     return short_id(go.quiz, go.id)
 

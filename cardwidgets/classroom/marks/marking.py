@@ -70,7 +70,7 @@ def quiz_context(quiz: Quiz, name: str, sitting: str, take: int) -> dict[str, st
 
 
 @dataclass(frozen=True)
-class Go:
+class QuizGo:
     """One pupil's one go at a quiz."""
 
     quiz: str
@@ -104,7 +104,7 @@ class Go:
     def ended(self) -> float:
         return max(each.time for each in self.attempts)
 
-    def overlaps(self, other: "Go") -> bool:
+    def overlaps(self, other: "QuizGo") -> bool:
         return self.quiz == other.quiz and self.began <= other.ended and other.began <= self.ended
 
     def holds(self, attempt: Attempt) -> bool:
@@ -122,7 +122,7 @@ class Go:
     def answered(self) -> int:
         return len(self.attempts)
 
-    def result(self) -> "Go":
+    def result(self) -> "QuizGo":
         """Its figures without its answers, a year of which would fill a room's memory."""
         figures = [
             "take",
@@ -183,7 +183,7 @@ class Go:
         return int(self.attempts[0].context["length"])
 
 
-def sittings(attempts: Iterable[Attempt]) -> list[Go]:
+def quiz_goes(attempts: Iterable[Attempt]) -> list[QuizGo]:
     """A pupil's goes at quizzes. A computer's count of takes orders them before any clock does."""
     found: dict[tuple[str, str], dict[int, Attempt]] = defaultdict(dict)
     for attempt in sorted(filter(is_quiz_answer, attempts), key=_take_and_time):
@@ -193,7 +193,7 @@ def sittings(attempts: Iterable[Attempt]) -> list[Go]:
         ordered = tuple(firsts[number] for number in sorted(firsts))
         # Starting afresh on another computer is a retake too, though that computer cannot tell.
         retake = quiz in seen or ordered[0].context["take"] != 0
-        result.append(Go(quiz, sitting, retake, ordered))
+        result.append(QuizGo(quiz, sitting, retake, ordered))
         seen.add(quiz)
     return result
 

@@ -62,7 +62,7 @@ def _mark(pupil: Pupil, quiz: str, decisions: Decisions) -> Node:
         if pupil.unsettled:
             return _("not settled yet")
         return _("not taken") if pupil.matches else "—"
-    goes = pupil.sittings[quiz]
+    goes = pupil.goes[quiz]
     return [
         h.b[_("{score} of {length}", score=go.score, length=go.length)],
         " ",
@@ -73,7 +73,7 @@ def _mark(pupil: Pupil, quiz: str, decisions: Decisions) -> Node:
 
 
 def _exception(pupil: Pupil, quiz: str, decisions: Decisions) -> Node:
-    goes = {go.id: f"{n}. {outcome(go)}" for n, go in enumerate(pupil.sittings[quiz], 1)}
+    goes = {go.id: f"{n}. {outcome(go)}" for n, go in enumerate(pupil.goes[quiz], 1)}
     options = {
         json.dumps([quiz, pupil.key, key]): title
         for key, title in {"": _("As for the class"), **goes}.items()

@@ -11,18 +11,19 @@ from cardwidgets.classroom.lists.pupils import Detail
 from cardwidgets.classroom.marks.decisions import Counting, Decisions
 from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.classroom.marks.identities import Placement, go_id, who_is_who
-from cardwidgets.classroom.marks.marking import Go, sittings
+from cardwidgets.classroom.marks.marking import QuizGo, quiz_goes
 from cardwidgets.classroom.marks.matching import ClassListIndex
-from cardwidgets.classroom.marks.mistakes import Mistake, common_mistakes
 from cardwidgets.classroom.marks.rule_results import (
     LOST,
     NO_FUNCTIONS,
-    NO_SHARE,
+    NO_SCORE,
     RECENT,
     SECURE,
     Assessment,
     FunctionCounts,
-    Share,
+    Mistake,
+    Score,
+    common_mistakes,
     total,
 )
 from cardwidgets.classroom.quiz.quizzes import quiz_label
@@ -50,25 +51,25 @@ class Pupil:
     unsettled: bool = False
     """Whether they may have handed in: a hand-in that fits them has no owner yet."""
     matches: tuple[Placement, ...] = ()
-    shares: dict[str, Share] = field(default_factory=dict)
+    scores: dict[str, Score] = field(default_factory=dict)
     """By rule: the questions met, and those right at the first try with no help."""
     stuck_on: tuple[str, ...] = ()
-    sittings: dict[str, list[Go]] = field(default_factory=dict)
+    goes: dict[str, list[QuizGo]] = field(default_factory=dict)
     """By quiz, the first go first."""
-    counted: dict[str, Go] = field(default_factory=dict)
+    counted: dict[str, QuizGo] = field(default_factory=dict)
     """By quiz, the go that gives the mark."""
     by_clocks: frozenset[str] = frozenset()
     """The quizzes in which a wrong clock would have picked another go."""
     beliefs: tuple[Misconception, ...] = ()
     """The mistaken rules that their answers point to."""
-    puzzles: Share = NO_SHARE
+    puzzles: Score = NO_SCORE
     """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
     functions: FunctionCounts = NO_FUNCTIONS
     """As the file says, too: it holds no code, and none is run."""
 
     @cached_property
-    def overall(self) -> Share:
-        return total(self.shares.values())
+    def overall(self) -> Score:
+        return total(self.scores.values())
 
     @property
     def stuck(self) -> bool:
@@ -76,7 +77,7 @@ class Pupil:
         return bool(self.stuck_on) or (overall.asked >= RECENT and overall.percent < LOST)
 
     def remarks(self, quiz: str) -> str:
-        said = remarks(self.sittings[quiz], self.name, self.counted[quiz])
+        said = remarks(self.goes[quiz], self.name, self.counted[quiz])
         return sentences(said, clock_warning() if quiz in self.by_clocks else None)
 
     @property
@@ -92,8 +93,8 @@ class Pupil:
 @dataclass(frozen=True)
 class Report:
     pupils: tuple[Pupil, ...]
-    rules: dict[str, Share]
-    """The whole class's share, for each rule that anyone has met."""
+    rules: dict[str, Score]
+    """The whole class's score, for each rule that anyone has met."""
     mistakes: tuple[Mistake, ...]
     quizzes: dict[str, str]
     """Labels by id, the oldest first."""
@@ -142,7 +143,7 @@ class Report:
 
     def weakest(self, most: int = 3) -> list[str]:
         """The rules to teach again. A rule that few have met needs more misses to come first."""
-        weak = {rule: share for rule, share in self.rules.items() if share.percent < SECURE}
+        weak = {rule: score for rule, score in self.rules.items() if score.percent < SECURE}
         return sorted(weak, key=lambda rule: (weak[rule].right + 2) / (weak[rule].asked + 2))[:most]
 
 
@@ -178,7 +179,7 @@ def reporting(
     known = identified(hand_ins, earlier.register, decisions)
     pupils, assessed = [], dict[object, Pupil]()
     for done, pupil in enumerate(known):
-        if pupil.matches and only in ("", *pupil.sittings):
+        if pupil.matches and only in ("", *pupil.goes):
             # Who is who can change with another pupil's work, so it is part of the key.
             work = (
                 (m.hand_in.id, m.hand_in.size, m.owner, m.doubt, m.claim) for m in pupil.matches
@@ -193,14 +194,14 @@ def reporting(
     pupils = [
         replace(p, unsettled=True) if p.label in claimed and not p.handed_in else p for p in pupils
     ]
-    rules = in_order({rule for pupil in pupils for rule in pupil.shares})
-    met = {rule: total(p.shares[rule] for p in pupils if rule in p.shares) for rule in rules}
+    rules = in_order({rule for pupil in pupils for rule in pupil.scores})
+    met = {rule: total(p.scores[rule] for p in pupils if rule in p.scores) for rule in rules}
     named = quiz_titles(known, titles)
     if only:  # Even before its first answer, or another quiz's marks would pass for its own.
         named.setdefault(only, titles.get(only, ""))
     return Report(
         tuple(pupils),
-        {rule: share for rule, share in met.items() if share.asked},
+        {rule: score for rule, score in met.items() if score.asked},
         common_mistakes((pupil.label, pupil.beliefs) for pupil in pupils),
         {quiz: quiz_label(quiz, title) for quiz, title in named.items()},
         tuple(hand_ins.problems),
@@ -232,7 +233,7 @@ def identified(hand_ins: HandIns, register: ClassListIndex, decisions: Decisions
 def quiz_titles(pupils: Sequence[Pupil], own: Mapping[str, str]) -> dict[str, str]:
     """By id, the oldest first. A title may be empty."""
     titles: dict[str, str] = {}
-    firsts = (goes[0] for pupil in pupils for goes in pupil.sittings.values())
+    firsts = (goes[0] for pupil in pupils for goes in pupil.goes.values())
     for go in sorted(firsts, key=lambda go: go.began):
         titles[go.quiz] = own.get(go.quiz) or titles.get(go.quiz) or go.title
     return titles
@@ -255,12 +256,12 @@ def counting_titles() -> dict[Counting, str]:
     return {"first": _("The first go"), "best": _("The best go"), "latest": _("The latest go")}
 
 
-def remarks(goes: Sequence[Go], name: str, counted: Go | None = None) -> str:
+def remarks(goes: Sequence[QuizGo], name: str, counted: QuizGo | None = None) -> str:
     """What a teacher should know about the mark, which is the first go's unless `counted`."""
     return sentences(*_remarks(goes, name, counted or goes[0]))
 
 
-def outcome(go: Go) -> str:
+def outcome(go: QuizGo) -> str:
     if go.finished:
         return _("{score} of {length}", score=go.score, length=go.length)
     return _(
@@ -275,7 +276,7 @@ def clock_warning() -> str:
     return _("Only two computers' clocks say which go was first: check it.")
 
 
-def _remarks(goes: Sequence[Go], name: str, counted: Go) -> Iterator[str]:
+def _remarks(goes: Sequence[QuizGo], name: str, counted: QuizGo) -> Iterator[str]:
     if goes[0].retake:
         yield _("This is a retake; the first go is not in the file.")
     elif counted is not goes[0]:
@@ -305,36 +306,34 @@ def _holding(
     goes = defaultdict(list)
     for go in matches[0].hand_in.goes if len(matches) == 1 else _goes_together(matches):
         goes[go.quiz].append(go)
-    return Pupil(name, key, label, details, listed, matches=tuple(matches), sittings=dict(goes))
+    return Pupil(name, key, label, details, listed, matches=tuple(matches), goes=dict(goes))
 
 
-def _goes_together(matches: Sequence[Placement]) -> list[Go]:
+def _goes_together(matches: Sequence[Placement]) -> list[QuizGo]:
     goes = (go for match in matches for go in match.hand_in.goes_with_answers())
-    return sittings(attempt for go in goes for attempt in go.attempts)
+    return quiz_goes(attempt for go in goes for attempt in go.attempts)
 
 
 def _assessed(pupil: Pupil, only: str, decisions: Decisions) -> Pupil:
     hand_ins = [match.hand_in for match in pupil.matches]
     stored = None if hand_ins[1:] else hand_ins[0].stored
     if only:
-        first = (stored.goes_at(only) if stored else pupil.sittings[only])[0]
+        first = (stored.goes_at(only) if stored else pupil.goes[only])[0]
         found = Assessment().add(first.attempts, [first])
     elif stored:
         found = stored.assessment
     else:
         attempts = (attempt for each in hand_ins for attempt in each.whole().attempts.values())
-        found = Assessment().add(attempts, (go for each in pupil.sittings.values() for go in each))
+        found = Assessment().add(attempts, (go for each in pupil.goes.values() for go in each))
     return replace(
         pupil,
         handed_in=True,
-        shares=dict(found.shares),
+        scores=dict(found.scores),
         stuck_on=found.stuck_on,
         beliefs=found.diagnosis.suspected(),
-        counted={quiz: decisions.counted(pupil.key, goes) for quiz, goes in pupil.sittings.items()},
+        counted={quiz: decisions.counted(pupil.key, goes) for quiz, goes in pupil.goes.items()},
         by_clocks=frozenset(
-            quiz
-            for quiz, goes in pupil.sittings.items()
-            if decisions.rests_on_clocks(pupil.key, goes)
+            quiz for quiz, goes in pupil.goes.items() if decisions.rests_on_clocks(pupil.key, goes)
         ),
         puzzles=found.puzzles,
         functions=found.functions,

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from cardwidgets.classroom import Report
 from cardwidgets.classroom.marks.report import IN_SIGHT, Pupil
-from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Share
+from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Score
 from cardwidgets.classroom.marks.spreadsheet import function_headings
 from cardwidgets.drawing.controls import bar, figures, select
 from cardwidgets.language import _, ngettext
@@ -133,7 +133,7 @@ def heat_map(report: Report) -> Node:
 def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
     head = [h.th(scope="col")[h.span[rule_title(rule)]] for rule in rules]
     rows = [
-        _heat_row(pupil.label, [pupil.shares.get(rule) for rule in rules])
+        _heat_row(pupil.label, [pupil.scores.get(rule) for rule in rules])
         for pupil in report.in_sight
         if pupil.handed_in
     ]
@@ -148,16 +148,16 @@ def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
     ]
 
 
-def _heat_row(name: str, shares: Sequence[Share | None], percent: bool = False) -> Node:
-    def cell(share: Share | None) -> Node:
-        if share is None:
+def _heat_row(name: str, scores: Sequence[Score | None], percent: bool = False) -> Node:
+    def cell(score: Score | None) -> Node:
+        if score is None:
             return h.td
-        band = "secure" if share.percent >= SECURE else "lost" if share.percent < LOST else "shaky"
+        band = "secure" if score.percent >= SECURE else "lost" if score.percent < LOST else "shaky"
         return h.td(class_=f"cs-{band}")[
-            share.percent if percent else f"{share.right}/{share.asked}"
+            score.percent if percent else f"{score.right}/{score.asked}"
         ]
 
-    return h.tr[h.th(scope="row")[name], list(map(cell, shares))]
+    return h.tr[h.th(scope="row")[name], list(map(cell, scores))]
 
 
 def trouble(pupil: Pupil) -> str:
@@ -166,12 +166,12 @@ def trouble(pupil: Pupil) -> str:
     return _first_time(pupil.overall)
 
 
-def _first_time(share: Share) -> str:
+def _first_time(score: Score) -> str:
     return _(
         "Right first time: {right} of {asked} ({percent}%).",
-        right=share.right,
-        asked=share.asked,
-        percent=share.percent,
+        right=score.right,
+        asked=score.asked,
+        percent=score.percent,
     )
 
 

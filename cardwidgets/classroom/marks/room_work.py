@@ -4,7 +4,7 @@ import gc
 from array import array
 from collections.abc import Iterator
 
-from cardwidgets.classroom.marks.marking import QUIZ_PREFIX, Go, sittings
+from cardwidgets.classroom.marks.marking import QUIZ_PREFIX, QuizGo, quiz_goes
 from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.progress import Attempt, Journal, Learner
 from cardwidgets.visitors import Room
@@ -23,16 +23,16 @@ class StoredWork:
         self.assessment = Assessment()
         self.hashes = array("q")
         """Of each answer's id, to tell whether an uploaded file may hold some of them too."""
-        self._results: dict[str, list[Go]] = {}
+        self._results: dict[str, list[QuizGo]] = {}
         self._last: Attempt | None = None
 
     @property
-    def goes(self) -> list[Go]:
+    def goes(self) -> list[QuizGo]:
         """Without their answers."""
         return [go for goes in self._results.values() for go in goes]
 
-    def goes_at(self, quiz: str) -> list[Go]:
-        return sittings(self._journal.attempts(QUIZ_PREFIX + quiz, learner=self._learner))
+    def goes_at(self, quiz: str) -> list[QuizGo]:
+        return quiz_goes(self._journal.attempts(QUIZ_PREFIX + quiz, learner=self._learner))
 
     def attempts(self) -> Iterator[Attempt]:
         last = None
@@ -44,10 +44,10 @@ class StoredWork:
         """Each step is whole, so that two tabs can share the work."""
         while some := self._journal.following(self._last, ANSWERS_A_STEP, learner=self._learner):
             with pausing(None):
-                quizzes = dict.fromkeys(go.quiz for go in sittings(some))
+                quizzes = dict.fromkeys(go.quiz for go in quiz_goes(some))
                 goes = {quiz: self.goes_at(quiz) for quiz in quizzes}
                 self.assessment.add(some, (go for each in goes.values() for go in each))
-                self._results |= {key: list(map(Go.result, each)) for key, each in goes.items()}
+                self._results |= {key: list(map(QuizGo.result, each)) for key, each in goes.items()}
                 self.hashes.extend(hash(each.id) for each in some)
                 self._last = some[-1]
             yield

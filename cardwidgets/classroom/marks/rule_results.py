@@ -1,12 +1,13 @@
-"""How much of each rule one pupil gets right, and where they are stuck."""
+"""How much of each rule a pupil gets right, where they are stuck, and what a class has wrong."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
 from operator import add
 from typing import NamedTuple, Self
 
-from cardwidgets.classroom.marks.marking import SKIPPED, Go, Marked, is_quiz_answer, mark
+from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, is_quiz_answer, mark
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
 from cardwidgets.progress import Attempt
@@ -19,7 +20,7 @@ LOST = 50  # Under this percentage in all, over `RECENT` questions or more, is s
 SECURE = 80  # A rule that the class gets right less often than this is worth teaching again.
 
 
-class Share(NamedTuple):
+class Score(NamedTuple):
     right: int = 0
     asked: int = 0
 
@@ -28,11 +29,11 @@ class Share(NamedTuple):
         return round(100 * self.right / self.asked) if self.asked else 0
 
 
-NO_SHARE = Share()
+NO_SCORE = Score()
 
 
-def total(shares: Iterable[Share]) -> Share:
-    return Share(*map(sum, zip(*shares, strict=True)))
+def total(scores: Iterable[Score]) -> Score:
+    return Score(*map(sum, zip(*scores, strict=True)))
 
 
 class FunctionCounts(NamedTuple):
@@ -49,8 +50,8 @@ class Assessment:
     """One pupil's running totals. Answers are added oldest first, and none of them is kept."""
 
     def __init__(self) -> None:
-        self.shares: dict[str, Share] = {}
-        self.puzzles, self.functions = NO_SHARE, NO_FUNCTIONS
+        self.scores: dict[str, Score] = {}
+        self.puzzles, self.functions = NO_SCORE, NO_FUNCTIONS
         self.diagnosis = Diagnosis()
         self._missed: dict[str, tuple[bool, ...]] = {}
         self._digests = [bytearray() for _bucket in range(32)]
@@ -60,7 +61,7 @@ class Assessment:
         stuck = {rule for rule, last in self._missed.items() if sum(last) >= MISSES and last[-1]}
         return in_order(stuck)
 
-    def add(self, attempts: Iterable[Attempt], goes: Iterable[Go]) -> Self:
+    def add(self, attempts: Iterable[Attempt], goes: Iterable[QuizGo]) -> Self:
         """`goes` are all that the pupil has had at the quizzes among `attempts`."""
         in_quizzes = {answer.attempt.id: answer for answer in _unseen(goes)}
         for attempt in with_pauses(sorted(attempts, key=lambda attempt: attempt.order)):
@@ -81,8 +82,8 @@ class Assessment:
         rule = answer.rule
         self._missed[rule] = (*self._missed.get(rule, ()), not answer.right)[-RECENT:]
         if self._is_new("round", answer.attempt.round):
-            right, asked = self.shares.get(rule, NO_SHARE)
-            self.shares[rule] = Share(right + answer.unaided, asked + 1)
+            right, asked = self.scores.get(rule, NO_SCORE)
+            self.scores[rule] = Score(right + answer.unaided, asked + 1)
         if answer.attempt.clean and answer.answer != SKIPPED:
             evidence = self.diagnosis.evidence
             beliefs = [x for x in _touching(rule) if not answer.right or evidence[x].odds > LOWEST]
@@ -94,7 +95,7 @@ class Assessment:
             new = (so and self._is_new(str(n), attempt.exercise) for n, so in enumerate(met))
             self.functions = FunctionCounts(*map(add, self.functions, new))
         elif self._is_new("puzzle", attempt.exercise):
-            self.puzzles = total([self.puzzles, Share(attempt.correct and attempt.clean, 1)])
+            self.puzzles = total([self.puzzles, Score(attempt.correct and attempt.clean, 1)])
 
     def _is_new(self, *key: str, note: bool = True) -> bool:
         """Eight bytes for each key: a set of them would take a hundred, for a million answers."""
@@ -110,10 +111,25 @@ def _touching(rule: str) -> list[Misconception]:
     return [each for each in MISCONCEPTIONS.values() if rule in each.rules_touched]
 
 
-def _unseen(goes: Iterable[Go]) -> Iterator[Marked]:
+def _unseen(goes: Iterable[QuizGo]) -> Iterator[Marked]:
     """A retake repeats the teacher's own exercises and, on another computer, the cards too."""
     seen: set[tuple[str, str]] = set()
     for go in with_pauses(goes):
         answers = go.dealt_answers if go.take else go.answers
         yield from (each for each in answers if (go.quiz, each.attempt.task) not in seen)
         seen.update((go.quiz, each.task) for each in go.attempts)
+
+
+class Mistake(NamedTuple):
+    belief: Misconception
+    pupils: tuple[str, ...]
+
+
+def common_mistakes(held: Iterable[tuple[str, Sequence[Misconception]]]) -> tuple[Mistake, ...]:
+    """The commonest first."""
+    believers = defaultdict(list)
+    for name, beliefs in held:
+        for belief in beliefs:
+            believers[belief].append(name)
+    mistakes = (Mistake(belief, tuple(names)) for belief, names in believers.items())
+    return tuple(sorted(mistakes, key=lambda each: (-len(each.pupils), each.belief.id)))

@@ -82,7 +82,7 @@ def _row(report: Report, pupil: Pupil) -> list[Cell]:
     for quiz in report.shown:
         go = pupil.counted.get(quiz)
         row += [go.score, go.length, pupil.remarks(quiz)] if go else [""] * 3
-    row += [pupil.shares[rule].percent if rule in pupil.shares else "" for rule in report.rules]
+    row += [pupil.scores[rule].percent if rule in pupil.scores else "" for rule in report.rules]
     if report.has_puzzles:
         row += [pupil.puzzles.asked, pupil.puzzles.right]
     if report.has_functions:

@@ -11,7 +11,7 @@ from cardwidgets.classroom.class_panel import STYLES, uploaded_quiz
 from cardwidgets.classroom.quiz.links import pack_quiz
 from cardwidgets.classroom.quiz.quizzes import tidy_title
 from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
-from cardwidgets.classroom.quiz.saved_list import contents, draw_shelf
+from cardwidgets.classroom.quiz.saved_list import contents, draw_saved_quizzes
 from cardwidgets.classroom.quiz.settings_form import (
     describe_code,
     draw_choice,
@@ -47,8 +47,8 @@ class QuizMaker(Panel):
         self.key = (
             f"QuizMaker.{self.host.language}"  # The draft is in the language's letters and words.
         )
-        self.shelf = SavedQuizzes()
-        self.named = self.shelf.latest()
+        self.saved = SavedQuizzes()
+        self.named = self.saved.latest()
         self.removed = self.unsaved = self.line = ""
         self._tried = tried_questions(self.progress)
         kept = self.recall_draft().get("builder")
@@ -68,8 +68,8 @@ class QuizMaker(Panel):
         """Take in what other tabs have done, unless this one has work that is not on the disk."""
         self._tried = tried_questions(self.progress)
         if not self.unsaved:
-            self.shelf = SavedQuizzes()
-            self.named = self.shelf.blank() if self.named.blank else self.shelf.find(self.named.key)
+            self.saved = SavedQuizzes()
+            self.named = self.saved.blank() if self.named.blank else self.saved.find(self.named.key)
 
     def on_return(self, event: Event) -> None:
         self.catch_up()
@@ -78,26 +78,26 @@ class QuizMaker(Panel):
 
     def on_new(self, event: Event) -> None:
         self._change(event)
-        self._keep(self.shelf.blank())
+        self._keep(self.saved.blank())
 
     def on_open(self, event: Event) -> None:
         self._change(event)
-        self._keep(replace(self.shelf.find(event.value), removed=False))
+        self._keep(replace(self.saved.find(event.value), removed=False))
         self.removed = ""
 
     def on_copy(self, event: Event) -> None:
         self._change(event)
-        self._keep(self.shelf.copy_of(self.named))
+        self._keep(self.saved.copy_of(self.named))
         self.say(_("This is a copy. It is another quiz, with marks and dealt cards of its own."))
 
     def on_discard(self, event: Event) -> None:
         self._change(event, removed=True)
-        self.removed, self.named = self.named.key, self.shelf.blank()
+        self.removed, self.named = self.named.key, self.saved.blank()
 
     def on_quiz_file(self, event: Event) -> None:
         quiz = uploaded_quiz(event)
         self._change(event)
-        self._keep(self.shelf.holding(quiz))
+        self._keep(self.saved.holding(quiz))
         self.say(_("The quiz file is open."))
 
     def on_title(self, event: Event) -> None:
@@ -110,15 +110,15 @@ class QuizMaker(Panel):
             self._keep(changed)
 
     def _keep(self, named: NamedQuiz) -> None:
-        if self.shelf.changed_elsewhere(named.key):
-            self.shelf = SavedQuizzes()
-            self.named = self.shelf.find(named.key)
+        if self.saved.changed_elsewhere(named.key):
+            self.saved = SavedQuizzes()
+            self.named = self.saved.find(named.key)
             raise UserError(
                 _("This quiz was changed in another tab. Here it is as it stands: try again.")
             )
         self.named = named
         try:
-            self.shelf.keep(named)
+            self.saved.keep(named)
         except UserError as error:
             # On a failing disk a download is the only way to keep the work, so all goes ahead.
             self.unsaved = str(error)
@@ -151,7 +151,7 @@ class QuizMaker(Panel):
 
     def _give_out(self, event: Event) -> Quiz:
         self._change(event)
-        self._keep(self.shelf.given_out(self.named))
+        self._keep(self.saved.given_out(self.named))
         assert self.named.quiz
         return self.named.quiz
 
@@ -220,7 +220,7 @@ class QuizMaker(Panel):
     def draw(self) -> Node:
         named = self.named
         return div(data_key=named.key)[
-            draw_shelf(self.shelf, named, self.removed),
+            draw_saved_quizzes(self.saved, named, self.removed),
             h2[_("This quiz")],
             bar(
                 text_field(_("Title"), "title", named.title, action="title"),

@@ -2,14 +2,14 @@
 
 from htpy import Node, b, details, div, h3, p, summary
 
-from cardwidgets.classroom.marks.marking import SKIPPED, Go, Marked
+from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo
 from cardwidgets.drawing.cards import SIGNS, Mark, mark_name
 from cardwidgets.exercises.draw_scene import draw_answer, draw_scene, solution_look
 from cardwidgets.language import _
 from cardwidgets.wording.rulebook import rule_title
 
 
-def draw_review(go: Go) -> Node:
+def draw_review(go: QuizGo) -> Node:
     return div(".cs-quiz-review", data_key=go.id)[
         h3[_("Go through your answers")],
         [_question(number, marked) for number, marked in enumerate(go.answers, 1)],

@@ -164,7 +164,7 @@ class SavedQuizzes:
         return CLASSROOM.read_or_empty(_file(key)) != self._texts.get(key, "")
 
     def keep(self, named: NamedQuiz) -> None:
-        """If the disk refuses, this raises, and the quiz is on this shelf alone."""
+        """If the disk refuses, this raises, and the quiz is kept in memory alone."""
         # Later than every other, whatever the clock says.
         now = max([time.time(), *(each.time + 0.001 for each in self._quizzes.values())])
         self._quizzes[named.key] = named = replace(named, time=now)

@@ -14,18 +14,18 @@ QUIZZES_IN_SIGHT = 5
 CODES_SHOWN = 10
 
 
-def draw_shelf(shelf: SavedQuizzes, opened: NamedQuiz, removed: str) -> Node:
+def draw_saved_quizzes(saved: SavedQuizzes, opened: NamedQuiz, removed: str) -> Node:
     """`removed` is the key of a quiz that can still be brought back."""
-    listed = shelf.listed()
+    listed = saved.listed()
     rows = [_row(each, each.key == opened.key) for each in listed]
     older = rows[QUIZZES_IN_SIGHT:]
     in_use = {each.code for each in listed}
     earlier = [
         li[code[str(each)], " ", describe_code(each)]
-        for each in [each for each in shelf.codes()[::-1] if each not in in_use][:CODES_SHOWN]
+        for each in [each for each in saved.codes()[::-1] if each not in in_use][:CODES_SHOWN]
     ]
     unreadable = _(
-        "Left out, being damaged or from a newer cardschool: {files}.", files=shelf.unreadable
+        "Left out, being damaged or from a newer cardschool: {files}.", files=saved.unreadable
     )
     return div(data_key="shelf")[
         h2[_("Your quizzes")],
@@ -33,7 +33,7 @@ def draw_shelf(shelf: SavedQuizzes, opened: NamedQuiz, removed: str) -> Node:
         bool(older) and details[summary[_("Older quizzes")], ul(".cs-quizzes")[older]],
         bool(earlier)
         and details(data_key="codes")[summary[_("Codes that you made earlier")], ul[earlier]],
-        bool(shelf.unreadable) and p(".cs-note")[unreadable],
+        bool(saved.unreadable) and p(".cs-note")[unreadable],
         bar(
             button(_("New quiz"), "new"),
             quiz_upload(),

@@ -3,7 +3,7 @@
 import hashlib
 
 from cardwidgets.classroom.lists.names import pupil_key
-from cardwidgets.classroom.marks.marking import Go, exercise_id, quiz_context, sittings
+from cardwidgets.classroom.marks.marking import QuizGo, exercise_id, quiz_context, quiz_goes
 from cardwidgets.classroom.quiz.quizzes import Quiz, write_quiz
 from cardwidgets.classroom.quiz.saved import kept_quiz
 from cardwidgets.progress import Journal, Learner, new_id
@@ -38,7 +38,7 @@ class QuizInProgress:
     def __init__(self, journal: Journal, learner: Learner, quiz: Quiz, secret: str = "") -> None:
         """With a room's `secret`, nobody else can deal the same cards."""
         self._journal, self.learner, self.quiz, self._secret = journal, learner, quiz, secret
-        self.goes: list[Go] = []
+        self.goes: list[QuizGo] = []
         self.take = 0
         self.catch_up()
         # A go's cards were dealt from the name as it was then.
@@ -46,7 +46,7 @@ class QuizInProgress:
         self._sit(self.goes[-1].take if self.goes else 0)
 
     @property
-    def go(self) -> Go | None:
+    def go(self) -> QuizGo | None:
         """None until its first answer."""
         return next((go for go in self.goes if go.take == self.take), None)
 
@@ -63,7 +63,7 @@ class QuizInProgress:
 
     def catch_up(self) -> None:
         attempts = self._journal.attempts(exercise_id(self.quiz), learner=self.learner.id)
-        self.goes = sittings(attempts)
+        self.goes = quiz_goes(attempts)
 
     def retake(self) -> None:
         """Or join the retake that another tab has begun."""

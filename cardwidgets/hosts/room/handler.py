@@ -14,7 +14,7 @@ from tornado.web import Finish, HTTPError, RequestHandler
 
 from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.errors import UserError
-from cardwidgets.hosts.room.school import School
+from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import LANGUAGES, _, speak, speaking
 from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
@@ -43,8 +43,8 @@ def is_loopback(host: str) -> bool:
 
 
 class Handler(RequestHandler):
-    def initialize(self, school: School) -> None:
-        self.school = school
+    def initialize(self, service: RoomService) -> None:
+        self.service = service
         self.as_teacher = self.request.path.startswith(f"/{TEACHER}")
         self.root = "../" * (self.request.path.count("/") - 1) or "./"
         """Relative, like every address here, so that a proxy can put the room under any path."""
@@ -57,7 +57,7 @@ class Handler(RequestHandler):
         self.set_header("Cache-Control", "private, no-cache")
 
     def prepare(self) -> None:
-        self.caller = self.school.caller(self.request.remote_ip or "")
+        self.caller = self.service.caller(self.request.remote_ip or "")
         if self.caller.requests.spent:
             raise HTTPError(429)
         self.caller.requests.spend()
@@ -77,7 +77,7 @@ class Handler(RequestHandler):
         return request.protocol == "https" or (local and not passed_on)
 
     def on_finish(self) -> None:
-        self.school.turns.stir()
+        self.service.scheduler.stir()
 
     def owner(self) -> tuple[Room, str] | None:
         """Whose address this is, if this browser is theirs."""
@@ -85,7 +85,7 @@ class Handler(RequestHandler):
         if self.as_teacher and not self.has_key():
             return None
         try:
-            room = self.school.rooms.with_id(unquote(class_id))
+            room = self.service.rooms.with_id(unquote(class_id))
         except UserError as error:
             if self.as_teacher:
                 raise self.show(str(error), status=409) from None
@@ -97,7 +97,7 @@ class Handler(RequestHandler):
 
     def has_key(self) -> bool:
         """The key of any class opens them all."""
-        return any(is_same(room.door.key, self._secret(room)) for room in self.school.rooms)
+        return any(is_same(room.door.key, self._secret(room)) for room in self.service.rooms)
 
     def pupil_in(self, room: Room) -> str | None:
         """The pupil of that class whom this browser has joined as."""
@@ -120,7 +120,7 @@ class Handler(RequestHandler):
         wishes = (
             self.get_argument("lang", ""),
             *self.request.path.split("/")[-2:],
-            self.school.chosen_language,
+            self.service.chosen_language,
             *(each.strip()[:2] for each in accepted),
         )
         return next((code for code in wishes if code in LANGUAGES), LANGUAGES[0])
@@ -137,7 +137,7 @@ class Handler(RequestHandler):
         return Finish(draw_document(self.language(), title, head, body))
 
     def write_error(self, status_code: int, **_details: Any) -> None:
-        with speaking(self.school.language if status_code == 400 else self.language()):
+        with speaking(self.service.language if status_code == 400 else self.language()):
             reasons = {
                 403: _("This page is not open to you."),
                 404: _("There is no such page in this room."),

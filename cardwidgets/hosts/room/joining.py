@@ -12,7 +12,7 @@ from cardwidgets.classroom.marks.decisions import kept_pupils
 from cardwidgets.classroom.marks.marking import is_quiz_answer
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import Handler, folder_of
-from cardwidgets.hosts.room.school import START
+from cardwidgets.hosts.room.service import START
 from cardwidgets.hosts.room.tab import whose_page
 from cardwidgets.language import LANGUAGES, _, own_name
 from cardwidgets.progress.learner import MAX_NAME, name_key, tidy_name
@@ -28,7 +28,7 @@ class JoinPage(Handler):
     code = ""
 
     def get(self) -> None:
-        asks, rooms = self.get_argument("ask", ""), self.school.rooms
+        asks, rooms = self.get_argument("ask", ""), self.service.rooms
         alone = not self.get_argument("code", "") and len(list(rooms)) == 1
         if alone and not asks and (pupil := self.pupil_in(rooms.first)):
             return self.redirect(self._page_for(rooms.first, pupil), status=303)
@@ -56,7 +56,7 @@ class JoinPage(Handler):
             raise self._code_form()
         if self.caller.guesses.spent:
             raise HTTPError(429)
-        for room in self.school.rooms:
+        for room in self.service.rooms:
             if (moved := room.door.awaited(code)) or is_same(room.door.code, code):
                 self.room, self.code = room, code
                 return moved
@@ -88,7 +88,7 @@ class JoinPage(Handler):
             self.get_argument("page", ""),
             room.learner_journal(pupil).recall(LAST_PAGE) or "",
         )
-        allowed = (page for page in wishes if self.school.allows(page, teacher=False))
+        allowed = (page for page in wishes if self.service.allows(page, teacher=False))
         page = next(allowed, f"{self.language()}/{room.landing or START}")
         name, mark, fragment = page.partition("#")
         return f"{folder_of(room, pupil)}{name}.html{mark}{fragment}"
@@ -96,7 +96,7 @@ class JoinPage(Handler):
     def _code_form(self, trouble: str = "") -> Finish:
         field = _field(_("The code on the board"), "code", autocapitalize="characters")
         form = self._form(field, _submit(_("Go on")), method="get")
-        return self._show(form, *map(self._way_back, self.school.rooms), trouble=trouble)
+        return self._show(form, *map(self._way_back, self.service.rooms), trouble=trouble)
 
     def _name_form(self, error: UserError | None = None) -> Finish:
         typed, waits = self.get_argument("name", ""), isinstance(error, KeptWaiting)

@@ -8,8 +8,8 @@ from tornado.netutil import bind_sockets
 
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import is_loopback
-from cardwidgets.hosts.room.school import School
 from cardwidgets.hosts.room.server import Server, serve
+from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import _
 from cardwidgets.visitors import ROSTER
 from cardwidgets.visitors.network_access import NetworkAccess
@@ -23,9 +23,9 @@ LOOK_SECONDS = 5
 
 
 class Listening:
-    def __init__(self, school: School, host: str | None, port: int, url: str | None) -> None:
+    def __init__(self, service: RoomService, host: str | None, port: int, url: str | None) -> None:
         """Without `host` or `url`, the teacher's page opens the room to a network."""
-        self._school = school
+        self._service = service
         self._outer: Server | None = None
         sockets = _bind(host or LOOPBACK, port, or_another=True)
         bound, self.port = sockets[0].getsockname()[:2]
@@ -34,14 +34,14 @@ class Listening:
         if self.is_open and bound not in EVERY_NETWORK:
             sockets += _bind(LOOPBACK, self.port)
         proxied = bool(url) and not self.is_open
-        serve(school, sockets, proxied=proxied)
+        serve(service, sockets, proxied=proxied)
         if bound in EVERY_NETWORK:
             bound = next((each.address for each in find_networks()), own)
         address = f"{url.rstrip('/')}/" if url else self._address(bound)
-        school.rooms.set_address(address)
+        service.rooms.set_address(address)
         self.teachers = address if proxied and address.startswith("https") else self._address(own)
         if not (host or url):
-            school.rooms.set_access(access := NetworkAccess(self._serve))
+            service.rooms.set_access(access := NetworkAccess(self._serve))
             access.update(find_networks())
             self._watching = asyncio.create_task(self._watch(access))
 
@@ -57,15 +57,15 @@ class Listening:
         sockets = _bind(network.address, self.port) if network else []
         if self._outer:
             self._outer.shut()
-        self._outer = serve(self._school, sockets) if sockets else None
+        self._outer = serve(self._service, sockets) if sockets else None
         self.is_open = bool(network)
-        self._school.rooms.set_address(self._address(network.address if network else LOOPBACK))
+        self._service.rooms.set_address(self._address(network.address if network else LOOPBACK))
         self._redraw()
 
     def _redraw(self) -> None:
-        for room in self._school.rooms.opened.values():
+        for room in self._service.rooms.opened.values():
             room.wake(ROSTER)
-        self._school.turns.stir()
+        self._service.scheduler.stir()
 
     def _address(self, host: str) -> str:
         return f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"

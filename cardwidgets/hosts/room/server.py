@@ -16,13 +16,12 @@ from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
 from tornado.web import Application, Finish, HTTPError
 
-from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.full_disk import UnsavedFile
 from cardwidgets.hosts.room.handler import TEACHER, Handler, folder_of, is_loopback
 from cardwidgets.hosts.room.joining import JoinPage, LeavePage
-from cardwidgets.hosts.room.school import School
+from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.room.tab import Tab, whose_page
 from cardwidgets.language import _
 from cardwidgets.visitors import Room
@@ -35,14 +34,14 @@ PATIENCE_SECONDS = 20
 class TeachersLink(Handler):
     def get(self, name: str | None) -> None:
         """It moves on at once, so that the key never stands in the address bar."""
-        rooms = self.school.rooms
+        rooms = self.service.rooms
         key = rooms.lasting_key(self.get_argument("key", ""))
         if room := key and next((each for each in rooms if is_same(each.door.key, key)), None):
             self.hand(room, key)
         elif not self.has_key():
             raise HTTPError(403)
         room = room or rooms.first
-        page = name or self.school.teachers_page
+        page = name or self.service.teachers_page
         self.redirect(f"{self.root}{folder_of(room, room.teacher)}{page}.html")
 
 
@@ -50,23 +49,25 @@ class LessonLink(Handler):
     """An address that names nobody, as in a link for the whole class."""
 
     def get(self, name: str) -> None:
-        if not self.school.allows(name, teacher=False):
-            raise HTTPError(403 if self.school.has(name) else 404)
+        if not self.service.allows(name, teacher=False):
+            raise HTTPError(403 if self.service.has(name) else 404)
         self.redirect(f"{self.root}?page={name}&lang={self.language()}")
 
 
 class LessonPage(Handler):
     async def get(self, name: str) -> None:
-        if not self.school.has(name):
+        if not self.service.has(name):
             raise HTTPError(404)
         owner = self.owner()
         if not (owner or self.as_teacher):
             self.redirect(f"{self.root}?page={name}&lang={self.language()}&ask=1")
             return
-        if not (owner and self.school.allows(name, teacher=self.as_teacher)):
+        if not owner:
             raise HTTPError(403)
-        page = await self.school.prepare(name)
-        if owner[0].shared(LiveClass).withholds(name, owner[1]):
+        page = await self.service.prepare(name)
+        if not self.service.allows(name, teacher=self.as_teacher):
+            raise HTTPError(403)
+        if self.service.waits_for_quiz(name, *owner):
             raise self._quiz_first(*owner)
         top = h.fragment[self._head(*owner), bool(page.notebook) and self._way_to_run(name)]
         page = replace(page, body=f"{top}{page.body}")
@@ -76,8 +77,10 @@ class LessonPage(Handler):
 
     def _way_to_run(self, name: str) -> h.Node:
         why = _("A room runs nobody's code. To write your own, use the course's site or Jupyter.")
-        link = h.a(".cs-button.cs-primary", href=f"{self.school.site}/{name}.html", target="_blank")
-        way = self.school.site and link[_("Open this lesson on the site")]
+        link = h.a(
+            ".cs-button.cs-primary", href=f"{self.service.site}/{name}.html", target="_blank"
+        )
+        way = self.service.site and link[_("Open this lesson on the site")]
         return h.div(".cs-panel")[h.p(".cs-note")[why], way]
 
     def _quiz_first(self, room: Room, learner: str) -> Finish:
@@ -95,7 +98,7 @@ class LessonPage(Handler):
 
     def _foot(self) -> h.Node:
         way = (
-            h.a(href=f"../{self.school.teachers_page}.html")[_("The teacher's page")]
+            h.a(href=f"../{self.service.teachers_page}.html")[_("The teacher's page")]
             if self.as_teacher
             else h.a(href=f"../leave?lang={self.language()}")[_("Leave this device")]
         )
@@ -109,13 +112,13 @@ class LessonPage(Handler):
 
 class StaticFile(Handler):
     def get(self, name: str) -> None:
-        if name not in self.school.files:
+        if name not in self.service.files:
             raise HTTPError(404)
         suffix = PurePosixPath(name).suffix
         self.set_header("Content-Type", f"{TYPES[suffix]}; charset=utf-8")
         if suffix == ".svg":  # It is named by its contents.
             self.set_header("Cache-Control", "max-age=31536000, immutable")
-        data = self.school.files[name]
+        data = self.service.files[name]
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
             data = _packed(data)
@@ -170,7 +173,7 @@ class Server(HTTPServer):
             stream.close()
 
 
-def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False) -> Server:
+def serve(service: RoomService, sockets: list[socket.socket], *, proxied: bool = False) -> Server:
     """`proxied` trusts the headers in which a proxy names its client."""
     pupil, page = r"/pupil/[^/]+/\w+/", r"(\w+/[\w-]+)\.html"
     either = f"(?:/{TEACHER}[^/]+/|{pupil})"
@@ -186,7 +189,7 @@ def serve(school: School, sockets: list[socket.socket], *, proxied: bool = False
         ".*": NoSuchPage,
     }
     application = Application(
-        [(path, handler, {"school": school}) for path, handler in routes.items()],
+        [(path, handler, {"service": service}) for path, handler in routes.items()],
         compress_response=True,
         log_function=lambda handler: None,  # An address may hold the key.
         websocket_max_message_size=limits.MAX_MESSAGE_BYTES,

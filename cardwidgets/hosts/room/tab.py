@@ -25,7 +25,7 @@ from cardwidgets.hosts.room.full_disk import draw_warnings, failing
 from cardwidgets.hosts.room.handler import Handler
 from cardwidgets.hosts.room.messages import read_message
 from cardwidgets.hosts.room.scheduler import JobQueue
-from cardwidgets.hosts.room.school import School
+from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.web.visit import Send, Visit
 from cardwidgets.language import _
 from cardwidgets.panel.events import Work
@@ -48,17 +48,19 @@ def whose_page(room: Room, learner: str) -> str:
 
 
 class RoomVisit(Visit):
-    def __init__(self, school: School, room: Room, learner: str, language: str, send: Send) -> None:
+    def __init__(
+        self, service: RoomService, room: Room, learner: str, language: str, send: Send
+    ) -> None:
         super().__init__(
             room.learner_journal(learner),
-            school.course,
-            lambda name: school.page(name).code,
+            service.course,
+            lambda name: service.page(name).code,
             send,
             language=language,
             learner=learner,
             room=room,
         )
-        self._school, self._door, self._live = school, room.door, room.shared(LiveClass)
+        self._service, self._room = service, room
         self.listeners: set[Holder] = set()
         """The few panels that have topics. Every tab is asked about each piece of news."""
 
@@ -69,12 +71,16 @@ class RoomVisit(Visit):
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
         """A panel gets only what its own drawing offers. For anything else it is drawn again."""
-        if self._live.withholds(page := message.get("open", self.page), self.learner):
-            self.go(page.rpartition("/")[2])  # Its address now says why.
-        elif "open" in message:
-            if reading := self._school.slow_reading(page):  # As when a tab finds the room again.
-                self._school.turns.wait_for(reading)
+        service, name = self._service, message.get("open", f"{self.language}/{self.lesson_name}")
+        if "open" in message:
+            if reading := service.slow_reading(name):  # As when a tab finds the room again.
+                service.scheduler.wait_for(reading)
                 yield
+            service.page(name)
+        barred = "open" in message and not service.allows(name, teacher=self.is_teacher)
+        if barred or service.waits_for_quiz(name, self._room, self.learner):
+            self.go(name.partition("/")[2])  # Its address now says why.
+        elif "open" in message:
             self.listeners.clear()
             yield from super().receive(message)
         elif holder := self._addressed(message):
@@ -84,13 +90,14 @@ class RoomVisit(Visit):
                 holder.refresh()
 
     def download(self, holder: Holder, name: str, data: bytes, mime_type: str) -> None:
-        self._live.check_finished(self.learner)  # A progress file holds the quiz and its seed.
+        # A progress file holds the quiz and its seed.
+        self._room.shared(LiveClass).check_finished(self.learner)
         super().download(holder, name, data, mime_type)
 
     def compute(self, call: Callable[..., T], *arguments: Hashable) -> Work[T]:
-        future = self._school.aside.start(call, *arguments)
+        future = self._service.worker.start(call, *arguments)
         if not future.done():
-            self._school.turns.wait_for(future)
+            self._service.scheduler.wait_for(future)
             yield
         result: T = future.result()
         return result
@@ -102,7 +109,7 @@ class RoomVisit(Visit):
         """The pupils' address with the code, whichever address this tab has."""
         parts = urlsplit(super().link_to(notebook, **parameters) or "")
         page = f"{self.language}/{notebook.removesuffix('.ipynb')}"
-        return f"{self._door.link()}&page={page}#{parts.fragment}".rstrip("#")
+        return f"{self._room.door.link()}&page={page}#{parts.fragment}".rstrip("#")
 
     def where_kept(self) -> str:
         if not self.journal.saving:
@@ -122,7 +129,7 @@ class Tab(Handler, WebSocketHandler):
             self.close(ASK_AGAIN)
             return
         self.room, self.learner = self._owner
-        self._account = self.school.accounts[self.learner]
+        self._account = self.service.accounts[self.learner]
         self._queue, self._news_queue = JobQueue(self._account), JobQueue(self._account)
         self._news: set[str] = set()
         self._chunk: Message | None = None
@@ -130,8 +137,8 @@ class Tab(Handler, WebSocketHandler):
         self._opens, self._unsent, self._rest, self._paused = 0, 0, 0.0, False
         self._beat = PeriodicCallback(self._tick, BEAT_MS)
         self._beat.start()
-        self._visit = RoomVisit(self.school, self.room, self.learner, self.language(), self._send)
-        self.school.tabs[self._hear] = self.room
+        self._visit = RoomVisit(self.service, self.room, self.learner, self.language(), self._send)
+        self.service.tabs[self._hear] = self.room
         self._account.tabs.append(self._make_way)
         if len(self._account.tabs) > limits.MAX_TABS:
             self._account.tabs[0]()
@@ -140,12 +147,12 @@ class Tab(Handler, WebSocketHandler):
     def _tick(self) -> None:
         self._send({})
         self._warn_of_unsaved(retry=True)
-        self.school.turns.stir()  # So that a lesson ends on time even if nobody clicks.
+        self.service.scheduler.stir()  # So that a lesson ends on time even if nobody clicks.
 
     def _warn_of_unsaved(self, *, retry: bool = False) -> None:
         if self._visit and self.as_teacher:
             with self._visit.serving():
-                warning = draw_warnings(failing(self.school.rooms, retry=retry))
+                warning = draw_warnings(failing(self.service.rooms, retry=retry))
             if warning != self._warning:
                 self._warning = warning
                 self._send({"unsaved": warning})
@@ -154,10 +161,10 @@ class Tab(Handler, WebSocketHandler):
         if visit := self._visit:
             self._visit = None
             self._beat.stop()
-            del self.school.tabs[self._hear]
+            del self.service.tabs[self._hear]
             self._account.tabs.remove(self._make_way)
             self.room.leave(visit)
-            self.school.turns.stir()
+            self.service.scheduler.stir()
 
     def on_message(self, data: str | bytes) -> None:
         if visit := self._visit:
@@ -182,7 +189,7 @@ class Tab(Handler, WebSocketHandler):
             self._end(GIVE_UP, _("The room cannot read what this page sent. Reload it."))
         elif "chunk" in message:
             self._chunk = message
-        elif "open" in message and not self.school.allows(message["open"], teacher=trusted):
+        elif "open" in message and not self.service.allows(message["open"], teacher=trusted):
             self._end(GIVE_UP, _("There is no such page for you in this room."))
         else:
             self._opens += "open" in message
@@ -190,7 +197,9 @@ class Tab(Handler, WebSocketHandler):
 
     def _enqueue(self, visit: RoomVisit, message: Message, buffers: Sequence[bytes] = ()) -> None:
         if "action" not in message or not self._paused:
-            self.school.turns.add(self._queue, self._answer(visit, message, buffers, self._opens))
+            self.service.scheduler.add(
+                self._queue, self._answer(visit, message, buffers, self._opens)
+            )
 
     def _answer(
         self, visit: RoomVisit, message: Message, buffers: Sequence[bytes], opens: int
@@ -234,14 +243,14 @@ class Tab(Handler, WebSocketHandler):
             self._paused = not self._paused
             self._send({"paused": self._paused})
             if not self._paused:  # Each may be waiting for an answer.
-                self.school.turns.add(self._queue, map(Holder.refresh, list(visit.holders)))
+                self.service.scheduler.add(self._queue, map(Holder.refresh, list(visit.holders)))
         self._warn_of_unsaved()
         if TEACHER_FILES in topics:
             with visit.serving():
                 self._send({"whose": whose_page(self.room, self.learner)})
         if wanted := {t for each in visit.listeners for t in each.panel.topics() if t in topics}:
             if not self._news:
-                add, job = self.school.turns.add, self._redraw(visit)
+                add, job = self.service.scheduler.add, self._redraw(visit)
                 asyncio.get_running_loop().call_later(self._rest, add, self._news_queue, job)
             self._news |= wanted
 

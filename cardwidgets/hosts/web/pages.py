@@ -24,6 +24,7 @@ from cardwidgets.language import _, speaking
 from cardwidgets.panel import assets
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host
+from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal
 
 HERE = Path(__file__).parent
@@ -42,6 +43,8 @@ class Page:
     code: Code
     notebook: str = ""
     """As JSON with no outputs, if it has cells for the learner to run. They are not in `code`."""
+    panels: frozenset[type[Panel]] = frozenset()
+    """The kinds that its cells make."""
 
     def document(
         self,
@@ -72,6 +75,7 @@ def read_page(path: Path) -> Page:
     code: dict[int, str] = {}
     scope: dict[str, Any] = {}
     parts: list[h.Node] = []
+    panels: set[type[Panel]] = set()
     steps = read_steps(notebook["cells"])
     numbers = step_numbers(steps, len(notebook["cells"]))
     with TemporaryDirectory() as folder:
@@ -90,6 +94,7 @@ def read_page(path: Path) -> Page:
                 source = _without_last_line(source)
             with host.serving():
                 value = run_cell(source, scope)
+                panels.update(type(each.panel) for each in host.holders)
             needed = cell["metadata"].get(LIVE) or set(scope) - names - {"__builtins__"}
             if needed or isinstance(value, Holder):
                 code[place] = source
@@ -104,7 +109,7 @@ def read_page(path: Path) -> Page:
         note = kernel and not own and h.div(".cs-panel")[h.p(".cs-note")[where]]
         body = str(h.fragment[draw_top(steps), note, parts, draw_foot(steps)])
     editable = without_outputs(notebook) if own else ""
-    return Page(name, title, for_the_web(body, language), code, editable)
+    return Page(name, title, for_the_web(body, language), code, editable, frozenset(panels))
 
 
 def _without_last_line(source: str) -> str:

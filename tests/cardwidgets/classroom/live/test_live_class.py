@@ -230,12 +230,12 @@ def test_a_pupils_own_file_adds_no_second_mark(room):
     report = Tab(room).open(classroom.ClassReport)
     report.upload("files", {"ann.json": ann.journal.export()})
     (pupil,) = report.panel.report.pupils
-    assert len(pupil.sittings[str(CODE)]) == 1 and not pupil.doubts
+    assert len(pupil.goes[str(CODE)]) == 1 and not pupil.doubts
 
 
 def test_a_named_quiz_reaches_pupils_with_its_own_exercises(room, tmp_path):
-    quiz, shelf = Quiz(own=(parse_task(TRICK),), title="Sevens"), SavedQuizzes()
-    shelf.keep(shelf.holding(quiz))
+    quiz, saved = Quiz(own=(parse_task(TRICK),), title="Sevens"), SavedQuizzes()
+    saved.keep(saved.holding(quiz))
     ann = Browser(room, "Ann")
     Tab(room).open(Remote).click("named")
     assert ann.open(classroom.Quiz).panel.round.task == quiz.own[0]

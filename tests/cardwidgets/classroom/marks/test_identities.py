@@ -116,13 +116,13 @@ def test_the_teacher_can_split_and_join():
     assert sorted(marks(report_on(files, owners={second: second})).values()) == [1, 2, 4]
     for owners in ({third: first}, {third: first, first: third, second: first}):
         (pupil,) = report_on(files, owners=owners).pupils
-        assert [go.score for go in pupil.sittings[QUIZ.id]] == [2, 4, 1]
+        assert [go.score for go in pupil.goes[QUIZ.id]] == [2, 4, 1]
 
 
 def test_a_namesakes_go_at_a_shared_computer_can_be_set_apart():
     files = [export("Ida Varnel", sit(QUIZ, "Ida Varnel", {0}) + sit(QUIZ, "Ida Varnel", take=1))]
     report = report_on(files, IDAS)
-    retake = go_id(report.pupils[2].sittings[QUIZ.id][1])
+    retake = go_id(report.pupils[2].goes[QUIZ.id][1])
     owners = {id_of(report, "0"): "Ida Varnel (1001)", retake: "Ida Varnel (1002)"}
     assert list(marks(report_on(files, IDAS, owners=owners)).values()) == [3, 4]
 
@@ -189,7 +189,7 @@ def test_the_teacher_chooses_which_go_counts_and_no_clock_reorders_takes(countin
 def test_a_slow_clock_on_another_computer_is_in_doubt_until_the_teacher_picks_the_go():
     files = [paper("Ann", 1, NOON), paper("Ann", 4, NINE)]
     (ann,) = report_on(files, ["Ann"]).pupils
-    goes = ann.sittings[QUIZ.id]
+    goes = ann.goes[QUIZ.id]
     assert ann.doubts and "clocks" in ann.remarks(QUIZ.id)
     (ann,) = report_on(files, ["Ann"], exceptions={QUIZ.id: {"Ann": goes[1].id}}).pupils
     assert (ann.counted[QUIZ.id].score, ann.by_clocks) == (1, set())
@@ -197,7 +197,7 @@ def test_a_slow_clock_on_another_computer_is_in_doubt_until_the_teacher_picks_th
 
 def test_an_unfinished_retake_says_so():
     (ann,) = report_on([export("Ann", sit(QUIZ, "Ann") + sit(QUIZ, "Ann", take=1)[:1])]).pupils
-    said = remarks(ann.sittings[QUIZ.id], "Ann")
+    said = remarks(ann.goes[QUIZ.id], "Ann")
     assert said == "Retake: unfinished, 1 right with 1 of 4 answered."
 
 

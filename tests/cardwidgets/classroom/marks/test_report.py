@@ -32,7 +32,7 @@ def report_on(*files, names=(), only=""):
 
 def goes(*attempts, quiz=QUIZ):
     (pupil,) = report_on(*(export("Ann", each) for each in attempts)).pupils
-    return pupil.sittings[quiz.id]
+    return pupil.goes[quiz.id]
 
 
 def remarks(found):

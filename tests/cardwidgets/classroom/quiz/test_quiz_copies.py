@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from cardwidgets.classroom import read_quiz, write_quiz
-from cardwidgets.classroom.marks.marking import sittings
+from cardwidgets.classroom.marks.marking import quiz_goes
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.views.classroom import QuizMaker
@@ -18,7 +18,7 @@ def test_a_copy_with_only_own_exercises_is_another_quiz():
     first, copy = (read_quiz(data) for _name, data in page.downloads)
     assert first.own == copy.own and first.id != copy.id
     assert read_quiz(Driver(QuizMaker()).click("save").downloads[0][1]) == copy
-    goes = sittings(sit(first, "Ann") + sit(copy, "Ann"))
+    goes = quiz_goes(sit(first, "Ann") + sit(copy, "Ann"))
     assert [(go.score, go.retake) for go in goes] == [(1, False), (1, False)]
 
 

@@ -48,7 +48,7 @@ def test_every_rule_can_be_answered_and_reviewed(game):
     score = (code.length + 1) // 2
     assert f"Ann Lee: {score} of {code.length}" in driver.text
     assert len(driver.page.select("details[open]")) == code.length - score
-    assert handed_in(driver).sittings[str(code)][0].score == score
+    assert handed_in(driver).goes[str(code)][0].score == score
 
 
 def test_the_page_is_the_same_after_a_right_answer_and_a_wrong_one(monkeypatch, tmp_path):
@@ -111,7 +111,7 @@ def test_a_retake_has_new_cards_and_is_marked():
     assert driver.panel.taking.tasks != tasks
     answer(answer(answer(driver)))
     assert "Your first go was 2 of 3" in driver.text
-    goes = handed_in(driver).sittings[str(CODE)]
+    goes = handed_in(driver).goes[str(CODE)]
     assert [(go.score, go.retake) for go in goes] == [(2, False), (3, True)]
 
 
@@ -140,7 +140,7 @@ def test_a_quiz_file_is_taken_and_resumed_without_the_file():
     driver = Driver(Quiz()).upload("quiz_file", {"q.txt": classroom.write_quiz(quiz).encode()})
     assert "<i>" in driver.text
     answer(driver.fill("name", "Ann").click("start"))
-    assert handed_in(answer(Driver(Quiz()).click("go_on"))).sittings[quiz.id][0].score == 2
+    assert handed_in(answer(Driver(Quiz()).click("go_on"))).goes[quiz.id][0].score == 2
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_a_reload_on_the_result_keeps_the_download_and_shows_no_answers():
     answer(answer(answer(start())))
     driver = Driver(Quiz())
     assert not driver.page.select(".cs-quiz-review")
-    assert handed_in(driver).sittings[str(CODE)][0].score == 3
+    assert handed_in(driver).goes[str(CODE)][0].score == 3
     assert "Ann Lee: 3 of 3" in driver.click("go_on").text
     driver.click("leave")
     assert not Driver(Quiz()).values("hand_in")

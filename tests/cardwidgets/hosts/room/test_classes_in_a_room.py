@@ -5,6 +5,7 @@ import sys
 import time
 from contextlib import closing
 
+import nbformat
 import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz, write_quiz
@@ -202,11 +203,11 @@ def test_a_set_quiz_is_dealt_from_a_secret_and_no_other_opens_meanwhile(room, tm
     room = open_room(tmp_path)
     live, form = room.shared(LiveClass), Tab(room, "Ann").open(classroom.Quiz)
     for task in dealt:
-        assert live.withholds("en/43-referee", ann.id) and form.panel.round.task == task
+        assert live.owed_by(ann.id) and form.panel.round.task == task
         enter(form, task.answers()[0])
         if task.form().one_click:
             form.click("confirm")
-    assert "Ann: 3 of 3" in form.text and not live.withholds("en/43-referee", ann.id)
+    assert "Ann: 3 of 3" in form.text and not live.owed_by(ann.id)
 
 
 def test_a_go_that_was_begun_with_no_secret_keeps_its_cards(room, monkeypatch):
@@ -238,6 +239,32 @@ def test_the_referee_and_downloads_wait_for_the_quiz(home):
         for _press in range(4):
             form.click("skip")
         assert served.ask(page, ann.cookie).status == 200
+
+
+def test_a_teachers_own_lesson_is_held_back_by_its_panels_whatever_its_name(home, tmp_path):
+    cells = {
+        "ask": "from cardwidgets.views.tables import Referee\nReferee()",
+        "marks": "from cardwidgets.views.classroom import ClassReport\nClassReport()",
+        "plain": "from cardwidgets.views.practice import Practice\nPractice()",
+    }
+    for name, code in cells.items():
+        content = [nbformat.v4.new_markdown_cell(f"# {name}"), nbformat.v4.new_code_cell(code)]
+        nbformat.write(nbformat.v4.new_notebook(cells=content), tmp_path / f"{name}.ipynb")
+    with running_room(home, "--dir", tmp_path) as served:
+        ann, teacher = served.join("Ann"), served.teach()
+
+        def status(name, who=ann):
+            return served.ask(f"{who.prefix}/en/{name}.html", who.cookie).status
+
+        # Through the socket first, when the room has not yet read the page.
+        ann.send({"open": "en/marks", "page": 1})
+        assert ann.until(lambda message: "go" in message)["go"] == "marks"
+        assert not any("drawing" in message for message in ann.heard)
+        assert [status(name) for name in cells] == [200, 403, 200]
+        teacher.open("en/88-live-class")[1].fill("code", str(CODE)).click("code")
+        assert [status(name) for name in cells] == [403, 403, 200]
+        assert [status(name, teacher) for name in cells] == [200, 200, 200]
+        assert {status(x) for x in ("42-scorekeeper", "43-referee", "44-replay")} == {403}
 
 
 @pytest.mark.parametrize("back", [600, 3 * 86_400])

@@ -9,7 +9,7 @@ import pytest
 
 from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.course.catalogue import is_for_teachers
-from cardwidgets.hosts.room.school import School
+from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.room.tab import RoomVisit
 from cardwidgets.panel.holder import Holder
 from cardwidgets.progress import Attempt
@@ -51,20 +51,20 @@ class Through(Driver):
 
 
 @pytest.fixture(scope="module")
-def school(tmp_path_factory):
+def service(tmp_path_factory):
     room = open_room(tmp_path_factory.mktemp("room"))
     other = room.learner_journal(room.door.join("Zebedee").id)
     other.record(Attempt(exercise="x", rule="r", task="t", answer="HIS-ANSWER", correct=True))
     other.remember("game", "HIS-GAME")
-    school = School(SimpleNamespace(first=room), COURSE, "en")
-    yield school
-    school.aside.close()
+    service = RoomService(SimpleNamespace(first=room), COURSE, "en")
+    yield service
+    service.worker.close()
 
 
-def visit_to(school, name, sent):
-    learner = school.rooms.first.door.join(f"Pupil {len(school.rooms.first.pupils())}").id
+def visit_to(service, name, sent):
+    learner = service.rooms.first.door.join(f"Pupil {len(service.rooms.first.pupils())}").id
     visit = RoomVisit(
-        school, school.rooms.first, learner, "en", lambda *news: sent.append(repr(news))
+        service, service.rooms.first, learner, "en", lambda *news: sent.append(repr(news))
     )
     list(visit.receive({"open": f"en/{name}", "page": 1, "address": "http://room/en/x.html"}))
     return visit
@@ -82,8 +82,8 @@ def use(driver, rng, words, file):
 
 
 @pytest.mark.parametrize("name", PUPILS_PAGES)
-def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
-    room, rng, sent = school.rooms.first, Random(name), []
+def test_a_pupil_reaches_nothing_of_others_or_of_the_host(service, name, home):
+    room, rng, sent = service.rooms.first, Random(name), []
     other = room.journal.named("Zebedee")
     before = room.journal.export(learner=other.id)
     CLASSROOM.write("class-list.txt", "ON-THE-DESK")
@@ -91,12 +91,12 @@ def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
     forged["learners"][0]["values"][0]["text"] = "forged"
     forged["learners"][0]["attempts"][0] |= {"id": "0" * 32, "answer": "forged"}
     words = ["zebedee", other.id, str(home), str(home / "classroom" / "class-list.txt"), "<script>"]
-    school.page(f"en/{name}")
+    service.page(f"en/{name}")
     people = len(room.journal.learners()) + 1
 
     watched.append("")
     try:
-        visit = visit_to(school, name, sent)
+        visit = visit_to(service, name, sent)
         for cell in visit._cells:
             driver = Through(visit, cell)
             for _click in range(CLICKS):
@@ -115,8 +115,8 @@ def test_a_pupil_reaches_nothing_of_others_or_of_the_host(school, name, home):
 
 
 @pytest.mark.parametrize("name", PUPILS_PAGES)
-def test_no_handler_hears_an_event_that_is_not_drawn(school, name, monkeypatch):
-    visit, heard = visit_to(school, name, []), []
+def test_no_handler_hears_an_event_that_is_not_drawn(service, name, monkeypatch):
+    visit, heard = visit_to(service, name, []), []
     monkeypatch.setattr(
         Holder, "receive", lambda self, message, buffers: heard.append(message) or ()
     )

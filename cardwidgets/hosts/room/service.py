@@ -1,4 +1,4 @@
-"""The rooms being served: the pages that they share, their open tabs, and whose turn it is."""
+"""What every request to a room shares: the pages, the open tabs, the limits and the scheduler."""
 
 import asyncio
 from collections import defaultdict
@@ -7,6 +7,9 @@ from concurrent.futures import Future
 from functools import lru_cache
 from pathlib import Path
 
+from cardwidgets.classroom.class_panel import ClassPanel
+from cardwidgets.classroom.live.live_class import LiveClass
+from cardwidgets.classroom.quiz.maker import QuizMaker
 from cardwidgets.course.catalogue import every_page, is_for_teachers
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
@@ -18,20 +21,27 @@ from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
 from cardwidgets.language import LANGUAGES
 from cardwidgets.panel.host import START_PAGE
+from cardwidgets.play.referee import Referee
+from cardwidgets.play.replay import Replay
+from cardwidgets.play.scorekeeper import Scorekeeper
 from cardwidgets.visitors import TEACHER_FILES, Room
 
 HERE = Path(__file__).parent
 START = START_PAGE.removesuffix(".ipynb")
+TEACHERS_PANELS = (ClassPanel, QuizMaker)
+"""They show the teacher's lists, marks and quizzes, whichever lesson they are put in."""
+RULING_PANELS = (Referee, Replay, Scorekeeper)
+"""They rule on any position that is typed in."""
 
 
-class School:
+class RoomService:
     site = ""
     """The address of the course's site, where a pupil can run code."""
 
     def __init__(self, rooms: Rooms, course: Path, chosen_language: str | None) -> None:
         self.rooms, self.course, self.chosen_language = rooms, course, chosen_language
         self.language = chosen_language or LANGUAGES[0]
-        self.turns = Scheduler(self._pass_on)
+        self.scheduler = Scheduler(self._pass_on)
         self.accounts: dict[str, Account] = defaultdict(Account)
         self.caller: Callable[[str], Caller] = lru_cache(MAX_ADDRESSES)(lambda address: Caller())
         self.tabs: dict[Callable[[Collection[str]], None], Room] = {}
@@ -39,7 +49,7 @@ class School:
         self._notebooks = {f"{path.parent.name}/{path.stem}": path for path in every_page(course)}
         self._teachers_own = {name for name, at in self._notebooks.items() if is_for_teachers(at)}
         self._pages: dict[str, Page] = {}
-        self.aside = WorkerProcess()
+        self.worker = WorkerProcess()
         self.files = {
             "static/course.css": pages.styles(HERE / "room.css").encode(),
             "static/course.js": pages.script(HERE / "carrier.js").encode(),
@@ -52,7 +62,16 @@ class School:
         return name in self._notebooks
 
     def allows(self, name: str, *, teacher: bool) -> bool:
-        return self.has(name) and (teacher or name not in self._teachers_own)
+        """By its metadata and, once it has been read, by its panels."""
+        teachers_own = name in self._teachers_own or self._holds(name, TEACHERS_PANELS)
+        return self.has(name) and (teacher or not teachers_own)
+
+    def waits_for_quiz(self, name: str, room: Room, learner: str) -> bool:
+        """Of a page that has been read."""
+        return self._holds(name, RULING_PANELS) and bool(room.shared(LiveClass).owed_by(learner))
+
+    def _holds(self, name: str, kinds: tuple[type, ...]) -> bool:
+        return name in self._pages and any(issubclass(x, kinds) for x in self._pages[name].panels)
 
     @property
     def teachers_page(self) -> str:
@@ -70,7 +89,7 @@ class School:
         if name in self._pages or b"import odds" not in notebook.read_bytes():
             return None
         # An experiment may take a second, during which nobody would be answered.
-        reading = self.aside.start(read_page, notebook)
+        reading = self.worker.start(read_page, notebook)
         reading.add_done_callback(lambda done: self._pages.setdefault(name, done.result()))
         return reading
 
@@ -85,7 +104,7 @@ class School:
         for room in news:
             jobs, room.jobs = room.jobs, []
             for after, job in jobs:
-                asyncio.get_running_loop().call_later(after, self.turns.add_background, job)
+                asyncio.get_running_loop().call_later(after, self.scheduler.add_background, job)
         for hear, room in list(self.tabs.items()) if any(news.values()) else ():
             if topics := news[room] | for_all:
                 hear(topics)
