@@ -109,7 +109,7 @@ def main() -> int:
     parser.add_argument("--faults", type=int, default=150, help="under each ruleset")
     parser.add_argument("--play-outs", type=int, default=300)
     parser.add_argument("--of", type=Path, default=HERE, help="the checkout whose reviews to judge")
-    parser.add_argument("--seed", type=int, default=1_000_000, help="tuning used lower ones")
+    parser.add_argument("--seed", type=int, default=2_000_000, help="tuning used lower ones")
     options = parser.parse_args()
     judge, own = options.judge.read_bytes(), WEIGHTS.read_bytes()
     if len(judge) != len(own) or (judge == own and options.of == HERE):

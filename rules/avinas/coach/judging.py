@@ -30,6 +30,8 @@ MISTAKE_PIPS = 0.25
 CALL_MISTAKE_PIPS = 0.5
 """A call is weighed on guesses about the other players too, so it gets more room."""
 INACCURACY_POINTS = 3
+LEAST_SHARE = 0.75
+"""Of the least loss for a fault, what every kind of table must show."""
 UNLUCKY_POINTS = 10
 
 
@@ -101,9 +103,10 @@ def judge_steps(
         # The best of several was partly lucky, so its gain is measured on fresh deals.
         tables = yield from part_of(_both_tables(view, match, samples, rng), 2, 4, samples)
         pair = yield from part_of(weigh(view, match, tables, [chosen, best]), 3, 4, samples)
+        at_first = _losses(play_outs[chosen], play_outs[best])
         play_outs, best = play_outs | pair, best_choice(pair, stakes)
-    if best != chosen:
-        verdict = _verdict(play_outs[chosen], play_outs[best], isinstance(chosen, Play), stakes)
+        if best != chosen:
+            verdict = _verdict(pair[chosen], pair[best], at_first, isinstance(chosen, Play), stakes)
 
     lay = Layout.of(deal)
     real = finish(weigh(view, match, [Table(lay), Table(lay, ALL_CASUAL)], options))
@@ -148,27 +151,33 @@ def _good_tables(view: View, match: Match, count: int, rng: Random) -> Steps[lis
 def _both_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:
     """First good players, and then as many who go by rule of thumb.
 
-    Those heed a knock or a signal, but read nothing into which cards were chosen.
+    The deals heed a knock or a signal, but not which cards the others chose. So no fault rests on
+    a fine inference, or on the others' playing as the network does.
     """
     if any(view.knocks) or (view.trick and view.trick.signal is not None):
         layouts = [each.layout for each in (yield from likely_tables(view, match, count, rng))]
         layouts = [*layouts[::2], *layouts[1::2]]  # They come with the likeliest first.
     else:
-        layouts = [each.layout for each in (yield from likely_tables(view, match, count // 2, rng))]
-        layouts += sample_layouts(view, len(layouts), rng)
+        layouts = sample_layouts(view, count, rng)
     half = len(layouts) // 2
     return [Table(layout, ALL_CASUAL * (at >= half)) for at, layout in enumerate(layouts)]
 
 
-def _verdict(own: list[PlayOut], rival: list[PlayOut], is_card: bool, stakes: Stakes) -> Verdict:
-    """A fault is a clear loss on the whole, of which both kinds of table have a fair share."""
+def _verdict(
+    own: list[PlayOut],
+    rival: list[PlayOut],
+    at_first: tuple[Estimate, Estimate],
+    is_card: bool,
+    stakes: Stakes,
+) -> Verdict:
+    """A fault is a clear loss, which both kinds of table show, as the first play-outs did."""
     half = len(own) // 2
     whole = _losses(own, rival)
-    tables = _losses(own[:half], rival[:half]), _losses(own[half:], rival[half:])
+    tables = at_first, _losses(own[:half], rival[:half]), _losses(own[half:], rival[half:])
 
     def is_clear(measure: int, least: float) -> bool:
         loss = whole[measure]
-        shared = all(table[measure].mean >= least / 2 for table in tables)
+        shared = all(table[measure].mean >= least * LEAST_SHARE for table in tables)
         return shared and loss.mean >= least and loss.mean > STANDARD_ERRORS * loss.error
 
     if is_clear(0, MISTAKE_PIPS if is_card else CALL_MISTAKE_PIPS):
