@@ -139,9 +139,9 @@ def judge_steps(
         explanation = Explanation(Idea.BEST_ON_AVERAGE, chosen)
     ends = Chance.WINS_MATCH, Chance.LOSES_MATCH
     at_stake = any(each.chances[end] for each in prospects.values() for end in ends)
-    losses = _losses(play_outs[chosen], play_outs[best])
-    weighed = at_stake, tuple(prospects.values()), seat, kind
-    return Judgement(step, deal, chosen, verdict, explanation, *losses, hindsight, proof, *weighed)
+    penalty, points = _losses(play_outs[chosen], play_outs[best])
+    weighed = hindsight, proof, at_stake, tuple(prospects.values()), seat, kind
+    return Judgement(step, deal, chosen, verdict, explanation, penalty, points, *weighed)
 
 
 def _good_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:

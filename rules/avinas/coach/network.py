@@ -50,7 +50,7 @@ class Network:
         declarer, trump = contract or (declarer, view.trump or Suit.CLUBS)
         self._view, self._declarer, self.trump = view, declarer, trump
         self._public = encoding.public_part(view, match, declarer, trump)
-        tricks = (*view.tricks, view.trick) if view.trick else view.tricks
+        tricks: list[Trick | SeenTrick] = [*view.tricks, *filter(None, [view.trick])]
         knocks = map(_KNOCKS.__getitem__, view.knocks)
         self._history = b"".join([*knocks, *map(_moves(trump), tricks)])
 

@@ -245,7 +245,7 @@ def test_a_bad_knock_is_shown_line_by_line():
 def test_a_card_that_no_idea_explains_is_explained_by_what_it_brings():
     fault = at_table(played(13)).click("review").panel.coach.board.judgement
     plain = replace(fault, best=Explanation(Idea.BEST_ON_AVERAGE, fault.best.choice))
-    assert "the declarers fall short of 61 about" in tell_judgement(plain)
+    assert "times in 10, against" in tell_judgement(plain)
 
 
 @pytest.mark.parametrize("seat", [1, 2, 3])

@@ -11,7 +11,6 @@ from cardwidgets.progress import journal
 from cardwidgets.views import coach as widgets
 from cardwidgets.views.coach import Study
 from rules import avinas
-from rules.avinas.coach import judging
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.batches import BATCH, finding, pooled
 from tests.driver import Driver
@@ -121,8 +120,7 @@ def test_a_reload_keeps_a_study_halted_or_run_on():
 
 
 @pytest.mark.parametrize("exercise", ["strategy-risk", "strategy-stop"])
-def test_a_reload_keeps_a_dilemmas_verdict_and_counts_it_once(exercise, monkeypatch):
-    monkeypatch.setattr(judging, "SAMPLES", 100)
+def test_a_reload_keeps_a_dilemmas_verdict_and_counts_it_once(exercise):
     right, wrong = DILEMMAS[exercise]
     said = dilemma(exercise).click(*wrong).status
     page = dilemma(exercise).wait()
