@@ -15,7 +15,7 @@ from cardwidgets.wording.rulebook import GRADED
 from rules.avinas import Deal, Match, record
 from rules.avinas.actions import positions
 from rules.avinas.coach import Judgement
-from rules.avinas.coach.ratings import Losses, loss_of
+from rules.avinas.coach.ratings import Losses, cost_of, loss_of
 from rules.avinas.coach.weighing import Choice
 
 FEWEST_FAULTS = 2
@@ -48,6 +48,9 @@ class Fault(NamedTuple):
     habit: str
     """An id in `HABITS`, or empty."""
     loss: float
+    """In pips."""
+    cost: float
+    """What it adds to the sum from which the rating is made."""
 
     @property
     def position(self) -> Deal:
@@ -94,8 +97,9 @@ def read_grades(attempts: Iterable[Attempt | None]) -> list[Grade]:
             played = Played(*kept["played"])
             losses = Losses(bool(kept["rams"]), tuple(map(_loss, kept["losses"])))
             faults = tuple(
-                Fault(played, int(step), read_choice(own), read_choice(better), habit, _loss(loss))
+                Fault(played, int(step), *choices, habit, loss, cost_of(_loss(loss), losses.rams))
                 for step, own, better, habit, loss in kept["faults"]
+                for choices in [(read_choice(own), read_choice(better))]
             )
             found.append(Grade(attempt.exercise, attempt.time, played, losses, faults))
     return [grade for grade in found if grade.losses.each]
@@ -111,5 +115,5 @@ def costly_habits(graded: Iterable[Grade]) -> dict[str, list[Fault]]:
     """The faults of each habit, the costliest habit first."""
     faults = [each for grade in graded for each in grade.faults]
     by_habit = {id: [each for each in faults if each.habit == id] for id in HABITS}
-    ranked = sorted(by_habit.items(), key=lambda row: -sum(each.loss for each in row[1]))
+    ranked = sorted(by_habit.items(), key=lambda row: -sum(each.cost for each in row[1]))
     return {id: own for id, own in ranked if len(own) >= FEWEST_FAULTS}

@@ -14,6 +14,15 @@ MOST_LOSS = 1.0
 """In pips. A decision counts no more, or the rating would hang on when the stakes were high."""
 SCALE = {False: 8000, True: 8000}
 """Rating points for a pip given away at every decision, without and with rams."""
+MARKS = {
+    "random": 500,
+    "beginner": 900,
+    "forgetful": 1300,
+    "thumb": 1500,
+    "club": 1850,
+    "expert": 1900,
+}
+"""The ratings of the computer levels, from `benchmarks.rating --fit`."""
 USUAL_SPREAD, USUAL_DEALS = 400, 2
 """A few deals may agree by chance, so this spread of one deal's rating counts as so many more."""
 
