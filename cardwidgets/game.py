@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from cardwidgets.play.disputes import Dispute
     from cardwidgets.play.friends.game import SharedGame
     from cardwidgets.play.replay_steps import ReplaySteps
+    from cardwidgets.progress import Attempt
+    from cardwidgets.progress.graded_deals import Rated
     from cardwidgets.wording.rulebook import Rule
 
 T = TypeVar("T")
@@ -66,6 +68,7 @@ class Game:
     replay: Lazy[type["ReplaySteps"]] | None = None
     dispute: Lazy[type["Dispute"]] | None = None
     shared: Lazy[type["SharedGame"]] | None = None
+    rating: Lazy[Callable[[Sequence["Attempt"]], "Rated | None"]] | None = None
     challenges: Lazy[Sequence["Challenge"]] = ()
 
     def rules_of(self, ruleset: str) -> tuple[str, ...]:

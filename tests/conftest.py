@@ -21,6 +21,12 @@ def home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def quick_grades(monkeypatch):
+    """Every table grades its deals, and few tests care how well."""
+    monkeypatch.setattr("cardwidgets.avinas.rating.grader.SAMPLES", 20)
+
+
+@pytest.fixture(autouse=True)
 def chance(request, monkeypatch):
     """What the course leaves to chance falls the same way in every run of a test.
 

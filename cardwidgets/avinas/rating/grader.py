@@ -24,13 +24,20 @@ class Grader:
     Each ungraded deal has a note. It holds every hand, so it is a draft, which no export has.
     """
 
+    seat: int | None = None
+    """The learner's, at the panel's table."""
+    shared = False
+    """Whether that table plays on when the learner has left it."""
+
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._job: Steps[None] | None = None
         self._keep(self._notes())
 
-    def follow(self, live: LiveGame, seat: int, *, shared: bool = False) -> None:
+    def follow(self, live: LiveGame) -> None:
         """Call it after each change at the table."""
+        if (seat := self.seat) is None:
+            return
         notes, table, id = self._notes(), self._panel.key, grade_id(live.deal)
         for other, note in list(notes.items()):
             if other != id and note["table"] == table:
@@ -41,7 +48,7 @@ class Grader:
             begun = _play_so_far(live, seat)
             # A loaded record has moves that nobody saw being made, and it shows every hand.
             spoilt = {"spoilt": bool(begun["own"]), "helped": [at for at, _on in begun["own"]]}
-            notes[id] = {"table": table, "shared": shared, **begun, **spoilt}
+            notes[id] = {"table": table, "shared": self.shared, **begun, **spoilt}
         if (note := notes.get(id)) and note["table"]:
             note["spoilt"] |= note["table"] != table or len(live.moves) < note["moves"]
             if not note["spoilt"]:

@@ -7,7 +7,7 @@ from htpy import Node, b, div, h2, h3, li, ol, p
 from cardwidgets.avinas.rating.grader import Grader
 from cardwidgets.avinas.rating.grades import Grade, costly_habits, grades
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE, HABITS
-from cardwidgets.avinas.rating.scale import figure, rated, tell_level
+from cardwidgets.avinas.rating.scale import rated, tell_level
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.charts import Interval, interval_chart, line_chart
@@ -38,7 +38,7 @@ class Rating(LearnerPanel):
             return [p[_("Play Avinas at a table, and your rating will appear here.")], play]
         rating = rated(latest)
         rows = [Interval(LEVELS[id].name(), mark, 0, str(mark)) for id, mark in MARKS.items()]
-        rows.append(Interval(b[_("You")], *rating, figure(rating)))
+        rows.append(Interval(b[_("You")], rating.mean, rating.error, str(rating)))
         rows.sort(key=lambda row: -row.value)
         basis = ngettext("It rests on {n} deal.", "It rests on your last {n} deals.", len(latest))
         method = _(
@@ -50,7 +50,7 @@ class Rating(LearnerPanel):
             flawless=FLAWLESS,
         )
         return [
-            h2[_("Your rating at Avinas: {rating}", rating=figure(rating))],
+            h2[_("Your rating at Avinas: {rating}", rating=str(rating))],
             p[basis, " ", tell_level(rating)],
             _draw_trend(grades(self.progress, CHARTED + RATED)),
             h3[_("The habits that cost you most")],
@@ -71,7 +71,7 @@ def _draw_trend(graded: Sequence[Grade]) -> Node:
     bottom, last = int(min(value for _at, value in low) // 500 * 500), len(trend) - 1
     return line_chart(
         _("Your rating after each deal"),
-        _("From {first} to {last}.", first=figure(trend[0]), last=figure(trend[-1])),
+        _("From {first} to {last}.", first=str(trend[0]), last=str(trend[-1])),
         line,
         across=(0, last),
         up=(bottom, FLAWLESS),

@@ -9,7 +9,7 @@ from htpy import Node, a, b, div, h2, li, p, ul
 
 from cardwidgets.avinas.coach.wording.verdicts import choice_name
 from cardwidgets.avinas.rating.grades import Fault, Grade, grade_id, read_grades
-from cardwidgets.avinas.rating.scale import figure, rated, tell_level
+from cardwidgets.avinas.rating.scale import rated, tell_level
 from cardwidgets.avinas.wording.events import side_names, tell_penalty
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
@@ -51,7 +51,7 @@ def _tell_play(grades: Sequence[Grade]) -> str:
     if not grades:
         return _("No decision counted: each had help, or was with cards that you had seen before.")
     rating = rated(grades)
-    return sentences(_("This match rates {rating}.", rating=figure(rating)), tell_level(rating))
+    return sentences(_("This match rates {rating}.", rating=str(rating)), tell_level(rating))
 
 
 def _tell_luck(deals: Sequence[Deal], side: int) -> str:

@@ -10,7 +10,7 @@ import pytest
 from cardwidgets.avinas.rating import grader
 from cardwidgets.avinas.rating.grades import costly_habits, grades, read_grades
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE, HABITS
-from cardwidgets.avinas.rating.scale import figure, rated
+from cardwidgets.avinas.rating.scale import rated
 from cardwidgets.classroom import HandIns, build_report
 from cardwidgets.classroom.marks.spreadsheet import write_csv
 from cardwidgets.panel.host import Host
@@ -64,7 +64,7 @@ def test_a_deal_is_graded_after_its_result_is_shown_and_rates_as_its_review_does
         move(table)
     assert not grades(journal()) and table.values("grade")
     table.wait()
-    assert rated(grades(journal())) == coach.rating([judged(table)])
+    assert rated(grades(journal()))[:2] == tuple(map(round, coach.rating([judged(table)])))
     assert "Nothing to chart yet" in Driver(ProgressReport()).text
 
 
@@ -72,7 +72,7 @@ def test_the_progress_page_grades_a_deal_whose_table_was_closed():
     table = start()
     while not table.values("deal"):
         move(table)
-    assert figure(coach.rating([judged(table)])).split()[0] in Driver(Rating()).wait().text
+    assert f"{coach.rating([judged(table)]).mean:.0f} ±".lstrip("-") in Driver(Rating()).wait().text
 
 
 def test_a_hinted_decision_does_not_count_even_after_a_reload():
@@ -116,7 +116,7 @@ def test_a_match_ends_with_a_summary():
         assert not table.page.select("[data-key=summary]")
         finish(table.click("deal"))
     summary = table.page.select_one("[data-key=summary]").get_text()
-    assert f"This match rates {figure(rated(grades(journal())))}." in summary
+    assert f"This match rates {str(rated(grades(journal())))}." in summary
     assert "With a club player in every seat" in summary and "No deal cost more." in summary
 
 
@@ -136,7 +136,7 @@ def test_a_rooms_deal_reaches_the_teacher_and_a_file_does_too(tmp_path):
         assert b"avinas-deal" not in tab.journal.export()
         move(page)
     page.wait()
-    mean, error = map(round, rated(grades(tab.journal)))
+    mean, error = rated(grades(tab.journal))[:2]
     assert f"{mean} ± {error}" in watch.text and "right" not in watch.page.tbody.get_text()
     assert f"{mean} ± {error}" in Tab(room).open(ClassReport).wait().text
     (handed := HandIns()).add("ann.json", tab.journal.export())
@@ -176,14 +176,15 @@ def without_them(view, match, rng):
 def test_two_planted_habits_are_named_and_drilled_and_the_rating_rises_without_them(monkeypatch):
     monkeypatch.setattr(grader, "SAMPLES", coach.judging.SAMPLES)
     rng, table = Random(1), grader.Grader(Driver(Rating()).panel)
+    table.seat = 0
 
     def play_twenty(choose):
         for deal in random_deals(BASIC, 20, rng):
-            table.follow(live := LiveGame(deal, [None, THUMB, THUMB, THUMB]), 0)
+            table.follow(live := LiveGame(deal, [None, THUMB, THUMB, THUMB]))
             while coach.finish(live.play(rng)).turn is not None:
                 live.act(0, choose(live.view(0), live.match_before, rng))
-                table.follow(live, 0)
-            table.follow(live, 0)
+                table.follow(live)
+            table.follow(live)
         return Driver(Rating()).wait(), rated(grades(journal()))
 
     page, before = play_twenty(with_habits)
@@ -193,4 +194,4 @@ def test_two_planted_habits_are_named_and_drilled_and_the_rating_rises_without_t
         assert page.page.find(href=f"{DRILLS_PAGE}#theme={id}")
     page, after = play_twenty(without_them)
     assert after.mean > before.mean + before.error
-    assert figure(after) in page.page.h2.get_text()
+    assert str(after) in page.page.h2.get_text()
