@@ -5,7 +5,7 @@ With `--fit` it measures the computer levels instead, in other deals, for `ratin
 
 import argparse
 import json
-from itertools import combinations, cycle
+from itertools import combinations
 from pathlib import Path
 from random import Random
 from statistics import correlation, fmean

@@ -118,6 +118,7 @@ class TableCoach(_Reviewing):
         if not player.deciding:
             return
         if self._hint is None:
+            self._table.grader.helped(player.match.live)
             advice = advise(player.view, player.match.live.match_before)
             self._hint = yield from panel.work(_("The coach is thinking."), advice)
             panel.say(tell_idea(self._hint))

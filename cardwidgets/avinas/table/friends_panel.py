@@ -19,6 +19,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.friends.panel import FriendsPanel
 from cardwidgets.play.friends.table import SharedTable
+from cardwidgets.progress.learner import name_key
 from rules.steps import Steps
 
 T = TypeVar("T")
@@ -52,8 +53,16 @@ class FriendsAvinas(FriendsPanel):
             kind = WatcherSeat if self.viewer is None else PlayerSeat
             self.board.player = kind(game.match, self.facing)
         told = moved or game.match.deal.tricks
-        self.board.names = names
+        self.board.names, self.board.last_deal = names, game.over
+        self.board.grader.seat, self.board.grader.shared = self._own_seat(), not self.on_device
         self.board.announce(news, new_deal=not told)
+
+    def _own_seat(self) -> int | None:
+        """At one device, it is the one with the learner's name."""
+        if not self.on_device:
+            return self.viewer
+        names = list(map(name_key, self.names))
+        return names.index(own) if (own := name_key(self.owner.name)) and own in names else None
 
     def work(self, doing: str, steps: Generator[tuple[int, int], None, T]) -> Work[T]:
         """The coach's answer would be false of another position."""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 from htpy import Node, div, p, span, strong
 
+from cardwidgets.avinas.rating.grader import Grader
+from cardwidgets.avinas.rating.summary import draw_summary
 from cardwidgets.avinas.score_sheet import draw_sheet
 from cardwidgets.avinas.table import commentary, prompts
 from cardwidgets.avinas.table.board import Board
@@ -30,6 +32,8 @@ class MatchBoard(Board):
     """Set by the panel, which offers the board no event until it has a match."""
     names: Sequence[str] = ()
     """By seat."""
+    last_deal = False
+    """Whether the match ends here by agreement."""
 
     def __init__(
         self,
@@ -39,6 +43,7 @@ class MatchBoard(Board):
     ) -> None:
         super().__init__(panel)
         self._run, self.looking_back = run, False
+        self.grader = Grader(panel)
         self.coach = coach(self) if coach else Coaching()
 
     @property
@@ -53,13 +58,14 @@ class MatchBoard(Board):
         return self._run(self.player.match.act(self.player.seat, action))
 
     def parts(self) -> list[object]:
-        return [*self.coach.parts(), self, self.aids]
+        return [*self.coach.parts(), self, self.aids, self.grader]
 
     def announce(self, *news: str, new_deal: bool = False) -> None:
         """Also tells whatever the seat has not yet heard, such as another person's move."""
         self.unmark()
         self.looking_back = False
         self.coach.forget()
+        self.grader.follow(self.player.match.live)
         with naming(self.names):
             dealt = self.player.tell_deal() if new_deal else ""
             self.panel.say(sentences(*news, dealt, self.player.news(), self.player.what_next()))
@@ -82,6 +88,18 @@ class MatchBoard(Board):
             names=self.names,
         )
 
+    def draw_scene(self, scene: TableScene, prompt: Node, *, aided: bool = True) -> Node:
+        idle = scene.gather_after is None
+        return [super().draw_scene(scene, prompt, aided=aided), idle and self.grader.draw_timer()]
+
+    def draw_summary(self) -> Node:
+        player, live = self.player, self.player.match.live
+        over = player.settled and (self.last_deal or live.match.loser is not None)
+        if not over or self.grader.busy or self.grader.seat != player.seat:
+            return None
+        with naming(self.names):
+            return draw_summary(self.panel.progress, live.deals, player.seat)
+
     def draw_question(self) -> Node:
         """Out of turn, it is only whether to go on."""
         if self.player.stage is Stage.OWN_TURN:
@@ -100,6 +118,7 @@ class MatchBoard(Board):
         with naming(self.names):
             sides, scoring = words.side_names(), player.settled and player.tell_scoring()
         return [
+            self.draw_summary(),
             div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
             if self.looking_back and view.tricks
             else None,

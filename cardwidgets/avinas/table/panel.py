@@ -57,6 +57,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         self.seat, self._settings = seat, TableSettings.recall(self.progress)
         self.board = MatchBoard(self, self._run, coach)
         self.board.names, self.coach = solo_names(self.owner.name, seat), self.board.coach
+        self.board.grader.seat = seat
         super().__init__()
         self._numbered = NumberedGames(self, "avinas", RULESETS, ruleset, number, self._start)
 

@@ -116,7 +116,7 @@ def test_a_match_ends_with_a_summary():
         assert not table.page.select("[data-key=summary]")
         finish(table.click("deal"))
     summary = table.page.select_one("[data-key=summary]").get_text()
-    assert f"This match rates {str(rated(grades(journal())))}." in summary
+    assert f"This match rates {rated(grades(journal()))!s}." in summary
     assert "With a club player in every seat" in summary and "No deal cost more." in summary
 
 
