@@ -10,20 +10,20 @@ from rules.avinas.coach.reviewing import Review
 from rules.avinas.coach.weighing import POINT_WORTH
 
 FLAWLESS = 2000
-MOST_LOSS = 1.0
+MOST_LOSS = 0.5
 """In pips. A decision counts no more, or the rating would hang on when the stakes were high."""
-SCALE = {False: 8000, True: 8000}
+SCALE = {False: 10_000, True: 11_000}
 """Rating points for a pip given away at every decision, without and with rams."""
 MARKS = {
-    "random": 500,
-    "beginner": 900,
-    "forgetful": 1300,
-    "thumb": 1500,
-    "club": 1850,
-    "expert": 1900,
+    "random": 550,
+    "beginner": 650,
+    "forgetful": 1200,
+    "thumb": 1300,
+    "club": 1500,
+    "expert": 1700,
 }
-"""The ratings of the computer levels, from `benchmarks.rating --fit`."""
-USUAL_SPREAD, USUAL_DEALS = 400, 2
+"""Of the computer levels: what `benchmarks.rating --fit` finds, to within its error."""
+USUAL_SPREAD, USUAL_DEALS = 650, 2
 """A few deals may agree by chance, so this spread of one deal's rating counts as so many more."""
 
 

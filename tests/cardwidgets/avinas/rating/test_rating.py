@@ -42,10 +42,19 @@ def start(number=4, table=None):
     return (table or Driver(CoachedTable())).fill("number", number).click("new").wait()
 
 
+def play_out(table):
+    """Without drawing each move, which takes most of the time."""
+    player = table.panel.game
+    while not player.settled:
+        own = player.deciding and Play(player.view.legal_cards[0])
+        coach.finish(player.match.act(0, own) if own else player.match.step())
+        table.panel.announce()
+    table.holder.refresh()
+    return table
+
+
 def finish(table):
-    while not table.values("review"):
-        move(table)
-    return table.wait()
+    return play_out(table).wait()
 
 
 def to_a_choice(table):
@@ -59,9 +68,7 @@ def judged(table):
 
 
 def test_a_deal_is_graded_after_its_result_is_shown_and_rates_as_its_review_does():
-    table = start()
-    while not table.values("deal"):
-        move(table)
+    table = play_out(start())
     assert not grades(journal()) and table.values("grade")
     table.wait()
     assert rated(grades(journal()))[:2] == tuple(map(round, coach.rating([judged(table)])))
@@ -69,10 +76,8 @@ def test_a_deal_is_graded_after_its_result_is_shown_and_rates_as_its_review_does
 
 
 def test_the_progress_page_grades_a_deal_whose_table_was_closed():
-    table = start()
-    while not table.values("deal"):
-        move(table)
-    assert f"{coach.rating([judged(table)]).mean:.0f} ±".lstrip("-") in Driver(Rating()).wait().text
+    table = play_out(start())
+    assert f"{coach.rating([judged(table)]).mean:.0f}\xa0±".lstrip("-") in Driver(Rating()).wait().text
 
 
 def test_a_hinted_decision_does_not_count_even_after_a_reload():
@@ -136,11 +141,11 @@ def test_a_rooms_deal_reaches_the_teacher_and_a_file_does_too(tmp_path):
         assert b"avinas-deal" not in tab.journal.export()
         move(page)
     page.wait()
-    mean, error = rated(grades(tab.journal))[:2]
-    assert f"{mean} ± {error}" in watch.text and "right" not in watch.page.tbody.get_text()
-    assert f"{mean} ± {error}" in Tab(room).open(ClassReport).wait().text
+    rating = rated(grades(tab.journal))
+    assert str(rating) in watch.text and "right" not in watch.page.tbody.get_text()
+    assert str(rating) in Tab(room).open(ClassReport).wait().text
     (handed := HandIns()).add("ann.json", tab.journal.export())
-    assert f",{mean},{error},1" in write_csv(build_report(handed)).decode()
+    assert f",{rating.mean},{rating.error},1" in write_csv(build_report(handed)).decode()
 
 
 def test_a_stored_grade_is_read_and_a_damaged_one_is_passed_over():
