@@ -19,7 +19,9 @@ from cardwidgets.language import _
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.progress.days import DAY, day_of, start_of
+from cardwidgets.progress.graded_deals import graded_deals, rating_from
 from cardwidgets.visitors import ATTEMPTS, Room
+from cardwidgets.wording.rulebook import GRADED
 from rules.pauses import pausing
 
 LATEST = 10
@@ -131,7 +133,8 @@ class LiveClass:
         )
 
     def _look_at(self, pupil: str) -> PupilWork:
-        attempts = self._counted(pupil)
+        attempts = [each for each in self._counted(pupil) if each.rule != GRADED]
+        rating = rating_from(graded_deals(self._room.learner_journal(pupil)))
         found, added = self._assessments.setdefault(pupil, (Assessment(), set()))
         with pausing(None):
             found.add([each for each in attempts if each.id not in added], quiz_goes(attempts))
@@ -139,7 +142,7 @@ class LiveClass:
         return PupilWork(
             tuple(each.outcome for each in attempts[-LATEST:]),
             Counter(each.outcome for each in attempts),
-            Pupil("", pupil, "", scores=dict(found.scores), stuck_on=found.stuck_on),
+            Pupil("", pupil, "", scores=dict(found.scores), stuck_on=found.stuck_on, rating=rating),
             found.diagnosis.suspected(),
             found.diagnosis.named(),
             self._goes(pupil),

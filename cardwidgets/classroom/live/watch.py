@@ -156,12 +156,14 @@ class ClassWatch(TeacherPanel):
             wrong=counts["wrong"],
         )
         step = _("Step {step} of {steps}", step=place.step, steps=place.steps) if place else ""
+        rating = glance.assessed.rating
         return h.tr(class_=stuck and "cs-stuck", data_key=who)[
             h.th(scope="row")[name],
             h.td[self._title(page) if page else h.i[_("Not connected")], h.div(".cs-quiet")[step]],
             h.td[
                 h.div(".cs-signs")[signs],
                 bool(counts) and h.div(".cs-quiet")[totals],
+                rating and h.div(".cs-quiet")[_("Rating: {rating}", rating=str(rating))],
                 stuck and h.b[trouble(glance.assessed)],
             ],
             bool(self.live.quiz) and h.td[outcome(glance.goes[0]) if glance.goes else "—"],

@@ -29,6 +29,7 @@ from cardwidgets.classroom.marks.rule_results import (
 from cardwidgets.classroom.quiz.quizzes import quiz_label
 from cardwidgets.exercises.tutor import Misconception
 from cardwidgets.language import _
+from cardwidgets.progress.graded_deals import Rated, rating_from
 from cardwidgets.progress.learner import MAX_NAME
 from cardwidgets.unpacking import LeftOut
 from cardwidgets.wording import sentences
@@ -66,6 +67,7 @@ class Pupil:
     """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
     functions: FunctionCounts = NO_FUNCTIONS
     """As the file says, too: it holds no code, and none is run."""
+    rating: Rated | None = None
 
     @cached_property
     def overall(self) -> Score:
@@ -132,6 +134,10 @@ class Report:
     @property
     def has_puzzles(self) -> bool:
         return any(pupil.puzzles.asked for pupil in self.pupils)
+
+    @property
+    def has_ratings(self) -> bool:
+        return any(pupil.rating for pupil in self.pupils)
 
     @property
     def has_functions(self) -> bool:
@@ -337,4 +343,5 @@ def _assessed(pupil: Pupil, only: str, decisions: Decisions) -> Pupil:
         ),
         puzzles=found.puzzles,
         functions=found.functions,
+        rating=rating_from(found.graded),
     )

@@ -264,6 +264,7 @@ class ClassReport(ClassPanel):
             div[gradebook_buttons(report)],
             report_sections.heat_map(report),
             report_sections.puzzles(report),
+            report_sections.ratings(report),
             report_sections.functions(report),
             bar(
                 button(_("Download as a spreadsheet"), "csv", primary=True),

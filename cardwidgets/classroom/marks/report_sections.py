@@ -110,6 +110,12 @@ def puzzles(report: Report) -> Node:
     return _unmarked(_("Puzzles and strategy"), head, rows)
 
 
+def ratings(report: Report) -> Node:
+    rows = [(p.label, str(r), r.level(), r.deals) for p in report.in_sight if (r := p.rating)]
+    head = [_("Rating"), _("Nearest computer level"), _("Deals rated")]
+    return _unmarked(_("Play at the table"), head, rows)
+
+
 def _unmarked(title: str, head: Sequence[str], rows: Sequence[Sequence[Node]]) -> Node:
     caution = _("These figures are as the pupils' files give them, and are not marked afresh.")
     table = figures([_("Pupil"), *head], rows, title)

@@ -1,6 +1,6 @@
 """How much of each rule a pupil gets right, where they are stuck, and what a class has wrong."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
@@ -11,7 +11,8 @@ from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, is_quiz
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
 from cardwidgets.progress import Attempt
-from cardwidgets.wording.rulebook import FUNCTIONS, in_order, is_strategy
+from cardwidgets.progress.graded_deals import RATED
+from cardwidgets.wording.rulebook import FUNCTIONS, GRADED, in_order, is_strategy
 from rules.pauses import with_pauses
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
@@ -53,6 +54,7 @@ class Assessment:
         self.scores: dict[str, Score] = {}
         self.puzzles, self.functions = NO_SCORE, NO_FUNCTIONS
         self.diagnosis = Diagnosis()
+        self.graded = deque[Attempt](maxlen=RATED)
         self._missed: dict[str, tuple[bool, ...]] = {}
         self._digests = [bytearray() for _bucket in range(32)]
 
@@ -67,6 +69,8 @@ class Assessment:
         for attempt in with_pauses(sorted(attempts, key=lambda attempt: attempt.order)):
             if attempt.rule == FUNCTIONS or is_strategy(attempt.rule):
                 self._add_unmarked(attempt)
+            if attempt.rule == GRADED and self._is_new("deal", attempt.exercise):
+                self.graded.append(attempt)
             if is_quiz_answer(attempt):
                 answer = in_quizzes.get(attempt.id)
             elif (answer := mark(attempt)) and not attempt.drill:

@@ -61,6 +61,8 @@ def _headings(report: Report) -> list[Cell]:
         row += [_("Puzzles tried"), _("Puzzles solved first time")]
     if report.has_functions:
         row += function_headings()
+    if report.has_ratings:
+        row += [_("Rating"), _("Rating, ±"), _("Deals rated")]
     return row
 
 
@@ -87,6 +89,8 @@ def _row(report: Report, pupil: Pupil) -> list[Cell]:
         row += [pupil.puzzles.asked, pupil.puzzles.right]
     if report.has_functions:
         row += pupil.functions
+    if pupil.rating:
+        row += pupil.rating[:3]
     return row
 
 

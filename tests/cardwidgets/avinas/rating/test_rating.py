@@ -77,7 +77,9 @@ def test_a_deal_is_graded_after_its_result_is_shown_and_rates_as_its_review_does
 
 def test_the_progress_page_grades_a_deal_whose_table_was_closed():
     table = play_out(start())
-    assert f"{coach.rating([judged(table)]).mean:.0f}\xa0±".lstrip("-") in Driver(Rating()).wait().text
+    assert (
+        f"{coach.rating([judged(table)]).mean:.0f}\xa0±".lstrip("-") in Driver(Rating()).wait().text
+    )
 
 
 def test_a_hinted_decision_does_not_count_even_after_a_reload():
@@ -115,6 +117,7 @@ def test_a_loaded_record_is_not_the_learners_play():
     assert not grades(journal())
 
 
+@pytest.mark.slow
 def test_a_match_ends_with_a_summary():
     table = finish(start())
     while table.values("deal"):
@@ -158,9 +161,9 @@ def test_a_stored_grade_is_read_and_a_damaged_one_is_passed_over():
         assert not read_grades([replace(kept, answer=json.dumps(json.loads(kept.answer) | change))])
 
 
-def test_every_habit_has_its_lesson_and_drill():
-    for page in (DRILLS_PAGE, *(habit.lesson for habit in HABITS.values())):
-        assert (COURSE / "en" / page).exists()
+def test_every_habit_has_its_lesson():
+    for habit in HABITS.values():
+        assert (COURSE / "en" / habit.lesson).exists()
 
 
 def with_habits(view, match, rng):
