@@ -77,7 +77,11 @@ def _bidding(count: int, seed: int) -> list[Estimate]:
 FIRST_LEAD = Measurement(
     lambda: _("What does the declarer gain by opening with this trump instead of the cheapest?"),
     _points,
-    lambda: [_("The top trump"), _("Your highest, without the top trump"), _("The ace or the ten")],
+    lambda: [
+        _("The top trump"),
+        _("Your highest of two to four, without the top trump"),
+        _("The ace or the ten"),
+    ],
     studies.first_lead,
     positions=500,
     finds=("unclear", "loss", "loss"),

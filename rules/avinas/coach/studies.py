@@ -50,6 +50,7 @@ class FirstLead(NamedTuple):
 
     with_top_trump: Estimate
     without_top_trump: Estimate
+    """And with four trumps at most."""
     ace_or_ten: Estimate
 
 
@@ -101,7 +102,7 @@ def first_lead(count: int = 100, seed: int = 0) -> FirstLead:
             trumps, _ = _trumps_and_out(view)
             holds_top = view.trump is not None and trumps[0] == ranking(view.trump).trumps[0]
             cheapest = min(reversed(trumps), key=_points)
-            fits = holds_top == with_top and cheapest != trumps[0]
+            fits = holds_top == with_top and cheapest != trumps[0] and (with_top or len(trumps) < 5)
             return (Play(trumps[0]), Play(cheapest)) if fits else None
 
         return spot
