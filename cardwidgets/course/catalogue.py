@@ -17,6 +17,7 @@ from cardwidgets.wording.rulebook import is_strategy
 
 FRIENDS_PAGE = "45-friends.ipynb"
 PRACTICE_PAGE = "50-practice.ipynb"
+TODAY_PAGE = "54-today.ipynb"
 PUZZLE_PAGE = "65-puzzles.ipynb"
 TEACHER_PAGE = "80-teacher.ipynb"
 REPORT_PAGE = "87-class-report.ipynb"

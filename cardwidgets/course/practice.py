@@ -122,22 +122,22 @@ class Practice(Picker):
         return button(_("Next"), "next", primary=True, focus="heir")
 
     def draw(self) -> Node:
+        return [self.draw_settings(), super().draw()]
+
+    def draw_settings(self) -> Node:
         rules = {"": _("All rules")} | {
             rule: rule_title(rule) if self.game else full_title(rule)
             for rule in syllabus(self.game, self.ruleset)
         }
         rulesets = {name: ruleset_name(name) for name in RULESETS}
         topic = f"{_games()[self.game]} · {rules[self.rule]}"
-        return [
-            details(style="margin-bottom:0.4rem")[
-                summary[_("Practising: {topic}. Change…", topic=topic)],
-                bar(
-                    select(_("Game"), "game", _games(), self.game, "settings"),
-                    select(_("Ruleset"), "ruleset", rulesets, self.ruleset, "settings"),
-                    select(_("Rule"), "rule", rules, self.rule, "settings"),
-                ),
-            ],
-            super().draw(),
+        return details(style="margin-bottom:0.4rem")[
+            summary[_("Practising: {topic}. Change…", topic=topic)],
+            bar(
+                select(_("Game"), "game", _games(), self.game, "settings"),
+                select(_("Ruleset"), "ruleset", rulesets, self.ruleset, "settings"),
+                select(_("Rule"), "rule", rules, self.rule, "settings"),
+            ),
         ]
 
     def draw_footer(self) -> Node:

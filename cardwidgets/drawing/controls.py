@@ -59,6 +59,11 @@ def full_screen_button() -> Node:
     return control[_("Full screen")]
 
 
+def copy_button(field: str) -> Node:
+    """panel.js answers it, by copying the text field of that name."""
+    return h.button(".cs-button.cs-primary", type="button", data_copy=field)[_("Copy")]
+
+
 def working_bar(doing: str, done: tuple[int, int] | None) -> Node:
     """`done` is so many steps of so many, if that is known."""
     meter = h.progress(value=done[0], max=done[1]) if done else h.progress

@@ -242,6 +242,10 @@ function mountPanel(parent, carrier) {
   root.addEventListener("click", (event) => {
     const { target } = event;
     if (target.closest("[data-fullscreen]")) return toggleFullScreen(root);
+    if (target.dataset.copy) {
+      root.querySelector(`[name=${target.dataset.copy}]`).select();
+      return document.execCommand("copy"); // A room is plain HTTP, which has no clipboard API.
+    }
     // Asked who wins, people click the winning card, so a seat's cards stand for its button.
     const seat = target.closest(".cs-card")?.closest(".cs-place")?.querySelector("[data-action=option]:enabled");
     const control = target.closest("button[data-action]") ?? seat ?? target.closest("a[href], summary");

@@ -102,6 +102,11 @@ def schedule(db: Connection, learner: str, now: float) -> Schedule:
     return result
 
 
+def due_day(tries: Iterable[tuple[float, bool]]) -> int:
+    """For what comes back as a rule does: the time of each try, and if it was right."""
+    return _review(None, (_Day(day_of(at), at, 1, right) for at, right in sorted(tries))).due
+
+
 def _last_cached(
     db: Connection, learner: str, rule: str, today: int
 ) -> tuple[_Memory | None, list[_Day]]:

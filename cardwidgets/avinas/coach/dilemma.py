@@ -26,7 +26,16 @@ from rules.avinas.coach.weighing import Choice
 from rules.avinas.record import numbered_deal
 
 
-class _CountedTrial(Trial):
+class ExampleTrial(Trial):
+    def show(self, judgement: Judgement) -> None:
+        """The deal is only an example, so what hindsight says of it would blur the lesson."""
+        if judgement.verdict is Verdict.UNLUCKY:
+            verdict = Verdict.BEST if judgement.best.choice == judgement.chosen else Verdict.GOOD
+            judgement = replace(judgement, verdict=verdict, proof=None)
+        super().show(judgement)
+
+
+class _CountedTrial(ExampleTrial):
     def __init__(self, panel: Panel, exercise: str, deal: Deal, stopping: bool) -> None:
         super().__init__(panel, deal, LEARNER, Match(deal.ruleset), stopping)
         self.tries = PuzzleTries(panel.progress, exercise, deal)
@@ -39,13 +48,6 @@ class _CountedTrial(Trial):
     def recall(self, choice: Choice) -> Work[None]:
         """Give the verdict on a choice that has been counted already."""
         yield from super().choose(choice)
-
-    def show(self, judgement: Judgement) -> None:
-        """The deal is only an example, so what hindsight says of it would blur the lesson."""
-        if judgement.verdict is Verdict.UNLUCKY:
-            verdict = Verdict.BEST if judgement.best.choice == judgement.chosen else Verdict.GOOD
-            judgement = replace(judgement, verdict=verdict, proof=None)
-        super().show(judgement)
 
 
 class Dilemma(Panel):

@@ -112,16 +112,17 @@ class Trial(PositionBoard):
         look = Look() if self.stopping else self.look()
         return self.draw_scene(TableScene(self.deal.view(self.seat), look=look), self._prompt())
 
+    def draw_way_on(self) -> Node:
+        return button(_("Try this position again"), "retry", primary=True, focus="heir")
+
     def _prompt(self) -> Node:
         if not self.asking:
             lines = [
                 button(_("Show my line"), "line", "chosen"),
                 button(_("Show the better line"), "line", "better"),
             ]
-            return bar(
-                button(_("Try this position again"), "retry", primary=True, focus="heir"),
-                lines if self.judgement and self.judgement.proof else None,
-            )
+            proved = self.judgement and self.judgement.proof
+            return bar(self.draw_way_on(), lines if proved else None)
         if self.stopping:
             return bar(button(_("Play on"), "continue", focus="heir"), prompts.stop_button())
         return self.draw_question()

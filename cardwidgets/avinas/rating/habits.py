@@ -7,6 +7,7 @@ from cardwidgets.language import _
 from rules.avinas import Play, View, card_points, ranking
 from rules.avinas.coach import Judgement
 from rules.avinas.coach.outlook import Outlook
+from rules.avinas.coach.weighing import Choice
 from rules.cards import left_of, side_of
 
 DRILLS_PAGE = "69-avinas-drills.ipynb"
@@ -81,9 +82,13 @@ HABITS = {
 
 def habit_of(judgement: Judgement) -> str:
     """The id for a choice that was not the best. Empty if no habit fits."""
-    deal, own, better = judgement.deal, judgement.chosen, judgement.best.choice
+    deal = judgement.deal
+    assert deal.turn is not None
+    return habit_between(deal.view(deal.turn), judgement.chosen, judgement.best.choice)
+
+
+def habit_between(view: View, own: Choice, better: Choice) -> str:
     if not (isinstance(own, Play) and isinstance(better, Play)):
         return "calls"
-    assert deal.turn is not None
-    slip = _Slip(deal.view(deal.turn), own, better)
+    slip = _Slip(view, own, better)
     return next((id for id, habit in HABITS.items() if habit.fits(slip)), "")

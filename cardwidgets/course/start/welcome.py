@@ -2,7 +2,7 @@
 
 from htpy import Node, a, b, div, p, span
 
-from cardwidgets.course.catalogue import read_course
+from cardwidgets.course.catalogue import TODAY_PAGE, read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.course.start.earlier_answers import EarlierAnswers
 from cardwidgets.course.start.learner_panel import LearnerPanel
@@ -47,12 +47,17 @@ class Welcome(LearnerPanel):
         return div(".cs-welcome")[
             [each.draw() for each in self._earlier],
             self._continue() or _draw_routes(),
+            self._today(),
             div(".cs-strip")[
                 name and div[_("Learning now: {name}", name=name)],
                 self._other_languages(),
             ],
             [p(".cs-note", role="alert")[each] for each in (forgetful, notice) if each],
         ]
+
+    def _today(self) -> Node:
+        there = any(each.file == TODAY_PAGE for each in self._standing.course)
+        return there and link_button(_("Today"), TODAY_PAGE)
 
     def _continue(self) -> Node:
         standing = self._standing

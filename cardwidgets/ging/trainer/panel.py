@@ -1,20 +1,19 @@
 """The Ging trainer: find your combination."""
 
-import math
-from pathlib import Path
 from random import Random
 
-from htpy import Node, b, div, progress, span
+from htpy import Node, b, div, span
 
 from cardwidgets.drawing.controls import bar, button, checkbox, select
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import ONE_HAND, SHOWDOWN, update_charts
 from cardwidgets.ging.trainer.deals import Level, deals
-from cardwidgets.language import Message, _, ngettext
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
-from cardwidgets.panel.panel import Event, timer
-from cardwidgets.progress import Attempt, Journal
+from cardwidgets.panel.panel import Event
+from cardwidgets.play.rush import RUSH_STYLES, draw_clock, recall_best
+from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 
 LEVEL_SETTING, BEST_STREAK = "trainer-level", "trainer-best-streak"
@@ -24,7 +23,7 @@ SECONDS_TO_ANSWER, SECONDS_A_HAND = 10, 10
 
 
 class Trainer(Picker):
-    styles = (Path(__file__).with_name("trainer.css"),)
+    styles = RUSH_STYLES
     describe = Message("Endless Ging hands: name the combination, and pick the cards that make it.")
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -129,21 +128,6 @@ class Trainer(Picker):
             ],
             super().draw(),
         ]
-
-
-def recall_best(progress: Journal, key: str) -> int:
-    best = progress.recall(key) or ""
-    return int(best) if best.isdecimal() and len(best) < 10 else 0
-
-
-def draw_clock(left: float, allowed: int) -> Node:
-    """It sends "tick" as each second ends."""
-    left = max(0.0, left)
-    return span(".cs-clock", role="timer")[
-        progress(max=allowed, value=math.ceil(left), aria_hidden="true"),
-        ngettext("{n} second left", "{n} seconds left", math.ceil(left)),
-        timer("tick", round(1000 * (left % 1)) + 20),
-    ]
 
 
 def _level_titles() -> dict[Level, str]:

@@ -13,13 +13,13 @@ from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import DAILY, RUSH, update_charts
 from cardwidgets.ging.trainer.deals import daily_set, rush
-from cardwidgets.ging.trainer.panel import Trainer, draw_clock, recall_best
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
+from cardwidgets.play.rush import MISSES, RUSH_STYLES, draw_clock, recall_best, tell_rush
 from cardwidgets.wording import sentences
 
-RUSH_SECONDS, MISSES = 60, 3
+RUSH_SECONDS = 60
 BEST_RUSH = "trainer-best-rush"
 LOOK_BACK = 300
 """A month of daily sets, in case the calendar was ahead."""
@@ -28,7 +28,7 @@ LOOK_BACK = 300
 class _OneGo(Picker):
     """A run of tasks with one try at each, and no hints. It shows no table until it is started."""
 
-    styles = Trainer.styles
+    styles = RUSH_STYLES
     opens_alike = True
     helps = False
 
@@ -136,10 +136,7 @@ class Rush(_OneGo):
         self.say(_("Right.") if self.marks[-1] else missed, "right" if self.marks[-1] else "wrong")
 
     def _result(self) -> str:
-        score = sum(self.marks)
-        if score > self._to_beat:
-            return _("You scored {score}: a new personal best!", score=score)
-        return _("You scored {score}. Your best is {best}.", score=score, best=self.best)
+        return tell_rush(sum(self.marks), self._to_beat)
 
     def meters(self) -> Node:
         on = self.playing and not self.round.solved

@@ -1,0 +1,1 @@
+"""Practice at real play: drills, past mistakes, counting, and the deals of the day."""

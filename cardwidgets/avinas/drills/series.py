@@ -1,0 +1,67 @@
+"""A panel that sets one decision with hidden cards after another."""
+
+from htpy import Node, p, strong
+
+from cardwidgets.avinas.coach.board import STYLES
+from cardwidgets.avinas.coach.dilemma import ExampleTrial
+from cardwidgets.avinas.table.move_text import write_move
+from cardwidgets.drawing.controls import button
+from cardwidgets.language import _
+from cardwidgets.panel.panel import Panel, Work
+from cardwidgets.play.arrival import draw_arrival
+from cardwidgets.play.kept_games import fingerprint
+from cardwidgets.play.rush import RUSH_STYLES
+from cardwidgets.progress import Attempt
+from rules.avinas import Deal, Match, record
+from rules.avinas.coach.weighing import Choice
+
+
+class SeriesTrial(ExampleTrial):
+    """Only the first choice is counted, and `context` is stored with it."""
+
+    def __init__(
+        self, panel: "Series", deal: Deal, match: Match, stopping: bool, **context: str | int
+    ) -> None:
+        super().__init__(panel, deal, 0, match, stopping)
+        self.text = record.dumps(record.Record(deal.ruleset, (deal,)))
+        self.counted, self._context, self._exercise = False, context, panel.exercise
+
+    def choose(self, choice: Choice) -> Work[None]:
+        yield from super().choose(choice)
+        if self.judgement and not self.counted:
+            attempt = Attempt(
+                exercise=self._exercise,
+                rule="avinas.strategy",
+                task=self.text,
+                answer=write_move(choice),
+                correct=not self.judgement.is_fault,
+                context=self._context,
+            )
+            self.counted = True
+            self.panel.progress.record(attempt)
+
+    def draw_way_on(self) -> Node:
+        way_on = button(_("Next"), "next", primary=True, focus="heir")
+        return [way_on, button(_("Try this position again"), "retry")]
+
+
+class Series(Panel):
+    styles = (*STYLES, *RUSH_STYLES)
+    exercise: str
+    board: SeriesTrial | None = None
+
+    def parts(self) -> list[object]:
+        return [self.board]
+
+    def state(self) -> object:
+        return self.board and (fingerprint(self.board.text), self.board.state())
+
+    def draw(self) -> Node:
+        if not self.board:
+            return p[_("The coach is setting out a position.")]
+        is_call = self.board.stopping or not self.board.deal.trick
+        question = is_call and p(".cs-prompt")[strong[self.board.question()]]
+        return [draw_arrival(self), question, self.board.draw()]
+
+    def draw_footer(self) -> Node:
+        return self.board and self.board.draw_footer()
