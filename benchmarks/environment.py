@@ -6,7 +6,7 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from pettingzoo.classic import texas_holdem_v4
+from pettingzoo.classic import texas_holdem_v4  # type: ignore[import-untyped]
 
 from rules import avinas
 from rules.avinas.environment import env

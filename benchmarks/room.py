@@ -26,8 +26,9 @@ from tornado.websocket import websocket_connect
 from benchmarks import compile_bytecode
 from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.hosts.room.handler import folder_of
+from cardwidgets.play.friends import PAGE
 from cardwidgets.play.friends.game import TableOptions
-from cardwidgets.play.friends.room_tables import PAGE, RoomTables
+from cardwidgets.play.friends.room_tables import RoomTables
 from cardwidgets.progress import Journal
 from cardwidgets.visitors import Room
 from rules.avinas import BASIC, coach, record

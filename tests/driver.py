@@ -99,7 +99,9 @@ class Driver:
         if not self.sent_to:
             return self
         old, learner = self.panel.host, self.sent_to.partition("?learner=")[2]
-        with Host(old.journal, old.language, old.lessons, learner=learner).serving():
+        host = Host(old.journal, old.language, old.lessons, learner=learner)
+        host.address = old.address
+        with host.serving():
             return Driver(for_cells(type(self.panel))())
 
     def type(self, **fields):

@@ -37,7 +37,7 @@ _PLACED_OTHERWISE: dict[str, dict[str, Any]] = {
     PUZZLE_PAGE: {"path": PRACTISE},
     QUESTION_PAGE: {"audience": EVERYONE},
     QUIZ_PAGE: {"path": TEACH, "audience": EVERYONE},
-    "97-python-class.ipynb": {"path": TEACH, "audience": EVERYONE},
+    "97-python-class.ipynb": {"path": TEACH, "order": 98, "audience": EVERYONE},
 }
 
 _NUMBERED = re.compile(r"\d\d-")

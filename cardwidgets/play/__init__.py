@@ -1,1 +1,1 @@
-"""Games in progress, their scores, and what is kept of them. Nothing here draws."""
+"""What the tables of every game share: kept games, shared tables, the referee and the replay."""

@@ -11,8 +11,8 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.friends import lobby
-from cardwidgets.play.friends.room_tables import RESULTS, SEATING, RoomTables
+from cardwidgets.play.friends import SEATING, lobby
+from cardwidgets.play.friends.room_tables import RESULTS, RoomTables
 from cardwidgets.play.friends.table import SharedTable, shared_games
 from cardwidgets.visitors import ROSTER
 from cardwidgets.wording.rulebook import game_name

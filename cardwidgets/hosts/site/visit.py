@@ -63,8 +63,8 @@ class SiteVisit(Visit):
         return f"{self._name.partition('/')[2]}.ipynb"
 
     def pages_of(self, learner: Learner, page: str) -> str:
-        # What a shared link carries, such as a quiz, waits for the answer to "Who is learning?".
-        carried = urlsplit(self.address).fragment if self.learner == NOBODY else ""
+        # What a shared link carries, such as a quiz, is for whoever opens this page next too.
+        carried = urlsplit(self.address).fragment if page == self.notebook else ""
         return f"{super().pages_of(learner, page)}#{carried}".removesuffix("#")
 
     def where_kept(self) -> str:

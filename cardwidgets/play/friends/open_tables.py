@@ -7,7 +7,7 @@ from htpy import Node, div, span, strong
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Panel
-from cardwidgets.play.friends.room_tables import PAGE, SEATING, RoomTables
+from cardwidgets.play.friends import PAGE, SEATING
 from cardwidgets.wording.rulebook import game_name
 from rules.cards import SEATS
 
@@ -30,6 +30,9 @@ class OpenTables(Panel):
 
     def catch_up(self) -> None:
         if room := self.host.room:
+            # Here, so that the site's start page does not wait for it.
+            from cardwidgets.play.friends.room_tables import RoomTables
+
             tables = room.shared(RoomTables)
             own, offered = tables.table_of(self.progress.id), tables.on_offer(self.progress.id)
             free = [it for it in offered if not it.started and len(it.occupants) < len(SEATS)]

@@ -12,9 +12,9 @@ from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.play.arrival import draw_arrival
-from cardwidgets.play.friends import lobby
+from cardwidgets.play.friends import SEATING, lobby
 from cardwidgets.play.friends.game import SharedGame
-from cardwidgets.play.friends.room_tables import SEATING, RoomTables, topic
+from cardwidgets.play.friends.room_tables import RoomTables, topic
 from cardwidgets.play.friends.table import PATIENCE_SECONDS, SharedTable
 from cardwidgets.play.names import computer_names
 from cardwidgets.play.styles import STYLES

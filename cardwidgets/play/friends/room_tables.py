@@ -10,17 +10,15 @@ from itertools import count
 from cardwidgets import formats
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
+from cardwidgets.play.friends import PAGE, SEATING
 from cardwidgets.play.friends.game import SharedGame, TableOptions
 from cardwidgets.play.friends.table import Occupant, SharedTable
 from cardwidgets.visitors import Room
 from rules.cards import SEATS
 from rules.pauses import pausing, with_pauses
 
-PAGE = "45-friends"
 MOST_TABLES = 200
 """Beside the class's."""
-SEATING = "tables"
-"""The topic of who sits where, and the key of the list of tables."""
 RESULTS = "tables.results"
 """The topic of the moves at the class's tables."""
 _PARTNERS_FIRST = (0, 2, 1, 3)

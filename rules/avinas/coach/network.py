@@ -51,7 +51,7 @@ class Network:
         self._view, self._declarer, self.trump = view, declarer, trump
         self._public = encoding.public_part(view, match, declarer, trump)
         tricks: list[Trick | SeenTrick] = [*view.tricks, *filter(None, [view.trick])]
-        knocks = map(_KNOCKS.__getitem__, view.knocks)
+        knocks = [_KNOCKS[each] for each in view.knocks]
         self._history = b"".join([*knocks, *map(_moves(trump), tricks)])
 
     def scores(self, actions: Sequence[Play | Knock]) -> list[float]:

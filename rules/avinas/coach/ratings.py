@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import fsum, sqrt
 from typing import NamedTuple
 
+from rules.arguments import checked, wrong_type
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.judging import Judgement
 from rules.avinas.coach.reviewing import Review
@@ -40,8 +41,13 @@ def loss_of(judgement: Judgement) -> float:
     return round(max(0.0, loss), 3)
 
 
+@checked
 def rating(reviews: Iterable[Review]) -> Estimate:
     """More is better. `MARKS` says where the computer levels stand."""
+    reviews = list(reviews)
+    for review in reviews:
+        if not isinstance(review, Review):
+            raise wrong_type(review, "a Review, as `review` gives it")
     judged = (review.judgements for review in reviews if review.judgements)
     return rating_of(Losses(own[0].deal.ruleset.rams, tuple(map(loss_of, own))) for own in judged)
 

@@ -30,11 +30,12 @@ def test_metadata_and_not_the_number_places_a_lesson(tmp_path):
 
 
 def test_working_copies_without_a_path_stand_where_the_shipped_lessons_do(tmp_path):
+    released = json.loads((TUTORIALS.parent / "tests/samples/code-cells-v1.json").read_bytes())
     for path in (TUTORIALS / "en").glob("*.ipynb"):
         notebook = json.loads(path.read_bytes())
         metadata = notebook["metadata"]
         assert path.name == "00-start.ipynb" or "path" in metadata["cardschool"]
-        is_later = "66" <= path.name < "69"  # These have never been without one.
+        is_later = path.stem not in released  # These have never been without one.
         for key in () if is_later else ("path", "order", "audience"):
             metadata["cardschool"].pop(key, None)
         (tmp_path / path.name).write_text(json.dumps(notebook))

@@ -84,7 +84,8 @@ def test_a_quiz_link_carries_own_exercises_and_leaves_a_begun_quiz_on_offer():
     assert link.startswith(SITE + "90-quiz.html#quiz=1.")
     page = opened(Quiz, link)
     assert "Ann Lee has begun the quiz A02-0G4-0MA" in page.text
-    page.fill("name", "Bo Li").click("start").click("card", "10♥").click("confirm")
+    page = page.fill("name", "Bo Li").click("start").follow()
+    page.click("card", "10♥").click("confirm")
     assert "Bo Li: 1 of 1" in page.text
     assert maker.panel.named.quiz.id in page.click("leave").text
     cut = opened(Quiz, link[:-9])

@@ -171,7 +171,7 @@ def test_a_ging_result(ruleset, fields, chips):
 
 def test_stored_scores_of_version_1_still_open():
     for key in ("avinas-score", "ging-score", "avinas-score.earlier"):
-        sample = SAMPLES / f"{key.replace('.', '-')}-v1.json"
+        sample = SAMPLES / f"{'kept-games' if '.' in key else key}-v1.json"
         journal().remember(f"tables.{key}", sample.read_text(encoding="utf-8"))
     assert GingScorekeeper().game.games[-1].chips == (7, 7, 5, 5)
     keeper = Driver(AvinasScorekeeper())

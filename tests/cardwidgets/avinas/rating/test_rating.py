@@ -14,7 +14,7 @@ from cardwidgets.avinas.rating.scale import rated
 from cardwidgets.classroom import HandIns, build_report
 from cardwidgets.classroom.marks.spreadsheet import write_csv
 from cardwidgets.panel.host import Host
-from cardwidgets.play.friends.room_tables import PAGE
+from cardwidgets.play.friends import PAGE
 from cardwidgets.progress import Journal, journal
 from cardwidgets.views.classroom import ClassReport
 from cardwidgets.views.coach import CoachedTable, Rating

@@ -125,7 +125,8 @@ while host.take_turn():
 print(*sys.modules)
 """
 NOT_AT_THE_START = re.compile(
-    r"""(rules|cardwidgets)\.(ging\.(?!registration)|avinas\.(coach|table)|classroom|play|visitors)
+    r"""(rules|cardwidgets)\.(ging\.(?!registration)|avinas\.(coach|table)|classroom|visitors)
+    | cardwidgets\.play\.(?!friends(\.open_tables)?$)
     | rules\.avinas\.(deal|record|view)$
     | cardwidgets\..*(misconceptions|coding|running)
     | babel | chardet | fastjsonschema | fsrs | openpyxl | segno""",

@@ -11,10 +11,10 @@ import pytest
 
 from cardwidgets.avinas.table.pair_results import north_south_share
 from cardwidgets.language import card_name
+from cardwidgets.play.friends import PAGE, room_tables
 from cardwidgets.play.friends import game as shared_game
-from cardwidgets.play.friends import room_tables
 from cardwidgets.play.friends import table as shared_table
-from cardwidgets.play.friends.room_tables import PAGE, RoomTables
+from cardwidgets.play.friends.room_tables import RoomTables
 from cardwidgets.views.friends import ClassTables, FriendsAvinas, FriendsGing
 from cardwidgets.views.progress import OpenTables
 from rules import avinas, ging
