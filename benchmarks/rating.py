@@ -36,7 +36,7 @@ class Lapsing(coach.ClubPlayer):
 
     def decide(self, view: View, match: Match, rng: Random) -> coach.Decision:
         if view.phase is Phase.PLAYING and rng.random() < self._share:
-            return coach.Decision(self._lapse(view, match, rng), None)
+            return coach.Decision(self._lapse(view, match, rng), coach.Idea.BEST_ON_AVERAGE)
         return super().decide(view, match, rng)
 
 

@@ -83,7 +83,7 @@ def _draw_trend(graded: Sequence[Grade]) -> Node:
 
 
 def _draw_habits(latest: Sequence[Grade]) -> Node:
-    decisions, items = sum(len(grade.losses.each) for grade in latest), []
+    decisions, items = sum(len(grade.losses.each) for grade in latest), list[Node]()
     for id, faults in list(costly_habits(latest).items())[:HABITS_NAMED]:
         cost = ngettext(
             "{n} time, for about {cost} of your rating.",
@@ -93,5 +93,6 @@ def _draw_habits(latest: Sequence[Grade]) -> Node:
         )
         lesson = link_button(_("Read the lesson"), HABITS[id].lesson)
         drill = link_button(_("Drill it"), f"{DRILLS_PAGE}#theme={id}", primary=not items)
-        items.append(li[b[HABITS[id].name()], div(".cs-quiet")[cost], bar(drill, lesson)])
+        told = b[HABITS[id].name()], div(".cs-quiet")[cost]
+        items.append(li(style="margin-bottom:1em")[told, bar(drill, lesson)])
     return items and ol[items]

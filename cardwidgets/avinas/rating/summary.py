@@ -23,6 +23,7 @@ MOMENTS = 3
 
 
 def draw_summary(progress: Journal, deals: Sequence[Deal], seat: int) -> Node:
+    deals = [deal for deal in deals if deal.penalty or deal.bids]  # The rest passed by unseen.
     graded: dict[int, Grade] = {}
     for number, deal in enumerate(deals, 1):
         text = record.dumps(record.Record(deal.ruleset, (deal,)))
@@ -51,7 +52,8 @@ def _tell_play(grades: Sequence[Grade]) -> str:
     if not grades:
         return _("No decision counted: each had help, or was with cards that you had seen before.")
     rating = rated(grades)
-    return sentences(_("This match rates {rating}.", rating=str(rating)), tell_level(rating))
+    figure = _("This match rates {rating}.", rating=str(rating))
+    return sentences(figure, tell_level(rating), _("Deals rated: {n}.", n=rating.deals))
 
 
 def _tell_luck(deals: Sequence[Deal], side: int) -> str:

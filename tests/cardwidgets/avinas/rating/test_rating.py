@@ -16,8 +16,10 @@ from cardwidgets.classroom.marks.spreadsheet import write_csv
 from cardwidgets.panel.host import Host
 from cardwidgets.play.friends import PAGE
 from cardwidgets.progress import Journal, journal
+from cardwidgets.progress.graded_deals import RATED
 from cardwidgets.views.classroom import ClassReport
 from cardwidgets.views.coach import CoachedTable, Rating
+from cardwidgets.views.drills import Drills
 from cardwidgets.views.friends import FriendsAvinas
 from cardwidgets.views.live import ClassWatch
 from cardwidgets.views.progress import ProgressReport
@@ -25,6 +27,7 @@ from rules.avinas import BASIC, Play, card_points, coach, ranking, record
 from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.coach.outlook import Outlook
 from rules.avinas.game import LiveGame
+from tests.cardwidgets.avinas.drills.test_drills import choice_of, choose, visit
 from tests.driver import Driver
 from tests.rooms import COURSE, Tab, open_room, settle
 from tests.seats import move
@@ -186,20 +189,25 @@ def test_two_planted_habits_are_named_and_drilled_and_the_rating_rises_without_t
     rng, table = Random(1), grader.Grader(Driver(Rating()).panel)
     table.seat = 0
 
-    def play_twenty(choose):
-        for deal in random_deals(BASIC, 20, rng):
+    def play(learner, deals):
+        for deal in random_deals(BASIC, deals, rng):
             table.follow(live := LiveGame(deal, [None, THUMB, THUMB, THUMB]))
             while coach.finish(live.play(rng)).turn is not None:
-                live.act(0, choose(live.view(0), live.match_before, rng))
+                live.act(0, learner(live.view(0), live.match_before, rng))
                 table.follow(live)
             table.follow(live)
         return Driver(Rating()).wait(), rated(grades(journal()))
 
-    page, before = play_twenty(with_habits)
+    page, before = play(with_habits, 20)
     assert set(list(costly_habits(grades(journal())))[:2]) == {"face-down", "feeding"}
     for id in ("face-down", "feeding"):
         assert HABITS[id].name() in page.text
-        assert page.page.find(href=f"{DRILLS_PAGE}#theme={id}")
-    page, after = play_twenty(without_them)
+        link = f"{DRILLS_PAGE}#theme={id}"
+        assert page.page.find(href=link)
+        drill = visit(Drills, f"http://localhost/en/{link}").wait()
+        assert drill.panel.theme == id
+        choose(drill, choice_of(coach.ClubPlayer(), drill.panel.board.view))
+        assert drill.wait().tone == "right"
+    page, after = play(without_them, RATED)
     assert after.mean > before.mean + before.error
     assert str(after) in page.page.h2.get_text()
