@@ -173,8 +173,8 @@ class DailyDeals(Panel):
         return "".join("▲" if each > 0.5 else "▼" if each < 0.5 else "●" for each in shares)
 
     def _draw_margins(self) -> Node:
-        names = [b[_("You")], *(LEVELS[level].name() for level in RIVALS)]
-        rows = [
+        names: list[Node] = [b[_("You")], *(LEVELS[level].name() for level in RIVALS)]
+        rows: list[list[Node]] = [
             [name, *(f"{n:+}".replace("-", "−") if n else "0" for n in (*own, sum(own)))]
             for name, own in zip(names, zip(*self.margins, strict=True), strict=True)
         ]

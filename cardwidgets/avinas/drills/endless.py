@@ -38,13 +38,13 @@ class Drills(Series):
         usual = kept["theme"] if kept.get("costliest") == self._costliest else self._costliest
         self._set_theme(self.host.parameters.get("theme", usual))
         if (kept.get("theme"), kept.get("rules")) == (self.theme, self._rules):
-            self._ahead = kept["ahead"]
+            self._ahead: list[str] = kept["ahead"]
         self._set_out()
 
     def _set_theme(self, theme: str) -> None:
         self.theme, self.board = theme if theme in HABITS else "", None
         self._rules = "traditional" if theme == "calls" else self.owner.rules
-        self._ahead: list[str] = []
+        self._ahead = []
         self._search: Steps[None] | None = None
 
     def _standing(self) -> tuple[int, int]:
@@ -54,7 +54,7 @@ class Drills(Series):
         run = [it.correct for it in takewhile(lambda it: it.context.get("level") == level, latest)]
         rises = run[:RIGHT_TO_RISE] == [True] * RIGHT_TO_RISE
         falls = run[:WRONG_TO_FALL] == [False] * WRONG_TO_FALL
-        now = LEVELS.index(level) + rises - falls if level in LEVELS else self._first_level
+        now = level + rises - falls if isinstance(level, int) else self._first_level
         return max(0, min(now, LEVELS[-1])), len(list(takewhile(lambda x: x.correct, latest)))
 
     def _set_out(self) -> None:

@@ -47,8 +47,9 @@ class Mistakes(Series):
             return self.holder.reopen()
         id, fault, times = due[0]
         played, stopping = fault.played, fault.chosen is None or isinstance(fault.chosen, Stop)
-        way = -1 if side_of(played.seat) else 1
-        match = Match(played.deal.ruleset, played.match.pips[::way], played.match.rams[::way])
+        us = side_of(played.seat)
+        pips, rams = ((pair[us], pair[1 - us]) for pair in played.score)
+        match = Match(played.deal.ruleset, pips, rams)
         first = (times + fault.step) % len(DISGUISES)
         # The coach draws other layouts for other suits, so it may pass a narrow fault in some.
         for suits in (*DISGUISES[first:], *DISGUISES[:first], UNCHANGED):

@@ -64,4 +64,4 @@ class Series(Panel):
         return [draw_arrival(self), question, self.board.draw()]
 
     def draw_footer(self) -> Node:
-        return self.board and self.board.draw_footer()
+        return self.board.draw_footer() if self.board else None

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cached_property
 from time import time
 
 from htpy import Node, p
@@ -26,6 +27,9 @@ from cardwidgets.progress.days import day_of
 
 COUNTING_PAGE = "55-avinas-counting.ipynb"
 _CHOSEN = draft_key("Today", "part")
+_STYLES = (*styles_of(Practice), *Series.styles)
+"""Those of every step, since a page takes them from the step that it opens on."""
+_ABOUT = Message("What is due today, and then the day's five deals.")
 
 
 def today() -> date:
@@ -52,44 +56,42 @@ def open_today() -> Panel:
     return _Deals(day, rules if rules in RULESETS else chosen_rules(progress))
 
 
-class _Part(Panel):
-    """It stands before a panel among a class's bases, and draws the way to the other parts."""
+class _Steps:
+    """A part of each of the day's panels: the way to the others."""
 
-    # A page takes its styles from the part that it opens on.
-    styles = (*styles_of(Practice), *Series.styles)
-    describe = Message("What is due today, and then the day's five deals.")
-    part: int
-    _drawn_on: date | None = None
-    _counted: tuple[int, int, int] | None = None
-
-    def picture(self) -> Node:
-        return p[self.describe()]
+    def __init__(self, panel: Panel, step: int) -> None:
+        self._panel, self.step, self._opened = panel, step, today()
+        self._counted = -1, 0, 0
 
     def on_part(self, event: Event) -> None:
-        self.progress.remember(_CHOSEN, f"{today()} {event.value}")
-        self.holder.reopen()
+        self._panel.progress.remember(_CHOSEN, f"{today()} {event.value}")
+        self._panel.holder.reopen()
 
     def on_return(self, event: Event) -> None:
         """A page that was left open overnight moves on to the new day."""
-        if self._drawn_on != today():
-            self.holder.reopen()
+        if self._opened != today():
+            self._panel.holder.reopen()
 
     def draw(self) -> Node:
-        progress, self._drawn_on = self.progress, self._drawn_on or today()
-        if not self._counted or self._counted[0] != progress.count():
+        progress = self._panel.progress
+        if self._counted[0] != progress.count():
             self._counted = progress.count(), len(due_rules(progress)), len(due_mistakes(progress))
         _count, rules, mistakes = self._counted
-        parts = {
+        names = {
             0: rules and _("Rules: {n}", n=rules),
             1: mistakes and _("Your mistakes: {n}", n=mistakes),
             2: (rules or mistakes) and _("Five deals"),
         }
-        steps = [button(it, "part", at, pressed=at == self.part) for at, it in parts.items() if it]
-        return [bar(steps), super().draw()]
+        steps = [button(it, "part", at, pressed=at == self.step) for at, it in names.items() if it]
+        return steps and bar(steps)
 
 
-class _Rules(_Part, Practice):
-    part = 0
+class _Rules(Practice):
+    styles, describe = _STYLES, _ABOUT
+    steps = cached_property(lambda self: _Steps(self, 0))
+
+    def parts(self) -> list[object]:
+        return [self.steps]
 
     def _next_task(self) -> Task:
         for rule in due_rules(self.progress)[:1]:
@@ -102,18 +104,33 @@ class _Rules(_Part, Practice):
         return super().on_next(event) if due_rules(self.progress) else self.holder.reopen()
 
     def draw_settings(self) -> Node:
-        return None
+        steps: Node = self.steps.draw()
+        return steps
 
     def _due_elsewhere(self) -> Node:
         return None
 
 
-class _Mistakes(_Part, Mistakes):
-    part = 1
+class _Mistakes(Mistakes):
+    styles, describe = _STYLES, _ABOUT
+    steps = cached_property(lambda self: _Steps(self, 1))
+
+    def parts(self) -> list[object]:
+        return [self.steps, *super().parts()]
+
+    def draw(self) -> Node:
+        return [self.steps.draw(), super().draw()]
 
 
-class _Deals(_Part, DailyDeals):
-    part = 2
+class _Deals(DailyDeals):
+    styles, describe = _STYLES, _ABOUT
+    steps = cached_property(lambda self: _Steps(self, 2))
+
+    def parts(self) -> list[object]:
+        return [self.steps, *super().parts()]
+
+    def draw(self) -> Node:
+        return [self.steps.draw(), super().draw()]
 
     def draw_footer(self) -> Node:
         more = bar(

@@ -7,7 +7,7 @@ from htpy import Node, a
 from cardwidgets.course.catalogue import Lesson
 from cardwidgets.panel.panel import Event, Panel
 
-PROGRESS_STYLES = (
+PROGRESS_STYLES: tuple[Path, ...] = (
     Path(__file__).with_name("progress.css"),
     Path(__file__).parents[1] / "steps.css",
 )

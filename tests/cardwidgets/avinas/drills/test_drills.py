@@ -279,15 +279,15 @@ def test_each_of_five_days_opens_on_ten_minutes_of_new_work(clock, monkeypatch):
     for _day in range(5):
         assert visit(Welcome).page.find("a", string="Today")["href"] == "54-today.ipynb"
         page = visit(Today)
-        opened.append(page.panel.part)
+        opened.append(page.panel.steps.step)
         rules.append(0)
         returned.append(0)
-        while page.panel.part == 0:
+        while page.panel.steps.step == 0:
             while not page.values("reveal"):
                 page.click("hint")
             page.click("reveal").click("next")
             rules[-1] += 1
-        while page.wait().panel.part == 1:
+        while page.wait().panel.steps.step == 1:
             choose(page, choice_of(coach.ClubPlayer(), page.panel.board.view))
             page.click("next")
             returned[-1] += 1
