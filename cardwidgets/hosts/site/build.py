@@ -132,7 +132,8 @@ def _page(path: Path, maker: str, cache: Path) -> Page:
         return Page(**page | {"code": {int(cell): text for cell, text in page["code"].items()}})
     with in_nobodys_home():
         fresh = read_page(path)
-    write_whole(kept, json.dumps({key: asdict(fresh)}).encode())
+    # Only a room asks which panels a page has.
+    write_whole(kept, json.dumps({key: asdict(fresh) | {"panels": []}}).encode())
     return fresh
 
 
