@@ -35,7 +35,7 @@ class Tab(Host):
         self.go(page)
 
     def go(self, page):
-        self.page = page.partition("#")[0]
+        self.page = self.lesson_name = page.partition("#")[0]
         self.room.arrive(self, self.id)
 
     def open(self, kind, *args, **options):

@@ -52,7 +52,7 @@ APP_HAS_OUTPUTS = """() => !document.querySelector(
 LAB_HAS_RUN = """() => !document.querySelector(".jp-NotebookPanel[aria-busy]")"""
 WIDGETS_ARE_DRAWN = """() => [...document.querySelectorAll(".jp-OutputArea-output")].every(
     (output) => !["", "Loading widget..."].includes(output.textContent)
-        || output.querySelector("img")
+        || output.querySelector("img, .cs-open-tables")
 )"""
 
 expect.set_options(timeout=30_000)
@@ -146,11 +146,10 @@ class Course:
         with closing(Journal(self.home)) as journal:
             make_default(journal, learner)
 
-    def notebook(self, *cells, language="en", rules=()):
+    def notebook(self, *cells, language="en"):
         """Add a scratch lesson with a Start button. A cell is code or an nbformat cell."""
-        about = {"rules": list(rules)}
         notebook = nbformat.v4.new_notebook(
-            metadata={"title": "Scratch", "cardschool": about, "kernelspec": KERNELSPEC},
+            metadata={"kernelspec": KERNELSPEC},
             cells=[
                 nbformat.v4.new_markdown_cell(f"# Scratch\n\n{START_BUTTON}"),
                 *(nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells),

@@ -130,18 +130,18 @@ def test_links_lead_between_languages(course, page):
 
 
 def test_old_lessons_are_saved_and_closed_and_give_up_their_kernels(course, page):
-    paths = []
+    paths, rule = [], "show.rule('avinas.pack')"  # Which makes a notebook a lesson.
     for _each in range(7):
         onward = f"[Onward](../{paths[0]})" if paths else "The end."
-        is_lesson = len(paths) < 6
-        paths.insert(0, course.notebook(new_markdown_cell(onward), "1", rules=["x"] * is_lesson))
+        code = rule if len(paths) < 6 else "1"
+        paths.insert(0, course.notebook(new_markdown_cell(onward), code))
     other, oldest, *kept = paths
     course.lab(page, other, start=False)
     for path in (oldest, *kept):
         page.locator(".jp-NotebookPanel a:visible", has_text="Onward").click()
         expect(page.locator(".lm-DockPanel-tabBar .lm-mod-current")).to_have_text(path[3:])
         if path == oldest:
-            page.locator(".cm-content:visible").fill("'my own edit'")
+            page.locator(".cm-content:visible").fill(f"{rule}; 'my own edit'")
 
     def running():
         page.wait_for_timeout(50)
@@ -167,7 +167,8 @@ def test_a_missing_page_asks_no_cdn(course, page, faults):
 
 @pytest.fixture
 def impatient_course(has_browser, tmp_path):
-    script = "from cardwidgets import cli, server; server.config.CULL_SECONDS = 12; cli.main()"
+    script = "from cardwidgets import cli; from cardwidgets.hosts.jupyter import config\n"
+    script += "config.CULL_SECONDS = 12; cli.main()"
     home = tmp_path / "дом с пробелом"
     with running_course(home, "--lang", "ru", command=[sys.executable, "-c", script]) as course:
         yield course
