@@ -14,9 +14,9 @@ from shutil import which
 
 import pytest
 
-from cardwidgets.course.reference_panel import Reference
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
+from cardwidgets.views.reference import Reference
 from rules.avinas import record
 from tests.browser.others import engines
 from tests.browser.site.support import FOLLOW, serving
@@ -66,7 +66,7 @@ class RoomPages(Pages):
     def __init__(self, tab, room):
         self.tab, self.room = tab, room
         tab.go(room.pupils)
-        tab.type("input[type=text]", "Вера")
+        tab.type("input[type=text]", "Анна Ли")  # Or the list would seem to be another class's.
         tab.click("form .cs-primary")
         tab.wait_for(OPENED)
 
@@ -217,13 +217,13 @@ def test_a_lesson_a_deal_a_reload_files_and_paper(tab, pages, look, tmp_path):
 
 
 def test_the_longest_references_and_their_cribs_take_one_page(tab, tmp_path):
-    script = Reference.scripts[0].read_text(encoding="utf-8")
     for game, form in product(("avinas", "ging"), ("page", "cribs")):
         with Host(journal(), "ru").serving():
-            panel = Driver(Reference(game)).fill("rules", "traditional").fill("form", form).panel
+            shown = Driver(Reference(game)).fill("rules", "traditional").fill("form", form).holder
+        script = shown.panel.scripts[0].read_text(encoding="utf-8")
         (file := tmp_path / f"{game}-{form}.html").write_text(
             f'<!doctype html><meta charset="utf-8"><p style="height:300vh"></p>'
-            f'<div lang="ru">{panel.html}</div><script>{script}</script>',
+            f'<div lang="ru">{shown.html}</div><script>{script}</script>',
             encoding="utf-8",
         )
         tab.go(file.as_uri())
