@@ -79,7 +79,7 @@ def seated(browser, home, names, reach=lambda room: nullcontext(room.address)):
 @pytest.mark.slow
 def test_four_profiles_play_a_match_and_one_drops_out_and_returns(browser, home):
     with seated(browser, home, ("Ann", "Bob", "Cy", "Di")) as pages:
-        address = pages[0].url
+        address = pages[3].url  # An address names its pupil.
         press(pages[0], "Start the game")
         for deal in range(DEALS):
             for card in range(32):

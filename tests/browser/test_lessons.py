@@ -146,12 +146,14 @@ def test_a_click_that_gets_no_reply_says_what_to_do(course, page, faults):
 def test_a_panel_waits_while_the_kernel_works_for_its_neighbour(course, page):
     slow = """import time
 from cardwidgets.exercises.exercise_panel import Exercise
+from cardwidgets.exercises import parse_task
+from cardwidgets.hosts.cells import for_cells
 class Slow(Exercise):
     def on_hint(self, event):
         self.say("Working")
-        self.refresh()
+        self.holder.refresh()
         time.sleep(2)
-Slow("slow", exercise("slow", "partner | seat: West").task)"""
+for_cells(Slow)("slow", parse_task("partner | seat: West"))"""
     cells = ("from cardwidgets import exercise", slow, FOLLOW.format(uuid4().hex))
     page.clock.install()
     course.app(page, course.notebook(*cells))
@@ -171,6 +173,7 @@ def test_on_a_small_screen_the_verdict_and_the_next_question_come_into_view(cour
     expect(page.get_by_role("status")).to_contain_text("Right")
     expect(page.get_by_role("status")).to_be_in_viewport(ratio=0.99)
     expect(page.get_by_role("button", name="Another one")).to_be_in_viewport(ratio=0.99)
+    page.wait_for_timeout(600)  # Sooner, and so near the card, it would be a double tap.
     page.get_by_role("button", name="Another one").tap()
     expect(page.get_by_role("button", name="Hint")).to_be_attached()
     expect(page.locator(".cs-prompt")).to_be_in_viewport(ratio=0.99)

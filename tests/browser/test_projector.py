@@ -1,6 +1,10 @@
 """The projector from the back of the room, and a chart's slider, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
+
+# A projector returns to the slide on which another test left it.
+pytestmark = pytest.mark.usefixtures("newcomer")
 
 IMPORT = "from cardwidgets.views.projector import Projector\n"
 CARDS = ".cs-stage .cs-card img"
