@@ -22,7 +22,7 @@ ADVICE = {
     "strategy-take-with-points": ("A♣", Idea.WIN_WITH_POINTS),
     "strategy-defend-starve": ("8♠", Idea.STARVE_OPPONENTS),
     "strategy-defend-guard": ("Q♠", Idea.TAKE_TRICK),
-    "strategy-defend-first-points": ("J♠", Idea.TAKE_TRICK),
+    "strategy-defend-first-points": ("Q♥", Idea.TAKE_TRICK),
     "strategy-defend-sixty": ("A♠", Idea.WIN_WITH_POINTS),
 }
 SOURCES = [source(cell) for name in LESSONS for cell in cells(read(name), "code")]
