@@ -14,6 +14,8 @@ from rules.ging.record import numbered_hands
 pytestmark = pytest.mark.usefixtures("newcomer")
 
 DECISION = "button[data-focus]:focus"
+SITUATION = """[...document.querySelectorAll(".cs-panel :is([data-state], .cs-status, .cs-calls)")]
+    .map((part) => part.dataset.state ?? part.textContent).join()"""
 
 
 def listen(page):
@@ -92,11 +94,10 @@ def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
 
 
 def click(page, control):
-    """Click a control that the kernel answers, and wait for the answer."""
-    panel = page.locator(".cs-panel")
-    frame = panel.get_attribute("data-frame")
+    """Click, and wait for the answer. Not for a frame: grading an earlier deal also draws."""
+    before = page.evaluate(SITUATION)
     control.click()
-    expect(panel).not_to_have_attribute("data-frame", frame)
+    page.wait_for_function(f"before => {SITUATION} !== before", arg=before)
 
 
 def play_out_the_deal(page):
