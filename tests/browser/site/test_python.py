@@ -78,8 +78,7 @@ def test_offline_a_pupil_mends_a_function_plays_their_bot_and_hands_it_in(server
     expect(bot.get_by_role("status")).to_contain_text("Right in all")
 
     table = run(cell_with(page, "BotTable(my_bot"), "BotTable(my_bot, against=True)")
-    table.locator(".cs-panel .cs-primary").first.click()
-    for left in (8, 7, 6):
+    for left in (8, 7, 6):  # The table deals by itself.
         cards = table.locator("button.cs-card")
         expect(cards).to_have_count(left, **WAIT)
         cards.and_(table.locator(":enabled:not([aria-disabled=true])")).first.click(**WAIT)
