@@ -47,13 +47,16 @@ class FriendsAvinas(FriendsPanel):
     def parts(self) -> list[object]:
         return self.board.parts() if self.game else []
 
-    def show(self, game: SharedAvinas, news: str, names: list[str], *, moved: bool) -> None:
+    def name_seats(self, names: list[str]) -> None:
+        self.board.names = names
+
+    def show(self, game: SharedAvinas, news: str, *, moved: bool) -> None:
         """With the plain settings: thinking aloud gives cards away, and counting holds play up."""
         if not moved:
             kind = WatcherSeat if self.viewer is None else PlayerSeat
             self.board.player = kind(game.match, self.facing)
         told = moved or game.match.deal.tricks
-        self.board.names, self.board.last_deal = names, game.over
+        self.board.last_deal = game.over
         self.board.grader.seat, self.board.grader.shared = self._own_seat(), not self.on_device
         self.board.announce(news, new_deal=not told)
 

@@ -41,11 +41,13 @@ class FriendsGing(FriendsPanel):
     def parts(self) -> list[object]:
         return [self.board]
 
-    def show(self, game: SharedGing, news: str, names: list[str], *, moved: bool) -> None:
+    def name_seats(self, names: list[str]) -> None:
+        self.board.names = names
+
+    def show(self, game: SharedGing, news: str, *, moved: bool) -> None:
         view = game.live.view(self.facing)
         if self.viewer is None:
             view = replace(view, hand=(), declared=None)
-        self.board.names = names
         self.board.show(view, news, paying=moved)
 
     def _declare(self, said: Declare) -> None:

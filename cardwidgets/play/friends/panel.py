@@ -53,7 +53,10 @@ class FriendsPanel(Panel):
     def title(self) -> str:
         raise NotImplementedError
 
-    def show(self, game: Any, news: str, names: list[str], *, moved: bool) -> None:
+    def name_seats(self, names: list[str]) -> None:
+        raise NotImplementedError
+
+    def show(self, game: Any, news: str, *, moved: bool) -> None:
         """Put it on the board as `viewer` sees it. Unless it only `moved`, that seat is new."""
         raise NotImplementedError
 
@@ -108,6 +111,8 @@ class FriendsPanel(Panel):
             self.viewer = None
         if table is not before[0]:
             self.arriving, self._leaving = True, False
+        if table and game:  # A seat may change hands with no move.
+            self.name_seats(self.plates(table))
         same_seat = before == (table, self.viewer, game)
         if game and not (same_seat and self.position == was):
             self._show(moved=same_seat)
@@ -119,7 +124,7 @@ class FriendsPanel(Panel):
         self.facing, news = self.facing if self.viewer is None else self.viewer, ""
         if (seat := self.table.undone) is not None:
             news = _("{name}: the last move is taken back.", name=self.names[seat])
-        self.show(self.game, news, self.plates(self.table), moved=moved)
+        self.show(self.game, news, moved=moved)
 
     def _find(self) -> SharedTable | None:
         if not (tables := self._room_tables):

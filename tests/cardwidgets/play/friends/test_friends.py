@@ -182,11 +182,13 @@ def test_a_bot_stands_in_and_the_seat_is_kept(room):
     assert len(room.jobs) == 1
     settle(room)
     assert table.game.to_move == (0,) and "1:1" not in visit(room, "Eve").values("sit")
+    assert "Bot Jonas and Bot Petras" in pages[0].text
     back = visit(room, NAMES[1]).click("quit")
     assert back.values("sit") == ["1:1"]
     back.deliver({"action": "sit", "value": "1:2"})
     assert "you keep that seat" in back.status
     assert back.click("sit").panel.viewer == 1 and table.people == {0, 1}
+    assert "Bob and Bot Petras" in pages[0].wait().text
 
 
 def test_a_silent_person_may_be_replaced_after_a_while(room, monkeypatch):
