@@ -151,6 +151,6 @@ def test_each_level_beats_the_one_below(ruleset):
     ladder = coach.RandomPlayer(), coach.Beginner(), coach.Forgetful(), THUMB, CLUB
     for weaker, stronger in pairwise(ladder):
         result = duplicate(
-            stronger, weaker, ruleset, 400, Random(0), sevens_only=True, knocks=False
+            stronger, weaker, ruleset, 1000, Random(0), sevens_only=True, knocks=False
         )
         assert result.points.mean > 60 + 2 * result.points.error
