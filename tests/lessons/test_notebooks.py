@@ -69,8 +69,9 @@ def test_links_lead_to_notebooks(path):
 def test_a_lesson_links_back_to_the_map_and_on(name):
     avinas = "09 01 02 03 04 05 06 07 08 20 21 22 23 24 60 66 61 67 62 68 63 64 40"
     way = f"00 {avinas} 10 11 12 13 14 15 25 41 70 71 72".split()
-    # The Python track ends before the teacher's tournament.
-    order = sorted(NAMES, key=lambda it: ([*way, it[:2]].index(it[:2]), it.replace("98-", "96z")))
+    # Today comes before practice, and the Python track ends before the teacher's tournament.
+    moved = {"54-today": "49", "98-python-sampling": "96z"}
+    order = sorted(NAMES, key=lambda it: ([*way, it[:2]].index(it[:2]), moved.get(it, it)))
     at = order.index(name)
     neighbours = {order[0], order[at - 1], *order[at + 1 : at + 2]}
     if name in ("89-class-question", "90-quiz"):  # Pupils open these, after the teacher's.
