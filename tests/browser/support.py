@@ -149,7 +149,7 @@ class Course:
     def notebook(self, *cells, language="en"):
         """Add a scratch lesson with a Start button. A cell is code or an nbformat cell."""
         notebook = nbformat.v4.new_notebook(
-            metadata={"kernelspec": KERNELSPEC},
+            metadata={"cardschool": {}, "kernelspec": KERNELSPEC},
             cells=[
                 nbformat.v4.new_markdown_cell(f"# Scratch\n\n{START_BUTTON}"),
                 *(nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells),
