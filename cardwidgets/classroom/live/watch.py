@@ -24,6 +24,7 @@ from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.visitors import ATTEMPTS, ROSTER
+from rules.pauses import with_pauses
 
 SIGNS: dict[Outcome, str] = {"clean": "✓", "assisted": "○", "wrong": "✗", "shown": "?"}
 
@@ -60,7 +61,7 @@ class ClassWatch(TeacherPanel):
         if not pupils:
             return [h.h2[_("The class now")], h.p[_("Pupils appear here as they join.")]]
         names = {pupil.id: pupil.label for pupil in pupils}
-        glances = {who: self.live.glance(who) for who in names}
+        glances = {who: self.live.glance(who) for who in with_pauses(names)}
         return [
             h.h2[_("The class now")],
             bar(
@@ -119,7 +120,7 @@ class ClassWatch(TeacherPanel):
     def _draw_table(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
         room = self.room
         pages = room.pages()
-        for who, glance in glances.items():
+        for who, glance in with_pauses(glances.items()):
             page = pages.get(who)
             shown = (
                 names[who],
