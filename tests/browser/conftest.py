@@ -54,9 +54,13 @@ def launcher(has_browser, tmp_path_factory):
 
 @pytest.fixture
 def course(launcher):
-    """The shared launcher. Its progress is shared too; kernels and uploads end with the test."""
+    """The shared launcher. Its progress is shared too; kernels and files end with the test."""
+    before = set(launcher.folder.glob("*/*.ipynb"))
     yield launcher
     launcher.free_kernels()
+    # Or they would stand on the next test's map, as a teacher's own lessons.
+    for added in set(launcher.folder.glob("*/*.ipynb")) - before:
+        added.unlink()
     shutil.rmtree(launcher.home / "classroom" / "hand-ins", ignore_errors=True)
 
 
