@@ -14,7 +14,6 @@ from cardwidgets.drawing.table import tags
 from cardwidgets.language import Message, _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.entered_scores import tidy_names
 from cardwidgets.play.ruleset_choices import RulesetChoices
 from cardwidgets.play.scorekeeper import Scorekeeper
@@ -66,7 +65,7 @@ class AvinasScorekeeper(Scorekeeper[AvinasScores]):
         ending = words.tell_ending(scores.match, scores.names)
         form = p(".cs-prompt")[ending] if ending else self._deal_form(scores)
         return [
-            draw_arrival(self),
+            self.draw_arrival(),
             tags([ruleset_title(scores.ruleset)]),
             draw_sheet(scores.ruleset, (deal.penalty for deal in scores.deals), scores.names),
             self.draw_entry(form, _("Score the deal"), bool(ending)),

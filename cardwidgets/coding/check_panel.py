@@ -1,7 +1,6 @@
 """What `check` shows: the verdict on a function, with hints and a solution on request."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from htpy import Node, b, code, div, p, pre
 
@@ -17,13 +16,10 @@ from cardwidgets.panel.panel import Event, Panel, Tone
 from cardwidgets.wording.rulebook import FUNCTIONS
 from rules import Card, format_cards
 
-STYLES = (Path(__file__).with_name("coding.css"),)
 SHOWN_LINES, SHOWN_CHARACTERS = 6, 300
 
 
 class Checked(Panel):
-    styles = STYLES
-
     def __init__(self, challenge: Challenge, verdict: Verdict) -> None:
         self.challenge, self.verdict, self.counts_as = challenge, verdict, challenge.id
         self.key = f"check.{challenge.id}"

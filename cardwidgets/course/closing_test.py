@@ -6,7 +6,7 @@ from random import Random
 from htpy import Node, b, div, p, span
 
 from cardwidgets.course.catalogue import lesson_on, read_course
-from cardwidgets.course.start.learner_panel import PROGRESS_STYLES, link
+from cardwidgets.course.start.learner_panel import link
 from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.drawing.controls import bar, button, confirmation, figures
 from cardwidgets.errors import UserError
@@ -26,7 +26,6 @@ from rules.cards import shuffled
 class ClosingTest(Picker):
     """It goes on where it was left, so that a refresh neither loses nor wipes an answer."""
 
-    styles = PROGRESS_STYLES
     _giving_up = False
     check_label = Message("This is my answer")
 

@@ -31,7 +31,6 @@ from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook
 
-HERE = Path(__file__).parent
 MOST_STEPS = 999
 
 
@@ -41,8 +40,7 @@ class Ending(Panel):
     It is there from the start, in sight or not, so it also keeps the lesson's count and step.
     """
 
-    styles = (HERE / "steps.css",)
-    scripts = (HERE / "steps.js",)
+    scripts = (Path(__file__).with_name("steps.js"),)
     describe = Message("The end of the lesson: your stars, and what comes next.")
 
     def __init__(self, lesson: str = "") -> None:

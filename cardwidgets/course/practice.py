@@ -7,7 +7,7 @@ from random import Random
 from htpy import Node, b, details, div, p, summary
 
 from cardwidgets.course.catalogue import lesson_on, read_course
-from cardwidgets.course.start.learner_panel import PROGRESS_STYLES, link
+from cardwidgets.course.start.learner_panel import link
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
@@ -27,7 +27,6 @@ TOLD = "practice-mistaken-rules"
 
 
 class Practice(Picker):
-    styles = PROGRESS_STYLES
     describe = Message("Endless practice on fresh cards.")
 
     def __init__(self, rng: Random | None = None) -> None:

@@ -22,7 +22,6 @@ HERE = Path(__file__).parent
 class Reference(Panel):
     """print.js prints what is on show, with the worksheets' styles."""
 
-    styles = (HERE / "reference.css",)
     scripts = (HERE / "print.js",)
     personal = False
     opens_alike = True

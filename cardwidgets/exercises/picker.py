@@ -1,6 +1,5 @@
 """The card picker: one task at a time, with its answer, hints and verdict."""
 
-from pathlib import Path
 from typing import ClassVar
 
 from htpy import Node, b, div, p, span
@@ -35,7 +34,6 @@ from rules.notation import parse_card
 class Picker(Panel):
     """A subclass says which task comes next, and what stands round it."""
 
-    styles: ClassVar[tuple[Path, ...]] = (Path(__file__).with_name("picker.css"),)
     helps: ClassVar[bool] = True
     """Whether it gives hints, and shows the answer on request."""
 

@@ -16,7 +16,6 @@ from cardwidgets.ging.wording import events as words
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.entered_scores import tidy_names
 from cardwidgets.play.ruleset_choices import RulesetChoices
 from cardwidgets.play.scorekeeper import Scorekeeper
@@ -89,7 +88,7 @@ class GingScorekeeper(Scorekeeper[GingScores]):
             facts.append(_("Eldest: {player}", player=scores.names[game.eldest]))
             form = self._round_form(words.eldest_first(scores.names, game))
         entry = self.draw_entry(form, _("Score the round"), game.is_over)
-        return [draw_arrival(self), tags(facts), entry]
+        return [self.draw_arrival(), tags(facts), entry]
 
     def draw_footer(self) -> Node:
         scores = self.game

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
-from htpy import Node, i, p
+from htpy import Node, div, i, p
 
 from cardwidgets.panel.drafts import Draft, draft_key, read_draft
 from cardwidgets.panel.events import Event, Work
@@ -31,7 +31,6 @@ class Panel:
     tab has overtaken this one, its holder makes a new one.
     """
 
-    styles: ClassVar[tuple[Path, ...]] = ()
     scripts: ClassVar[tuple[Path, ...]] = ()
     personal: ClassVar[bool] = True
     """Whether it shows or saves a learner's work, and so is of no use on nobody's page."""
@@ -109,6 +108,11 @@ class Panel:
 
     def say(self, text: str, tone: Tone = "info") -> None:
         self.status, self.tone = text, tone
+
+    def draw_arrival(self) -> Node:
+        """Goes above what `arriving` brings into sight, since the page scrolls to the focus."""
+        mark = div(".cs-unseen", tabindex=-1, data_focus="take", data_key="arrival")
+        return mark[self.describe()] if self.arriving else None
 
     def recall_draft(self, *, watch: bool = True) -> Draft:
         """For the constructor: what `draft` last gave, here or in another tab.

@@ -1,6 +1,5 @@
 """The page of a first game: a few words above a table, and the way on once it is finished."""
 
-from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from htpy import Node, b, li, progress, span, ul
@@ -13,7 +12,6 @@ from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
 from cardwidgets.play.first_game_script import FirstGameScript
-from cardwidgets.play.styles import STYLES
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import FIRST_GAMES
@@ -22,7 +20,6 @@ R = TypeVar("R", bound=FirstGameScript)
 
 
 class FirstGamePanel(Panel, Generic[R]):
-    styles = (*STYLES, Path(__file__).with_name("first_game.css"))
     opens_alike = True
 
     exercise_id: ClassVar[str]

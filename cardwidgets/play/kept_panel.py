@@ -10,7 +10,6 @@ from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.game_summaries import Facts, summary
 from cardwidgets.play.kept_games import KEPT, EarlierGame, KeptGames, fingerprint
-from cardwidgets.play.styles import STYLES
 from cardwidgets.wording import sentences
 
 Game = TypeVar("Game")
@@ -19,7 +18,6 @@ Game = TypeVar("Game")
 class KeptPanel(Panel, Generic[Game]):
     """Resumes its game when opened, and puts the old game away when another one begins."""
 
-    styles = STYLES
     slot: ClassVar[str]
     facts: ClassVar[Facts]
     game: Game | None = None

@@ -17,7 +17,6 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.disputes import Ruling, dispute_on, questions, ruling_on
 from cardwidgets.play.kept_games import fingerprint
-from cardwidgets.play.styles import STYLES
 from cardwidgets.wording.errors import EXPECTED
 from cardwidgets.wording.rulebook import rulebook
 from rules import Suit
@@ -27,7 +26,6 @@ from rules.notation import parse_card
 class Referee(Panel):
     """`position`, in the one-line form of exercises, is ruled on at once."""
 
-    styles = STYLES
     personal = False
     opens_alike = True
     describe = Message(

@@ -11,18 +11,15 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint, stored_game
 from cardwidgets.play.record_forms import draw_loading, offered_record
 from cardwidgets.play.replay_steps import ReplaySteps, finished_steps, load_steps, replays
-from cardwidgets.play.styles import STYLES
 
 
 class Replay(Panel):
     """Shows `record`, the text of one, until the learner loads another."""
 
-    styles = STYLES
     opens_alike = True
     key_pattern = "Replay.{record}"
 
@@ -108,7 +105,7 @@ class Replay(Panel):
             return p[self.describe()]
         first, last = self.step == 0, self.step == recording.steps(self.deal) - 1
         return self.coach.draw() or [
-            draw_arrival(self),
+            self.draw_arrival(),
             recording.draw(self.deal, self.step),
             bar(
                 button("|◀", "move", "start", label=_("To the start"), locked=first),

@@ -1,7 +1,6 @@
 """What the games against the clock share."""
 
 import math
-from pathlib import Path
 
 from htpy import Node, progress, span
 
@@ -9,7 +8,6 @@ from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import timer
 from cardwidgets.progress import Journal
 
-RUSH_STYLES = (Path(__file__).with_name("rush.css"),)
 MISSES = 3
 
 

@@ -1,7 +1,6 @@
 """The board on which the coach sets a position. Any panel can hold one, among its `parts`."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from htpy import Node, li, ol, span
 
@@ -9,14 +8,11 @@ from cardwidgets.avinas.table.board import Board
 from cardwidgets.avinas.wording.events import tell_trick
 from cardwidgets.language import _, card_label, seat_name
 from cardwidgets.panel.panel import Panel, Work
-from cardwidgets.play import styles
 from cardwidgets.wording import sentences
 from rules.avinas import Deal, View
 from rules.avinas.actions import Action
 from rules.avinas.coach.weighing import Choice
 from rules.avinas.play import Trick
-
-STYLES: tuple[Path, ...] = (*styles.STYLES, Path(__file__).parent / "coach.css")
 
 
 class PositionBoard(Board):

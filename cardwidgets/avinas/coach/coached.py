@@ -2,7 +2,6 @@
 
 from htpy import Node, div, h2
 
-from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.review import ReviewBoard
 from cardwidgets.avinas.coach.wording.ideas import tell_idea, tell_whole_hint
 from cardwidgets.avinas.replay import AvinasReplay
@@ -195,8 +194,6 @@ class ReplayCoach(_Reviewing):
 class CoachedTable(AvinasTable):
     """Makes an `AvinasTable` that has a coach."""
 
-    styles = STYLES
-
     def __init__(
         self, ruleset: avinas.Ruleset | None = None, number: int | None = None, *, seat: int = 0
     ) -> None:
@@ -205,8 +202,6 @@ class CoachedTable(AvinasTable):
 
 class CoachedReplay(Replay):
     """Makes a `Replay` that has a coach."""
-
-    styles = STYLES
 
     def __init__(self, record: str | bytes | None = None) -> None:
         super().__init__(record, coach=ReplayCoach)

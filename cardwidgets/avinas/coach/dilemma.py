@@ -6,7 +6,6 @@ from zlib import crc32
 
 from htpy import Node, div, p, strong
 
-from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.hidden_decision import Trial
 from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.exercises.phrases import trump_fact
@@ -53,7 +52,6 @@ class _CountedTrial(ExampleTrial):
 class Dilemma(Panel):
     """South decides in deal `number`, after `moves`. Progress is kept under the id `exercise`."""
 
-    styles = STYLES
     opens_alike = True
 
     def __init__(

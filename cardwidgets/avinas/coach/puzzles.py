@@ -5,7 +5,6 @@ from zlib import crc32
 
 from htpy import Node, div, p, strong
 
-from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.puzzle_board import PuzzleBoard
 from cardwidgets.avinas.coach.puzzle_play import PREFIX, exercise_id
 from cardwidgets.avinas.coach.wording import puzzles as words
@@ -16,7 +15,6 @@ from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
 from rules.avinas import BASIC, Ruleset, coach
 from rules.avinas.coach import Difficulty, Theme
@@ -25,8 +23,6 @@ from rules.avinas.ruleset import RULESETS, check_ruleset
 
 class Puzzles(Panel):
     """Opens at puzzle `number` and keeps to its theme; with none, at the first one unsolved."""
-
-    styles = STYLES
 
     def __init__(self, number: int | None = None, ruleset: Ruleset | None = None) -> None:
         if ruleset is None:  # A lesson's numbered puzzle is the same for everyone.
@@ -133,7 +129,7 @@ class Puzzles(Panel):
             words.theme_name(puzzle.theme) if named else "",
         ]
         return [
-            draw_arrival(self),
+            self.draw_arrival(),
             self._offer(),
             div(".cs-quiet")[" · ".join(filter(None, about))],
             p(".cs-prompt")[strong[words.tell_task(puzzle)]],

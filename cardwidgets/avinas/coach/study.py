@@ -5,7 +5,6 @@ from zlib import crc32
 
 from htpy import Node, div, p, strong
 
-from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.measurements import Measurement, finding_name, tell_noise
 from cardwidgets.drawing.controls import bar, button, figures, working_bar
 from cardwidgets.drawing.forms import fold
@@ -20,7 +19,6 @@ from rules.avinas.coach.batches import BATCH, finding, pooled
 class Study(Panel):
     """A timer asks for each batch, so that the learner can stop it or use another panel."""
 
-    styles = STYLES
     personal = False
     opens_alike = True
 

@@ -9,7 +9,7 @@ from cardwidgets.avinas.coding.league import League
 from cardwidgets.avinas.coding.measuring import draw_league
 from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.levels import LEVELS
-from cardwidgets.coding.check_panel import STYLES, python, with_code
+from cardwidgets.coding.check_panel import python, with_code
 from cardwidgets.coding.entries import MOST_BYTES, Entry, Source, cells_of, read_entries
 from cardwidgets.drawing.controls import bar, button, select, text_field, upload_button
 from cardwidgets.drawing.forms import fold
@@ -33,7 +33,6 @@ _BUILT_IN = "from rules.avinas import coach\nmy_bot = coach.RuleOfThumb()"
 class ClassTournament(Replay):
     """Loading a file only reads it. Its code runs when the teacher presses the button."""
 
-    styles = STYLES
     personal = False
     key_pattern = "ClassTournament"
     describe = Message("A tournament of your class's bots.")

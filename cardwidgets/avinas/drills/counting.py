@@ -14,8 +14,7 @@ from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import Message, _, card_label, seat_name, side_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.rush import MISSES, RUSH_STYLES, draw_clock, recall_best, tell_rush
-from cardwidgets.play.styles import STYLES
+from cardwidgets.play.rush import MISSES, draw_clock, recall_best, tell_rush
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC, Deal, coach, ranking
 from rules.avinas.actions import positions
@@ -83,7 +82,6 @@ def rush(seed: int) -> Iterator[tuple[Deal, Question | None]]:
 class CountingRush(Panel):
     """Its time is by the wall clock, so it runs on through a reload."""
 
-    styles = (*STYLES, *RUSH_STYLES)
     opens_alike = True
     describe = Message(
         "Watch the tricks, and count trumps and points for 90 seconds. A third miss ends it."

@@ -21,7 +21,6 @@ from cardwidgets.drawing.controls import bar, button, copy_button, figures, sele
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.names import solo_names
 from cardwidgets.progress import Journal
 from cardwidgets.wording.rulebook import ruleset_name
@@ -137,7 +136,7 @@ class DailyDeals(Panel):
 
     def draw(self) -> Node:
         if self.place == DEALS:
-            return [draw_arrival(self), self._draw_result(), self.board.grader.draw_timer()]
+            return [self.draw_arrival(), self._draw_result(), self.board.grader.draw_timer()]
         board, match = self.board, self.match
         # Four passes end the deal, which a match would replace by itself.
         over = match.deal.turn is None and not match.gathering
@@ -149,7 +148,7 @@ class DailyDeals(Panel):
         )
         prompt = ending if over else "" if pause else board.draw_question()
         return board.coach.draw() or [
-            draw_arrival(self),
+            self.draw_arrival(),
             div(".cs-meters", data_key="meters")[
                 b[_("Deal {n} of {total}", n=self.place + 1, total=DEALS)],
                 span[self._squares()],

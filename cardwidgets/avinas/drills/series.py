@@ -2,15 +2,12 @@
 
 from htpy import Node, p, strong
 
-from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.dilemma import ExampleTrial
 from cardwidgets.avinas.table.move_text import write_move
 from cardwidgets.drawing.controls import button
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Panel, Work
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.kept_games import fingerprint
-from cardwidgets.play.rush import RUSH_STYLES
 from cardwidgets.progress import Attempt
 from rules.avinas import Deal, Match, record
 from rules.avinas.coach.weighing import Choice
@@ -46,7 +43,6 @@ class SeriesTrial(ExampleTrial):
 
 
 class Series(Panel):
-    styles = (*STYLES, *RUSH_STYLES)
     exercise: str
     board: SeriesTrial | None = None
 
@@ -61,7 +57,7 @@ class Series(Panel):
             return p[_("The coach is setting out a position.")]
         is_call = self.board.stopping or not self.board.deal.trick
         question = is_call and p(".cs-prompt")[strong[self.board.question()]]
-        return [draw_arrival(self), question, self.board.draw()]
+        return [self.draw_arrival(), question, self.board.draw()]
 
     def draw_footer(self) -> Node:
         return self.board.draw_footer() if self.board else None

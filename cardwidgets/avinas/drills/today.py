@@ -9,7 +9,6 @@ from htpy import Node, p
 
 from cardwidgets.avinas.drills.daily import DailyDeals
 from cardwidgets.avinas.drills.mistakes import Mistakes, due_mistakes
-from cardwidgets.avinas.drills.series import Series
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE
 from cardwidgets.course.practice import Practice
 from cardwidgets.drawing.controls import bar, button, link_button
@@ -17,7 +16,6 @@ from cardwidgets.exercises import Task
 from cardwidgets.exercises.tutor import syllabus
 from cardwidgets.game import RULESETS, game_of, rule_ids
 from cardwidgets.language import Message, _
-from cardwidgets.panel.assets import styles_of
 from cardwidgets.panel.drafts import draft_key
 from cardwidgets.panel.host import current_host
 from cardwidgets.panel.owner import chosen_rules
@@ -27,7 +25,6 @@ from cardwidgets.progress.days import day_of
 
 COUNTING_PAGE = "55-avinas-counting.ipynb"
 _CHOSEN = draft_key("Today", "part")
-_STYLES = (*styles_of(Practice), *Series.styles)
 """Those of every step, since a page takes them from the step that it opens on."""
 _ABOUT = Message("What is due today, and then the day's five deals.")
 
@@ -87,7 +84,7 @@ class _Steps:
 
 
 class _Rules(Practice):
-    styles, describe = _STYLES, _ABOUT
+    describe = _ABOUT
     steps = cached_property(lambda self: _Steps(self, 0))
 
     def parts(self) -> list[object]:
@@ -112,7 +109,7 @@ class _Rules(Practice):
 
 
 class _Mistakes(Mistakes):
-    styles, describe = _STYLES, _ABOUT
+    describe = _ABOUT
     steps = cached_property(lambda self: _Steps(self, 1))
 
     def parts(self) -> list[object]:
@@ -123,7 +120,7 @@ class _Mistakes(Mistakes):
 
 
 class _Deals(DailyDeals):
-    styles, describe = _STYLES, _ABOUT
+    describe = _ABOUT
     steps = cached_property(lambda self: _Steps(self, 2))
 
     def parts(self) -> list[object]:

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from htpy import Node
 
-from cardwidgets.avinas.coach.board import STYLES
 from cardwidgets.avinas.coach.coached import TableCoach
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.match_board import MatchBoard
@@ -26,7 +25,7 @@ T = TypeVar("T")
 
 
 class FriendsAvinas(FriendsPanel):
-    styles, kind = STYLES, SharedAvinas
+    kind = SharedAvinas
 
     def __init__(self) -> None:
         self.board = MatchBoard(self, self._run, TableCoach)

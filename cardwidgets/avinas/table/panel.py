@@ -23,7 +23,6 @@ from cardwidgets.exercises.form_fields import deal_number
 from cardwidgets.language import _, naming
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_panel import KeptPanel
 from cardwidgets.play.names import solo_names
@@ -168,7 +167,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         scene = replace(self.board.scene(pause), number=player.match.number)
         return [
             self._numbered.draw_linked(),
-            draw_arrival(self),
+            self.draw_arrival(),
             self.board.draw_scene(scene, "" if pause else self._prompt(player)),
             timer("step", pause) if pause else None,
         ]

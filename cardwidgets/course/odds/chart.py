@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count
-from pathlib import Path
 from zlib import crc32
 
 from htpy import Node, div, p
@@ -21,7 +20,6 @@ Row = Sequence[str]
 class Chart(Panel):
     """A notebook stores the numbers and the sentence, never the picture, so nbval checks them."""
 
-    styles = (Path(__file__).parent / "odds.css",)
     personal = False
     slow = False
     """Whether a page or a whole room would have to wait for its first experiment."""

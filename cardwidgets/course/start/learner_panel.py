@@ -1,22 +1,14 @@
 """What the panels of the start page share."""
 
-from pathlib import Path
-
 from htpy import Node, a
 
 from cardwidgets.course.catalogue import Lesson
 from cardwidgets.panel.panel import Event, Panel
 
-PROGRESS_STYLES: tuple[Path, ...] = (
-    Path(__file__).with_name("progress.css"),
-    Path(__file__).parents[1] / "steps.css",
-)
-
 
 class LearnerPanel(Panel):
     """Shows what the learner has done on other pages."""
 
-    styles = PROGRESS_STYLES
     shows_owner = False  # The page names the learner once, at its top.
 
     def on_return(self, event: Event) -> None:

@@ -15,7 +15,6 @@ from cardwidgets.ging.table.game import Declare, LiveGing
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.kept_panel import KeptPanel
 from cardwidgets.play.names import solo_names
 from cardwidgets.play.numbered_games import NumberedGames
@@ -120,7 +119,7 @@ class GingTable(KeptPanel[LiveGing]):
         text, action = (_("Next round"), "deal") if game.can_deal else (_("New game"), "again")
         onward = bar(button(text, action, primary=True, focus="heir"))
         prompt = self.board.draw_question() if game.waiting_for else onward
-        return [self._numbered.draw_linked(), draw_arrival(self), self.board.draw(prompt)]
+        return [self._numbered.draw_linked(), self.draw_arrival(), self.board.draw(prompt)]
 
     def draw_footer(self) -> Node:
         game = self.game

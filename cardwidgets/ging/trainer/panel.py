@@ -12,7 +12,7 @@ from cardwidgets.ging.trainer.deals import Level, deals
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.rush import RUSH_STYLES, draw_clock, recall_best
+from cardwidgets.play.rush import draw_clock, recall_best
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 
@@ -23,7 +23,6 @@ SECONDS_TO_ANSWER, SECONDS_A_HAND = 10, 10
 
 
 class Trainer(Picker):
-    styles = RUSH_STYLES
     describe = Message("Endless Ging hands: name the combination, and pick the cards that make it.")
 
     def __init__(self, rng: Random | None = None) -> None:

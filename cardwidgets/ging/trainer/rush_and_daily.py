@@ -16,7 +16,7 @@ from cardwidgets.ging.trainer.deals import daily_set, rush
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.rush import MISSES, RUSH_STYLES, draw_clock, recall_best, tell_rush
+from cardwidgets.play.rush import MISSES, draw_clock, recall_best, tell_rush
 from cardwidgets.wording import sentences
 
 RUSH_SECONDS = 60
@@ -28,7 +28,6 @@ LOOK_BACK = 300
 class _OneGo(Picker):
     """A run of tasks with one try at each, and no hints. It shows no table until it is started."""
 
-    styles = RUSH_STYLES
     opens_alike = True
     helps = False
 

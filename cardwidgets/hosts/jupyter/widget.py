@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 from uuid import uuid4
 from weakref import WeakValueDictionary
-from zlib import crc32
 
 import anywidget
 import traitlets
@@ -17,7 +16,7 @@ from htpy import div, p
 from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text
 from cardwidgets.language import _, current_language
-from cardwidgets.panel.assets import SCRIPTS, styles_of
+from cardwidgets.panel.assets import SCRIPTS, STYLES, every_file
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host, Message
 from cardwidgets.panel.panel import Panel
@@ -32,19 +31,15 @@ _joined = cache(joined_text)
 class Widget(anywidget.AnyWidget):
     """What a cell gets for a panel. It can go wherever an ipywidgets widget can."""
 
+    _css = traitlets.Unicode(joined_text(*STYLES, *every_file("*.css"))).tag(sync=True)
     _drawing = traitlets.Dict().tag(sync=True)
     _own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, make: Callable[[], Panel]) -> None:
         host, own_id = notebook(), uuid4().hex
         self.holder = Holder(host, make)
-        self._css = _joined(*styles_of(type(self.panel)))
         self._esm = _joined(*SCRIPTS, *self.panel.scripts, CARRIER)
-        # anywidget keeps one style sheet for each id, which is by default the class's name.
-        styles_id = f"cardschool-{crc32(self._css.encode())}"
-        super().__init__(
-            _drawing=self.holder.drawing, _own_id=own_id, model_id=own_id, _anywidget_id=styles_id
-        )
+        super().__init__(_drawing=self.holder.drawing, _own_id=own_id, model_id=own_id)
         self.on_msg(self._receive)
         host.widgets[self.holder] = self
 

@@ -1,7 +1,5 @@
 """The start page's way to a room's tables."""
 
-from pathlib import Path
-
 from htpy import Node, div, span, strong
 
 from cardwidgets.drawing.controls import link_button
@@ -17,7 +15,6 @@ MOST_SHOWN = 3
 class OpenTables(Panel):
     """The learner's own table, or those that wait for players. With neither, it is not seen."""
 
-    styles = (Path(__file__).with_name("friends.css"),)
     personal, works_as_picture = False, True
     describe = Message("In a room, open tables show here.")
 

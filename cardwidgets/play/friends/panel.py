@@ -1,7 +1,6 @@
 """The page of a table for several people, whatever the game."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, ClassVar
 
 from htpy import Node, div, span
@@ -11,13 +10,11 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, timer
-from cardwidgets.play.arrival import draw_arrival
 from cardwidgets.play.friends import SEATING, lobby
 from cardwidgets.play.friends.game import SharedGame
 from cardwidgets.play.friends.room_tables import RoomTables, topic
 from cardwidgets.play.friends.table import PATIENCE_SECONDS, SharedTable
 from cardwidgets.play.names import computer_names
-from cardwidgets.play.styles import STYLES
 from cardwidgets.visitors import ROSTER
 from rules.cards import SEATS
 
@@ -28,7 +25,6 @@ class FriendsPanel(Panel):
     With no `viewer` the page is a watcher's. That also hides the cards at a shared device.
     """
 
-    styles: ClassVar[tuple[Path, ...]] = (*STYLES, Path(__file__).with_name("friends.css"))
     kind: ClassVar[type[SharedGame]]
     table: SharedTable | None = None
     game: SharedGame | None = None
@@ -249,7 +245,7 @@ class FriendsPanel(Panel):
 
     def draw(self) -> Node:
         if (table := self.table) is None:
-            return div(".cs-lobby", data_key="lobby")[draw_arrival(self), self._lobby()]
+            return div(".cs-lobby", data_key="lobby")[self.draw_arrival(), self._lobby()]
         body = (
             self.draw_game(table, self._waiting_prompt(table))
             if self.game
@@ -258,7 +254,7 @@ class FriendsPanel(Panel):
         # The timer has no handler: being drawn again is all that it is for.
         waiting = table.started and not self.on_device and table.awaited - self.seats
         return div(".cs-at-table", data_key="party")[
-            draw_arrival(self),
+            self.draw_arrival(),
             body,
             timer("look", PATIENCE_SECONDS * 1000) if waiting and not table.overdue else None,
         ]
