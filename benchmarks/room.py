@@ -30,7 +30,7 @@ from cardwidgets.play.friends import PAGE
 from cardwidgets.play.friends.game import TableOptions
 from cardwidgets.play.friends.room_tables import RoomTables
 from cardwidgets.progress import Journal
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from rules.avinas import BASIC, coach, record
 from rules.avinas.coach.arena import play_deal
 

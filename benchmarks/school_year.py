@@ -22,7 +22,7 @@ from benchmarks.year_of_work import ANSWERS, QUIZZES, build, name_of
 from cardwidgets.ging.table.game import LiveGing
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.progress import Journal
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from rules import ging
 
 LARGE = 300

@@ -19,7 +19,7 @@ from cardwidgets.play.friends.room_tables import MOST_TABLES, RoomTables
 from cardwidgets.progress import Attempt, Journal, log, new_id
 from cardwidgets.progress.attempt import FIELDS
 from cardwidgets.progress.days import DAY
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from rules.avinas import BASIC, coach, record
 from rules.avinas.coach.arena import play_deal
 

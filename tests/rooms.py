@@ -5,7 +5,7 @@ from pathlib import Path
 from cardwidgets.hosts.cells import for_cells
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import Journal
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from tests.driver import Driver
 
 COURSE = Path(__file__).parents[1] / "tutorials"

@@ -41,7 +41,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import forget_typing
 from cardwidgets.panel.panel import Event, Panel, Work
-from cardwidgets.visitors import TEACHER_FILES
+from cardwidgets.visitors.room import TEACHER_FILES
 from rules.pauses import with_pauses
 
 T = TypeVar("T", bound=ClassList | None)

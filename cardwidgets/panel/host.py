@@ -15,7 +15,7 @@ from cardwidgets.progress.learner_journal import LearnerJournal
 
 if TYPE_CHECKING:
     from cardwidgets.panel.holder import Holder
-    from cardwidgets.visitors import Room
+    from cardwidgets.visitors.room import Room
 
 START_PAGE = "00-start.ipynb"
 REDRAW_SECONDS = 0.3

@@ -18,8 +18,8 @@ T = TypeVar("T")
 
 LESSON_SECONDS = 3600
 """A lesson is over this long after the teacher last led it, if they have not ended it."""
-ROSTER = "roster"
-"""The topic of who is here: it wakes when one joins, comes, goes, turns a page or is renamed."""
+WHO_IS_HERE = "who-is-here"
+"""The topic that wakes when anybody joins, comes, goes, turns a page or is renamed."""
 ATTEMPTS = "attempts"
 """The topic that wakes when anybody's answer has been stored."""
 LESSON = "lesson"
@@ -50,7 +50,7 @@ class Room:
         self.values = LearnerJournal(journal, journal.learner.id)
         """The room's own `remember`, `recall` and `forget`, which outlast the process."""
         self._woken: set[str] = set()
-        self.door = Door(self.values, lambda: self.wake(ROSTER))
+        self.door = Door(self.values, lambda: self.wake(WHO_IS_HERE))
         self.access: NetworkAccess | None = None
         """None if the command line has settled where the room listens."""
         self.listeners: list[Callable[[str, Attempt], None]] = []
@@ -168,7 +168,7 @@ class Room:
         self.door.waiting.clear()
         self._until, self._closed_door = 0, False
         self.release()
-        self.wake(ROSTER)
+        self.wake(WHO_IS_HERE)
 
     def _lead(self) -> None:
         self._watch_clock()
@@ -189,11 +189,11 @@ class Room:
         if self.door.welcome:  # Their own device still works, so nobody else may take the name.
             self.door.welcome.discard(name_key(self.name(learner)))
         self._collect(visitor, learner)
-        self.wake(ROSTER)
+        self.wake(WHO_IS_HERE)
 
     def leave(self, visitor: Visitor) -> None:
         self.visitors.pop(visitor, None)
-        self.wake(ROSTER)
+        self.wake(WHO_IS_HERE)
 
     def take_news(self) -> set[str]:
         self._watch_clock()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.progress import Journal
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from tests.browser.support import wait_until
 from tests.browser.test_room import SOON, opened, type_in
 from tests.room_server import running_room

@@ -14,7 +14,7 @@ from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.friends import SEATING, lobby
 from cardwidgets.play.friends.room_tables import RESULTS, RoomTables
 from cardwidgets.play.friends.table import SharedTable, shared_games
-from cardwidgets.visitors import ROSTER
+from cardwidgets.visitors.room import WHO_IS_HERE
 from cardwidgets.wording.rulebook import game_name
 
 DEALS = 3
@@ -34,7 +34,7 @@ class ClassTables(Panel):
         self.catch_up()
 
     def topics(self) -> Iterable[str]:
-        return SEATING, RESULTS, ROSTER
+        return SEATING, RESULTS, WHO_IS_HERE
 
     def state(self) -> object:
         return bool(self._tables)

@@ -14,7 +14,7 @@ from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
-from cardwidgets.visitors import ROSTER, TEACHER_FILES, Room
+from cardwidgets.visitors.room import TEACHER_FILES, WHO_IS_HERE, Room
 from cardwidgets.visitors.unsaved import restoring
 
 
@@ -34,7 +34,7 @@ class DoorPanel(ClassPanel):
         return self.host.room
 
     def topics(self) -> Iterable[str]:
-        return ROSTER, TEACHER_FILES
+        return WHO_IS_HERE, TEACHER_FILES
 
     def state(self) -> object:
         return self._chosen

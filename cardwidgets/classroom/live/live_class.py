@@ -20,7 +20,7 @@ from cardwidgets.progress import Attempt
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.progress.days import DAY, day_of, start_of
 from cardwidgets.progress.graded_deals import graded_deals, rating_from
-from cardwidgets.visitors import ATTEMPTS, Room
+from cardwidgets.visitors.room import ATTEMPTS, Room
 from cardwidgets.wording.rulebook import GRADED
 from rules.pauses import pausing
 

@@ -9,7 +9,7 @@ from cardwidgets.exercises import Answer, Task, format_answer, format_task, pars
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import new_id
 from cardwidgets.progress.people import DRAFT
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from cardwidgets.wording.errors import EXPECTED
 
 QUESTION = "question"

@@ -22,7 +22,7 @@ from cardwidgets.exercises.tutor.diagnosis import fitting
 from cardwidgets.game import rule_ids
 from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event
-from cardwidgets.visitors import ROSTER
+from cardwidgets.visitors.room import WHO_IS_HERE
 from cardwidgets.wording.rulebook import full_title
 
 MOST_BARS = 4
@@ -35,7 +35,7 @@ class QuestionBoard(TeacherPanel):
         self._tried = tried_questions(self.progress)
 
     def topics(self) -> Iterable[str]:
-        return QUESTION, VOTES, ROSTER
+        return QUESTION, VOTES, WHO_IS_HERE
 
     def state(self) -> object:
         return (self.poll.id, self.poll.shown) if self.host.is_teacher else ""

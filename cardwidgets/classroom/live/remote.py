@@ -12,7 +12,7 @@ from cardwidgets.drawing.controls import bar, button, link_button, select, text_
 from cardwidgets.language import Message, _
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
-from cardwidgets.visitors import LESSON, TEACHER_FILES
+from cardwidgets.visitors.room import LESSON, TEACHER_FILES
 
 
 class Sender(TeacherPanel):

@@ -10,7 +10,7 @@ from cardwidgets.course.catalogue import QUESTION_PAGE
 from cardwidgets.exercises import Task
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Panel
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 
 HERE = Path(__file__).parent
 

@@ -23,7 +23,7 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress.attempt import Outcome
-from cardwidgets.visitors import ATTEMPTS, ROSTER
+from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE
 from rules.pauses import with_pauses
 
 SIGNS: dict[Outcome, str] = {"clean": "✓", "assisted": "○", "wrong": "✗", "shown": "?"}
@@ -39,7 +39,7 @@ class ClassWatch(TeacherPanel):
         super().__init__()
 
     def topics(self) -> Iterable[str]:
-        return ROSTER, ATTEMPTS, PLACES
+        return WHO_IS_HERE, ATTEMPTS, PLACES
 
     def draft(self) -> Draft:
         return {"nameless": True} if self._nameless else {}

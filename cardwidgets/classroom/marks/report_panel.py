@@ -37,7 +37,7 @@ from cardwidgets.files import file_name
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.progress import MAX_EXPORT_BYTES
-from cardwidgets.visitors import ATTEMPTS, ROSTER
+from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE
 from rules.pauses import with_pauses
 from rules.steps import Steps
 
@@ -82,7 +82,7 @@ class ClassReport(ClassPanel):
         self.report = yield from self.work(_("Marking…"), steps)
 
     def topics(self) -> Iterable[str]:
-        return *super().topics(), ATTEMPTS, ROSTER
+        return *super().topics(), ATTEMPTS, WHO_IS_HERE
 
     def catch_up(self) -> None:
         super().catch_up()

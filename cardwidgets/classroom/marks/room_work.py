@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardwidgets.classroom.marks.marking import QUIZ_PREFIX, QuizGo, quiz_goes
 from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.progress import Attempt, Journal, Learner
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from rules.pauses import pausing, with_pauses
 from rules.steps import Progress, Steps
 

@@ -31,7 +31,7 @@ from cardwidgets.files import file_name
 from cardwidgets.language import Message, _, current_language
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.visitors import TEACHER_FILES
+from cardwidgets.visitors.room import TEACHER_FILES
 from cardwidgets.wording.errors import EXPECTED, complaint
 from rules.notation import parse_card
 

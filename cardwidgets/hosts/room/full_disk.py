@@ -15,7 +15,7 @@ from cardwidgets.files import file_name
 from cardwidgets.hosts.room.handler import Handler
 from cardwidgets.hosts.room.rooms import Rooms
 from cardwidgets.language import _, ngettext
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from cardwidgets.visitors.unsaved import unsaved_file
 
 

@@ -16,8 +16,8 @@ from cardwidgets.drawing.document import NO_ICON, draw_document
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import LANGUAGES, _, speak, speaking
-from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
+from cardwidgets.visitors.room import Room
 
 TEACHER = "teacher/"
 PUPIL_DIGITS = 12

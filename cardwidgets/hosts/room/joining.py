@@ -16,9 +16,8 @@ from cardwidgets.hosts.room.service import START
 from cardwidgets.hosts.room.tab import whose_page
 from cardwidgets.language import LANGUAGES, _, own_name
 from cardwidgets.progress.learner import MAX_NAME, name_key, tidy_name
-from cardwidgets.visitors import LAST_PAGE, TEACHER_FILES, Room
 from cardwidgets.visitors.door import KeptWaiting, is_same, tidy_code
-from cardwidgets.visitors.room import LESSON_SECONDS
+from cardwidgets.visitors.room import LAST_PAGE, LESSON_SECONDS, TEACHER_FILES, Room
 
 
 class JoinPage(Handler):

@@ -11,9 +11,9 @@ from cardwidgets.hosts.room.handler import is_loopback
 from cardwidgets.hosts.room.server import Server, serve
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import _
-from cardwidgets.visitors import ROSTER
 from cardwidgets.visitors.network_access import NetworkAccess
 from cardwidgets.visitors.networks import Network, find_networks
+from cardwidgets.visitors.room import WHO_IS_HERE
 from cardwidgets.wording.system import os_reason
 
 LOOPBACK = "127.0.0.1"
@@ -64,7 +64,7 @@ class Listening:
 
     def _redraw(self) -> None:
         for room in self._service.rooms.opened.values():
-            room.wake(ROSTER)
+            room.wake(WHO_IS_HERE)
         self._service.scheduler.stir()
 
     def _address(self, host: str) -> str:

@@ -11,9 +11,9 @@ from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
-from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
 from cardwidgets.visitors.network_access import NetworkAccess
+from cardwidgets.visitors.room import Room
 
 
 class Rooms:

@@ -24,8 +24,8 @@ from cardwidgets.hosts.room.joining import JoinPage, LeavePage
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.room.tab import Tab, whose_page
 from cardwidgets.language import _
-from cardwidgets.visitors import Room
 from cardwidgets.visitors.door import is_same
+from cardwidgets.visitors.room import Room
 
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 PATIENCE_SECONDS = 20

@@ -24,7 +24,7 @@ from cardwidgets.panel.host import START_PAGE
 from cardwidgets.play.referee import Referee
 from cardwidgets.play.replay import Replay
 from cardwidgets.play.scorekeeper import Scorekeeper
-from cardwidgets.visitors import TEACHER_FILES, Room
+from cardwidgets.visitors.room import TEACHER_FILES, Room
 
 HERE = Path(__file__).parent
 START = START_PAGE.removesuffix(".ipynb")

@@ -31,7 +31,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.events import Work
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Message
-from cardwidgets.visitors import LAST_PAGE, LESSON, ROSTER, TEACHER_FILES, Room
+from cardwidgets.visitors.room import LAST_PAGE, LESSON, TEACHER_FILES, WHO_IS_HERE, Room
 
 T = TypeVar("T")
 
@@ -236,7 +236,7 @@ class Tab(Handler, WebSocketHandler):
     def _hear(self, topics: Collection[str]) -> None:
         if not (visit := self._visit):
             return
-        if ROSTER in topics and self.owner() != self._owner:
+        if WHO_IS_HERE in topics and self.owner() != self._owner:
             self._end(ASK_AGAIN)
             return
         if (self.room.paused and visit.is_pupil) != self._paused:

@@ -13,7 +13,7 @@ from cardwidgets.language import _
 from cardwidgets.play.friends import PAGE, SEATING
 from cardwidgets.play.friends.game import SharedGame, TableOptions
 from cardwidgets.play.friends.table import Occupant, SharedTable
-from cardwidgets.visitors import Room
+from cardwidgets.visitors.room import Room
 from rules.cards import SEATS
 from rules.pauses import pausing, with_pauses
 
