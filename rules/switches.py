@@ -10,6 +10,7 @@ class Switches:
 
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, Any]]
+    _wanted: ClassVar[str]
     name: str
 
     @classmethod

@@ -17,9 +17,8 @@ from cardwidgets.wording.rulebook import ruleset_name
 from rules import avinas
 from rules.avinas import Ruleset, odds
 from rules.avinas.dealing import counting_positions
-from rules.avinas.odds import no_seven
+from rules.avinas.odds import dealt_sevens, no_seven, no_seven_among
 from rules.avinas.ruleset import RULESETS
-from rules.avinas.simulation import dealt_sevens, no_seven_among
 from rules.steps import Steps
 
 CARDS_SHOWN = range(1, 17)

@@ -12,60 +12,36 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import tags
 from cardwidgets.language import Message, _, pgettext
-from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.entered_scores import tidy_names
-from cardwidgets.play.ruleset_choices import RulesetChoices
 from cardwidgets.play.scorekeeper import Scorekeeper
-from rules import avinas
-from rules.avinas.ruleset import RULESETS, check_ruleset
+from rules.avinas.ruleset import RULESETS
 
 
 class AvinasScorekeeper(Scorekeeper[AvinasScores]):
     slot, facts = "avinas-score", score_facts
+    kind, rulesets = AvinasScores, RULESETS
     describe = Message("The Avinas scorekeeper: enter each deal's result, and get the score.")
-
-    def __init__(self, ruleset: avinas.Ruleset | None = None) -> None:
-        ruleset = RULESETS[self.owner.rules] if ruleset is None else ruleset
-        check_ruleset(ruleset)
-        self._ruleset = ruleset
-        self._chosen = self.recall_draft()
-        """The sevens and the knocks, on which the rest of the form depends."""
-        super().__init__()
-
-    def read(self, text: str | bytes) -> AvinasScores:
-        return AvinasScores.loads(text)
-
-    def draft(self) -> Draft:
-        return self._chosen
-
-    @property
-    def _choices(self) -> RulesetChoices[avinas.Ruleset]:
-        return RulesetChoices(RULESETS, self._ruleset, self.game.ruleset if self.game else None)
 
     def on_new(self, event: Event) -> None:
         names = tidy_names([event.fields[f"name{side}"] for side in (0, 1)], words.side_names())
-        scores = AvinasScores(ruleset=self._choices.chosen(event), names=names)
-        self._chosen = {}
+        scores = AvinasScores(ruleset=self.choices.chosen(event), names=names)
+        self.chosen = {}
         self.begin(scores, _("Enter the first deal's result."))
 
     def on_form(self, event: Event) -> None:
-        self._chosen = {k: int(v) for k, v in event.fields.items() if k in ("sevens", "knocks")}
+        self.chosen = {k: int(v) for k, v in event.fields.items() if k in ("sevens", "knocks")}
 
     def on_enter(self, event: Event) -> None:
         scores, outcome = self.playing, read_avinas_result(event.fields)
         told = words.tell_outcome(outcome, scores.match, scores.names)
-        self._chosen = {}
+        self.chosen = {}
         self.change(scores.enter(outcome), told)
 
-    def draw(self) -> Node:
-        scores = self.game
-        if scores is None:
-            return [p[self.describe()], self._new_match_form()]
+    def draw_scores(self, scores: AvinasScores) -> Node:
         ending = words.tell_ending(scores.match, scores.names)
         form = p(".cs-prompt")[ending] if ending else self._deal_form(scores)
         return [
-            self.draw_arrival(),
             tags([ruleset_title(scores.ruleset)]),
             draw_sheet(scores.ruleset, (deal.penalty for deal in scores.deals), scores.names),
             self.draw_entry(form, _("Score the deal"), bool(ending)),
@@ -81,14 +57,14 @@ class AvinasScorekeeper(Scorekeeper[AvinasScores]):
         ]
         return [
             fold(_("Deal by deal"), "story", ol[story]) if story else None,
-            fold(_("New match"), "new", self._new_match_form()),
+            fold(_("New match"), "new", self.draw_new_form()),
             self.draw_kept(),
         ]
 
     def _deal_form(self, scores: AvinasScores) -> Node:
         rams = scores.ruleset.rams
-        sevens = self._chosen.get("sevens", 1) if rams else 0
-        knocks = self._chosen.get("knocks", 0) if sevens else 0
+        sevens = self.chosen.get("sevens", 1) if rams else 0
+        knocks = self.chosen.get("knocks", 0) if sevens else 0
         counts = {"0": pgettext("sevens", "None"), **{str(n): str(n) for n in range(1, 5)}}
         sides = {str(side): name for side, name in enumerate(scores.names)}
         points = text_field(
@@ -109,10 +85,10 @@ class AvinasScorekeeper(Scorekeeper[AvinasScores]):
             else bar(points, stopped if rams and not sevens else None, cards),
         ]
 
-    def _new_match_form(self) -> Node:
+    def draw_new_form(self) -> Node:
         names = self.game.names if self.game else words.side_names()
         return bar(
-            self._choices.draw(ruleset_title),
+            self.choices.draw(ruleset_title),
             text_field(_("One side"), "name0", names[0], action="new"),
             text_field(_("The other side"), "name1", names[1], action="new"),
             button(_("Start a match"), "new", primary=True),

@@ -153,18 +153,18 @@ class Picker(Panel):
 
     def on_all(self, event: Event) -> None:
         if not self.round.solved:
-            self.round.pick_only(selection(self.round.task.form().cards).cards)
+            self.round.edit(selection(self.round.task.form().cards, self.round.draft.option))
 
     def on_clear(self, event: Event) -> None:
         if not self.round.solved:
-            self.round.pick_only(())
+            self.round.edit(Answer(self.round.draft.option))
 
     def on_chip(self, event: Event) -> None:
         player, step = map(int, event.value.split())
         if not self.round.solved and self.round.task.form().chips:
             gains = list(self.round.draft.numbers)
             gains[player] += step
-            self.round.enter(tuple(gains))
+            self.round.edit(Answer(numbers=tuple(gains)))
 
     def on_check(self, event: Event) -> None:
         if self.round.solved:
@@ -185,7 +185,8 @@ class Picker(Panel):
     def on_reveal(self, event: Event) -> None:
         round_ = self.round
         if self.helps and not round_.solved:
-            round_.reveal(self.model_answer())
+            round_.revealed = True
+            round_.finish(self.model_answer())
             self._say_verdict()
             self.record(round_.draft, False, round_.tries)
 

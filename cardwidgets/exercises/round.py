@@ -61,7 +61,8 @@ class Round:
         return round(time.monotonic() - self.started, 2)
 
     def choose(self, option: str) -> None:
-        self.edit(replace(self.draft, option=option, cards=self._kept_cards()))
+        kept = () if self.task.form().pick is Pick.ONE else self.draft.cards
+        self.edit(replace(self.draft, option=option, cards=kept))
 
     def pick(self, card: Card) -> None:
         form, cards = self.task.form(), self.draft.cards
@@ -71,12 +72,6 @@ class Round:
         cards = tuple(each for each in cards if each != card) if card in cards else (*cards, card)
         ordered = form.pick is Pick.ORDER
         self.edit(replace(self.draft, cards=cards if ordered else selection(cards).cards))
-
-    def pick_only(self, cards: tuple[Card, ...]) -> None:
-        self.edit(replace(self.draft, cards=cards))
-
-    def enter(self, numbers: tuple[int, ...]) -> None:
-        self.edit(replace(self.draft, numbers=numbers))
 
     def judge(self) -> bool:
         """Mark the draft, which must be a whole answer."""
@@ -93,16 +88,9 @@ class Round:
         self.rejected, self.feedback = None, hints[self.hints - 1]
         return self.feedback
 
-    def reveal(self, answer: Answer) -> None:
-        self.revealed = True
-        self.finish(answer)
-
     def finish(self, answer: Answer) -> None:
         self.edit(answer)
         self.solved, self.feedback = True, Feedback(self.task.explain(answer))
-
-    def _kept_cards(self) -> tuple[Card, ...]:
-        return () if self.task.form().pick is Pick.ONE else self.draft.cards
 
     def edit(self, draft: Answer) -> None:
         self.draft, self.rejected = draft, None

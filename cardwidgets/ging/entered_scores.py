@@ -1,7 +1,7 @@
 """The score of a Ging game at a real table, and each result as its players report it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from cardwidgets.errors import UserError
@@ -30,7 +30,7 @@ class GingScores(Entries[Gains]):
     def dumps(self) -> str:
         start = self.start
         return write_scores(
-            start.ruleset,
+            self.ruleset,
             names=self.names,
             dealer=start.dealer,
             chips=start.chips[0] + STAKE,
@@ -46,8 +46,9 @@ class GingScores(Entries[Gains]):
             start = ging.Game.start(ruleset, data["dealer"], data["chips"], data["agreed"])
             names = tuple(str(data["names"][seat]) for seat in SEATS)
             deals, undone = (tuple(map(tuple, data[key])) for key in ("deals", "undone"))
-            _replayed = cls(start=start, names=names, deals=deals + undone).games
-        return cls(start=start, names=names, deals=deals, undone=undone)
+            scores = cls(ruleset=ruleset, start=start, names=names, deals=deals, undone=undone)
+            _replayed = replace(scores, deals=deals + undone).games
+        return scores
 
 
 def read_ging_hands(fields: Fields, players: Sequence[str]) -> list[Cards]:

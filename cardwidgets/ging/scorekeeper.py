@@ -14,58 +14,39 @@ from cardwidgets.ging.summaries import score_facts
 from cardwidgets.ging.table.drawing import draw_ledger
 from cardwidgets.ging.wording import events as words
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.entered_scores import tidy_names
-from cardwidgets.play.ruleset_choices import RulesetChoices
 from cardwidgets.play.scorekeeper import Scorekeeper
 from rules import ging
 from rules.cards import SEATS
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
-from rules.ging.ruleset import VARIANTS, check_ruleset
+from rules.ging.ruleset import VARIANTS
 
 
 class GingScorekeeper(Scorekeeper[GingScores]):
     slot, facts = "ging-score", score_facts
+    kind, rulesets = GingScores, VARIANTS
     describe = Message(
         "The Ging scorekeeper: enter each round's result or its hands, and get the chips."
     )
-
-    def __init__(self, ruleset: ging.Ruleset | None = None) -> None:
-        ruleset = VARIANTS[self.owner.rules] if ruleset is None else ruleset
-        check_ruleset(ruleset)
-        self._ruleset = ruleset
-        self._by_hands = bool(self.recall_draft())
-        super().__init__()
-
-    def read(self, text: str | bytes) -> GingScores:
-        return GingScores.loads(text)
-
-    def draft(self) -> Draft:
-        return {"hands": True} if self._by_hands else {}
-
-    @property
-    def _choices(self) -> RulesetChoices[ging.Ruleset]:
-        return RulesetChoices(
-            VARIANTS, self._ruleset, self.game.start.ruleset if self.game else None
-        )
 
     def on_new(self, event: Event) -> None:
         fields = event.fields
         names = tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
         chips = whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
         deals = optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
-        ruleset = self._choices.chosen(event)
+        ruleset = self.choices.chosen(event)
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
-        self.begin(GingScores(start=start, names=names), _("Enter the first round's result."))
+        scores = GingScores(ruleset=ruleset, start=start, names=names)
+        self.begin(scores, _("Enter the first round's result."))
 
     def on_mode(self, event: Event) -> None:
-        self._by_hands = event.value == "hands"
+        self.chosen = {"hands": True} if event.value == "hands" else {}
 
     def on_enter(self, event: Event) -> None:
         scores = self.playing
         game = scores.games[-1]
-        if self._by_hands:
+        if self.chosen:
             hands = read_ging_hands(event.fields, words.eldest_first(scores.names, game))
             gains = ging.settle(hands, game.ruleset).gains
             self.change(scores.enter(gains), words.tell_settlement(game, hands, scores.names))
@@ -75,10 +56,7 @@ class GingScorekeeper(Scorekeeper[GingScores]):
                 scores.enter(outcome.gains), words.tell_outcome(game, outcome, scores.names)
             )
 
-    def draw(self) -> Node:
-        scores = self.game
-        if scores is None:
-            return [p[self.describe()], self._new_game_form()]
+    def draw_scores(self, scores: GingScores) -> Node:
         game = scores.games[-1]
         facts = [ruleset_title(game.ruleset)]
         if game.is_over:
@@ -87,8 +65,7 @@ class GingScorekeeper(Scorekeeper[GingScores]):
             facts.append(_("Dealer: {player}", player=scores.names[game.dealer]))
             facts.append(_("Eldest: {player}", player=scores.names[game.eldest]))
             form = self._round_form(words.eldest_first(scores.names, game))
-        entry = self.draw_entry(form, _("Score the round"), game.is_over)
-        return [self.draw_arrival(), tags(facts), entry]
+        return [tags(facts), self.draw_entry(form, _("Score the round"), game.is_over)]
 
     def draw_footer(self) -> Node:
         scores = self.game
@@ -96,16 +73,16 @@ class GingScorekeeper(Scorekeeper[GingScores]):
             return self.draw_kept()
         return [
             draw_ledger(scores.games, scores.names),
-            fold(_("New game"), "new", self._new_game_form()),
+            fold(_("New game"), "new", self.draw_new_form()),
             self.draw_kept(),
         ]
 
     def _round_form(self, players: Sequence[str]) -> Node:
         modes = bar(
-            button(_("Enter the result"), "mode", "result", pressed=not self._by_hands),
-            button(_("Enter the hands"), "mode", "hands", pressed=self._by_hands),
+            button(_("Enter the result"), "mode", "result", pressed=not self.chosen),
+            button(_("Enter the hands"), "mode", "hands", pressed=bool(self.chosen)),
         )
-        if self._by_hands:
+        if self.chosen:
             labels = [_("The hand of player {player}", player=name) for name in players]
             fields = [
                 text_field(label, f"hand{player}", wide=True, action="enter")
@@ -122,16 +99,17 @@ class GingScorekeeper(Scorekeeper[GingScores]):
             ]
         return [modes, bar(*fields)]
 
-    def _new_game_form(self) -> Node:
-        scores = self.game or GingScores(start=ging.Game.start(), names=words.player_names())
+    def draw_new_form(self) -> Node:
+        names = self.game.names if self.game else words.player_names()
+        dealer = (self.game.start if self.game else ging.Game.start()).dealer
         labels = [_("Player {n}", n=seat + 1) for seat in SEATS]
         dealers = {str(seat): label for seat, label in enumerate(labels)}
         return [
             p(".cs-quiet")[_("Name the players clockwise.")],
-            bar(*(text_field(labels[s], f"name{s}", scores.names[s], action="new") for s in SEATS)),
+            bar(*(text_field(labels[s], f"name{s}", names[s], action="new") for s in SEATS)),
             bar(
-                self._choices.draw(ruleset_title),
-                select(_("First dealer"), "dealer", dealers, scores.start.dealer),
+                self.choices.draw(ruleset_title),
+                select(_("First dealer"), "dealer", dealers, dealer),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
                 text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),
                 button(_("Start a game"), "new", primary=True),

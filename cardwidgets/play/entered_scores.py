@@ -19,12 +19,17 @@ Entry = TypeVar("Entry")
 
 @dataclass(frozen=True, kw_only=True)
 class Entries(Generic[Entry]):
+    ruleset: Any
     names: tuple[str, ...]
     deals: tuple[Entry, ...] = ()
     undone: tuple[Entry, ...] = ()
     """Struck out, the earliest first. They can come back until another is entered."""
 
     def dumps(self) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def loads(cls, text: str | bytes) -> Self:
         raise NotImplementedError
 
     def enter(self, deal: Entry) -> Self:

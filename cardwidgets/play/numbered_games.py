@@ -35,7 +35,8 @@ class NumberedGames:
         start: Callable[[Any, int], None],
     ) -> None:
         self._table, self._rulesets, self._start = table, rulesets, start
-        self._ruleset = rulesets[table.owner.rules] if ruleset is None else ruleset
+        given = rulesets[table.owner.rules] if ruleset is None else ruleset
+        self.choices = RulesetChoices(rulesets, given, lambda: table.game and table.game.origin[0])
         self._number, self._rules_key = number, f"tables.{table.slot}.rules"
         known = table.progress.recall(self._rules_key) or "basic"
         self._other_rules = ruleset is None and known != table.owner.rules
@@ -54,11 +55,6 @@ class NumberedGames:
     def _opening(self) -> bool:
         return self._may_open and self._table.game is self._found
 
-    @property
-    def choices(self) -> RulesetChoices[Any]:
-        game = self._table.game
-        return RulesetChoices(self._rulesets, self._ruleset, game.origin[0] if game else None)
-
     def on_save(self, event: Event) -> None:
         table, game = self._table, self._table.playing
         name = f"{table.slot}-{game.origin[1]}.txt"
@@ -70,14 +66,14 @@ class NumberedGames:
     on_upload = on_load
 
     def on_linked(self, event: Event) -> None:
-        table, link = self._table, self._link
+        table, link, rules = self._table, self._link, self.choices.given
         opening, self._link, self._may_open = self._opening, None, False
         if self._other_rules:
             table.progress.remember(self._rules_key, table.owner.rules)
         if link and (event.value or not table.kept.current):
             self._start(self._rulesets[link.rules], link.number)
-        elif opening and not link and not (table.game and table.game.origin[0] == self._ruleset):
-            self._start(self._ruleset, self._number or random_deal_number())
+        elif opening and not link and not (table.game and table.game.origin[0] == rules):
+            self._start(rules, self._number or random_deal_number())
 
     def draw_linked(self) -> Node:
         if not (self._link and self._table.kept.current):

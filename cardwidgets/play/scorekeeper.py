@@ -1,19 +1,52 @@
 """What the scorekeepers of all games share."""
 
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, TypeVar
 
-from htpy import Node, div
+from htpy import Node, div, p
 
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.entered_scores import Entries
 from cardwidgets.play.kept_panel import KeptPanel
+from cardwidgets.play.ruleset_choices import RulesetChoices
+from rules.switches import Switches
 
 Scores = TypeVar("Scores", bound=Entries[Any])
 
 
 class Scorekeeper(KeptPanel[Scores]):
+    """A game's subclass has the forms for a new game and for a result, and draws its score."""
+
+    kind: type[Scores]
+    rulesets: ClassVar[Mapping[str, Any]]
+
+    def __init__(self, ruleset: Switches | None = None) -> None:
+        given: Any = self.rulesets[self.owner.rules] if ruleset is None else ruleset
+        self.choices = RulesetChoices(self.rulesets, given, lambda: self.game and self.game.ruleset)
+        self.chosen = self.recall_draft()
+        """What the rest of the form for a result depends on."""
+        super().__init__()
+
+    def draw_new_form(self) -> Node:
+        raise NotImplementedError
+
+    def draw_scores(self, scores: Scores) -> Node:
+        raise NotImplementedError
+
+    def draw(self) -> Node:
+        if self.game is None:
+            return [p[self.describe()], self.draw_new_form()]
+        return [self.draw_arrival(), self.draw_scores(self.game)]
+
+    def draft(self) -> Draft:
+        return self.chosen
+
+    def read(self, text: str | bytes) -> Scores:
+        return self.kind.loads(text)
+
     def write(self, game: Scores) -> str:
         return game.dumps()
 

@@ -1,9 +1,12 @@
-"""Exact chances in the deal of Avinas."""
+"""The chance that sevens show in a deal of Avinas: by formula, card by card, and by dealing."""
 
+from collections import Counter
 from fractions import Fraction
 from math import comb
+from random import Random
 
-from rules.avinas.dealing import counting_positions
+from rules.arguments import checked
+from rules.avinas.dealing import counting_cards, counting_positions, sevens_among, shuffled_pack
 from rules.avinas.order import PACK
 from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
 from rules.cards import Suit
@@ -23,3 +26,21 @@ def sevens_shown(ruleset: Ruleset = BASIC) -> dict[int, Fraction]:
 def no_seven(ruleset: Ruleset = BASIC) -> Fraction:
     """The chance that no seven shows."""
     return sevens_shown(ruleset)[0]
+
+
+@checked
+def no_seven_among(shown: int) -> Fraction:
+    """The chance that `shown` cards, turned up one after another, hold no seven."""
+    if not 0 <= shown <= len(PACK):
+        raise ValueError(f"0 to {len(PACK)} cards can be shown, not {shown}")
+    chance = Fraction(1)
+    for left in range(len(PACK), len(PACK) - shown, -1):
+        chance *= Fraction(left - len(Suit), left)
+    return chance
+
+
+@checked
+def dealt_sevens(deals: int, rng: Random, ruleset: Ruleset) -> Counter[int]:
+    """How many random deals show each number of sevens."""
+    packs = (shuffled_pack(rng) for _ in range(deals))
+    return Counter(len(sevens_among(counting_cards(pack, 0, ruleset))) for pack in packs)

@@ -6,11 +6,11 @@ from functools import cache
 from typing import ClassVar
 
 from cardwidgets.avinas.exercises.beliefs import Beliefs
-from cardwidgets.exercises.tutor.misconception import Misconception, Undecided
+from cardwidgets.exercises.tutor.misconception import Misconception, OtherRules, Undecided
 from cardwidgets.language import Message
 from rules import Card, Rank, Suit, avinas
 from rules.avinas import Match, Penalty
-from rules.avinas.order import Ranking
+from rules.avinas.order import PLAIN_RANKS, Ranking
 from rules.avinas.play import Turn
 from rules.avinas.scoring import FIELD_POINTS, TOTAL_POINTS, WINNING_POINTS
 from rules.cards import Cards
@@ -18,16 +18,7 @@ from rules.cards import Cards
 _PLAY_RULES = ("avinas.follow-suit", "avinas.first-lead", "avinas.trump-lead", "avinas.second-lead")
 _ORDER_RULES = ("avinas.trump-order", "avinas.trick-winner", "avinas.face-down")
 _SCORE_RULES = ("avinas.penalty", "avinas.stop")
-_TEN_HIGH = (
-    Rank.ACE,
-    Rank.TEN,
-    Rank.KING,
-    Rank.QUEEN,
-    Rank.JACK,
-    Rank.NINE,
-    Rank.EIGHT,
-    Rank.SEVEN,
-)
+_TEN_HIGH = (*PLAIN_RANKS[:3], Rank.QUEEN, Rank.JACK, *PLAIN_RANKS[3:])
 
 
 class _Believed(Ranking):
@@ -209,7 +200,7 @@ class RamsAddUp(Misconception, Beliefs):
         return replace(match.record(penalty), rams=(rams[0], rams[1]))
 
 
-class PlaysTraditional(Misconception, Beliefs):
+class PlaysTraditional(OtherRules, Beliefs):
     id = "avinas.plays-traditional"
     rules_touched = (
         "avinas.trump-lead",
@@ -221,19 +212,13 @@ class PlaysTraditional(Misconception, Beliefs):
     title = Message("Leading freely or bidding, as in traditional Avinas")
     sentence = Message("That would be right under the traditional rules.")
 
-    def rules(self, name: str) -> str:
-        return "traditional"
 
-
-class PlaysBasic(Misconception, Beliefs):
+class PlaysBasic(OtherRules, Beliefs):
     id = "avinas.plays-basic"
     rules_touched = ("avinas.second-lead", "avinas.cats", "avinas.exposed-cards")
     rulesets = ("traditional",)
     title = Message("Basic rules in traditional Avinas")
     sentence = Message("That would be right under the basic rules.")
-
-    def rules(self, name: str) -> str:
-        return "basic"
 
 
 ALL = (

@@ -14,8 +14,7 @@ from cardwidgets.avinas.exercises.phrases import (
 )
 from cardwidgets.avinas.wording.events import tell_stake
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.bases import CardSum
-from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
+from cardwidgets.exercises.kinds.common import SIDE_KEYS, CardSum, check_length, check_range
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.language import Message, _, ngettext, side_name
 from cardwidgets.wording import sentences

@@ -44,6 +44,13 @@ class Misconception:
         return f"<misconception {self.id}>"
 
 
+class OtherRules(Misconception):
+    """Playing by the traditional rules in a basic game, or the other way round."""
+
+    def rules(self, name: str) -> str:
+        return "traditional" if name == "basic" else "basic"
+
+
 MISCONCEPTIONS: Gathered[Misconception] = Gathered(
     lambda game: {each.id: each for each in load(game.misconceptions)}
 )

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from cardwidgets.exercises.task import Answer, Task
-from cardwidgets.exercises.tutor.misconception import Misconception
+from cardwidgets.exercises.tutor.misconception import Misconception, OtherRules
 from cardwidgets.ging.exercises.beliefs import Beliefs
 from cardwidgets.ging.exercises.hands import four_making
 from cardwidgets.language import Message
@@ -157,26 +157,20 @@ class FlushByColour(_Belief):
         return _with(ging.combinations(hand), Combination.FLUSH, hand if alike else ())
 
 
-class PlaysTraditional(_Mistaken):
+class PlaysTraditional(OtherRules, _Mistaken):
     id = "ging.plays-traditional"
     rules_touched = ("ging.sweep", "ging.most-of-a-suit", "ging.elder-wins")
     rulesets = ("basic",)
     title = Message("Traditional rules in basic Ging")
     sentence = Message("That would be right under the traditional rules.")
 
-    def rules(self, name: str) -> str:
-        return "traditional"
 
-
-class PlaysBasic(_Mistaken):
+class PlaysBasic(OtherRules, _Mistaken):
     id = "ging.plays-basic"
     rules_touched = ("ging.sweep-overrides", "ging.double-win", "ging.sweep")
     rulesets = ("traditional",)
     title = Message("Basic rules in traditional Ging")
     sentence = Message("That would be right under the basic rules.")
-
-    def rules(self, name: str) -> str:
-        return "basic"
 
 
 ALL = (

@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.bases import CardSum
+from cardwidgets.exercises.kinds.common import CardSum
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged, deal_hand, four_making

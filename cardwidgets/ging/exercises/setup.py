@@ -6,8 +6,7 @@ from typing import Self
 
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.bases import AboutDealer
-from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, chips_phrase
+from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, AboutDealer, chips_phrase
 from cardwidgets.exercises.task import (
     Answer,
     Feedback,

@@ -9,14 +9,13 @@ from math import log10
 from htpy import Node, div
 
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
+from cardwidgets.course.odds.experiments import repeat
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.charts import Bar, bar_chart, line_chart
 from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.exercises.picture import Picture
-from cardwidgets.ging.odds import experiments
-from cardwidgets.ging.odds.findings import tell_class, tell_combinations, tell_seen
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event
@@ -24,7 +23,7 @@ from cardwidgets.wording.numbers import number, percent, short
 from rules import Suit, ging
 from rules.ging import Combination, odds
 from rules.ging.hands import GING_TOTAL, HAND_SIZE, of_suit
-from rules.ging.simulation import margin
+from rules.ging.simulation import margin, random_combinations
 from rules.steps import Progress, Steps, finish
 
 HAND_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000)
@@ -64,7 +63,14 @@ class CombinationOdds(Chart):
         self.highest = bool(event.fields["highest"])
 
     def describe(self) -> str:
-        return tell_combinations(_counted(highest=self.highest))
+        chances = _counted(highest=self.highest)
+        return _(
+            "There are {hands} different hands, and {share} of them hold a combination. "
+            "The commonest is “{name}”.",
+            hands=number(odds.HANDS),
+            share=percent(1 - chances[None]),
+            name=combination_name(max(Combination, key=chances.__getitem__)),
+        )
 
     def table(self) -> list[Row]:
         counted, formula = _counted(highest=self.highest), odds.by_formula(highest=self.highest)
@@ -114,7 +120,17 @@ class Convergence(Chart):
         self.watched = Combination[event.fields["watched"]]
 
     def describe(self) -> str:
-        return tell_seen(self.watched, sum(self._hits), self.hands)
+        seen, hands = sum(self._hits), self.hands
+        return ngettext(
+            "“{name}” came up in {seen} of {hands} hand: {share}. The exact chance is {exact}.",
+            "“{name}” came up in {seen} of {hands} hands: {share}. The exact chance is {exact}.",
+            hands,
+            name=combination_name(self.watched),
+            seen=number(seen),
+            hands=number(hands),
+            share=percent(Fraction(seen, hands)),
+            exact=percent(self._exact()),
+        )
 
     def table(self) -> list[Row]:
         hits, exact = self._hits, self._exact()
@@ -154,7 +170,7 @@ class Convergence(Chart):
         )
 
     def deal(self) -> Steps[None]:
-        dealt = yield from experiments.combinations(self.hands, self.experiment)
+        dealt = yield from repeat(random_combinations, self.hands, self.experiment)
         self._hits = [each is self.watched for each in dealt]
 
     def _exact(self) -> Fraction:
@@ -173,7 +189,17 @@ class ClassResults(Chart):
         self.pupils = int(event.fields["pupils"])
 
     def describe(self) -> str:
-        return tell_class(self._gings, self.pupils * HANDS_EACH)
+        gings, hands = self._gings, self.pupils * HANDS_EACH
+        return _(
+            "In a hundred hands each, the pupils saw from {fewest} to {most} gings. Together they "
+            "saw {seen} in {hands}: {share}. The exact chance is {exact}.",
+            fewest=min(gings),
+            most=max(gings),
+            seen=sum(gings),
+            hands=number(hands),
+            share=percent(Fraction(sum(gings), hands)),
+            exact=percent(odds.by_formula()[Combination.GING]),
+        )
 
     def table(self) -> list[Row]:
         gings = self._gings
@@ -197,5 +223,5 @@ class ClassResults(Chart):
         self._gings: list[int] = []
         for pupil in range(self.pupils):
             yield Progress(pupil, self.pupils)
-            dealt = finish(experiments.combinations(HANDS_EACH, pupil + 1))
+            dealt = finish(repeat(random_combinations, HANDS_EACH, pupil + 1))
             self._gings.append(dealt.count(Combination.GING))

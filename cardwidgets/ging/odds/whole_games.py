@@ -1,27 +1,31 @@
 """What the eldest seat is worth, and how long a game of Ging lasts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from statistics import median_low
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from htpy import Node
 
 from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
+from cardwidgets.course.odds.experiments import repeat
 from cardwidgets.drawing.charts import Interval, interval_chart
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field
-from cardwidgets.ging.odds import experiments
-from cardwidgets.ging.odds.findings import tell_eldest, tell_lengths
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import _, ngettext, pgettext
 from cardwidgets.panel.panel import Event
+from cardwidgets.wording import sentences
 from cardwidgets.wording.numbers import number, signed
 from rules import ging
+from rules.cards import SEATS
 from rules.ging import simulation
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS
 from rules.ging.ruleset import RULESETS
+from rules.ging.simulation import Average, gains_of
 from rules.steps import Progress, Steps
+
+T = TypeVar("T")
 
 DEALS = 10_000
 MOST_CHIPS = 20
@@ -38,7 +42,7 @@ class SeatWorth(Chart):
         super().__init__()
 
     def deal(self) -> Steps[None]:
-        self.worth = yield from experiments.seat_worth(self.deals, self.ruleset)
+        self.worth = simulation.seat_worth((yield from _each(gains_of, self.deals, self.ruleset)))
 
     def controls(self) -> Node:
         label = _("Deals: {n}", n=number(self.deals))
@@ -52,7 +56,15 @@ class SeatWorth(Chart):
         self.ruleset = RULESETS[event.fields["rules"]]
 
     def describe(self) -> str:
-        return tell_eldest(self.worth[0])
+        worth = self.worth[0]
+        result = _(
+            "The eldest hand averages {mean} chips a round, give or take {margin}.",
+            mean=signed(worth.mean, 2),
+            margin=number(worth.margin, 2),
+        )
+        if abs(worth.mean) <= worth.margin:
+            return sentences(result, _("That could be luck alone."))
+        return sentences(result, _("That is more than luck is likely to give."))
 
     def table(self) -> list[Row]:
         return [
@@ -77,7 +89,12 @@ class RotatedSeats(SeatWorth):
     stops = (20, 50, 100, 200, 500, 1_000, 2_000)
 
     def deal(self) -> Steps[None]:
-        self.worth = yield from experiments.rotated_worth(self.deals, self.ruleset)
+        totals = yield from _each(simulation.rotated_gains, self.deals, self.ruleset)
+        self.worth = tuple(Average.of(seat, len(SEATS)) for seat in zip(*totals, strict=True))
+
+
+def _each(measure: Callable[..., Iterable[T]], deals: int, ruleset: ging.Ruleset) -> Steps[list[T]]:
+    return repeat(lambda n, rng: measure(simulation.random_tables(n, rng), ruleset), deals)
 
 
 def _seat_names() -> list[str]:
@@ -104,7 +121,7 @@ class GameLength(Chart):
     def deal(self) -> Steps[None]:
         rules = self.ruleset
         if rules not in self._gains:
-            self._gains[rules] = yield from experiments.gains(DEALS, rules)
+            self._gains[rules] = yield from _each(gains_of, DEALS, rules)
         for chips in {*CHIPS_COMPARED, self.chips}:
             if (chips, rules) not in self._lengths:
                 yield Progress(DEALS, DEALS)
@@ -122,7 +139,17 @@ class GameLength(Chart):
         self.chips, self.ruleset = int(event.fields["chips"]), RULESETS[event.fields["rules"]]
 
     def describe(self) -> str:
-        return tell_lengths(self.chips, self._games(self.chips))
+        lengths = self._games(self.chips)
+        return ngettext(
+            "With {n} chip each, the average game lasts {mean} rounds. "
+            "The shortest took {shortest} and the longest {longest}.",
+            "With {n} chips each, the average game lasts {mean} rounds. "
+            "The shortest took {shortest} and the longest {longest}.",
+            self.chips,
+            mean=number(_mean(lengths), 1),
+            shortest=min(lengths),
+            longest=max(lengths),
+        )
 
     def table(self) -> list[Row]:
         rows: list[Row] = [

@@ -6,7 +6,7 @@ import pytest
 
 from rules import avinas
 from rules.avinas import odds
-from rules.avinas.simulation import dealt_sevens, no_seven_among
+from rules.avinas.odds import dealt_sevens, no_seven_among
 
 
 def test_card_by_card_is_the_same_as_all_at_once():

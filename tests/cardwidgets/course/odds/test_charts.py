@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from cardwidgets.language import speaking
 from cardwidgets.views import odds
 from cardwidgets.wording import numbers
-from rules.avinas.simulation import no_seven_among
+from rules.avinas.odds import no_seven_among
 from tests.driver import Driver
 from tests.rooms import Tab, open_room
 
