@@ -37,12 +37,14 @@ def _default_language() -> str:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _chosen.set(language)
+def speaking(language: str, players: Sequence[str] = ()) -> Iterator[None]:
+    """Seats and sides go by the names of the `players`, or else by the compass or by letters."""
+    tokens = _chosen.set(language), _names.set(players)
     try:
         yield
     finally:
-        _chosen.reset(token)
+        _chosen.reset(tokens[0])
+        _names.reset(tokens[1])
 
 
 def speak(language: str) -> None:
@@ -80,13 +82,13 @@ def _(message: str, /, **fields: object) -> str:
 
 
 class Message:
-    """A fixed text in a class's body, translated when called: `title = Message("Rams")`."""
+    """A text in a table or a class's body, translated when called: `title = Message("Rams")`."""
 
     def __init__(self, message: str, /) -> None:
         self._message = message
 
-    def __call__(self) -> str:
-        return _fill(_translations(current_language()).gettext(self._message), {})
+    def __call__(self, **fields: object) -> str:
+        return _fill(_translations(current_language()).gettext(self._message), fields)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **fields: object) -> str:
@@ -199,21 +201,18 @@ def suit_name(suit: Suit) -> Noun:
             return Noun(_("diamonds|one=diamond"))
 
 
-@contextmanager
-def naming(names: Sequence[str]) -> Iterator[None]:
-    """Seats and sides go by these names, which have no case but the first."""
-    token = _names.set(names)
-    try:
-        yield
-    finally:
-        _names.reset(token)
+def name_players(players: Sequence[str]) -> None:
+    """For the rest of this `speaking`."""
+    _names.set(players)
+
+
+def compass_name(seat: int) -> Noun:
+    """An Avinas seat. The learner sits South, at seat 0."""
+    return Noun((_("South"), _("West"), _("North"), _("East"))[seat])
 
 
 def seat_name(seat: int) -> Noun:
-    """An Avinas seat. The learner sits South, at seat 0."""
-    if names := _names.get():
-        return _Name(names[seat])
-    return Noun((_("South"), _("West"), _("North"), _("East"))[seat])
+    return _Name(names[seat]) if (names := _names.get()) else compass_name(seat)
 
 
 def side_name(side: int) -> Noun:

@@ -12,7 +12,7 @@ from htpy import Node, a, div, fragment, i, p
 from cardwidgets.drawing.cards import four_colours
 from cardwidgets.drawing.controls import working_bar
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, current_language
+from cardwidgets.language import _, current_language, name_players
 from cardwidgets.panel.drafts import draft_key, forget_typing, keep_draft, read_draft
 from cardwidgets.panel.events import Event, Inbox, Work
 from cardwidgets.panel.host import START_PAGE, Host, Message
@@ -177,6 +177,7 @@ class Holder:
     @contextmanager
     def _serving(self) -> Iterator[None]:
         with self.host.serving(), four_colours(self.panel.owner.four_colours):
+            name_players(self.panel.players)
             yield
 
     def _show(self, html: str) -> None:

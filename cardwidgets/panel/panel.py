@@ -1,11 +1,12 @@
 """What every panel extends: it draws HTML, and answers the events that the page sends back."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 from htpy import Node, div, i, p
 
+from cardwidgets.language import name_players
 from cardwidgets.panel.drafts import Draft, draft_key, read_draft
 from cardwidgets.panel.events import Event, Work
 from cardwidgets.panel.host import Host, current_host
@@ -50,6 +51,8 @@ class Panel:
     """What its draft and half-filled forms are kept under. A constructor may set it, first."""
     counts_as = ""
     """Its id, if it is one of its lesson's exercises."""
+    players: Sequence[str] = ()
+    """By seat, as `name_players` was last told."""
     status = ""
     tone: Tone = "info"
     arriving = False
@@ -113,6 +116,11 @@ class Panel:
         """Goes above what `arriving` brings into sight, since the page scrolls to the focus."""
         mark = div(".cs-unseen", tabindex=-1, data_focus="take", data_key="arrival")
         return mark[self.describe()] if self.arriving else None
+
+    def name_players(self, players: Sequence[str]) -> None:
+        """From now on, all that it says and draws calls the seats and sides by these names."""
+        self.players = players
+        name_players(players)
 
     def recall_draft(self, *, watch: bool = True) -> Draft:
         """For the constructor: what `draft` last gave, here or in another tab.

@@ -13,13 +13,13 @@ Facts = Callable[[str], Iterable[str]]
 """Of a game, from its stored text."""
 
 
-def summary(facts: Facts, game: EarlierGame) -> str:
+def summary(facts: Facts, game: EarlierGame, players: Sequence[str]) -> str:
     when = f"{datetime.fromtimestamp(game.time):%Y-%m-%d %H:%M}" if game.time else _("Imported")
-    return " · ".join((when, *_facts(facts, game.text, current_language())))
+    return " · ".join((when, *_facts(facts, game.text, current_language(), tuple(players))))
 
 
 @lru_cache(maxsize=4 * KEPT)
-def _facts(facts: Facts, text: str, _language: str) -> tuple[str, ...]:
+def _facts(facts: Facts, text: str, *_wording: object) -> tuple[str, ...]:
     """Cached, since a score is known only by playing the game through."""
     try:
         with reading_record():

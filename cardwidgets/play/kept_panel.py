@@ -86,6 +86,6 @@ class KeptPanel(Panel, Generic[Game]):
         ]
 
     def _listed(self, game: EarlierGame) -> Node:
-        text, line = _("Go back to it"), summary(type(self).facts, game)
+        text, line = _("Go back to it"), summary(type(self).facts, game, self.players)
         back = button(text, "earlier", fingerprint(game.text), label=f"{text}: {line}")
         return li[span[line], back]

@@ -13,6 +13,7 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint, stored_game
+from cardwidgets.play.names import computer_names, solo_names
 from cardwidgets.play.record_forms import draw_loading, offered_record
 from cardwidgets.play.replay_steps import ReplaySteps, finished_steps, load_steps, replays
 
@@ -31,7 +32,7 @@ class Replay(Panel):
     ) -> None:
         self.recording: ReplaySteps | None = None
         self.deal = self.step = 0
-        self.coach = Coaching()
+        self.coach, self._whose = Coaching(), ""
         if record is not None:
             self._open(load_steps(record))
         self.key = self.key_pattern.format(record=self._fingerprint())
@@ -39,6 +40,7 @@ class Replay(Panel):
         if draft := self.recall_draft(watch=False):
             with suppress(UserError):  # A record of a later release.
                 self.recording = load_steps(draft["record"])
+                self._name(draft.get("whose", ""))
                 self.go(draft["deal"], draft["step"])
 
     def describe(self) -> str:
@@ -48,7 +50,7 @@ class Replay(Panel):
         if not self.recording:
             return {}
         shown = {"record": self.recording.text, "deal": self.deal, "step": self.step}
-        return shown | self.coach.draft()
+        return shown | {"whose": self._whose} | self.coach.draft()
 
     def state(self) -> object:
         return self._fingerprint(), self.coach.state()
@@ -69,10 +71,10 @@ class Replay(Panel):
     on_upload = on_load
 
     def on_sample(self, event: Event) -> None:
-        self._open(next(filter(None, (kind.sample() for kind in replays().values()))))
+        self._open(next(filter(None, (kind.sample() for kind in replays().values()))), "sample")
 
     def on_table(self, event: Event) -> None:
-        self._open(finished_steps(stored_game(self.progress, event.value)), latest=True)
+        self._open(finished_steps(stored_game(self.progress, event.value)), "own")
 
     def on_deal(self, event: Event) -> None:
         self.go(int(event.value), 0)
@@ -91,10 +93,17 @@ class Replay(Panel):
         else:
             self.go(self.deal, step)
 
-    def _open(self, recording: ReplaySteps, latest: bool = False) -> None:
-        """At the first or the latest deal that was not thrown in."""
+    def _open(self, recording: ReplaySteps, whose: str = "") -> None:
+        """At the first deal that was not thrown in or, in the learner's own game, the latest."""
         self.arriving, self.recording = self.recording is not None, recording
-        self.go((recording.played or [0])[-1 if latest else 0], 0)
+        self._name(whose)
+        self.go((recording.played or [0])[-1 if whose == "own" else 0], 0)
+
+    def _name(self, whose: str) -> None:
+        """A record from elsewhere does not say who played, so its seats stay as it has them."""
+        known = {"own": solo_names(self.owner.name, 0), "sample": computer_names()}
+        self._whose = whose
+        self.name_players(known.get(whose, ()))
 
     def _fingerprint(self) -> str:
         return fingerprint(self.recording.text if self.recording else "")

@@ -69,7 +69,7 @@ def test_a_deal_of_avinas_by_keyboard_with_a_refresh(course, page):
     while not page.locator(DECISION).count():
         page.keyboard.press("Shift+Tab")
 
-    hand = page.get_by_role("group", name="The hand of South").locator("img")
+    hand = page.get_by_role("group", name=re.compile("The hand of (Guest|№)")).locator("img")
     while hand.count() > 6:
         decide(page)
         page.locator(DECISION).wait_for()

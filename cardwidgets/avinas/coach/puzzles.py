@@ -16,6 +16,7 @@ from cardwidgets.language import _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
+from cardwidgets.play.names import solo_names
 from rules.avinas import BASIC, Ruleset, coach
 from rules.avinas.coach import Difficulty, Theme
 from rules.avinas.ruleset import RULESETS, check_ruleset
@@ -28,6 +29,7 @@ class Puzzles(Panel):
         if ruleset is None:  # A lesson's numbered puzzle is the same for everyone.
             ruleset = RULESETS[self.owner.rules] if number is None else BASIC
         check_ruleset(ruleset)
+        self.name_players(solo_names(self.owner.name, 0))
         self._first, self._ruleset = number, ruleset
         self.key = f"puzzles.{number}.{crc32(repr(ruleset).encode())}"
         self.counts_as = "" if number is None else exercise_id(number, ruleset)

@@ -14,6 +14,7 @@ from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import Message, _, card_label, seat_name, side_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.play.names import solo_names
 from cardwidgets.play.rush import MISSES, draw_clock, recall_best, tell_rush
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC, Deal, coach, ranking
@@ -88,6 +89,7 @@ class CountingRush(Panel):
     )
 
     def __init__(self) -> None:
+        self.name_players(solo_names(self.owner.name, 0))
         self.best = recall_best(self.progress, BEST)
         self._set_out(self.recall_draft())
 

@@ -79,7 +79,8 @@ class DailyDeals(Panel):
         self.progress.watch(self.key)
         self._settings = TableSettings(pace=TableSettings.recall(self.progress).pace)
         self.board = MatchBoard(self, self._run, TableCoach)
-        self.board.names, self.board.grader.seat = solo_names(self.owner.name, 0), 0
+        self.board.grader.seat = 0
+        self.name_players(solo_names(self.owner.name, 0))
         self._sit_at(kept if kept.get("place") == len(self.margins) else {})
 
     def _sit_at(self, kept: Draft) -> None:

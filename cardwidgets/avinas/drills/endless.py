@@ -30,6 +30,7 @@ class Drills(Series):
     exercise = "practice-play"
 
     def __init__(self) -> None:
+        super().__init__()
         kept, graded = self.recall_draft(watch=False), grades(self.progress)
         rating = rating_of(each.losses for each in graded).mean if graded else 0
         self._first_level = sum(rating >= MARKS[each] for each in ("forgetful", "thumb"))

@@ -8,6 +8,7 @@ from cardwidgets.drawing.controls import button
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Panel, Work
 from cardwidgets.play.kept_games import fingerprint
+from cardwidgets.play.names import solo_names
 from cardwidgets.progress import Attempt
 from rules.avinas import Deal, Match, record
 from rules.avinas.coach.weighing import Choice
@@ -45,6 +46,9 @@ class SeriesTrial(ExampleTrial):
 class Series(Panel):
     exercise: str
     board: SeriesTrial | None = None
+
+    def __init__(self) -> None:
+        self.name_players(solo_names(self.owner.name, 0))
 
     def parts(self) -> list[object]:
         return [self.board]

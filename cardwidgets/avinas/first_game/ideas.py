@@ -1,6 +1,6 @@
 """The rules for someone who knows no card game. A word in *stars* is explained where it stands."""
 
-from cardwidgets.language import _, card_labels
+from cardwidgets.language import _, card_labels, seat_name
 from rules import Suit, avinas
 from rules.avinas.match import LOSING_PIPS
 from rules.avinas.scoring import TOTAL_POINTS, WINNING_POINTS
@@ -10,8 +10,9 @@ def avinas_ideas(trump: Suit) -> dict[str, str]:
     """None uses a word that a later one explains."""
     return {
         "trick": _(
-            "You are South, and North is your partner. All four of you play one card from your "
-            "*hand*: that is a *trick*. The strongest card takes it."
+            "{partner} is your partner. All four of you play one card from your "
+            "*hand*: that is a *trick*. The strongest card takes it.",
+            partner=seat_name(2),
         ),
         "points": _(
             "Eight tricks make a *deal*. Win it by taking *points*: an ace (A) is 11, a ten 10, "

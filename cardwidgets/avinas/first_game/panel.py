@@ -12,7 +12,7 @@ from cardwidgets.avinas.wording.seat import tell_result
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.table import green_table
-from cardwidgets.language import _, naming
+from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, timer
 from cardwidgets.play.first_game_panel import FirstGamePanel
 from cardwidgets.play.names import solo_names
@@ -79,6 +79,7 @@ class FirstDeal(FirstGamePanel[AvinasScript]):
         return script.number, len(script.deal.hands[SOUTH]), script.gathered
 
     def __init__(self) -> None:
+        self.name_players(solo_names(self.owner.name, SOUTH))
         self.board = _FirstBoard(self)
         super().__init__()
 
@@ -86,10 +87,6 @@ class FirstDeal(FirstGamePanel[AvinasScript]):
         return [self.board, self.board.aids]
 
     def tell(self) -> None:
-        with naming(solo_names(self.owner.name, SOUTH)):
-            self._tell()
-
-    def _tell(self) -> None:
         script, self.face_down = self.script, False
         script.learn(*script.needs())
         self.board.unmark()
@@ -131,7 +128,6 @@ class FirstDeal(FirstGamePanel[AvinasScript]):
             look=self.board.look(),
             points="points" in met,
             banner=script.is_over and [strong[self._result()], draw_shares(self.board.view)],
-            names=solo_names(self.owner.name, SOUTH),
             bare="seven" not in met,
         )
         return [

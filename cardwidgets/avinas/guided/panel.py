@@ -12,6 +12,7 @@ from cardwidgets.exercises.picker import Picker
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
+from cardwidgets.play.names import solo_names
 from rules.cards import side_of
 
 EXERCISE = "avinas-guided-deal"
@@ -26,6 +27,7 @@ class GuidedDeal(Picker):
     label = Message("Guided deal")
 
     def __init__(self) -> None:
+        self.name_players(solo_names(self.owner.name, 0))
         self.answers: list[Answer] = []
         self.step = steps([])[0]
         super().__init__(_exercise_id(self.step), self.step.task)

@@ -84,7 +84,11 @@ def steps(answers: Sequence[Answer]) -> list[Step]:
 def _script() -> Generator[Step, Answer, None]:
     game = LiveGame(avinas.Deal.from_pack(PACK, DEALER), [None, *[RuleOfThumb()] * 3])
     shown = tuple(held.card for held in game.deal.counting_cards)
-    opening = _("You are South, and North is your partner. Everyone shows their last card.")
+    opening = _(
+        "You are {you}, and {partner} is your partner. Everyone shows their last card.",
+        you=seat_name(SOUTH),
+        partner=seat_name(2),
+    )
     yield Step("seven", Seven(dealer=DEALER, cards=shown), game.deal, (opening,))
     while game.deal.phase is avinas.Phase.PLAYING:
         yield from _trick(game)

@@ -10,7 +10,7 @@ from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.table.cheat_sheet import trumps_under
 from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_fan
 from cardwidgets.drawing.table import green_table, tags
-from cardwidgets.language import _, naming, ngettext, pgettext, seat_name, side_name
+from cardwidgets.language import _, compass_name, ngettext, pgettext, seat_name, side_name
 from rules import Card, Rank, Suit
 from rules.avinas import Deal, View, ranking
 from rules.avinas.calls import next_to_knock
@@ -35,8 +35,6 @@ class TableScene:
     points: bool = True
     number: int | None = None
     banner: Node = None
-    names: Sequence[str] = ()
-    """Of the players, by seat."""
     mark_trumps: bool = False
     mark_playable: bool = False
     bare: bool = False
@@ -150,9 +148,9 @@ def _plate(scene: TableScene, seat: int) -> Node:
         _call(view, seat),
     ]
     to_act = seat == view.turn and not scene.finished
+    name, place = str(seat_name(seat)), str(compass_name(seat))
     return div(class_=["cs-plate", to_act and "cs-to-act"], aria_current=to_act and "true")[
-        strong(".cs-sitter")[scene.names[seat]] if scene.names else None,
-        (span if scene.names else strong)[str(seat_name(seat))],
+        [strong(".cs-sitter")[name], span[place]] if name != place else strong[name],
         [[" ", span(".cs-role")[role]] for role in roles if role and not scene.bare],
     ]
 
@@ -234,10 +232,8 @@ def _shown(view: View) -> Node:
 def _pile(scene: TableScene, side: int) -> Node:
     view = scene.view
     won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
-    with naming(scene.names):
-        name = str(side_name(side))
     return div(class_=["cs-pile", f"cs-side-{side_of(_place(view, side))}"])[
-        div[name],
+        div[str(side_name(side))],
         div[ngettext("{n} trick", "{n} tricks", won)],
         strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,
     ]

@@ -46,9 +46,6 @@ class FriendsAvinas(FriendsPanel):
     def parts(self) -> list[object]:
         return self.board.parts() if self.game else []
 
-    def name_seats(self, names: list[str]) -> None:
-        self.board.names = names
-
     def show(self, game: SharedAvinas, news: str, *, moved: bool) -> None:
         """With the plain settings: thinking aloud gives cards away, and counting holds play up."""
         if not moved:

@@ -1,6 +1,6 @@
 """The board of a match, which the solo table and the friends' table both hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from htpy import Node, div, p, span, strong
 
@@ -16,7 +16,7 @@ from cardwidgets.avinas.wording import events as words
 from cardwidgets.avinas.wording.seat import tell_result
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
-from cardwidgets.language import _, naming
+from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.wording import sentences
@@ -30,8 +30,6 @@ class MatchBoard(Board):
 
     player: PlayerSeat
     """Set by the panel, which offers the board no event until it has a match."""
-    names: Sequence[str] = ()
-    """By seat."""
     last_deal = False
     """Whether the match ends here by agreement."""
 
@@ -66,9 +64,8 @@ class MatchBoard(Board):
         self.looking_back = False
         self.coach.forget()
         self.grader.follow(self.player.match.live)
-        with naming(self.names):
-            dealt = self.player.tell_deal() if new_deal else ""
-            self.panel.say(sentences(*news, dealt, self.player.news(), self.player.what_next()))
+        dealt = self.player.tell_deal() if new_deal else ""
+        self.panel.say(sentences(*news, dealt, self.player.news(), self.player.what_next()))
 
     def on_rethink(self, event: Event) -> None:
         self.announce()
@@ -85,7 +82,6 @@ class MatchBoard(Board):
             look=self.look(),
             points=player.settled or not player.settings.count,
             banner=self._banner(),
-            names=self.names,
         )
 
     def draw_scene(self, scene: TableScene, prompt: Node, *, aided: bool = True) -> Node:
@@ -97,8 +93,7 @@ class MatchBoard(Board):
         over = player.settled and (self.last_deal or live.match.loser is not None)
         if not over or self.grader.busy or self.grader.seat != player.seat:
             return None
-        with naming(self.names):
-            return draw_summary(self.panel.progress, live.deals, player.seat)
+        return draw_summary(self.panel.progress, live.deals, player.seat)
 
     def draw_question(self) -> Node:
         """Out of turn, it is only whether to go on."""
@@ -115,15 +110,14 @@ class MatchBoard(Board):
 
     def draw_notes(self, *, reasons: bool = True) -> Node:
         player, view, last = self.player, self.view, _("Last trick")
-        with naming(self.names):
-            sides, scoring = words.side_names(), player.settled and player.tell_scoring()
+        scoring = player.settled and player.tell_scoring()
         return [
             self.draw_summary(),
             div(".cs-last", role="group", aria_label=last)[draw_trick_row(view.tricks[-1])]
             if self.looking_back and view.tricks
             else None,
             self.aids.draw(view.trump),
-            draw_sheet(view.ruleset, player.penalties, sides),
+            draw_sheet(view.ruleset, player.penalties, words.side_names()),
             scoring and fold(_("How it was scored"), "scoring", p[scoring]),
             commentary.draw_seen(view),
             commentary.draw_reasons(player) if reasons and player.settled else None,

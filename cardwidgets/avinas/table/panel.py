@@ -20,7 +20,7 @@ from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import deal_number
-from cardwidgets.language import _, naming
+from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.coaching import Coaching
@@ -55,8 +55,8 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         check_seat(seat, "avinas.pack")
         self.seat, self._settings = seat, TableSettings.recall(self.progress)
         self.board = MatchBoard(self, self._run, coach)
-        self.board.names, self.coach = solo_names(self.owner.name, seat), self.board.coach
-        self.board.grader.seat = seat
+        self.coach, self.board.grader.seat = self.board.coach, seat
+        self.name_players(solo_names(self.owner.name, seat))
         super().__init__()
         self._numbered = NumberedGames(self, "avinas", RULESETS, ruleset, number, self._start)
 
@@ -146,8 +146,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
 
     def _start(self, ruleset: avinas.Ruleset, number: int | None) -> None:
         player = self._sit_at(record.Record(ruleset, number=number))
-        with naming(self.board.names):
-            self.begin(player, player.tell_deal())
+        self.begin(player, player.tell_deal())
 
     def _run(self, steps: Steps[None]) -> Work[None]:
         yield from self.work(_("The computer players are thinking."), steps)

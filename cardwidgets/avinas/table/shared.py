@@ -1,22 +1,24 @@
 """An Avinas match for several people."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from htpy import Node, p
+from htpy import Node, br, p
 
-from cardwidgets.avinas.table import pair_results
 from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.avinas.table.settings import PACES, level_fields, pace_names
-from cardwidgets.drawing.controls import bar, checkbox, select
+from cardwidgets.avinas.wording.events import tell_penalty
+from cardwidgets.drawing.controls import bar, checkbox, figures, select
 from cardwidgets.drawing.forms import named_rules_field
-from cardwidgets.language import _, seat_name
+from cardwidgets.language import Listing, _, seat_name
 from cardwidgets.play.friends.game import SeatName, SharedGame, TableOptions
 from cardwidgets.play.friends.table import SharedTable
 from rules.avinas import Deal, Phase, record
+from rules.avinas.coach.arena import margin_for
 from rules.avinas.record import Record
 from rules.avinas.ruleset import RULESETS
 from rules.steps import Steps
@@ -72,7 +74,26 @@ class SharedAvinas(SharedGame):
 
     @staticmethod
     def draw_results(tables: Mapping[SharedTable, "SharedAvinas"], name: SeatName) -> Node:
-        return pair_results.draw_results({t: (g.played, g.over) for t, g in tables.items()}, name)
+        rows, length = [], next(iter(tables)).options.length or 0
+        played = {table: game.played for table, game in tables.items()}
+        for table, deals in played.items():
+            share = north_south_share(deals, [d for t, d in played.items() if t is not table])
+            ours = round((share or 0) * 100)
+            names = [format(Listing([name(table, side), name(table, side + 2)])) for side in (0, 1)]
+            pairs: list[Node] = [
+                [pair, share is not None and [br, f"{percent}%"]]
+                for pair, percent in zip(names, (ours, 100 - ours), strict=True)
+            ]
+            unplayed = ["—" if tables[table].over else "…"] * (length - len(deals))
+            rows.append([str(table.id), *pairs, *(_result(it, names) for it in deals), *unplayed])
+        deals_head = [_("Deal {n}", n=n + 1) for n in range(length)]
+        head = [_("Table"), _("First pair"), _("Second pair"), *deals_head]
+        method = _(
+            "A pair is compared, deal by deal, with the pairs that held the same cards. The "
+            "percentage is how often its penalty result was better; a tie counts half. The "
+            "first pair's card points are given first."
+        )
+        return [figures(head, rows, _("Results")), p(".cs-quiet")[method]]
 
     @property
     def position(self) -> object:
@@ -121,3 +142,21 @@ class SharedAvinas(SharedGame):
     @property
     def _ended(self) -> tuple[Deal, ...]:
         return tuple(deal for deal in self.match.live.deals if deal.turn is None)
+
+
+def north_south_share(own: Sequence[Deal], others: Sequence[Sequence[Deal]]) -> Fraction | None:
+    """Of the comparisons with another table on one deal, those won; a tie is half.
+
+    East and West have the rest. None until another table has ended one of these deals.
+    """
+    pairs = (pair for table in others for pair in zip(own, table, strict=False))
+    # The cards decide whether a deal is played for pips or for rams, so the two never meet.
+    leads = [margin_for(ours, 0) - margin_for(theirs, 0) for ours, theirs in pairs]
+    halves = sum((lead > 0) + (lead >= 0) for lead in leads)
+    return Fraction(halves, 2 * len(leads)) if leads else None
+
+
+def _result(deal: Deal, pairs: Sequence[str]) -> Node:
+    if deal.penalty is None:
+        return _("The deal is thrown in.")
+    return ["{} : {}".format(*deal.points), br, tell_penalty(deal.penalty, deal.ruleset, pairs)]

@@ -1,7 +1,7 @@
 """What the Avinas table says to one seat, from that seat's view."""
 
 from cardwidgets.avinas.wording.events import tell_deal
-from cardwidgets.language import _, ngettext, seat_name
+from cardwidgets.language import _, compass_name, ngettext, seat_name
 from rules.avinas import Match, Penalty, Phase, View, card_points
 from rules.avinas.play import won_by
 from rules.cards import Cards, left_of, side_of
@@ -11,7 +11,7 @@ def tell_seating(seat: int) -> str:
     first, second = sorted((left_of(seat), left_of(seat, 3)))
     return _(
         "You sit {seat}. {partner} is your partner, against {first} and {second}.",
-        seat=seat_name(seat),
+        seat=compass_name(seat),
         partner=seat_name(left_of(seat, 2)),
         first=seat_name(first),
         second=seat_name(second),

@@ -1,7 +1,5 @@
 """A first game of Ging, in ten minutes."""
 
-from contextlib import AbstractContextManager
-
 from htpy import Node, div, p
 
 from cardwidgets.drawing.cards import Look, draw_cards
@@ -12,7 +10,7 @@ from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.cheat_sheet import ging_cheat_sheet
 from cardwidgets.ging.table.drawing import by_suit, draw_view
 from cardwidgets.ging.table.game import Moment
-from cardwidgets.language import _, naming
+from cardwidgets.language import _
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.first_game_panel import FirstGamePanel
 from cardwidgets.play.names import solo_names
@@ -39,13 +37,13 @@ class FirstGame(FirstGamePanel[GingScript]):
     def state(self) -> object:
         return self.script.number, self.script.played, str(self.script.stage)
 
-    def _named(self) -> AbstractContextManager[None]:
-        return naming(solo_names(self.owner.name, SEAT))
+    def __init__(self) -> None:
+        self.name_players(solo_names(self.owner.name, SEAT))
+        super().__init__()
 
     def tell(self) -> None:
         self._refused: Suit | None = None
-        with self._named():
-            self.speak(after=self.script.remark())
+        self.speak(after=self.script.remark())
 
     def on_card(self, event: Event) -> None:
         if self.script.stage == RoundStage.COUNT:
@@ -58,8 +56,7 @@ class FirstGame(FirstGamePanel[GingScript]):
 
     def on_chip(self, event: Event) -> None:
         if self.script.stage == RoundStage.PAY:
-            with self._named():
-                self._judge(self.script.take_or_pay(event.value == "take"))
+            self._judge(self.script.take_or_pay(event.value == "take"))
 
     def on_next(self, event: Event) -> None:
         if self.script.stage in (RoundStage.PAID, RoundStage.SWEPT):
@@ -72,8 +69,7 @@ class FirstGame(FirstGamePanel[GingScript]):
         if slip:
             self.speak("wrong", _("Not quite."), slip)
         else:
-            with self._named():
-                self.speak("right", _("Right."), self.script.remark())
+            self.speak("right", _("Right."), self.script.remark())
 
     def draw(self) -> Node:
         script, view = self.script, self.script.view
@@ -81,8 +77,7 @@ class FirstGame(FirstGamePanel[GingScript]):
         if view.hands:
             moment = _MOMENTS.get(script.stage, Moment.SHOWN)
             # On a phone, buttons under four open hands would be out of sight.
-            with self._named():
-                scene = [controls, draw_view(view, moment, bare="elder" not in script.met)]
+            scene = [controls, draw_view(view, moment, bare="elder" not in script.met)]
         else:
             look = Look(
                 view.hand if script.stage == RoundStage.COUNT else (),

@@ -12,7 +12,7 @@ from cardwidgets.ging.table.cheat_sheet import ging_cheat_sheet
 from cardwidgets.ging.table.drawing import by_suit, draw_ledger, draw_view
 from cardwidgets.ging.table.game import Declare, GingView, Moment, payments
 from cardwidgets.ging.wording import events as words
-from cardwidgets.language import _, naming
+from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.wording import sentences
 from rules import ging
@@ -27,8 +27,6 @@ class GingBoard:
     def __init__(self, panel: Panel, declare: Callable[[Declare], None]) -> None:
         self._panel, self._declare = panel, declare
         self._moments: list[Moment] = []
-        self.names: Sequence[str] = ()
-        """By seat."""
 
     def show(self, view: GingView, *news: str, paying: bool = False) -> None:
         """With `paying`, the chips of a showdown move stage by stage."""
@@ -38,7 +36,7 @@ class GingBoard:
             if said := view.declared:
                 slips = words.overlooked(by_suit(view.hand), said.count, said.claim)
                 news = (*news, *(slips or [_("You declared correctly.")]))
-            told = words.tell_result(view.game, view.hands, self.names)
+            told = words.tell_result(view.game, view.hands, words.player_names())
             text = f"{sentences(*news)}\n{told}".strip()
             say(text, "info" if not said else "wrong" if slips else "right")
         elif view.hand and view.seat in view.waiting_for:
@@ -61,9 +59,7 @@ class GingBoard:
 
     def draw(self, prompt: Node) -> Node:
         moment, *later = self._moments or [Moment.SETTLED]
-        with naming(self.names):
-            table = draw_view(self._view, moment)
-        return [table, prompt, timer("pay", MOMENT_MS) if later else None]
+        return [draw_view(self._view, moment), prompt, timer("pay", MOMENT_MS) if later else None]
 
     def draw_question(self) -> Node:
         claims = {"": combination_name(None)}
@@ -78,9 +74,9 @@ class GingBoard:
 
     def draw_notes(self, games: Sequence[ging.Game]) -> Node:
         view = self._view
-        why = view.hands and words.tell_settlement(view.game, view.hands, self.names)
+        why = view.hands and words.tell_settlement(view.game, view.hands, words.player_names())
         return [
             fold(_("How it was scored"), "scoring", p[why]) if why else None,
             ging_cheat_sheet(),
-            fold(_("Chips in hand"), "ledger", draw_ledger(games, self.names)),
+            fold(_("Chips in hand"), "ledger", draw_ledger(games, words.player_names())),
         ]

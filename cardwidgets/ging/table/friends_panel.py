@@ -41,9 +41,6 @@ class FriendsGing(FriendsPanel):
     def parts(self) -> list[object]:
         return [self.board]
 
-    def name_seats(self, names: list[str]) -> None:
-        self.board.names = names
-
     def show(self, game: SharedGing, news: str, *, moved: bool) -> None:
         view = game.live.view(self.facing)
         if self.viewer is None:

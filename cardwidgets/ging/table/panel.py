@@ -37,7 +37,7 @@ class GingTable(KeptPanel[LiveGing]):
         check_ruleset(ging.BASIC if ruleset is None else ruleset)
         check_seat(seat, "ging.pack")
         self.seat, self.board = seat, GingBoard(self, self._declare)
-        self.board.names = solo_names(self.owner.name, seat)
+        self.name_players(solo_names(self.owner.name, seat))
         self._left = self.recall_draft()
         super().__init__()
         self._numbered = NumberedGames(self, "ging", VARIANTS, ruleset, number, self._start)

@@ -70,8 +70,7 @@ class SharedGing(SharedGame):
             for seat in sorted(table.occupants):
                 said = [each for marks in game.right if (each := marks[seat]) is not None]
                 right, chips = f"{sum(said)} / {len(said)}", game.live.game.chips[seat]
-                place = f"{table.id} {player_name(seat)}"
-                rows.append([name(table, seat), place, right, str(chips)])
+                rows.append([name(table, seat), str(table.id), right, str(chips)])
         head = [_("Who"), _("Table"), _("Right declarations"), _("Chips in hand")]
         note = _("The same cards pay the same chips at every table, so compare the declarations.")
         return [figures(head, rows, _("Results")), p(".cs-quiet")[note]]

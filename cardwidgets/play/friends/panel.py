@@ -49,9 +49,6 @@ class FriendsPanel(Panel):
     def title(self) -> str:
         raise NotImplementedError
 
-    def name_seats(self, names: list[str]) -> None:
-        raise NotImplementedError
-
     def show(self, game: Any, news: str, *, moved: bool) -> None:
         """Put it on the board as `viewer` sees it. Unless it only `moved`, that seat is new."""
         raise NotImplementedError
@@ -107,8 +104,7 @@ class FriendsPanel(Panel):
             self.viewer = None
         if table is not before[0]:
             self.arriving, self._leaving = True, False
-        if table and game:  # A seat may change hands with no move.
-            self.name_seats(self.plates(table))
+        self.name_players(self.plates(table) if table and game else ())
         same_seat = before == (table, self.viewer, game)
         if game and not (same_seat and self.position == was):
             self._show(moved=same_seat)

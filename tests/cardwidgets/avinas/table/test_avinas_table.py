@@ -163,7 +163,7 @@ def test_reloading_after_every_move_changes_neither_the_play_nor_the_reasons():
 
 def test_stored_notes_of_version_1_still_give_reasons():
     journal().remember("tables.avinas.notes", NOTES)
-    assert "West plays 8♣. “" in load(FIRST_DEAL).text
+    assert "Jonas plays 8♣. “" in load(FIRST_DEAL).text
 
 
 @pytest.mark.parametrize(
@@ -299,7 +299,7 @@ def test_stored_notes_of_version_2_say_who_has_counted():
     notes = (SAMPLES / "avinas-notes-v2.json").read_text(encoding="utf-8")
     journal().remember("tables.avinas.notes", notes)
     table = Driver(AvinasTable())
-    assert sheet(table) == ["0", "2"] and "West plays 8♣. “" in table.text
+    assert sheet(table) == ["0", "2"] and "Jonas plays 8♣. “" in table.text
 
 
 def test_a_second_tab_does_not_take_a_counted_deal_off_the_sheet():

@@ -4,6 +4,7 @@ import pytest
 
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.language import card_name
+from cardwidgets.play.names import computer_names
 from cardwidgets.views.tables import AvinasTable
 from rules import avinas
 from rules.cards import SEATS
@@ -29,7 +30,7 @@ def assert_result_is_the_seats_own(table, seat):
 )
 def test_a_whole_deal_never_draws_a_hidden_card(ruleset, number, seat):
     table = Driver(AvinasTable(ruleset, number, seat=seat))
-    assert f"You sit {NAMES[seat]}. {NAMES[seat - 2]} is your partner" in table.text
+    assert f"You sit {NAMES[seat]}. {computer_names()[seat - 2]} is your partner" in table.text
     player = table.click("new").fill("aloud", "on").panel.game
     assert NAMES[seat - 2] in table.page.select_one(".cs-at-2").text
     while player.stage is not Stage.OVER:

@@ -87,11 +87,11 @@ def test_the_last_round_accounts_for_every_chip():
 
 def test_earlier_games_are_told_apart_and_thrown_in_deals_do_not_count():
     table = start().click("finish").click("again").click("shelf")
-    assert "from deal number 7 · Basic rules · 8 rounds · Chips in hand: A" in table.text
+    assert "from deal number 7 · Basic rules · 8 rounds · Chips in hand: Guest" in table.text
     deals = tuple(numbered_deal(number, avinas.BASIC) for number in (1, 2))
     assert all(deal.phase is avinas.Phase.THROWN_IN for deal in deals)
     text = avinas.record.dumps(avinas.record.Record(avinas.BASIC, deals, 1))
-    assert "0 deals scored" in summary(type(AvinasTable().panel).facts, EarlierGame(0, text))
+    assert "0 deals scored" in summary(type(AvinasTable().panel).facts, EarlierGame(0, text), ())
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from cardwidgets.avinas.table.pair_results import north_south_share
+from cardwidgets.avinas.table.shared import north_south_share
 from cardwidgets.language import card_name
 from cardwidgets.play.friends import PAGE, room_tables
 from cardwidgets.play.friends import game as shared_game
@@ -151,9 +151,9 @@ def test_a_refusal_and_a_review_are_one_persons(room):
     assert pages[0].click("card", min(map(str, forbidden()))).tone == "wrong"
     assert pages[1].holder.html == other and "<b>Bob" in pages[0].text
     until(room, table, pages, lambda: table.game.between_deals)
-    assert "Review for West" in pages[1].click("review").text
+    assert "Review for <b>Bob" in pages[1].click("review").text
     assert "Waiting for: <b>Bob" in pages[0].click("deal").text
-    assert "Review for West" in pages[1].text
+    assert "Review for <b>Bob" in pages[1].text
 
 
 def test_undo_needs_everybodys_consent(room):
