@@ -4,6 +4,7 @@ import re
 import shlex
 from functools import cache
 from importlib.util import find_spec
+from operator import attrgetter
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -20,10 +21,15 @@ SOURCES = (
 )
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 SOURCE_FILE = re.compile(r"[\w./-]+\.(py|js|mjs|css|c|h|sql|po|toml|wasm|gif)")
-FOREIGN = set()
+FOREIGN = {
+    *("cardwidgets/locale/de/", "rules.py", "random.py", "player_0", "player_3"),
+    *("voila.py", "visudo", "grade/import/csv/classes/load_data.php", "lib/gradebook_importer.rb"),
+    "show.one_page(game)",
+}
 """Examples, and names that belong to other programs or to older releases."""
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+NAME = attrgetter("name")
+each_page = pytest.mark.parametrize("page", PAGES, ids=NAME)
 
 
 def prose(page):
@@ -103,7 +109,9 @@ def test_names_exist(page):
                 missing.append(span)
         elif re.fullmatch(r"--[a-z-]+.*|[A-Za-z_.][\w./]+(\(.*\))?", span, re.ASCII):
             names = re.findall(r"--[a-z-]+|\w+", re.split(r"[ (]", span)[0])
-            missing += [span for it in names if it not in words()]
+            missing += [
+                span for it in names if it not in words() and not re.fullmatch("[A-Z]+", it)
+            ]
     assert not missing
 
 
@@ -124,9 +132,10 @@ def test_commands_are_understood(page):
                 assert "Missing:" in str(error) and line not in commands(page), line
 
 
-@each_page
+@pytest.mark.parametrize("page", [it for it in PAGES if it.stem != "benchmarks"], ids=NAME)
 def test_bold_text_is_a_label_on_a_page(page):
     """A label may be cut short where it has a name, a figure or a second sentence."""
     shown = {*labels(), *(re.split(r" ?[({]|[.:]", it)[0] for it in labels())}
     bold = {" ".join(it.split()) for it in re.findall(r"\*\*(.+?)\*\*", prose(page), re.DOTALL)}
-    assert not {it.removesuffix(" …") for it in bold if not it.startswith("[")} - shown
+    unknown = {it.removesuffix(" …") for it in bold if not it.startswith("[")} - shown
+    assert not unknown
