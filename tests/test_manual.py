@@ -54,11 +54,8 @@ def files():
 
 @cache
 def words():
-    texts = (
-        f"{path.relative_to(ROOT)} {path.read_text(encoding='utf-8', errors='ignore')}"
-        for path in files()
-        if path != Path(__file__)
-    )
+    texts = [str(path.relative_to(ROOT)) for path in files()]
+    texts += [it.read_text("utf-8", "ignore") for it in files() if it != Path(__file__)]
     return {word for text in texts for word in re.findall(r"--[a-z-]+|\w+", text)}
 
 
