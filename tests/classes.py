@@ -5,11 +5,17 @@ import zipfile
 from dataclasses import replace
 from itertools import count, product
 
+from cardwidgets.classroom.lists.class_lists import ClassList
 from cardwidgets.classroom.lists.names import unaccented
+from cardwidgets.classroom.lists.rows import read_table
+from cardwidgets.classroom.marks.decisions import Decisions
+from cardwidgets.classroom.marks.hand_ins import uploaded
 from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
+from cardwidgets.classroom.marks.report import reporting
 from cardwidgets.exercises import format_answer, format_task
 from cardwidgets.progress import Attempt, Learner, Work, new_id
 from cardwidgets.progress.export import write_export
+from rules.steps import finish
 from tests.answers import wrong_answers
 
 _clock = count(1_700_000_000)
@@ -79,3 +85,23 @@ def moodle_class(quiz, russian=False):
             files[f"{folder}/work.json"] = export(typed, answers, f"learner{number}")
             marks[f"p{number}@example.org"] = quiz.length - len(wrong)
     return "\n".join(rows).encode("utf-8-sig"), zipped(files), marks
+
+
+def read_class_list(data):
+    return ClassList(read_table(data)).pupils()
+
+
+def add(hand_ins, name, data):
+    finish(hand_ins.reading([uploaded(name, data)]))
+
+
+def build_report(hand_ins, class_list=(), only=""):
+    return finish(reporting(hand_ins, class_list, only, Decisions(), {}))
+
+
+def pages_of(sheets, reference=None):
+    return finish(sheets.page_steps(reference))
+
+
+def key_of(sheets):
+    return finish(sheets.key_steps())

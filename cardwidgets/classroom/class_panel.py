@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
 
-from htpy import Node
+from htpy import Node, div
 
-from cardwidgets.classroom import Quiz, read_quiz
-from cardwidgets.classroom.class_form import draw_class_bar, draw_other_class
 from cardwidgets.classroom.classes import (
     ABOUT,
     FIRST_CLASS,
@@ -20,10 +17,10 @@ from cardwidgets.classroom.classes import (
     make_class,
 )
 from cardwidgets.classroom.lists.class_lists import ClassList
-from cardwidgets.classroom.lists.form import draw_class_list, row_field
+from cardwidgets.classroom.lists.form import draw_class_list, draw_other_class, row_field
 from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import ListedPupil
-from cardwidgets.classroom.lists.rows import check_list_size, read_table
+from cardwidgets.classroom.lists.rows import read_table
 from cardwidgets.classroom.marks.decisions import (
     keep_choices,
     keep_class_list,
@@ -34,9 +31,9 @@ from cardwidgets.classroom.marks.decisions import (
 from cardwidgets.classroom.marks.hand_ins import HandIn, HandIns
 from cardwidgets.classroom.marks.kept_uploads import kept_uploads, restoring
 from cardwidgets.classroom.marks.matching import ClassListIndex
-from cardwidgets.classroom.quiz.quizzes import MAX_QUIZ_BYTES, check_quiz_size
 from cardwidgets.classroom.storage import CLASSROOM
-from cardwidgets.drawing.controls import upload_button
+from cardwidgets.drawing.controls import bar, select
+from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import forget_typing
@@ -47,22 +44,11 @@ from rules.pauses import with_pauses
 T = TypeVar("T", bound=ClassList | None)
 
 LAST_CLASS = "classroom.last-class"
-STYLES: tuple[Path, ...] = (Path(__file__).with_name("classroom.css"),)
-
-
-def quiz_upload() -> Node:
-    return upload_button(_("Open a quiz file"), "quiz_file", MAX_QUIZ_BYTES)
-
-
-def uploaded_quiz(event: Event) -> Quiz:
-    check_quiz_size(event.files[0].size)
-    return read_quiz(event.files[0].data or b"")
 
 
 class ClassPanel(Panel):
     """A teacher's panel for one class, with the class's list."""
 
-    styles = STYLES
     personal = False
 
     def __init__(self) -> None:
@@ -121,7 +107,15 @@ class ClassPanel(Panel):
     # Classes.
 
     def draw_class_bar(self) -> Node:
-        return draw_class_bar(self._classes, self.school_class.id)
+        chosen, name = self.school_class.id, self._classes[self.school_class.id]
+        add = field_and_button(_("A new class's name"), _("Add the class"), "new_class")
+        rename = field_and_button(
+            _("This class's name"), _("Rename the class"), "class_name", name, action="rename_class"
+        )
+        return div(".cs-class-bar", data_key=f"class:{chosen}:{name}")[
+            bar(select(_("Class"), "school_class", self._classes, chosen, "school_class")),
+            fold(_("Add a class, or rename this one"), "classes", bar(add), bar(rename)),
+        ]
 
     def on_school_class(self, event: Event) -> Work[None]:
         return self._open(class_with_id(event.value) or self.school_class)
@@ -151,8 +145,7 @@ class ClassPanel(Panel):
     # The list.
 
     def on_class_list(self, event: Event) -> Work[None]:
-        check_list_size(event.files[0].size)
-        return self._load(event.files[0].data or b"")
+        return self._load(event.files[0].data)
 
     def on_pasted(self, event: Event) -> Work[None]:
         return self._load(event.fields.get("pasted", "").encode("utf-8-sig", "replace"))
@@ -195,7 +188,7 @@ class ClassPanel(Panel):
             draw_class_list(self.class_list, self._trouble, self._unfolded),
         ]
 
-    def _load(self, data: bytes) -> Work[None]:
+    def _load(self, data: bytes | None) -> Work[None]:
         self._held = None
         class_list = kept_decisions(self.school_class).class_list(read_table(data))
         class_list.check_size()
@@ -221,7 +214,7 @@ class ClassPanel(Panel):
         yield from self.work(_("Reading the files…"), restoring(self.school_class, hand_ins))
         work = [*hand_ins.each(), *(HandIn(each.id, each.id, each.name, "") for each in working)]
         register = ClassListIndex(names, known)
-        found = [bool(register.claim(each).pupils) for each in with_pauses(work) if each.named]
+        found = [bool(register.claim(each).pupils) for each in with_pauses(work) if each.typed]
         return bool(names) and 2 * sum(found) < len(found)
 
     def _choose(self, change: Callable[[ClassList], ClassList]) -> Work[None]:
@@ -232,19 +225,14 @@ class ClassPanel(Panel):
         """It holds on this page even if it cannot be kept."""
         try:
             keep(self.school_class, class_list)
-        except UserError as error:
-            unkept = str(error)
-        else:
-            unkept = ""
-        self._read_files()
-        self._take(class_list)
-        self._unfolded = True
-        self.tell_other_tabs()
-        loaded = _("The class list is loaded. Check the names.") if self.names else ""
-        self.say(_("The class list is not in use yet.") if self._trouble else loaded)
-        yield from self.class_changed()
-        if unkept:
-            raise UserError(unkept)
+        finally:
+            self._read_files()
+            self._take(class_list)
+            self._unfolded = True
+            self.tell_other_tabs()
+            loaded = _("The class list is loaded. Check the names.") if self.names else ""
+            self.say(_("The class list is not in use yet.") if self._trouble else loaded)
+            yield from self.class_changed()
 
     def _take(self, class_list: ClassList | None) -> None:
         self.class_list, self._trouble = class_list, ""

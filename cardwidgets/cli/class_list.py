@@ -12,12 +12,7 @@ from cardwidgets.classroom.classes import (
     find_class,
     make_class,
 )
-from cardwidgets.classroom.lists.class_lists import (
-    Choices,
-    ClassList,
-    code_page_titles,
-    details_text,
-)
+from cardwidgets.classroom.lists.class_lists import Choices, ClassList, code_page_titles
 from cardwidgets.classroom.lists.headings import simplified
 from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import ListedPupil, Use
@@ -28,7 +23,7 @@ from cardwidgets.classroom.marks.decisions import (
     kept_decisions,
     kept_pupils,
 )
-from cardwidgets.cli.terminal import tell
+from cardwidgets.cli.terminal import opened, tell
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 
@@ -84,9 +79,7 @@ def _fits(school_class: SchoolClass, listed: tuple[ListedPupil, ...]) -> bool:
 def _read(
     options: argparse.Namespace, named: SchoolClass | None
 ) -> tuple[ClassList, tuple[ListedPupil, ...]]:
-    with options.class_list.open("rb") as file:
-        data = file.read(MAX_LIST_BYTES + 1)
-    try:
+    with opened(options.class_list, MAX_LIST_BYTES) as data:
         table = read_table(data)
         lists = [kept_decisions(x).class_list(table) for x in ([named] if named else all_classes())]
         class_list = _chosen(max(lists, key=lambda each: each.choices != Choices()), options)
@@ -94,8 +87,6 @@ def _read(
         if question := class_list.question():
             raise UserError(_("{question} Name them, as in --columns 1,2.", question=question))
         return class_list, class_list.pupils()
-    except UserError as error:
-        raise UserError(f"{options.class_list}: {error}") from None
 
 
 def _chosen(class_list: ClassList, options: argparse.Namespace) -> ClassList:
@@ -136,8 +127,5 @@ def _show(class_list: ClassList, count: int) -> None:
     if code_page := class_list.code_page:
         tell(f"{_('Letters')}: {code_page_titles()[code_page]} (--code-page {code_page})")
     for line in class_list.lines:
-        if line.left_out:
-            shown = _("left out ({reason}): {row}", reason=line.left_out, row=line.row.text)
-        else:
-            shown = " | ".join(filter(None, (line.name, *details_text(line.details))))
+        shown = " | ".join(([] if line.left_out else [line.name]) + line.remarks())
         tell(f"{line.row.number:>5}  {shown}")

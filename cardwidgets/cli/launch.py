@@ -10,7 +10,6 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 
-from cardwidgets.errors import UserError
 from cardwidgets.language import _
 
 HOST = "127.0.0.1"
@@ -19,26 +18,26 @@ LAST_PORT = 65535
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--app", action="store_true", help=_("open the lessons as live pages, without code")
-    )
-    parser.add_argument("--dir", type=Path, help=_("the folder for your copy of the lessons"))
-    parser.add_argument("--port", type=int, help=_("the port to use; if it is busy, another"))
-    parser.add_argument(
-        "--no-browser", action="store_true", help=_("print the links and open no browser")
-    )
+    option = parser.add_argument
+    option("--app", action="store_true", help=_("open the lessons as live pages, without code"))
+    option("--dir", type=Path, help=_("the folder for your copy of the lessons"))
+    add_port(parser, USUAL_PORT)
+    option("--no-browser", action="store_true", help=_("print the links and open no browser"))
     parser.set_defaults(run=launch)
 
 
-def check_port(port: int) -> None:
-    if not 0 <= port <= LAST_PORT:
-        raise UserError(_("A port is a number from 0 to 65535, not {port}.", port=port))
+def add_port(parser: argparse.ArgumentParser, usual: int) -> None:
+    about = _("the port to use; if it is busy, another")
+    parser.add_argument("--port", type=_port, default=usual, help=about)
+
+
+def _port(typed: str) -> int:
+    if not 0 <= (port := int(typed)) <= LAST_PORT:
+        raise argparse.ArgumentError(None, _("A port is from 0 to 65535, not {port}", port=port))
+    return port
 
 
 def launch(options: argparse.Namespace) -> None:
-    port = USUAL_PORT if options.port is None else options.port
-    check_port(port)
-
     # Jupyter takes a second to import, which the other commands need not pay.
     from jupyter_server.serverapp import ServerApp
     from traitlets.config import Config
@@ -56,7 +55,7 @@ def launch(options: argparse.Namespace) -> None:
     token = secrets.token_hex(24)
     config.IdentityProvider.token = token
     config.ServerApp.ip = HOST
-    config.ServerApp.port = free_port(port)
+    config.ServerApp.port = free_port(options.port)
     config.ServerApp.open_browser = False
     config.ServerApp.log_level = "ERROR"
     config.ServerApp.allow_root = True
@@ -70,8 +69,10 @@ def launch(options: argparse.Namespace) -> None:
         lab, live = (
             f"{address}{path}?token={token}" for path in (course.lab_path, course.live_path)
         )
-        if options.port and server.port != options.port:
-            print(_("Port {asked} is not free; using {port}.", asked=port, port=server.port))
+        if options.port not in (0, USUAL_PORT, server.port):
+            print(
+                _("Port {asked} is not free; using {port}.", asked=options.port, port=server.port)
+            )
         print(_("JupyterLab: {link}", link=lab))
         print(_("Live pages: {link}", link=live))
         print(_("Your lessons are in {folder}", folder=course.folder))

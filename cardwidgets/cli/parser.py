@@ -1,17 +1,17 @@
 """A command line that speaks the user's language and fails in one line."""
 
 import argparse
+import io
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
 from cardwidgets.errors import UserError
-from cardwidgets.language import LANGUAGES, _, current_language
-
-
-class UsageError(UserError):
-    """The command line cannot be read."""
+from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.wording.errors import EXPECTED, complaint
+from cardwidgets.wording.system import os_reason
 
 
 class Parser(argparse.ArgumentParser):
@@ -37,12 +37,32 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        raise UsageError(
+        raise UserError(
             _("{problem}. See: {command} --help", problem=_reworded(message), command=self.prog)
         )
 
 
-def asked_language(arguments: Sequence[str] | None) -> str:
+def run(make_parser: Callable[[], argparse.ArgumentParser], arguments: Sequence[str] | None) -> int:
+    """Do what the arguments ask, and give the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that lacks Cyrillic or the suit symbols must not stop the command.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    with speaking(_asked_language(arguments)):
+        try:
+            options = make_parser().parse_args(arguments)
+            options.lang_chosen = "lang" in options or current_language() != LANGUAGES[0]
+            options.lang = current_language()
+            return options.run(options) or 0
+        except (*EXPECTED, OSError, ExceptionGroup) as error:
+            for each in getattr(error, "exceptions", [error]):
+                print("cardschool:", *_described(each).splitlines(), file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            return 130
+
+
+def _asked_language(arguments: Sequence[str] | None) -> str:
     """`--lang` is read ahead of the rest, so that help and errors are in that language too."""
     ahead = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     ahead.add_argument("--lang", choices=LANGUAGES, default=current_language())
@@ -66,3 +86,11 @@ def _reworded(complaint: str) -> str:
     if found := re.match(r"argument (\S+): (?:invalid \S+ value:|ignored \w+ \w+) (.*)", complaint):
         return _("{option} cannot be {value}", option=found[1], value=found[2])
     return complaint
+
+
+def _described(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return complaint(error)
+    if error.filename:
+        return _("Cannot use {path}: {cause}.", path=error.filename, cause=os_reason(error))
+    return os_reason(error)

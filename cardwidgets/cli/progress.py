@@ -11,7 +11,6 @@ from cardwidgets.language import _, ngettext
 from cardwidgets.output import write_output
 from cardwidgets.progress import journal, read_export_file
 from cardwidgets.progress.export import file_bytes, in_bulk
-from cardwidgets.wording.system import os_reason
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
@@ -34,17 +33,8 @@ def _export(options: argparse.Namespace) -> None:
     data = journal().export(learner=learner) if learner else journal().export_all()
     if not journal().readable:
         raise UserError(_("Nothing was exported: the progress database cannot be read."))
-    try:
-        _refuse_to_clobber(options.file)
-        write_output({options.file: data})
-    except OSError as error:
-        raise UserError(
-            _(
-                "{file} cannot be written: {reason}.",
-                file=str(options.file),
-                reason=os_reason(error),
-            )
-        ) from None
+    _refuse_to_lose_work(options.file)
+    write_output({options.file: data})
     _warn_of_damage()
     print(_("Progress is saved in {file}.", file=str(options.file)))
 
@@ -79,20 +69,14 @@ def _warn_of_damage() -> None:
         print(journal().notice, file=sys.stderr)
 
 
-def _refuse_to_clobber(path: Path) -> None:
-    """Only an empty file, or an export whose attempts are all here, is written over."""
-    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
-        return
+def _refuse_to_lose_work(path: Path) -> None:
+    """An earlier export may be the last copy of a learner who has since been removed."""
     try:
-        old = read_export_file(path) if path.is_file() else None
+        old = read_export_file(path).learners if path.is_file() else ()
     except UserError:
-        old = None
-    if old is None:
-        raise UserError(
-            _("{file} exists and is not a progress file. Choose another name.", file=str(path))
-        )
+        return  # `write_output` judges what is no export.
     here = {a.id for one in journal().learners() for a in journal().attempts(learner=one.id)}
-    if any(attempt.id not in here for work in old.learners for attempt in work.attempts):
+    if any(attempt.id not in here for work in old for attempt in work.attempts):
         raise UserError(
             _(
                 "{file} holds progress that is not on this computer. "

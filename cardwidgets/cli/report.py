@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from cardwidgets.classroom.marks.decisions import (
     keep_decisions,
     kept_decisions,
 )
+from cardwidgets.classroom.marks.hand_ins import in_folder
 from cardwidgets.classroom.marks.identities import go_id
 from cardwidgets.classroom.marks.matching import ClassListIndex
 from cardwidgets.classroom.marks.report import (
@@ -27,7 +27,6 @@ from cardwidgets.classroom.marks.report import (
     hand_in_ids,
     identified,
     outcome,
-    placing,
     quiz_titles,
     reporting,
 )
@@ -67,7 +66,7 @@ def _report(options: argparse.Namespace) -> None:
     school_class, listed = class_list.chosen(options)
     hand_ins = HandIns()
     skip = tuple(filter(None, (*outs, options.class_list)))
-    metered(_("Reading the files…"), hand_ins.adding_folder(options.folder, skip))
+    metered(_("Reading the files…"), hand_ins.reading([in_folder(options.folder, skip)]))
     for file, reason in hand_ins.problems:
         tell(_("{file} is left out. {reason}", file=file, reason=reason), sys.stderr)
     if not hand_ins.files:
@@ -75,8 +74,7 @@ def _report(options: argparse.Namespace) -> None:
     titles = SavedQuizzes().titles()
     decisions, only = _decide(options, school_class, hand_ins, listed, titles)
     report = metered(_("Marking…"), reporting(hand_ins, listed, only, decisions, titles))
-    report = replace(report, class_name=school_class.given_name)
-    write_output({options.out: write_csv(report, options.semicolons)})
+    write_output({options.out: write_csv(report, options.semicolons, school_class.given_name)})
     for line in (*_summary(report), *_who_is_who(report), *_counting(report, decisions)):
         tell(line)
     tell(_("The report is in {file}.", file=str(options.out)))
@@ -193,10 +191,7 @@ def _summary(report: Report) -> Iterator[str]:
     yield ngettext("{n} pupil has handed in.", "{n} pupils have handed in.", len(present))
     if report.missing:
         yield _("Not handed in: {names}.", names=report.missing)
-    if report.unsettled:
-        yield _("Not settled yet: {names}.", names=report.unsettled)
-    if report.strangers:
-        yield _("Not on the class list: {names}.", names=report.strangers)
+    yield from report.unplaced()
     if stuck := [pupil.label for pupil in present if pupil.stuck]:
         yield _("Stuck: {names}.", names=stuck)
     if weak := report.weakest():
@@ -226,11 +221,9 @@ def _who_is_who(report: Report) -> Iterator[str]:
     if shown:
         yield _("Who is who (change it with --assign HAND-IN=PUPIL or --split HAND-IN):")
     for pupil, match in sorted(shown, key=lambda pair: bool(pair[1].doubt)):
-        hand_in = match.hand_in
-        owner = placing(pupil)
-        note = _("Your decision.") if match.decided else match.doubt
-        sign = "?" if match.doubt else " "
-        yield f"{sign} {hand_in.id}  {hand_in.name} [{hand_in.file}] → {owner}. {note}".rstrip()
+        hand_in, sign = match.hand_in, "?" if match.doubt else " "
+        what = f"{hand_in.id}  {hand_in.name} [{hand_in.file}]"
+        yield f"{sign} {what} → {pupil.placing}. {match.note}".rstrip()
 
 
 def _counting(report: Report, decisions: Decisions) -> Iterator[str]:

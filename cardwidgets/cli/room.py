@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardwidgets.classroom.classes import FIRST_CLASS, find_class, make_class
-from cardwidgets.cli.launch import check_port
+from cardwidgets.cli.launch import add_port
 from cardwidgets.cli.lessons import add_folder, served_course
 from cardwidgets.errors import UserError
-from cardwidgets.files import file_name
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
 
@@ -30,9 +29,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     room = subparsers.add_parser("room", help=_("serve the course to the devices on your network"))
     option = room.add_argument
     option("--host", help=_("an address to listen on from the start; 0.0.0.0 is every network"))
-    option(
-        "--port", type=int, default=USUAL_PORT, help=_("the port to use; if it is busy, another")
-    )
+    add_port(room, USUAL_PORT)
     option("--no-browser", action="store_true", help=_("print the links and open no browser"))
     option("--name", help=_("the class to open first; a new name makes a new class"))
     option("--url", help=_("the address at which a proxy shows the room"))
@@ -45,15 +42,11 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
 def _room(options: argparse.Namespace) -> None:
     from cardwidgets.hosts.room.rooms import Rooms
 
-    check_port(options.port)
     for option, address in {"--url": options.url, "--site": options.site}.items():
         if address and not address.startswith(("http://", "https://")):
             raise UserError(_("{option} cannot be {value}", option=option, value=address))
-    first = FIRST_CLASS
-    if options.name is not None:
-        if not file_name(options.name, suffix=""):
-            raise UserError(_("{option} needs a value", option="--name"))
-        first = find_class(options.name) or make_class(options.name)
+    name = options.name
+    first = FIRST_CLASS if name is None else find_class(name) or make_class(name)
     with served_course(options.dir) as course, closing(Rooms(first)) as rooms:
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(rooms, course, options))

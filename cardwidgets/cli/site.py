@@ -6,7 +6,7 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from cardwidgets.cli.launch import HOST, check_port, free_port
+from cardwidgets.cli.launch import HOST, add_port, free_port
 from cardwidgets.cli.lessons import add_folder, served_course
 from cardwidgets.cli.terminal import metered
 from cardwidgets.language import _
@@ -19,9 +19,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     option = site.add_argument
     option("--out", metavar="FOLDER", type=Path, default="site", help=_("the folder to write"))
     option("--serve", action="store_true", help=_("then show it on this computer"))
-    option(
-        "--port", type=int, default=USUAL_PORT, help=_("the port to use; if it is busy, another")
-    )
+    add_port(site, USUAL_PORT)
     add_folder(site)
     site.set_defaults(run=_site)
 
@@ -35,7 +33,6 @@ def _site(options: argparse.Namespace) -> None:
     from cardwidgets.hosts.site.build import build_site
     from cardwidgets.hosts.site.preview import file_server
 
-    check_port(options.port)
     with served_course(options.dir) as course:
         metered(_("Writing the site…"), build_site(options.out, course, cache_folder()))
     print(_("The site is in {folder}. Copy it to any web server.", folder=options.out))

@@ -1,9 +1,13 @@
-"""Printing at a terminal: users' text, and how far long work has got."""
+"""Work at a terminal: users' text and files, and how far long work has got."""
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO, TypeVar
 
+from cardwidgets.errors import UserError
 from rules.steps import Progress, Steps, finish
 
 T = TypeVar("T")
@@ -28,3 +32,13 @@ def metered(doing: str, steps: Steps[T]) -> T:
         return finish(steps, show)
     finally:
         overwrite("")
+
+
+@contextmanager
+def opened(path: Path, limit: int) -> Iterator[bytes]:
+    """Enough of a file to tell whether it is over `limit`. A complaint gets the file's name."""
+    try:
+        with path.open("rb") as file:
+            yield file.read(limit + 1)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None

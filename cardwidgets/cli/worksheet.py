@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from cardwidgets import classroom
-from cardwidgets.classroom.quiz.quizzes import MAX_QUIZ_BYTES, quiz_of_code
+from cardwidgets.classroom.quiz.quiz_files import MAX_QUIZ_BYTES, read_quiz
+from cardwidgets.classroom.quiz.quizzes import quiz_of_code
 from cardwidgets.cli import class_list
-from cardwidgets.cli.terminal import metered
+from cardwidgets.cli.terminal import metered, opened
 from cardwidgets.course.reference_pages import reference
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
@@ -65,7 +66,8 @@ def _quiz(options: argparse.Namespace) -> classroom.Quiz:
                 _("A class code or a quiz file sets the ruleset and the length itself.")
             )
         if options.quiz:
-            return _read_quiz(options.quiz)
+            with opened(options.quiz, MAX_QUIZ_BYTES) as data:
+                return read_quiz(data)
         return quiz_of_code(options.code)
     ruleset = options.ruleset or "basic"
     known = rules_of(ruleset)
@@ -77,12 +79,3 @@ def _quiz(options: argparse.Namespace) -> classroom.Quiz:
     rules = tuple(asked or syllabus(options.game or "", ruleset))
     length = DEFAULT_LENGTH if options.length is None else options.length
     return classroom.Quiz(classroom.ClassCode(rules, ruleset, length))
-
-
-def _read_quiz(path: Path) -> classroom.Quiz:
-    with path.open("rb") as file:
-        data = file.read(MAX_QUIZ_BYTES + 1)
-    try:
-        return classroom.read_quiz(data)
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None

@@ -1,6 +1,6 @@
 """A position clicked together: a form made from the fields of a kind of question."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from random import Random
 
 from htpy import Node, div, p
@@ -12,12 +12,18 @@ from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.partial_position import HANDS, PartialPosition, position_rules_field
 from cardwidgets.exercises.parts import CODECS, part_names
 from cardwidgets.language import _, player_name
+from cardwidgets.panel.panel import Event
 from cardwidgets.wording.rulebook import game_name
-from rules import Card, Suit
+from rules import Suit
 from rules.cards import ALL_CARDS
+from rules.notation import parse_card
 
 
 class PositionBuilder(PartialPosition):
+    """A part of a panel, which sets `edited` to hear of each change."""
+
+    edited: Callable[[], None]
+
     @classmethod
     def of(cls, task: Task) -> "PositionBuilder":
         # An example's trick is often full, so a first click there would only be refused.
@@ -25,24 +31,36 @@ class PositionBuilder(PartialPosition):
         builder.show(task)
         return builder
 
-    def deal(self, kind: str) -> None:
-        """Start from a possible position of a kind, so that the teacher sees what it needs."""
-        self.kind, self.wanted_pile = kind, "hand"
-        rules, wanted, teaches = self.rules, self.wanted_rules, KINDS[kind].teaches
-        rule = next((each for each in teaches if each in rules_of(rules)), teaches[0])
-        self.show(generate(rule, Random(), rules, KINDS[kind]))
-        self.wanted_rules = wanted
+    def on_kind(self, event: Event) -> None:
+        self.kind = event.value
+        self.on_example(event)
 
-    def read(self, fields: Mapping[str, str]) -> None:
-        parts = ("rules", *self.parts)
+    def on_example(self, event: Event) -> None:
+        """Start from a possible position, so that the teacher sees what this kind needs."""
+        rules, wanted, kind = self.rules, self.wanted_rules, KINDS[self.kind]
+        rule = next((each for each in kind.teaches if each in rules_of(rules)), kind.teaches[0])
+        self.show(generate(rule, Random(), rules, kind))
+        self.wanted_rules, self.wanted_pile = wanted, "hand"
+        self.edited()
+
+    def on_part(self, event: Event) -> None:
+        parts, fields = ("rules", *self.parts), event.fields
         self.take({part: fields[f"part-{part}"] for part in parts if f"part-{part}" in fields})
+        self.edited()
 
-    def move(self, card: Card) -> None:
+    def on_pile(self, event: Event) -> None:
+        self.on_part(event)
+        self.wanted_pile = event.value
+
+    def on_move(self, event: Event) -> None:
         """From the pack to the chosen pile, or from its pile back to the pack."""
+        self.on_part(event)
+        card = parse_card(event.value)
         self.wanted_pile = next((p for p, cards in self.piles.items() if card in cards), self.pile)
         self.toggle(card)
 
-    def clear(self) -> None:
+    def on_clear_cards(self, event: Event) -> None:
+        self.on_part(event)
         self.texts |= dict.fromkeys(self.piles, "")
         self.wanted_pile = ""
 

@@ -1,6 +1,4 @@
 """The course on a JupyterHub: each pupil's server, and collecting their results."""
 
-__all__ = ["GROUP"]
-
 GROUP = "cardschool"
 """The Unix group whose members may sign in."""

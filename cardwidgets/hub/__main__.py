@@ -6,39 +6,27 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardwidgets.cli.command import describe
-from cardwidgets.cli.parser import Parser, UsageError, asked_language
+from cardwidgets.cli.parser import Parser, run
 from cardwidgets.errors import UserError
 from cardwidgets.hub import GROUP
 from cardwidgets.hub.collect import Account, collect, members
-from cardwidgets.language import _, speaking
+from cardwidgets.language import _
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    with speaking(asked_language(arguments)):
-        parser = _parser()
-        try:
-            options = parser.parse_args(arguments)
-            if options.folder is not None:
-                return _run(options.folder, options.group)
-            parser.print_help(sys.stderr)
-            return 1
-        except (UserError, OSError) as error:
-            print(describe(error), file=sys.stderr)
-            return 2 if isinstance(error, UsageError) else 1
+    return run(_parser, arguments)
 
 
 def _parser() -> Parser:
-    parser = Parser(
-        prog="sudo hub/collect", description=_("Collect every pupil's progress into a new folder.")
-    )
-    option = parser.add_argument
-    option("folder", metavar="FOLDER", type=Path, nargs="?", help=_("the folder to make"))
-    option("--group", default=GROUP, help=_("only the pupils in this Unix group"))
+    about = _("Collect every pupil's progress into a new folder.")
+    parser = Parser(prog="sudo hub/collect", description=about)
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help=_("the folder to make"))
+    parser.add_argument("--group", default=GROUP, help=_("only the pupils in this Unix group"))
+    parser.set_defaults(run=lambda options: _collect(options.folder, options.group))
     return parser
 
 
-def _run(folder: Path, group: str) -> int:
+def _collect(folder: Path, group: str) -> int:
     if not _is_root():
         raise UserError(_("Run this with sudo: it has to act as each pupil in turn."))
     # Whatever group is named, a teacher gets the progress of the hub's own users and no others.

@@ -71,18 +71,15 @@ def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterat
                 _("{folder} exists already. Name a new folder.", folder=str(folder))
             ) from None
     for pupil in pupils:
+        path, fault = None, ""
         try:
-            export = _export(pupil)
+            if export := _export(pupil):
+                path = folder / f"{_file_stem(pupil.name)}.json"
+                with _acting_as(teacher):
+                    write_together({path: export})
         except UserError as error:
-            yield Collected(pupil.name, fault=str(error))
-            continue
-        if export is None:
-            yield Collected(pupil.name)
-            continue
-        path = folder / f"{_file_stem(pupil.name)}.json"
-        with _acting_as(teacher):
-            write_together({path: export})
-        yield Collected(pupil.name, path)
+            fault = str(error)
+        yield Collected(pupil.name, path, fault)
 
 
 def _export(pupil: Account) -> bytes | None:

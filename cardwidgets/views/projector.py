@@ -1,7 +1,7 @@
 """For the front of a classroom: a numbered deal, a class code and a link."""
 
+from cardwidgets.classroom.pictures import on_the_board
 from cardwidgets.classroom.projector import links, projector
-from cardwidgets.classroom.projector.class_code import on_the_board
 from cardwidgets.hosts.cells import for_cells
 
 BoardLink = for_cells(links.BoardLink)

@@ -78,6 +78,11 @@ class Room:
         """In the order of joining, present or not."""
         return self.door.pupils()
 
+    def present(self) -> list[str]:
+        """The pupils who have a page open."""
+        here = set(self.visitors.values())
+        return [pupil.id for pupil in self.pupils() if pupil.id in here]
+
     def name(self, learner: str) -> str:
         """Empty for one who has been removed."""
         return known.label if (known := self.journal.find(learner)) else ""
@@ -134,11 +139,10 @@ class Room:
         """Cover the pupils' pages, and ignore their clicks."""
         if paused:
             self._lead()
-        self.paused = paused
-        if paused:
             self.values.remember("paused", "on")
         else:
             self.values.forget("paused")
+        self.paused = paused
         self.wake(LESSON)
 
     def let_in(self, names: Iterable[str]) -> None:

@@ -15,6 +15,7 @@ from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.web.visit import run_cell
 from cardwidgets.language import LANGUAGES, speaking
 from tests.browser.support import PATIENCE
+from tests.classes import pages_of
 
 WAIT = {"timeout": PATIENCE * 1000}
 
@@ -82,7 +83,7 @@ def test_a_quiz_goes_from_the_teacher_to_a_pupil_and_back(course, page, tmp_path
 def test_no_task_is_split_across_printed_pages(browser, tmp_path):
     sheets = Worksheets(Quiz(ClassCode(rules_of("traditional"), "traditional", 30)))
     page = browser.new_page()
-    page.set_content(sheets.pages(None).decode())
+    page.set_content(pages_of(sheets).decode())
     page.add_style_tag(content=".task::before { content: 'TOP' } .task::after { content: 'END' }")
     page.pdf(path=tmp_path / "sheets.pdf", format="A4")
     page.close()
@@ -107,7 +108,7 @@ def pages_printed(browser, draw, language):
 @pytest.mark.parametrize("rule", ["avinas.follow-suit", "avinas.trump-seven", "ging.sweep"])
 def test_twelve_of_the_tallest_questions_fit_one_leaf(browser, language, rule):
     sheets = Worksheets(Quiz(ClassCode((rule,), length=12)), names=["Ann", "Bo", "Cy"])
-    assert pages_printed(browser, lambda: sheets.pages(None), language) == 2 * 3
+    assert pages_printed(browser, lambda: pages_of(sheets), language) == 2 * 3
 
 
 @pytest.mark.parametrize("plan", ["81-plan-ging", "82-plan-avinas", "83-plan-probability"])
@@ -117,11 +118,11 @@ def test_a_plans_exit_quiz_fits_one_page(browser, plan):
     given = run_cell(source, {"ExitQuiz": lambda quiz: quiz})
     quiz = Quiz(given) if isinstance(given, ClassCode) else Quiz(own=tuple(map(parse_task, given)))
     sheets = Worksheets(quiz, names=["Ann", "Bo", "Cy"])
-    assert pages_printed(browser, lambda: sheets.pages(None), "ru") == 3
+    assert pages_printed(browser, lambda: pages_of(sheets), "ru") == 3
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("ruleset", ["basic", "traditional"])
 def test_each_reference_card_is_printed_on_one_side(browser, language, ruleset):
     sheets = Worksheets(Quiz(ClassCode(("avinas.card-points", "ging.card-points"), ruleset, 2)))
-    assert pages_printed(browser, lambda: sheets.pages(reference), language) == 3
+    assert pages_printed(browser, lambda: pages_of(sheets, reference), language) == 3

@@ -4,22 +4,16 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple, Self
 
-from cardwidgets.classroom.lists.columns import (
-    NUMBERING,
-    Guess,
-    guess_columns,
-    heading_row,
-    is_heading,
-)
+from cardwidgets.classroom.lists.columns import NUMBERING, guess_columns, heading_row, is_heading
 from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE, kind_of, simplified
-from cardwidgets.classroom.lists.pupils import IDENTIFYING, Detail, ListedPupil, Use, enrolled
-from cardwidgets.classroom.lists.rows import Row, Table, read_table
+from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, Use, enrolled
+from cardwidgets.classroom.lists.rows import Row, Table
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.learner import tidy_name
@@ -46,6 +40,16 @@ class Line(NamedTuple):
     left_out: str
     """Why, or nothing for a pupil."""
 
+    def remarks(self) -> list[str]:
+        """What stands beside the name: why the row is left out, or else the pupil's details."""
+        if self.left_out:
+            return [_("left out ({reason}): {row}", reason=self.left_out, row=self.row.text)]
+        return [
+            x.value if x.sound or x.use == "other" else _("{value} (not usable)", value=x.value)
+            for x in self.details
+            if x.value
+        ]
+
 
 @dataclass(frozen=True)
 class ClassList:
@@ -62,7 +66,10 @@ class ClassList:
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        return self.table.rows_in(self.choices.code_page)
+        table, page = self.table, self.code_page
+        if page == table.code_page:
+            return table.rows
+        return tuple(Row(n, tuple(table.recoded(x, page) for x in row)) for n, row in table.rows)
 
     @cached_property
     def headings(self) -> Row:
@@ -70,7 +77,7 @@ class ClassList:
 
     @property
     def uses(self) -> Mapping[int, Use]:
-        return self._guess.uses if self.choices.uses is None else self.choices.uses
+        return self._guess[0]
 
     @property
     def group(self) -> str:
@@ -80,9 +87,9 @@ class ClassList:
 
     def question(self) -> str:
         """What to ask the teacher, unless it is known which columns hold the names."""
-        sure = self.choices.uses is not None or self._guess.sure
+        uses, sure = self._guess
         nothing_to_pick = self.choices.uses is None and len(self.columns) < 2
-        if (sure and "name" in self.uses.values()) or nothing_to_pick:
+        if (sure and "name" in uses.values()) or nothing_to_pick:
             return ""
         shown = ", ".join([f"{n + 1} ({sample})" for n, sample in self.columns.items()][:12])
         return _("It is not clear which of these columns hold the pupils' names: {all}.", all=shown)
@@ -115,7 +122,7 @@ class ClassList:
             raise UserError(question)
         if not (taken := [line for line in self.lines if not line.left_out]):
             raise _no_names()
-        return enrolled(map(self._pupil, taken))
+        return enrolled(map(_pupil, taken))
 
     def check_size(self) -> None:
         if not self.rows or (self.rows[-1] == self.headings and not self.choices.ticks):
@@ -144,20 +151,15 @@ class ClassList:
         return replace(self, choices=replace(self.choices, ticks={**self.choices.ticks, **ticks}))
 
     @cached_property
-    def _guess(self) -> Guess:
+    def _guess(self) -> tuple[Mapping[int, Use], bool]:
+        """The columns' uses, and whether they are known for sure."""
+        if self.choices.uses is not None:
+            return self.choices.uses, True
         return guess_columns(self.rows, self.headings)
 
     def _name(self, row: Row) -> str:
         cells = (row.cell(column) for column, use in self.uses.items() if use == "name")
         return " ".join(NUMBERING.sub("", cell) for cell in cells if cell)
-
-    def _pupil(self, line: Line) -> ListedPupil:
-        try:
-            name = tidy_name(line.name)
-        except UserError as error:
-            reason = _("Row {row}: {reason}", row=line.row.number, reason=str(error))
-            raise UserError(reason) from None
-        return ListedPupil(name, line.details)
 
     def _details(self, row: Row) -> Iterator[Detail]:
         for column, use in self.uses.items():
@@ -212,6 +214,13 @@ class ClassList:
         return titles[-1] + 1 if titles else 0
 
 
+def _pupil(line: Line) -> ListedPupil:
+    try:
+        return ListedPupil(tidy_name(line.name), line.details)
+    except UserError as error:
+        raise UserError(_("Row {row}: {reason}", row=line.row.number, reason=str(error))) from None
+
+
 def _title_signs(row: Row, name: str) -> set[str]:
     signs = {
         "word": TITLE.search(simplified(name)),
@@ -252,18 +261,3 @@ def code_page_titles() -> dict[str, str]:
     windows = {"cp1251": cyrillic, "cp1252": western, "cp1257": _("Baltic"), "cp1250": central}
     mac = {"mac-cyrillic": cyrillic, "mac-roman": western, "mac-latin2": central}
     return windows | {name: f"{title} (Mac)" for name, title in mac.items()}
-
-
-def details_text(details: Iterable[Detail]) -> list[str]:
-    return [
-        _("{value} (not usable)", value=each.value)
-        if each.use in IDENTIFYING and not each.sound
-        else each.value
-        for each in details
-        if each.value
-    ]
-
-
-def read_class_list(data: bytes) -> tuple[ListedPupil, ...]:
-    """The pupils' names in the file's order. A UserError says why they cannot be told."""
-    return ClassList(read_table(data)).pupils()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 from cardwidgets.classroom.lists.headings import NAME_KINDS, NOT_NAMES, PARENT, kind_of, simplified
 from cardwidgets.classroom.lists.pupils import Use
@@ -16,11 +16,6 @@ SEARCHED = 40  # Headings are among this many first rows.
 _WORDS = re.compile(r"[^\W\d_]+(?:[\s.,'’‐–-]+[^\W\d_]+)*\.?")
 _NAME_ABROAD = re.compile("na+m|navn|nom|naz|nimi|imie|vard|apellid|имя")
 _PATRONYMIC = re.compile(r"\w+(вич|вна|чна|ич)", re.IGNORECASE)
-
-
-class Guess(NamedTuple):
-    uses: dict[int, Use]
-    sure: bool
 
 
 def heading_row(rows: Sequence[Row]) -> Row:
@@ -41,7 +36,8 @@ def is_heading(row: Row) -> bool:
     )
 
 
-def guess_columns(rows: Sequence[Row], headings: Row) -> Guess:
+def guess_columns(rows: Sequence[Row], headings: Row) -> tuple[dict[int, Use], bool]:
+    """Their uses, and whether those are sure."""
     body = [row for row in rows if row.number > headings.number and not is_heading(row)]
     if _wide(body):
         body = [row for row in body if row.filled[1:]]  # Without titles and totals.
@@ -61,7 +57,7 @@ def guess_columns(rows: Sequence[Row], headings: Row) -> Guess:
         mail = [n for n, cells in values.items() if all("@" in cell for cell in cells)]
         uses = dict.fromkeys(mail[:1], "email")
     uses.update(dict.fromkeys(names, "name"))
-    return Guess(dict(sorted(uses.items())), sure and bool(names))
+    return dict(sorted(uses.items())), sure and bool(names)
 
 
 def _headed(
@@ -121,14 +117,8 @@ def _wide(rows: Sequence[Row]) -> bool:
 
 
 def _wordy(cells: list[str]) -> bool:
-    return _mostly(
-        [
-            len(cell) > 1
-            and bool(_WORDS.fullmatch(cell))
-            and not NOT_NAMES.fullmatch(simplified(cell))
-            for cell in cells
-        ]
-    )
+    words = [cell for cell in cells if len(cell) > 1 and _WORDS.fullmatch(cell)]
+    return 2 * sum(not NOT_NAMES.fullmatch(simplified(cell)) for cell in words) >= len(cells)
 
 
 def _varied(cells: list[str]) -> bool:

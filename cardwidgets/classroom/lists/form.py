@@ -3,15 +3,18 @@
 import htpy as h
 from htpy import Node
 
-from cardwidgets.classroom.lists.class_lists import (
-    ClassList,
-    Line,
-    code_page_titles,
-    details_text,
-    use_titles,
-)
+from cardwidgets.classroom.lists.class_lists import ClassList, Line, code_page_titles, use_titles
 from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES
-from cardwidgets.drawing.controls import bar, button, checkbox, select, text_area, upload_button
+from cardwidgets.drawing.controls import (
+    bar,
+    button,
+    checkbox,
+    select,
+    text_area,
+    text_field,
+    upload_button,
+)
+from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _, ngettext
 
 COLUMNS_SHOWN = 12  # And any later one that is in use.
@@ -19,16 +22,14 @@ COLUMNS_SHOWN = 12  # And any later one that is in use.
 
 def draw_class_list(class_list: ClassList | None, trouble: str, unfolded: bool) -> Node:
     """`trouble` says why the list gives no pupils yet."""
+    names = text_area(_("One pupil on each line, or cells from a spreadsheet"), "pasted")
+    paste = [names, bar(button(_("Use these names"), "pasted"))]
     return [
         bar(
             upload_button(_("Load a class list"), "class_list", MAX_LIST_BYTES),
             class_list is not None and button(_("Do without the list"), "no_class_list"),
         ),
-        h.details(data_key=f"paste:{class_list and class_list.id}")[
-            h.summary[_("Paste the names instead")],
-            text_area(_("One pupil on each line, or cells from a spreadsheet"), "pasted"),
-            bar(button(_("Use these names"), "pasted")),
-        ],
+        fold(_("Paste the names instead"), f"paste:{class_list and class_list.id}", paste),
         _as_read(class_list, trouble, unfolded) if class_list else None,
     ]
 
@@ -81,10 +82,26 @@ def _columns(class_list: ClassList) -> list[Node]:
 
 
 def _line(line: Line) -> Node:
-    details = " · ".join(details_text(line.details))
-    if line.left_out:
-        details = _("left out ({reason}): {row}", reason=line.left_out, row=line.row.text)
     tick = line.name and checkbox(line.name, row_field(line), not line.left_out, "rows")
     return h.tr(class_=bool(line.left_out) and "cs-left-out")[
-        h.td[line.row.number], h.td[tick], h.td[details]
+        h.td[line.row.number], h.td[tick], h.td[" · ".join(line.remarks())]
+    ]
+
+
+def draw_other_class(name: str, suggested: str) -> Node:
+    question = _(
+        "This list seems to be another class's, and the pupils of “{name}” have marks. "
+        "A new class keeps the two apart.",
+        name=name,
+    )
+    named = text_field(
+        _("The new class's name"), "list_class", suggested, action="list_to_new_class"
+    )
+    return h.div(".cs-note", role="alert", data_key="other-class")[
+        h.p[question],
+        bar(named, button(_("Make a new class with this list"), "list_to_new_class", primary=True)),
+        bar(
+            button(_("It is the same class: replace its list"), "replace_list", "yes"),
+            button(_("Cancel"), "replace_list"),
+        ),
     ]

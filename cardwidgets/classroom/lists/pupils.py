@@ -1,11 +1,12 @@
-"""A pupil on a class list: a name, and what tells its bearer from a namesake."""
+"""A pupil on a class list: a name, what tells it from a namesake's, and finding it when typed."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Self
 
-from cardwidgets.classroom.lists.names import spelling
+from cardwidgets.classroom.lists.names import loose_key, pupil_key, spelling
+from cardwidgets.progress.learner import name_key
 
 Use = Literal["name", "id", "email", "username", "other"]
 """What a column of a class list holds. "other" is kept too, such as a group."""
@@ -89,3 +90,26 @@ def _tags(namesakes: Sequence[ListedPupil]) -> list[str]:
         if all(values) and len(set(values)) == len(values):
             return values
     return [str(number) for number, _pupil in enumerate(namesakes, 1)]
+
+
+def pupils_called(typed: str, listed: Sequence[ListedPupil]) -> list[ListedPupil]:
+    """Those whom it fits best. An id or an e-mail address after the name settles namesakes."""
+    for pupil in listed:
+        words, tags = _typed_words(typed), map(_typed_words, (pupil.tag, *pupil.identifiers))
+        for tag in (each for each in tags if each and words[-len(each) :] == each):
+            if _fitting(" ".join(words[: -len(tag)]), [pupil]):
+                return [pupil]
+    return _fitting(name_key(typed), listed)
+
+
+def _fitting(name: str, listed: Sequence[ListedPupil]) -> list[ListedPupil]:
+    for key in (spelling, pupil_key, loose_key):
+        if found := [pupil for pupil in listed if key(name_key(pupil)) == key(name)]:
+            return found
+    # A middle name may be left out. One word alone would let anybody guess at the list.
+    words = set(loose_key(name).split())
+    return [x for x in listed if len(words) > 1 and words < set(loose_key(name_key(x)).split())]
+
+
+def _typed_words(text: str) -> list[str]:
+    return name_key(text).replace("(", " ").replace(")", " ").split()

@@ -50,18 +50,14 @@ class Table(NamedTuple):
     code_page: str = ""
     """What the text was taken to be in, unless it is plain or Unicode. It can be misjudged."""
 
-    def rows_in(self, code_page: str) -> tuple[Row, ...]:
-        if not (code_page and self.code_page):
-            return self.rows
-
-        def recoded(cell: str) -> str:
-            return cell.encode(self.code_page, "replace").decode(code_page, "replace")
-
-        return tuple(Row(number, tuple(map(recoded, cells))) for number, cells in self.rows)
+    def recoded(self, cell: str, code_page: str) -> str:
+        return cell.encode(self.code_page, "replace").decode(code_page, "replace")
 
 
-def read_table(data: bytes) -> Table:
-    check_list_size(len(data))
+def read_table(data: bytes | None) -> Table:
+    """`data` is None for an upload that was too large to send."""
+    if data is None or len(data) > MAX_LIST_BYTES:
+        raise _too_large()
     if data.startswith(b"PK\x03\x04"):
         (lines, sheet), encoding = _workbook(data), ""
     else:
@@ -73,11 +69,6 @@ def read_table(data: bytes) -> Table:
     return Table(
         tuple(row for row in rows if row.cells), sheet, encoding if encoding in GUESSED else ""
     )
-
-
-def check_list_size(size: int) -> None:
-    if size > MAX_LIST_BYTES:
-        raise _too_large()
 
 
 def _tidied(cells: list[str]) -> tuple[str, ...]:

@@ -1,19 +1,20 @@
-"""The code for the board, and who has come in by it."""
+"""The way into a room: its network, the code for the board, and who has come in by it."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from htpy import Node, div, p
 
 from cardwidgets.classroom.class_panel import ClassPanel
-from cardwidgets.classroom.live.network_choice import NetworkChoice
-from cardwidgets.drawing.controls import bar, button, confirmation, text_field, upload_button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
+from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.drawing.links import draw_qr
+from cardwidgets.errors import UserError
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
+from cardwidgets.visitors.network_access import NetworkAccess
+from cardwidgets.visitors.networks import Network
 from cardwidgets.visitors.room import TEACHER_FILES, WHO_IS_HERE, Room
 from cardwidgets.visitors.unsaved import restoring
 
@@ -21,12 +22,9 @@ from cardwidgets.visitors.unsaved import restoring
 class DoorPanel(ClassPanel):
     """It is made to be projected: a pupil's own code shows only when it is asked for."""
 
-    styles = (Path(__file__).with_name("door_panel.css"),)
     describe = Message("The room's code, and who has joined")
 
-    def __init__(self) -> None:
-        self._chosen, self._asking = "", ""
-        super().__init__()
+    _chosen = _asking = ""
 
     @property
     def room(self) -> Room:
@@ -39,10 +37,6 @@ class DoorPanel(ClassPanel):
     def state(self) -> object:
         return self._chosen
 
-    def parts(self) -> list[object]:
-        access = self.host.is_teacher and self.room.access
-        return [NetworkChoice(access)] if access else []
-
     def draw(self) -> Node:
         if not self.host.is_teacher:
             how = _("To open a room, run “python start.py room” and follow the teacher's link.")
@@ -50,19 +44,23 @@ class DoorPanel(ClassPanel):
         door, access, journal = self.room.door, self.room.access, self.room.journal
         notice = journal.saving and journal.notice  # Otherwise every teacher's page has a warning.
         people = {pupil.id: pupil.label for pupil in self.room.pupils()}
-        here = len(set(self.room.visitors.values()) & set(people))
         count = ngettext(
             "{n} pupil has joined; here now: {here}.",
             "{n} pupils have joined; here now: {here}.",
             len(people),
-            here=here,
+            here=len(self.room.present()),
         )
         people[door.teacher] = self.room.name(door.teacher)
+        persons = [
+            button(people[who], "person", who, pressed=who == self._chosen) for who in people
+        ]
+        chosen = self._chosen in people and self._draw_person(people[self._chosen])
+        restore = upload_button(_("Load the file of unsaved answers"), "restore", MAX_EXPORT_BYTES)
         return [
             self.draw_class_bar(),
             notice and p(".cs-note", role="alert")[notice],
             bool(not access or access.current) and _draw_board(self.room),
-            access is not None and NetworkChoice(access).draw(),
+            access is not None and _draw_networks(access),
             p[count, " ", not door.is_open and _("The door is closed to newcomers.")],
             div[self._draw_waiting()],
             bar(
@@ -72,27 +70,9 @@ class DoorPanel(ClassPanel):
                 bool(self._absent()) and button(_("Let the class back in"), "back_in"),
                 button(_("Change the code"), "code"),
             ),
-            fold(
-                _("Rename, move or remove a pupil"),
-                "people",
-                bar(
-                    [
-                        button(name, "person", who, pressed=who == self._chosen)
-                        for who, name in people.items()
-                    ]
-                ),
-                self._chosen in people and self._draw_person(people[self._chosen]),
-            ),
+            fold(_("Rename, move or remove a pupil"), "people", bar(persons), chosen),
             fold(_("The class list"), "list", self.draw_class_list()),
-            fold(
-                _("Bring back unsaved answers"),
-                "unsaved",
-                bar(
-                    upload_button(
-                        _("Load the file of unsaved answers"), "restore", MAX_EXPORT_BYTES
-                    )
-                ),
-            ),
+            fold(_("Bring back unsaved answers"), "unsaved", bar(restore)),
         ]
 
     def _absent(self) -> list[str]:
@@ -126,14 +106,21 @@ class DoorPanel(ClassPanel):
         code = self._asking == "move" and door.own_codes.get(who)
         return div(data_key=f"person:{who}:{name}")[
             bar(
-                text_field(_("Name"), "name", name, action="rename"),
-                button(_("Rename"), "rename"),
+                field_and_button(_("Name"), _("Rename"), "name", name, action="rename"),
                 who != door.teacher
                 and [button(_("Move to a new device"), "move"), button(_("Remove"), "remove")],
             ),
             self._asking == "remove" and confirmation(removal, _("Remove for good"), "removal"),
             code and div(".cs-note")[p[moved], p(".cs-room-code")[code]],
         ]
+
+    def on_network(self, event: Event) -> None:
+        assert self.room.access
+        chosen = next((x for x in self.room.access.networks if _name(x) == event.value), None)
+        if event.value and not chosen:
+            raise UserError(_("This computer has left that network."))
+        if not self.room.access.choose(chosen):
+            raise UserError(_("Done, but the choice cannot be saved for next time."))
 
     def on_close(self, event: Event) -> None:
         self.room.door.set_open(False)
@@ -193,3 +180,35 @@ def _draw_board(room: Room) -> Node:
         ],
         div[draw_qr(door.link())],
     ]
+
+
+def _draw_networks(access: NetworkAccess) -> Node:
+    current = access.current
+    clear = _(
+        "Pupils' names, answers and the code cross that network unencrypted, so someone on "
+        "it could read them or pose as a pupil. Your own pages stay on this computer. The "
+        "choice is remembered for that network alone."
+    )
+    others = {_name(x): x for x in access.networks if not (current and x.continues(current))}
+    offers = [
+        button(
+            _("Open it to {network}", network=name),
+            "network",
+            name,
+            primary=x.is_default and not current,
+        )
+        for name, x in others.items()
+    ]
+    if current:
+        title = _("The room is open to {network}", network=_name(current))
+        shut = button(_("Close it to the network"), "network")
+        return fold(title, "network", p[clear], bar(shut, offers))
+    none = _("This computer is on no network. Join the pupils' Wi-Fi, or start a hotspot.")
+    return div(".cs-note", data_key="network")[
+        p[_("Only this computer can reach the room. Open it to the network that pupils use.")],
+        [p[clear], bar(offers)] if offers else p[none],
+    ]
+
+
+def _name(network: Network) -> str:
+    return f"{network.card} ({network.subnet})"

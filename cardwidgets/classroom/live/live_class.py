@@ -2,15 +2,14 @@
 
 import secrets
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import time
 
 from cardwidgets.classroom.live.poll import Poll
 from cardwidgets.classroom.marks.marking import QuizGo, exercise_id, quiz_goes
-from cardwidgets.classroom.marks.report import Pupil
-from cardwidgets.classroom.marks.rule_results import Assessment
-from cardwidgets.classroom.quiz.quizzes import Quiz, write_quiz
-from cardwidgets.classroom.quiz.saved import kept_quiz
+from cardwidgets.classroom.marks.rule_results import Assessment, Results
+from cardwidgets.classroom.quiz.quiz_files import kept_quiz, write_quiz
+from cardwidgets.classroom.quiz.quizzes import Quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.tutor import Misconception
@@ -35,10 +34,9 @@ class PupilWork:
 
     latest: tuple[Outcome, ...]
     counts: Counter[Outcome]
-    assessed: Pupil
-    """By the report's measures."""
-    suspected: tuple[Misconception, ...]
+    results: Results
     sure: tuple[Misconception, ...]
+    """Those of their beliefs that the tutor is sure of."""
     goes: list[QuizGo]
     """At the quiz that has been set, whenever they were taken."""
 
@@ -56,7 +54,7 @@ class LiveClass:
         """The one set last."""
         self._dealt: list[str] = kept.get("dealt", [])
         """Who has opened that quiz."""
-        self._glances: dict[str, PupilWork] = {}
+        self._works: dict[str, PupilWork] = {}
         self._assessments: dict[str, tuple[Assessment, set[str]]] = {}
         room.listeners.append(self._heard)
         if "secret" not in kept:
@@ -99,11 +97,11 @@ class LiveClass:
         """Count from this moment, and not from the morning."""
         self._recount(time(), {})
 
-    def glance(self, pupil: str) -> PupilWork:
+    def work_of(self, pupil: str) -> PupilWork:
         self._notice_new_day()
-        if pupil not in self._glances:
-            self._glances[pupil] = self._look_at(pupil)
-        return self._glances[pupil]
+        if pupil not in self._works:
+            self._works[pupil] = self._look_at(pupil)
+        return self._works[pupil]
 
     def _notice_new_day(self) -> None:
         today, last = day_of(time()), max(self._backdated.values(), default=self._since)
@@ -111,7 +109,7 @@ class LiveClass:
             self._recount(start_of(today), {})
 
     def _recount(self, since: float, backdated: dict[str, float]) -> None:
-        self._since, self._backdated, self._glances, self._assessments = since, backdated, {}, {}
+        self._since, self._backdated, self._works, self._assessments = since, backdated, {}, {}
         self._keep()
         self._room.wake(ATTEMPTS)
 
@@ -127,10 +125,8 @@ class LiveClass:
         return sorted(counted, key=lambda each: each.id in backdated)
 
     def _goes(self, pupil: str) -> list[QuizGo]:
-        journal = self._room.journal
-        return (
-            quiz_goes(journal.attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else []
-        )
+        attempts = self._room.journal.attempts
+        return quiz_goes(attempts(exercise_id(self.quiz), learner=pupil)) if self.quiz else []
 
     def _look_at(self, pupil: str) -> PupilWork:
         attempts = [each for each in self._counted(pupil) if each.rule != GRADED]
@@ -142,15 +138,14 @@ class LiveClass:
         return PupilWork(
             tuple(each.outcome for each in attempts[-LATEST:]),
             Counter(each.outcome for each in attempts),
-            Pupil("", pupil, "", scores=dict(found.scores), stuck_on=found.stuck_on, rating=rating),
-            found.diagnosis.suspected(),
+            replace(found.results(), rating=rating),
             found.diagnosis.named(),
             self._goes(pupil),
         )
 
     def _heard(self, pupil: str, attempt: Attempt) -> None:
         self._notice_new_day()
-        self._glances.pop(pupil, None)
+        self._works.pop(pupil, None)
         if attempt.time <= self._since:
             self._backdated[attempt.id] = attempt.time
             self._keep()

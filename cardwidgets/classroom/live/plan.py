@@ -6,17 +6,16 @@ from htpy import Node, a, p
 from markupsafe import Markup
 
 from cardwidgets.classroom.live.remote import Sender
-from cardwidgets.classroom.projector.class_code import on_the_board
+from cardwidgets.classroom.pictures import on_the_board
 from cardwidgets.classroom.quiz.codes import ClassCode
-from cardwidgets.classroom.quiz.links import pack_quiz
-from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code, write_quiz
+from cardwidgets.classroom.quiz.quiz_files import pack_quiz, quiz_download
+from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.course.catalogue import QUIZ_PAGE, read_lesson
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene
-from cardwidgets.files import file_name
 from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event
 
@@ -51,8 +50,7 @@ class PlanRemote(Sender):
 
     def on_save(self, event: Event) -> None:
         if quiz := self._quiz:
-            name = file_name(_("quiz"), quiz.title[:50], quiz.id, suffix=".txt")
-            self.holder.download(name, write_quiz(quiz).encode("utf-8"), "text/plain")
+            self.holder.download(*quiz_download(quiz))
 
     def draw_live(self) -> Node:
         stages = [

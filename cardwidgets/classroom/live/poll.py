@@ -82,11 +82,8 @@ class Poll:
 
     def _keep(self) -> None:
         if self.task:
-            task = format_task(self.task)
-            text = formats.ROOM_VALUE.write(
-                id=self.id, task=task, shown=self.shown, back=self._back
-            )
-            self._room.values.remember(_KEY, text)
+            kept = {"id": self.id, "task": format_task(self.task), "shown": self.shown}
+            self._room.values.remember(_KEY, formats.ROOM_VALUE.write(**kept, back=self._back))
         else:
             self._room.values.forget(_KEY)
         self._room.wake(QUESTION)

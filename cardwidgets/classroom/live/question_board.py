@@ -12,8 +12,8 @@ from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.quiz.tried_questions import draw_tried, tried_questions
 from cardwidgets.drawing.cards import PLAIN, SIGNS, mark_name
 from cardwidgets.drawing.charts import GREEN, GREY, meter
-from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing.controls import bar, button, full_screen_button, select
+from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task, another, generate, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
@@ -101,14 +101,10 @@ class QuestionBoard(TeacherPanel):
 
     def _draw_choice(self, chosen: str) -> Node:
         rules = {rule: full_title(rule) for rule in rule_ids() if kinds_for(rule)}
+        typed = _("Or a position in one line")
         return h.div(".cs-sender", data_key="choice")[
             bar(select(_("Rule"), "rule", rules, chosen), button(_("Ask about this rule"), "rule")),
-            bar(
-                text_field(
-                    _("Or a position in one line"), "position", action="position", wide=True
-                ),
-                button(_("Ask about this position"), "position"),
-            ),
+            bar(field_and_button(typed, _("Ask about this position"), "position", wide=True)),
             draw_tried(self._tried, _("Ask this question")),
         ]
 

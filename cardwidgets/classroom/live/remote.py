@@ -1,18 +1,26 @@
 """Sending the class to a lesson or a quiz, and pausing it."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from htpy import Node, div, h2
 
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
-from cardwidgets.course import catalogue as pages
-from cardwidgets.drawing.controls import bar, button, link_button, select, text_field
+from cardwidgets.course.catalogue import QUESTION_PAGE, TEACH, read_course
+from cardwidgets.drawing.controls import bar, button, link_button, select
+from cardwidgets.drawing.forms import field_and_button
 from cardwidgets.language import Message, _
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors.room import LESSON, TEACHER_FILES
+
+
+def pupils_pages(lessons: Path) -> dict[str, str]:
+    """Their titles, by name."""
+    course = (it for it in read_course(lessons) if it.path != TEACH and not it.for_teachers)
+    return {it.name: it.title for it in course} | {Path(START_PAGE).stem: _("Course map")}
 
 
 class Sender(TeacherPanel):
@@ -54,19 +62,11 @@ class Remote(Sender):
     """For any page of the course, and any quiz."""
 
     def __init__(self) -> None:
-        self.titles = {}
-        if self.host.is_teacher:
-            self.titles = {
-                each.name: each.title
-                for each in pages.read_course(self.host.lessons)
-                if each.path != pages.TEACH and not each.for_teachers
-            } | {START_PAGE.removesuffix(".ipynb"): _("Course map")}
+        self.titles = pupils_pages(self.host.lessons) if self.host.is_teacher else {}
         self.catch_up()
-        super().__init__()
 
     def catch_up(self) -> None:
-        if self.host.is_teacher:
-            self._quizzes = {each.key: each for each in SavedQuizzes().listed() if each.quiz}
+        self._quizzes = SavedQuizzes().ready() if self.host.is_teacher else {}
 
     def on_lesson(self, event: Event) -> None:
         self.send(event.fields["lesson"])
@@ -83,18 +83,15 @@ class Remote(Sender):
         self.set_quiz(named.quiz)
 
     def draw_live(self) -> Node:
-        named = {key: each.quiz.label for key, each in self._quizzes.items() if each.quiz}
+        named = {key: quiz.label for key, quiz in self._quizzes.items()}
         return div(".cs-sender")[
             h2[_("Lead the class")],
-            bar(self.lesson_buttons(), link_button(_("Ask the class"), pages.QUESTION_PAGE)),
+            bar(self.lesson_buttons(), link_button(_("Ask the class"), QUESTION_PAGE)),
             bar(
                 select(_("Lesson"), "lesson", self.titles, ""),
                 button(_("Send everyone there"), "lesson"),
             ),
-            bar(
-                text_field(_("A quiz's class code"), "code", action="code"),
-                button(_("Start this quiz for all"), "code"),
-            ),
+            bar(field_and_button(_("A quiz's class code"), _("Start this quiz for all"), "code")),
             bool(named)
             and bar(
                 select(_("Your quiz"), "named", named, ""),

@@ -1,7 +1,5 @@
 """What the teacher's live panels have in common."""
 
-from pathlib import Path
-
 from htpy import Node, p
 
 from cardwidgets.classroom.live.live_class import LiveClass
@@ -12,13 +10,10 @@ from cardwidgets.language import _
 from cardwidgets.panel.panel import Panel
 from cardwidgets.visitors.room import Room
 
-HERE = Path(__file__).parent
-
 
 class TeacherPanel(Panel):
     """For anyone but a room's teacher it only says what it would be."""
 
-    styles = (HERE / "live.css",)
     personal = False
 
     @property

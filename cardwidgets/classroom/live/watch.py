@@ -36,7 +36,6 @@ class ClassWatch(TeacherPanel):
         self._nameless = bool(self.recall_draft(watch=False).get("nameless"))
         self._titles = {START_PAGE.removesuffix(".ipynb"): _("Course map")}
         self._rows: dict[str, tuple[object, Markup]] = {}
-        super().__init__()
 
     def topics(self) -> Iterable[str]:
         return WHO_IS_HERE, ATTEMPTS, PLACES
@@ -61,7 +60,7 @@ class ClassWatch(TeacherPanel):
         if not pupils:
             return [h.h2[_("The class now")], h.p[_("Pupils appear here as they join.")]]
         names = {pupil.id: pupil.label for pupil in pupils}
-        glances = {who: self.live.glance(who) for who in with_pauses(names)}
+        works = {who: self.live.work_of(who) for who in with_pauses(names)}
         return [
             h.h2[_("The class now")],
             bar(
@@ -71,26 +70,28 @@ class ClassWatch(TeacherPanel):
                 button(_("Count from now"), "clear"),
             ),
             h.div(".cs-findings", data_key="findings")[
-                h.div[h.h3[_("Who is stuck")], self._draw_stuck(names, glances)],
-                h.div[h.h3[_("The commonest mistaken rule")], self._draw_mistake(names, glances)],
+                h.div[h.h3[_("Who is stuck")], self._draw_stuck(names, works)],
+                h.div[h.h3[_("The commonest mistaken rule")], self._draw_mistake(names, works)],
             ],
-            self._draw_quiz(list(glances.values())),
-            not self._nameless and self._draw_table(names, glances),
+            self._draw_quiz(list(works.values())),
+            not self._nameless and self._draw_table(names, works),
         ]
 
-    def _draw_stuck(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
-        stuck = [names[who] for who, each in glances.items() if each.assessed.stuck]
+    def _draw_stuck(self, names: Mapping[str, str], works: Mapping[str, PupilWork]) -> Node:
+        stuck = [names[who] for who, each in works.items() if each.results.stuck]
         if stuck and self._nameless:
             return h.p[ngettext("{n} pupil", "{n} pupils", len(stuck))]
         return h.p[", ".join(stuck) or _("Nobody.")]
 
-    def _draw_mistake(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
+    def _draw_mistake(self, names: Mapping[str, str], works: Mapping[str, PupilWork]) -> Node:
         """One slip can fit a mistaken rule, so it is said of nobody until the tutor is sure."""
-        if not (found := common_mistakes((who, each.suspected) for who, each in glances.items())):
+        if not (
+            found := common_mistakes((who, each.results.beliefs) for who, each in works.items())
+        ):
             return h.p[_("The answers point to none so far.")]
         belief, fitting = found[0]
-        sure = [names[who] for who in fitting if belief in glances[who].sure]
-        unsure = [names[who] for who in fitting if belief not in glances[who].sure]
+        sure = [names[who] for who in fitting if belief in works[who].sure]
+        unsure = [names[who] for who in fitting if belief not in works[who].sure]
         return [
             h.p[
                 h.b[_("“{belief}”", belief=belief.title())],
@@ -109,25 +110,21 @@ class ClassWatch(TeacherPanel):
             bar(button(_("Ask the class about it"), "ask", belief.id)),
         ]
 
-    def _draw_quiz(self, glances: list[PupilWork]) -> Node:
+    def _draw_quiz(self, works: list[PupilWork]) -> Node:
         if not (quiz := self.live.quiz):
             return None
-        done = sum(each.goes[0].finished for each in glances if each.goes)
-        text = _("Finished: {done} of {total}.", done=done, total=len(glances))
+        done = sum(each.goes[0].finished for each in works if each.goes)
+        text = _("Finished: {done} of {total}.", done=done, total=len(works))
         report = link_button(_("Marks and gradebook files"), f"{REPORT_PAGE}#only={quiz.id}")
         return h.div(data_key="quiz")[h.h3[quiz.label], bar(h.span[text], report)]
 
-    def _draw_table(self, names: Mapping[str, str], glances: Mapping[str, PupilWork]) -> Node:
+    def _draw_table(self, names: Mapping[str, str], works: Mapping[str, PupilWork]) -> Node:
         room = self.room
         pages = room.pages()
-        for who, glance in with_pauses(glances.items()):
+        for who, work in with_pauses(works.items()):
             page = pages.get(who)
-            shown = (
-                names[who],
-                page,
-                last_place(room.learner_journal(who), page) if page else None,
-                glance,
-            )
+            place = last_place(room.learner_journal(who), page) if page else None
+            shown = names[who], page, place, work
             if who not in self._rows or self._rows[who][0] != shown:
                 self._rows[who] = shown, Markup(self._draw_row(who, *shown))
         head = [_("Pupil"), _("Where"), _("Latest answers")]
@@ -137,19 +134,19 @@ class ClassWatch(TeacherPanel):
             h.div(".cs-scroll", role="region", aria_label=_("The class now"), tabindex=0)[
                 h.table(".cs-watch")[
                     h.thead[h.tr[[h.th(scope="col")[each] for each in head]]],
-                    h.tbody[[self._rows[who][1] for who in glances]],
+                    h.tbody[[self._rows[who][1] for who in works]],
                 ]
             ],
             h.p(".cs-quiet")[key],
         ]
 
     def _draw_row(
-        self, who: str, name: str, page: str | None, place: LessonPlace | None, glance: PupilWork
+        self, who: str, name: str, page: str | None, place: LessonPlace | None, work: PupilWork
     ) -> h.Element:
-        counts, words, stuck = glance.counts, _outcome_names(), glance.assessed.stuck
+        counts, words, stuck = work.counts, _outcome_names(), work.results.stuck
         signs = (
             h.span(class_=f"cs-was-{each}", role="img", aria_label=words[each])[SIGNS[each]]
-            for each in glance.latest
+            for each in work.latest
         )
         totals = _(
             "{right} right, {wrong} wrong",
@@ -157,7 +154,7 @@ class ClassWatch(TeacherPanel):
             wrong=counts["wrong"],
         )
         step = _("Step {step} of {steps}", step=place.step, steps=place.steps) if place else ""
-        rating = glance.assessed.rating
+        rating = work.results.rating
         return h.tr(class_=stuck and "cs-stuck", data_key=who)[
             h.th(scope="row")[name],
             h.td[self._title(page) if page else h.i[_("Not connected")], h.div(".cs-quiet")[step]],
@@ -165,9 +162,9 @@ class ClassWatch(TeacherPanel):
                 h.div(".cs-signs")[signs],
                 bool(counts) and h.div(".cs-quiet")[totals],
                 rating and h.div(".cs-quiet")[_("Rating: {rating}", rating=str(rating))],
-                stuck and h.b[trouble(glance.assessed)],
+                stuck and h.b[trouble(work.results)],
             ],
-            bool(self.live.quiz) and h.td[outcome(glance.goes[0]) if glance.goes else "—"],
+            bool(self.live.quiz) and h.td[outcome(work.goes[0]) if work.goes else "—"],
         ]
 
     def _title(self, page: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from cardwidgets import formats
 from cardwidgets.classroom.classes import SchoolClass
@@ -20,6 +20,7 @@ CLASS_LIST = "class-list.json"
 NAMES_ONLY = "class-list.txt"
 """The first format of the list: a name on each line."""
 
+T = TypeVar("T")
 Counting = Literal["first", "best", "latest"]
 COUNTINGS: tuple[Counting, ...] = get_args(Counting)
 
@@ -143,7 +144,7 @@ def _decisions(content: Any) -> Decisions:
     return Decisions(
         {key: _choices(**each) for key, each in content["lists"].items()},
         _texts(content["owners"]),
-        {quiz: COUNTINGS[COUNTINGS.index(each)] for quiz, each in content["counting"].items()},
+        {quiz: one_of(COUNTINGS, each) for quiz, each in content["counting"].items()},
         {quiz: _texts(each) for quiz, each in content["exceptions"].items()},
         {key: _traits(each) for key, each in content.get("pupils", {}).items()},
     )
@@ -154,16 +155,15 @@ def _traits(content: Any) -> Traits:
 
 
 def _choices(uses: Any, ticks: Any, code_page: Any) -> Choices:
-    known = {use: use for use in get_args(Use)}
     return Choices(
-        uses and {int(column): known[use] for column, use in uses.items()},
+        uses and {int(column): one_of(get_args(Use), use) for column, use in uses.items()},
         {int(row): bool(ticked) for row, ticked in ticks.items()},
-        _code_page(code_page),
+        one_of(("", *CODE_PAGES), code_page),
     )
 
 
-def _code_page(name: Any) -> str:
-    return {each: each for each in ("", *CODE_PAGES)}[name]
+def one_of(allowed: Sequence[T], value: Any) -> T:
+    return allowed[allowed.index(value)]
 
 
 def _texts(content: Any) -> dict[str, str]:
@@ -172,8 +172,5 @@ def _texts(content: Any) -> dict[str, str]:
 
 def _table(content: Any) -> Table:
     rows = (Row(int(number), tuple(map(str, cells))) for number, cells in content["rows"])
-    return Table(
-        tuple(row for row in rows if row.filled),
-        str(content["sheet"]),
-        _code_page(content["code_page"]),
-    )
+    code_page = one_of(("", *CODE_PAGES), content["code_page"])
+    return Table(tuple(row for row in rows if row.filled), str(content["sheet"]), code_page)

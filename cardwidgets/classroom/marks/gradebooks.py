@@ -43,10 +43,10 @@ def moodle(report: Report) -> Gradebook:
         "out of {length}: make that the item's maximum.",
         column=first.heading,
         field=use_titles()["email" if "@" in first.value else cast(Use, first.use)],
-        title=without_formula(report.titles[quiz]),
+        title=without_formula(report.title(quiz)),
         length=report.length(quiz),
     )
-    return _gradebook(report, quiz, [[*headings, report.titles[quiz]], *rows], how)
+    return _gradebook(report, quiz, [[*headings, report.title(quiz)], *rows], how)
 
 
 def _moodle_columns(pupils: Sequence[Pupil]) -> list[int]:
@@ -102,7 +102,7 @@ def canvas(report: Report) -> Gradebook:
         raise _cannot_tell("Canvas", "ID", odd)
     columns = _CANVAS_COLUMNS if known[0].keys() >= {*_CANVAS_COLUMNS} else ("ID", "Section")
     # "Quiz (2)" would name the assignment whose id is 2.
-    title = re.sub(r" \((\d+)\)$", r" [\1]", report.titles[quiz])
+    title = re.sub(r" \((\d+)\)$", r" [\1]", report.title(quiz))
     title = _CANVAS_TOTALS.sub(lambda found: found[0].capitalize(), title)
     table: list[Sequence[str | int]] = [
         ["Student", *columns, f"{title}." if title in ("Student", *columns) else title],
@@ -144,7 +144,7 @@ def _gradebook(
         advice.append(_("Unfinished goes are among the marks: {names}.", names=unfinished))
     if doubtful := [p.label for p in took if p.listed and (p.doubts or quiz in p.by_clocks)]:
         advice.append(_("Still in doubt: {names}.", names=doubtful))
-    return Gradebook(report.titles[quiz], text.getvalue().encode(errors="replace"), advice)
+    return Gradebook(report.title(quiz), text.getvalue().encode(errors="replace"), advice)
 
 
 GRADEBOOKS = {"Moodle": moodle, "Canvas": canvas}

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -19,7 +19,7 @@ from cardwidgets.progress.export import reading
 from cardwidgets.progress.learner import MAX_NAME
 from cardwidgets.unpacking import File, LeftOut, Unpacking
 from rules.pauses import with_pauses
-from rules.steps import Progress, Steps, finish, rescaled
+from rules.steps import Progress, Steps, rescaled
 
 
 @dataclass(eq=False)
@@ -57,16 +57,16 @@ class HandIn:
         return replace(self, own_files=[], attempts=attempts, stored=None)
 
     @property
-    def named(self) -> bool:
-        return bool(self.typed)
-
-    @property
     def name(self) -> str:
         return self.typed or _("No name ({file})", file=self.file)
 
     @cached_property
     def goes(self) -> list[QuizGo]:
         return self.stored.goes if self.stored else quiz_goes(self.attempts.values())
+
+
+Keep = Callable[[str, bytes], None]
+"""It is given each progress file, with its name."""
 
 
 class _Copy(NamedTuple):
@@ -86,42 +86,10 @@ class HandIns:
         self.files = 0
         self.present: list[tuple[Learner, StoredWork]] = []
         """A room's pupils, who hand in nothing: it knows whose each answer is."""
-        self.on_read: Callable[[str, bytes], None] | None = None
-        """It is given each progress file, with its name."""
         self.kept: set[Path] = set()
         """The class's kept uploads that are among the files."""
         self._copies: list[_Copy] = []
         self._first_seen: dict[str | Learner, str] = {}
-
-    def add(self, name: str, data: bytes | None, size: int = 0) -> None:
-        """A pupil's file or a zip. `data` is None if its `size` was too large to send."""
-        finish(self.adding([(name, data, size)]))
-
-    def add_folder(self, folder: Path, skip: tuple[Path, ...] = ()) -> None:
-        """Every file in a folder or a zip, at any depth, but for hidden ones."""
-        finish(self.adding_folder(folder, skip))
-
-    def adding(self, uploads: Iterable[tuple[str, bytes | None, int]]) -> Steps[None]:
-        found = []
-        for name, data, size in uploads:
-            unpacking = Unpacking(plain(name))
-            try:
-                check_export_size(size)
-                unpacking.add(File(plain(name), len(data or b""), (data or b"").__bytes__))
-                found.append(unpacking)
-            except UserError as error:
-                self._leave_out(LeftOut(plain(name), str(error)))
-        yield from self.reading(found)
-
-    def adding_folder(self, folder: Path, skip: tuple[Path, ...] = ()) -> Steps[None]:
-        unpacking = Unpacking(str(folder))
-        if os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises for too long a name)
-            unpacking.add_folder(folder, skip)
-        elif os.path.isfile(folder):  # noqa: PTH113
-            unpacking.add_path(folder, folder.name)
-        else:
-            raise UserError(_("There is no folder or zip {folder}.", folder=str(folder)))
-        yield from self.reading([unpacking])
 
     def each(self) -> list[HandIn]:
         """An answer belongs to the oldest file that has it, and a quiz to the name it was taken
@@ -159,9 +127,9 @@ class HandIns:
                     if is_quiz_answer(attempt) and attempt.context["name"] != own.typed:
                         holder = under(known, str(attempt.context["name"])[:MAX_NAME], file)
                     holder.attempts[attempt.id] = attempt
-        return [each for each in hand_ins.values() if each.size or each.named]
+        return [each for each in hand_ins.values() if each.size or each.typed]
 
-    def reading(self, found: list[Unpacking]) -> Steps[None]:
+    def reading(self, found: list[Unpacking], keep: Keep | None = None) -> Steps[None]:
         files = [file for unpacking in found for file in unpacking.files]
         for problem in (problem for unpacking in found for problem in unpacking.problems):
             self._leave_out(problem)
@@ -170,8 +138,8 @@ class HandIns:
             try:
                 check_export_size(file.size)
                 export = yield from _within(place, reading(data := file.read()))
-                if self.on_read:
-                    self.on_read(file.name, data)
+                if keep:
+                    keep(file.name, data)
                 self._take(file.name, export)
             except UserError as error:
                 self._leave_out(LeftOut(file.name, str(error)))
@@ -194,6 +162,29 @@ class HandIns:
     def _leave_out(self, problem: LeftOut) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
+
+
+def uploaded(name: str, data: bytes | None, size: int = 0) -> Unpacking:
+    """A pupil's file or a zip. `data` is None if its `size` was too large to send."""
+    found = Unpacking(name := plain(name))
+    try:
+        check_export_size(size)
+        found.add(File(name, len(data or b""), (data or b"").__bytes__))
+    except UserError as error:
+        found.files, found.problems = [], [LeftOut(name, str(error))]
+    return found
+
+
+def in_folder(folder: Path, skip: tuple[Path, ...] = ()) -> Unpacking:
+    """Every file in a folder or a zip, at any depth, but for hidden ones."""
+    found = Unpacking(str(folder))
+    if os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises for too long a name)
+        found.add_folder(folder, skip)
+    elif os.path.isfile(folder):  # noqa: PTH113
+        found.add_path(folder, folder.name)
+    else:
+        raise UserError(_("There is no folder or zip {folder}.", folder=str(folder)))
+    return found
 
 
 def _within(place: Progress, steps: Steps[Export]) -> Steps[Export]:

@@ -23,6 +23,10 @@ class Placement:
     doubt: str = ""
 
     @property
+    def note(self) -> str:
+        return _("Your decision.") if self.decided else self.doubt
+
+    @property
     def candidates(self) -> tuple[str, ...]:
         """Listed pupils that it may be, if that is still to be settled."""
         return () if self.decided or self.owner != self.hand_in.id else self.claim.pupils
@@ -118,7 +122,7 @@ def _place_renamed(matches: list[Placement]) -> None:
         learners[match.hand_in.learner].append(match)
     for family in (each for each in learners.values() if each[1:]):
         family = [match for match in family if match.owner != match.hand_in.id]  # Not set apart.
-        current = [match for match in family if match.hand_in.named and match.hand_in.own_files]
+        current = [match for match in family if match.hand_in.typed and match.hand_in.own_files]
         heads = [m for m in family if m.owner or m.claim.pupils] or (current or family)[-1:]
         if len({head.owner or head.hand_in.id for head in heads}) != 1:
             continue
@@ -128,7 +132,7 @@ def _place_renamed(matches: list[Placement]) -> None:
         for match in family:
             if match not in heads:
                 match.owner = head.hand_in.id
-                if match.hand_in.named and match.hand_in.size:
+                if match.hand_in.typed and match.hand_in.size:
                     match.doubt = _(
                         "The same learner is also called {name}.", name=head.hand_in.name
                     )
@@ -143,7 +147,7 @@ def _place_unlisted(matches: list[Placement]) -> None:
         match.owner = match.hand_in.id
         if match.claim.pupils:
             match.doubt = _("It may be: {names}.", names=", ".join(match.claim.pupils))
-        elif match.hand_in.named:
+        elif match.hand_in.typed:
             namesakes[loose_key(match.hand_in.typed)].append(match)
     for group in namesakes.values():
         apart = any(_two_people(*pair) for pair in combinations(group, 2))

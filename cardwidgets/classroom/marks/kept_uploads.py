@@ -23,8 +23,8 @@ def kept_uploads(school_class: SchoolClass) -> list[Path]:
     return school_class.folder.files(f"{FOLDER}/*.zip")
 
 
-def keeping(school_class: SchoolClass, hand_ins: HandIns, adding: Steps[None]) -> Steps[None]:
-    """Keep the progress files that `adding` reads, and only the names of any others."""
+def keeping(school_class: SchoolClass, hand_ins: HandIns, found: list[Unpacking]) -> Steps[None]:
+    """Keep the progress files as they are read, and only the names of any others."""
     names: list[str] = []
     packed, digest, known = io.BytesIO(), hashlib.sha256(), len(hand_ins.problems)
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -34,11 +34,7 @@ def keeping(school_class: SchoolClass, hand_ins: HandIns, adding: Steps[None]) -
             digest.update(data)
             names.append(name)
 
-        hand_ins.on_read = add
-        try:
-            yield from adding
-        finally:
-            hand_ins.on_read = None
+        yield from hand_ins.reading(found, add)
         # A duplicate is kept, and so is found out afresh.
         left_out = [each for each in hand_ins.problems[known:] if each.file not in names]
         index = KEPT_UPLOAD.write(files=names, left_out=left_out)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from cardwidgets.classroom.quiz.codes import ClassCode, parse_code
@@ -23,11 +24,6 @@ class Marked:
     answer: Answer
     right: bool
     rule: str
-
-    @property
-    def unaided(self) -> bool:
-        """Right at the first try, with no help."""
-        return self.right and self.attempt.clean
 
 
 def mark(attempt: Attempt) -> Marked | None:
@@ -69,40 +65,22 @@ def quiz_context(quiz: Quiz, name: str, sitting: str, take: int) -> dict[str, st
     }
 
 
-@dataclass(frozen=True)
 class QuizGo:
-    """One pupil's one go at a quiz."""
+    """One pupil's one go at a quiz: the first answer to each question, in the questions' order."""
 
-    quiz: str
-    id: str
-    retake: bool
-    attempts: tuple[Attempt, ...]
-    """The first answer to each question, in the order of the questions."""
-
-    @cached_property
-    def take(self) -> int:
-        return int(self.attempts[0].context["take"])
-
-    @cached_property
-    def name(self) -> str:
-        return str(self.attempts[0].context["name"])
-
-    @property
-    def seed(self) -> str:
+    def __init__(self, attempts: tuple[Attempt, ...], retake: bool) -> None:
+        context, times = attempts[0].context, [each.time for each in attempts]
+        self.attempts, self.answered, self.retake = attempts, len(attempts), retake
+        self.began, self.ended = min(times), max(times)
+        self.quiz, self.id = _go_of(attempts[0])
+        self.take = int(context["take"])
+        self.name, self.title = str(context["name"]), str(context["title"])[:MAX_TITLE]
+        self.seed = str(context.get("seed", ""))
         """What a room dealt it from, beside the code and the name."""
-        return str(self.attempts[0].context.get("seed", ""))
-
-    @cached_property
-    def title(self) -> str:
-        return str(self.attempts[0].context["title"])[:MAX_TITLE]
-
-    @cached_property
-    def began(self) -> float:
-        return min(each.time for each in self.attempts)
-
-    @cached_property
-    def ended(self) -> float:
-        return max(each.time for each in self.attempts)
+        self._code_alone = not self.quiz.startswith("Q")
+        self.code = _code(self.quiz if self._code_alone else str(context["code"]))
+        self.length = self.code.length if self._code_alone and self.code else int(context["length"])
+        self.finished = self.answered >= self.length
 
     def overlaps(self, other: "QuizGo") -> bool:
         return self.quiz == other.quiz and self.began <= other.ended and other.began <= self.ended
@@ -110,42 +88,11 @@ class QuizGo:
     def holds(self, attempt: Attempt) -> bool:
         return is_quiz_answer(attempt) and _go_of(attempt) == (self.quiz, self.id)
 
-    @cached_property
-    def length(self) -> int:
-        return self.code.length if self._code_alone and self.code else self._stated_length
-
-    @property
-    def finished(self) -> bool:
-        return self.answered >= self.length
-
-    @cached_property
-    def answered(self) -> int:
-        return len(self.attempts)
-
     def result(self) -> "QuizGo":
         """Its figures without its answers, a year of which would fill a room's memory."""
-        figures = [
-            "take",
-            "name",
-            "title",
-            "began",
-            "ended",
-            "length",
-            "answered",
-            "genuine",
-            "score",
-        ]
-        light = replace(self, attempts=())
-        vars(light).update({name: getattr(self, name) for name in figures})
+        light = copy(self)
+        vars(light).update(attempts=(), answers=(), genuine=self.genuine, score=self.score)
         return light
-
-    @cached_property
-    def code(self) -> ClassCode | None:
-        with suppress(*EXPECTED):
-            return parse_code(
-                self.quiz if self._code_alone else str(self.attempts[0].context["code"])
-            )
-        return None
 
     @cached_property
     def answers(self) -> tuple[Marked, ...]:
@@ -174,26 +121,27 @@ class QuizGo:
     def score(self) -> int:
         return sum(each.right for each in self.answers)
 
-    @property
-    def _code_alone(self) -> bool:
-        return not self.quiz.startswith("Q")
 
-    @property
-    def _stated_length(self) -> int:
-        return int(self.attempts[0].context["length"])
+@lru_cache(maxsize=256)
+def _code(text: str) -> ClassCode | None:
+    with suppress(*EXPECTED):
+        return parse_code(text)
+    return None
 
 
 def quiz_goes(attempts: Iterable[Attempt]) -> list[QuizGo]:
     """A pupil's goes at quizzes. A computer's count of takes orders them before any clock does."""
     found: dict[tuple[str, str], dict[int, Attempt]] = defaultdict(dict)
-    for attempt in sorted(filter(is_quiz_answer, attempts), key=_take_and_time):
+    for attempt in sorted(
+        filter(is_quiz_answer, attempts), key=lambda a: (a.context["take"], a.order)
+    ):
         found[_go_of(attempt)].setdefault(_number(attempt), attempt)
     result, seen = [], set()
-    for (quiz, sitting), firsts in found.items():
+    for (quiz, _sitting), firsts in found.items():
         ordered = tuple(firsts[number] for number in sorted(firsts))
         # Starting afresh on another computer is a retake too, though that computer cannot tell.
         retake = quiz in seen or ordered[0].context["take"] != 0
-        result.append(QuizGo(quiz, sitting, retake, ordered))
+        result.append(QuizGo(ordered, retake))
         seen.add(quiz)
     return result
 
@@ -214,7 +162,3 @@ def _go_of(attempt: Attempt) -> tuple[str, str]:
 
 def _number(attempt: Attempt) -> int:
     return int(attempt.context["number"])
-
-
-def _take_and_time(attempt: Attempt) -> tuple[int, tuple[float, int, str]]:
-    return int(attempt.context["take"]), attempt.order

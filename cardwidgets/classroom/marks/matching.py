@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardwidgets.classroom.lists.known_pupils import Known, recognised
 from cardwidgets.classroom.lists.names import loose_key, may_be_one, pupil_key, spelling
-from cardwidgets.classroom.lists.pupils import IDENTIFYING, ListedPupil
+from cardwidgets.classroom.lists.pupils import IDENTIFYING
 from cardwidgets.classroom.marks.hand_ins import HandIn
 
 # Moodle's number for a pupil in one assignment. It is not their ID number.
@@ -47,35 +47,25 @@ class ClassListIndex:
         self.names, self.known = names, known
         self.pupils = recognised(names, known)
         """By our id."""
-        pupils = list(self.pupils.values())
-        now = {pupil.label: pupil.traits for pupil in pupils}
-        before = {pupil.label: known.get(key, {}) for key, pupil in self.pupils.items()}
-
-        def by_traits(*kinds: str, spelt: Callable[[str], str] = str) -> dict[str, list[str]]:
-            """What earlier lists said holds too, unless this one says it of someone."""
-
-            def index(traits: Known) -> dict[str, list[str]]:
-                return _index(
-                    pupils, lambda p: (spelt(x) for k in kinds for x in traits[p.label].get(k, ()))
-                )
-
-            return index(before) | index(now)
-
-        self._keys = {pupil.label: loose_key(pupil) for pupil in pupils}
-        self._loose = _index(pupils, lambda pupil: [loose_key(pupil)])
+        self._now = {pupil.label: pupil.traits for pupil in self.pupils.values()}
+        self._before = {pupil.label: known.get(key, {}) for key, pupil in self.pupils.items()}
+        self._keys = {pupil.label: loose_key(pupil) for pupil in self.pupils.values()}
         self._exact = {
-            spelling: _index(pupils, lambda pupil: [spelling(pupil)]),
-            pupil_key: _index(pupils, lambda pupil: [pupil_key(pupil)]),
-            loose_key: self._loose,
+            spelt: _index(self._now, "name", spelt=spelt)
+            for spelt in (spelling, pupil_key, loose_key)
         }
-        self._words = _index(pupils, lambda pupil: loose_key(pupil).split())
-        self._ids = by_traits(*IDENTIFYING)
-        self._canvas_ids = by_traits("canvas") or self._ids
-        self._earlier_names = by_traits("name", spelt=loose_key)
-        self._tags = _index(pupils, lambda pupil: [pupil.tag.casefold()])
-        self._tagged = {pupil.label for pupil in pupils if pupil.tag}
-        self._participants = by_traits("participant")
+        self._loose = self._exact[loose_key]
+        self._words = _index({x: {"word": key.split()} for x, key in self._keys.items()}, "word")
+        self._ids = self._ever(*IDENTIFYING)
+        self._canvas_ids = self._ever("canvas") or self._ids
+        self._earlier_names = self._ever("name", spelt=loose_key)
+        self._participants = self._ever("participant")
+        self._tags = {p.label: p.tag.casefold() for p in self.pupils.values() if p.tag}
         self._claims: dict[tuple[str, ...], Claim] = {}
+
+    def _ever(self, *kinds: str, spelt: Callable[[str], str] = str) -> dict[str, list[str]]:
+        """What earlier lists said holds too, unless this one says it of someone."""
+        return _index(self._before, *kinds, spelt=spelt) | _index(self._now, *kinds, spelt=spelt)
 
     def claim(self, hand_in: HandIn) -> Claim:
         if (key := (hand_in.typed, *hand_in.own_files)) not in self._claims:
@@ -83,16 +73,16 @@ class ClassListIndex:
         return self._claims[key]
 
     def _claim(self, hand_in: HandIn) -> Claim:
-        if hand_in.typed in self._tagged:  # As a namesake picks it from the list, in a room.
+        if hand_in.typed in self._tags:  # As a namesake picks it from the list, in a room.
             return Claim(Fit.CONFIRMED, (hand_in.typed,))
         codes = _CODE.findall(hand_in.typed.casefold())
         name = hand_in.typed
         if loose_key(name) not in self._loose:
             name = _CODE.sub("", re.sub("[()]", " ", name))
         key = loose_key(name)
-        near = {label for word in key.split() for label in self._words.get(word, ())}
+        near = _look_up(self._words, key.split())
         fitting = {label for label in near if may_be_one(key, self._keys[label])}
-        by_code = _look_up(self._ids, codes) | _look_up(self._tags, codes) & fitting
+        by_code = _look_up(self._ids, codes) | {x for x in fitting if self._tags.get(x) in codes}
         by_id, by_folder = self._by_path(hand_in)
         for evidence in (by_id, by_code, by_folder):
             if len(evidence & fitting) == 1:
@@ -129,13 +119,12 @@ def submissions(hand_in: HandIn) -> dict[str, set[str]]:
     return numbers
 
 
-def _index(
-    pupils: Sequence[ListedPupil], keys: Callable[[ListedPupil], Iterable[str]]
-) -> dict[str, list[str]]:
+def _index(pupils: Known, *kinds: str, spelt: Callable[[str], str] = str) -> dict[str, list[str]]:
+    """From each of their traits of these kinds, to the labels of those who have it."""
     index = defaultdict(list)
-    for pupil in pupils:
-        for key in set(keys(pupil)) - {""}:
-            index[key].append(pupil.label)
+    for label, traits in pupils.items():
+        for key in {spelt(each) for kind in kinds for each in traits.get(kind, ())} - {""}:
+            index[key].append(label)
     return dict(index)
 
 

@@ -7,39 +7,41 @@ from dataclasses import replace
 from pathlib import Path
 
 from babel.numbers import get_decimal_symbol
-from htpy import Node, details, div, fragment, h2, li, p, summary, ul
+from htpy import Node, div, fragment, h2, li, p, ul
 from markupsafe import Markup
 
-from cardwidgets.classroom import HandIns, build_report, write_csv
+from cardwidgets.classroom import HandIns, write_csv
 from cardwidgets.classroom.class_panel import ClassPanel
 from cardwidgets.classroom.marks import report_sections
+from cardwidgets.classroom.marks.decision_sections import gradebook_buttons, marks, who_is_who
 from cardwidgets.classroom.marks.decisions import (
     COUNTINGS,
     Decisions,
     keep_decisions,
     kept_decisions,
+    one_of,
 )
 from cardwidgets.classroom.marks.gradebooks import GRADEBOOKS
-from cardwidgets.classroom.marks.identities_section import who_is_who
+from cardwidgets.classroom.marks.hand_ins import in_folder, uploaded
 from cardwidgets.classroom.marks.kept_uploads import (
     forget_uploads,
     keeping,
     kept_uploads,
     restoring,
 )
-from cardwidgets.classroom.marks.marks_section import gradebook_buttons, marks
 from cardwidgets.classroom.marks.report import IN_SIGHT, EarlierMarking, Report, reporting
 from cardwidgets.classroom.marks.room_work import RoomWork
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
-from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field, upload_button
+from cardwidgets.drawing.controls import bar, button, checkbox, select, upload_button
+from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.progress import MAX_EXPORT_BYTES
+from cardwidgets.unpacking import Unpacking
 from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE
 from rules.pauses import with_pauses
-from rules.steps import Steps
 
 REFRESH_MS = 2000
 
@@ -47,19 +49,18 @@ REFRESH_MS = 2000
 class ClassReport(ClassPanel):
     """Pupils' files are only read as data, and none of them enters the teacher's own progress."""
 
+    describe = Message("Upload the files that your pupils handed in, and see what to teach again.")
+
     def __init__(self) -> None:
         self.hand_ins = HandIns()
         self.only, self.opened = self.host.parameters.get("only", ""), ""
         self._room = self.host.room if self.host.is_teacher else None
         self._marked, self._earlier, self._start = self.school_class, EarlierMarking(), 0
         self._drawn: tuple[Report | None, object, Node] = None, None, None
-        self.report = build_report(self.hand_ins)
+        self.report = Report()
         super().__init__()
         self._due: int = 1 if self._room or kept_uploads(self.school_class) else 0
         """In how many milliseconds to mark again, if anything has changed."""
-
-    def describe(self) -> str:
-        return _("Upload the files that your pupils handed in, and see what to teach again.")
 
     def files_changed(self) -> None:
         try:
@@ -102,20 +103,18 @@ class ClassReport(ClassPanel):
         super().catch_up()
         if self._marked != self.school_class:
             self._marked, self.hand_ins, self.only = self.school_class, HandIns(), ""
-            self.report = build_report(self.hand_ins)
+            self.report = Report()
         if not self.hand_ins.kept <= {*kept_uploads(self.school_class)}:
             self.hand_ins = HandIns()
         yield from self.work(_("Reading the files…"), restoring(self.school_class, self.hand_ins))
 
-    def _add(self, adding: Callable[[HandIns], Steps[None]]) -> Work[None]:
+    def _add(self, found: list[Unpacking]) -> Work[None]:
         """They count on this page even if they cannot be kept."""
         yield from self._restore()
         kept_decisions(self.school_class)  # Without them, the marks might be wrong.
         try:
-            yield from self.work(
-                _("Reading the files…"),
-                keeping(self.school_class, self.hand_ins, adding(self.hand_ins)),
-            )
+            steps = keeping(self.school_class, self.hand_ins, found)
+            yield from self.work(_("Reading the files…"), steps)
         except UserError:
             yield from self.class_changed()
             raise
@@ -123,15 +122,14 @@ class ClassReport(ClassPanel):
         yield from self._loaded()
 
     def on_files(self, event: Event) -> Work[None]:
-        uploads = [(file.name, file.data, file.size) for file in event.files]
-        return self._add(lambda hand_ins: hand_ins.adding(uploads))
+        return self._add([uploaded(file.name, file.data, file.size) for file in event.files])
 
     def on_folder(self, event: Event) -> Work[None]:
         typed = event.fields.get("folder", "").strip().strip("\"'")
         if not typed:
             raise UserError(_("Type the path of the folder."))
         folder = Path(os.path.expanduser(typed))  # noqa: PTH111 (it never raises)
-        return self._add(lambda hand_ins: hand_ins.adding_folder(folder))
+        return self._add([in_folder(folder)])
 
     def on_only(self, event: Event) -> Work[None]:
         self.only = event.value
@@ -169,7 +167,7 @@ class ClassReport(ClassPanel):
 
     def on_counting(self, event: Event) -> Work[None]:
         quiz, counting = json.loads(event.value)
-        chosen = {quiz: COUNTINGS[COUNTINGS.index(counting)]}
+        chosen = {quiz: one_of(COUNTINGS, counting)}
         return self._decide(lambda decisions: decisions.counting.update(chosen))
 
     def on_exception(self, event: Event) -> Work[None]:
@@ -192,9 +190,9 @@ class ClassReport(ClassPanel):
 
     def on_csv(self, event: Event) -> Work[None]:
         yield from self.class_changed()
-        report = replace(self.report, class_name=self.school_class.given_name)
-        data = write_csv(report, bool(event.fields.get("semicolons")))
-        self._hand_over(data, _("class report"), report.titles.get(self.only, ""))
+        semicolons = bool(event.fields.get("semicolons"))
+        data = write_csv(self.report, semicolons, self.school_class.given_name)
+        self._hand_over(data, _("class report"), self.report.title(self.only))
 
     def on_gradebook(self, event: Event) -> Work[None]:
         yield from self.class_changed()
@@ -207,6 +205,7 @@ class ClassReport(ClassPanel):
         self.say(_("{file} is in your downloads.", file=name))
 
     def draw(self) -> Node:
+        folder = field_and_button(_("Folder"), _("Read the folder"), "folder")
         return [
             div[bool(self._due) and timer("catch_up", self._due)],
             self.draw_class_bar(),
@@ -224,14 +223,7 @@ class ClassReport(ClassPanel):
                     "until you start again."
                 )
             ],
-            self.host.has_disk
-            and details[
-                summary[_("Read a folder instead")],
-                bar(
-                    text_field(_("Folder"), "folder", action="folder"),
-                    button(_("Read the folder"), "folder"),
-                ),
-            ],
+            self.host.has_disk and fold(_("Read a folder instead"), "folder", bar(folder)),
         ]
 
     def draw_footer(self) -> Node:
@@ -248,14 +240,14 @@ class ClassReport(ClassPanel):
         left_out = [h2[_("Files left out")], ul[problems]] if problems else None
         if not (self.hand_ins.files or self.hand_ins.present):
             return [left_out]
-        scopes = {"": _("All their work"), **report.quizzes}
+        scopes = {"": _("All their work"), **replace(report, only="").shown}
         # Where decimals take a comma, Excel expects semicolons between columns.
         semicolons = get_decimal_symbol(self.host.language) == ","
         return [
             div[left_out],
             div[report_sections.pupil_finder(report)],
             who_is_who(report, self.opened),
-            bar(bool(report.quizzes) and select(_("Report on"), "only", scopes, self.only, "only")),
+            bar(bool(report.titles) and select(_("Report on"), "only", scopes, self.only, "only")),
             report_sections.to_teach_again(report),
             report_sections.mistakes(report),
             report_sections.stuck(report),
@@ -263,9 +255,7 @@ class ClassReport(ClassPanel):
             marks(report, self.decisions),
             div[gradebook_buttons(report)],
             report_sections.heat_map(report),
-            report_sections.puzzles(report),
-            report_sections.ratings(report),
-            report_sections.functions(report),
+            *report_sections.unmarked(report),
             bar(
                 button(_("Download as a spreadsheet"), "csv", primary=True),
                 checkbox(_("Separate columns with semicolons"), "semicolons", semicolons),

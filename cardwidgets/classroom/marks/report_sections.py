@@ -9,18 +9,12 @@ from htpy import Node
 from markupsafe import Markup
 
 from cardwidgets.classroom import Report
-from cardwidgets.classroom.marks.report import IN_SIGHT, Pupil
-from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Score
+from cardwidgets.classroom.marks.report import IN_SIGHT
+from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Results, Score
 from cardwidgets.classroom.marks.spreadsheet import function_headings
 from cardwidgets.drawing.controls import bar, figures, select
 from cardwidgets.language import _, ngettext
-from cardwidgets.wording.rulebook import (
-    FUNCTIONS,
-    full_title,
-    game_name,
-    rule_title,
-    rulebook,
-)
+from cardwidgets.wording.rulebook import FUNCTIONS, full_title, game_name, rule_title, rulebook
 
 MISTAKES_SHOWN = 5
 LEVEL_HEADINGS = 5  # More rules than this fit across the page only with their titles on end.
@@ -68,17 +62,10 @@ def stuck(report: Report) -> Node:
 
 
 def absent(report: Report, has_list: bool) -> Node:
-    unlisted, unsettled = report.strangers, report.unsettled
-    if has_list:
-        missing = ", ".join(report.missing) or _("Everyone on the list has handed in.")
-    else:
-        missing = _("Load a class list to see this.")
-    return _part(
-        _("Who has not handed in"),
-        bool(report.missing or not unsettled) and h.p[missing],
-        bool(unsettled) and h.p[_("Not settled yet: {names}.", names=unsettled)],
-        bool(unlisted) and h.p[_("Not on the class list: {names}.", names=unlisted)],
-    )
+    otherwise = _("Everyone on the list has handed in.")
+    missing = ", ".join(report.missing) or (not report.unsettled and otherwise)
+    lines = [missing if has_list else _("Load a class list to see this."), *report.unplaced()]
+    return _part(_("Who has not handed in"), [h.p[line] for line in lines if line])
 
 
 def pupil_finder(report: Report) -> Node:
@@ -99,21 +86,18 @@ def _finder(label: str, names: tuple[str, ...], start: int) -> Markup:
     return Markup(h.fragment[bar(select(label, "start", options, str(start), "start"))])
 
 
-def functions(report: Report) -> Node:
-    rows = [(pupil.label, *pupil.functions) for pupil in report.in_sight if pupil.functions.tried]
-    return _unmarked(rule_title(FUNCTIONS), function_headings(), rows)
-
-
-def puzzles(report: Report) -> Node:
-    rows = [(p.label, p.puzzles.asked, p.puzzles.right) for p in report.in_sight if p.puzzles.asked]
-    head = [_("Puzzles tried"), _("Puzzles solved first time")]
-    return _unmarked(_("Puzzles and strategy"), head, rows)
-
-
-def ratings(report: Report) -> Node:
-    rows = [(p.label, str(r), r.level(), r.deals) for p in report.in_sight if (r := p.rating)]
-    head = [_("Rating"), _("Nearest computer level"), _("Deals rated")]
-    return _unmarked(_("Play at the table"), head, rows)
+def unmarked(report: Report) -> list[Node]:
+    pupils = report.in_sight
+    puzzles = [(p.label, p.puzzles.asked, p.puzzles.right) for p in pupils if p.puzzles.asked]
+    ratings = [(p.label, str(r), r.level(), r.deals) for p in pupils if (r := p.rating)]
+    functions = [(p.label, *p.functions) for p in pupils if p.functions.tried]
+    solved = [_("Puzzles tried"), _("Puzzles solved first time")]
+    rated = [_("Rating"), _("Nearest computer level"), _("Deals rated")]
+    return [
+        _unmarked(_("Puzzles and strategy"), solved, puzzles),
+        _unmarked(_("Play at the table"), rated, ratings),
+        _unmarked(rule_title(FUNCTIONS), function_headings(), functions),
+    ]
 
 
 def _unmarked(title: str, head: Sequence[str], rows: Sequence[Sequence[Node]]) -> Node:
@@ -166,7 +150,7 @@ def _heat_row(name: str, scores: Sequence[Score | None], percent: bool = False) 
     return h.tr[h.th(scope="row")[name], list(map(cell, scores))]
 
 
-def trouble(pupil: Pupil) -> str:
+def trouble(pupil: Results) -> str:
     if pupil.stuck_on:
         return _("Keeps going wrong on: {rules}.", rules=", ".join(map(rule_title, pupil.stuck_on)))
     return _first_time(pupil.overall)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from hashlib import blake2b
 from operator import add
 from typing import NamedTuple, Self
@@ -11,7 +12,7 @@ from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, is_quiz
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
 from cardwidgets.progress import Attempt
-from cardwidgets.progress.graded_deals import RATED
+from cardwidgets.progress.graded_deals import RATED, Rated, rating_from
 from cardwidgets.wording.rulebook import FUNCTIONS, GRADED, in_order, is_strategy
 from rules.pauses import with_pauses
 
@@ -30,9 +31,6 @@ class Score(NamedTuple):
         return round(100 * self.right / self.asked) if self.asked else 0
 
 
-NO_SCORE = Score()
-
-
 def total(scores: Iterable[Score]) -> Score:
     return Score(*map(sum, zip(*scores, strict=True)))
 
@@ -44,7 +42,28 @@ class FunctionCounts(NamedTuple):
     """Passed with no hint or solution. Failed runs do not matter: that is how code is written."""
 
 
-NO_FUNCTIONS = FunctionCounts()
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """What one pupil's answers say."""
+
+    scores: dict[str, Score] = field(default_factory=dict)
+    """By rule: the questions met, and those right at the first try with no help."""
+    stuck_on: tuple[str, ...] = ()
+    beliefs: tuple[Misconception, ...] = ()
+    """The mistaken rules that their answers point to."""
+    puzzles: Score = field(default_factory=Score)
+    """Those tried, and those solved unaided. As the file says: marking them needs the solver."""
+    functions: FunctionCounts = field(default_factory=FunctionCounts)
+    """As the file says, too: it holds no code, and none is run."""
+    rating: Rated | None = None
+
+    @cached_property
+    def overall(self) -> Score:
+        return total(self.scores.values())
+
+    @property
+    def stuck(self) -> bool:
+        return bool(self.stuck_on) or (self.overall.asked >= RECENT and self.overall.percent < LOST)
 
 
 class Assessment:
@@ -52,16 +71,22 @@ class Assessment:
 
     def __init__(self) -> None:
         self.scores: dict[str, Score] = {}
-        self.puzzles, self.functions = NO_SCORE, NO_FUNCTIONS
+        self.puzzles, self.functions = Score(), FunctionCounts()
         self.diagnosis = Diagnosis()
         self.graded = deque[Attempt](maxlen=RATED)
         self._missed: dict[str, tuple[bool, ...]] = {}
         self._digests = [bytearray() for _bucket in range(32)]
 
-    @property
-    def stuck_on(self) -> tuple[str, ...]:
+    def results(self) -> Results:
         stuck = {rule for rule, last in self._missed.items() if sum(last) >= MISSES and last[-1]}
-        return in_order(stuck)
+        return Results(
+            scores=dict(self.scores),
+            stuck_on=in_order(stuck),
+            beliefs=self.diagnosis.suspected(),
+            puzzles=self.puzzles,
+            functions=self.functions,
+            rating=rating_from(self.graded),
+        )
 
     def add(self, attempts: Iterable[Attempt], goes: Iterable[QuizGo]) -> Self:
         """`goes` are all that the pupil has had at the quizzes among `attempts`."""
@@ -86,8 +111,8 @@ class Assessment:
         rule = answer.rule
         self._missed[rule] = (*self._missed.get(rule, ()), not answer.right)[-RECENT:]
         if self._is_new("round", answer.attempt.round):
-            right, asked = self.scores.get(rule, NO_SCORE)
-            self.scores[rule] = Score(right + answer.unaided, asked + 1)
+            right, asked = self.scores.get(rule, Score())
+            self.scores[rule] = Score(right + (answer.right and answer.attempt.clean), asked + 1)
         if answer.attempt.clean and answer.answer != SKIPPED:
             evidence = self.diagnosis.evidence
             beliefs = [x for x in _touching(rule) if not answer.right or evidence[x].odds > LOWEST]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from cardwidgets.classroom.marks.report import Pupil, Report
@@ -15,83 +16,70 @@ Cell = str | int
 _TRUTHS = ("true", "false", "истина", "ложь")
 
 
-def write_csv(report: Report, semicolons: bool = False) -> bytes:
+def write_csv(report: Report, semicolons: bool = False, class_name: str = "") -> bytes:
     """One row a pupil. Figures are whole numbers: Excel would take 3/5 or 3.5 for a date."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if semicolons else ",", quoting=csv.QUOTE_NONNUMERIC)
-    for row in with_pauses(_table(report)):
+    for row in with_pauses(zip(*_columns(report, class_name), strict=True)):
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     # Without the byte order mark, Excel reads UTF-8 as the computer's own code page.
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _table(report: Report) -> list[list[Cell]]:
-    """The class list's own columns come last, so that the others keep their places."""
-    head = _headings(report)
-    details = max((pupil.details for pupil in report.pupils), key=len, default=())
-    in_doubt = any(pupil.doubts for pupil in report.pupils)
-    named = bool(report.class_name)
-    last = [*[_("Who is who")] * in_doubt, *[_("Class")] * named]
-    table = [[*head, *(each.heading for each in details), *last]]
-    for pupil in report.pupils:
-        own = [_detail(each.value) for each in pupil.details]
-        row = [*_padded(_row(report, pupil), len(head)), *_padded(own, len(details))]
-        table.append([*row, *[" ".join(pupil.doubts)] * in_doubt, *[report.class_name] * named])
-    return table
+def _columns(report: Report, class_name: str) -> Iterator[list[Cell]]:
+    """Each under its heading. The class list's own come last, so the others keep their places."""
+    pupils = report.pupils
+    yield [_("Pupil"), *(p.name if p.details else p.label for p in pupils)]
+    yield [_("Handed in"), *map(_handed_in, pupils)]
+    for heading, cells in with_pauses(_results(report)):
+        yield [heading, *(x if p.handed_in else "" for p, x in zip(pupils, cells, strict=True))]
+    details = max((p.details for p in pupils), key=len, default=())
+    for n, detail in enumerate(details):
+        yield [detail.heading, *(_id(p.details[n].value) if p.details[n:] else "" for p in pupils)]
+    if any(p.doubts for p in pupils):
+        yield [_("Who is who"), *(" ".join(p.doubts) for p in pupils)]
+    if class_name:
+        yield [_("Class"), *[class_name] * len(pupils)]
 
 
-def _padded(row: list[Cell], width: int) -> list[Cell]:
-    return [*row, *[""] * (width - len(row))]
+def _results(report: Report) -> Iterator[tuple[str, list[Cell]]]:
+    pupils = report.pupils
+    yield _("Questions"), [p.overall.asked for p in pupils]
+    yield _("Right first time"), [p.overall.right for p in pupils]
+    yield _("Stuck on"), [_stuck_on(p) for p in pupils]
+    for quiz, label in report.shown.items():
+        goes = [p.counted.get(quiz) for p in pupils]
+        yield _("{quiz}: mark", quiz=label), [go.score if go else "" for go in goes]
+        yield _("{quiz}: out of", quiz=label), [go.length if go else "" for go in goes]
+        remarks: list[Cell] = [p.remarks(quiz) if quiz in p.counted else "" for p in pupils]
+        yield _("{quiz}: remarks", quiz=label), remarks
+    for rule in report.rules:
+        scores = (p.scores.get(rule) for p in pupils)
+        yield f"{full_title(rule)}, %", [score.percent if score else "" for score in scores]
+    if any(p.puzzles.asked for p in pupils):
+        yield _("Puzzles tried"), [p.puzzles.asked for p in pupils]
+        yield _("Puzzles solved first time"), [p.puzzles.right for p in pupils]
+    if any(p.functions.tried for p in pupils):
+        for n, heading in enumerate(function_headings()):
+            yield heading, [p.functions[n] for p in pupils]
+    if any(p.rating for p in pupils):
+        for n, heading in enumerate((_("Rating"), _("Rating, ±"), _("Deals rated"))):
+            yield heading, [p.rating[:3][n] if p.rating else "" for p in pupils]
 
 
-def _detail(value: str) -> Cell:
-    """An id that a spreadsheet shows unchanged as a number needs no apostrophe."""
+def _id(value: str) -> Cell:
+    """One that a spreadsheet shows unchanged as a number needs no apostrophe."""
     return int(value) if re.fullmatch("[1-9][0-9]{0,9}", value) else value
-
-
-def _headings(report: Report) -> list[Cell]:
-    row: list[Cell] = [_("Pupil"), _("Handed in"), _("Questions"), _("Right first time")]
-    row.append(_("Stuck on"))
-    for label in report.shown.values():
-        row.append(_("{quiz}: mark", quiz=label))
-        row.append(_("{quiz}: out of", quiz=label))
-        row.append(_("{quiz}: remarks", quiz=label))
-    row += [f"{full_title(rule)}, %" for rule in report.rules]
-    if report.has_puzzles:
-        row += [_("Puzzles tried"), _("Puzzles solved first time")]
-    if report.has_functions:
-        row += function_headings()
-    if report.has_ratings:
-        row += [_("Rating"), _("Rating, ±"), _("Deals rated")]
-    return row
 
 
 def function_headings() -> list[str]:
     return [_("Functions tried"), _("Functions passed"), _("Functions passed without help")]
 
 
-def _row(report: Report, pupil: Pupil) -> list[Cell]:
-    name = pupil.name if pupil.details else pupil.label
+def _handed_in(pupil: Pupil) -> str:
     if not pupil.handed_in:
-        return [name, _("not settled yet") if pupil.unsettled else _("no")]
-    row: list[Cell] = [
-        name,
-        _("yes") if pupil.listed or pupil.candidates else _("yes, but not on the class list"),
-        pupil.overall.asked,
-        pupil.overall.right,
-        _stuck_on(pupil),
-    ]
-    for quiz in report.shown:
-        go = pupil.counted.get(quiz)
-        row += [go.score, go.length, pupil.remarks(quiz)] if go else [""] * 3
-    row += [pupil.scores[rule].percent if rule in pupil.scores else "" for rule in report.rules]
-    if report.has_puzzles:
-        row += [pupil.puzzles.asked, pupil.puzzles.right]
-    if report.has_functions:
-        row += pupil.functions
-    if pupil.rating:
-        row += pupil.rating[:3]
-    return row
+        return _("not settled yet") if pupil.unsettled else _("no")
+    return _("yes") if pupil.listed or pupil.candidates else _("yes, but not on the class list")
 
 
 def _stuck_on(pupil: Pupil) -> str:

@@ -16,15 +16,11 @@ _CARDS: tuple[Card | None, ...] = (*ALL_CARDS, None)
 
 def card_styles() -> str:
     """A browser that cannot give a picture a spoken name takes the first `content`."""
+    faces = [(large_print_image(card), card_name(card)) for card in ALL_CARDS]
     return "".join(
         f".c{number}{{--card:url({image});content:var(--card)}}"
         f'@supports(content:url()/""){{.c{number}{{content:var(--card)/"{name}"}}}}\n'
-        for number, card in enumerate(_CARDS)
-        for image, name in [
-            (large_print_image(card), card_name(card))
-            if card
-            else (back_image(), _("a card face down"))
-        ]
+        for number, (image, name) in enumerate([*faces, (back_image(), _("a card face down"))])
     )
 
 

@@ -3,12 +3,19 @@
 from htpy import Node, h2, p
 
 from cardwidgets.classroom import Quiz, Worksheets, write_quiz
-from cardwidgets.classroom.class_panel import ClassPanel, quiz_upload, uploaded_quiz
+from cardwidgets.classroom.class_panel import ClassPanel
+from cardwidgets.classroom.quiz.quiz_files import kept_quiz, read_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
-from cardwidgets.classroom.quiz.saved import CodeChoice, SavedQuizzes, kept_quiz
-from cardwidgets.classroom.quiz.settings_form import draw_choice, read_choice, tick_game
+from cardwidgets.classroom.quiz.saved import CodeChoice, SavedQuizzes
+from cardwidgets.classroom.quiz.settings_form import (
+    draw_choice,
+    quiz_upload,
+    read_choice,
+    tick_game,
+)
 from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
+from cardwidgets.drawing.forms import field_and_button
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
@@ -34,7 +41,7 @@ class WorksheetMaker(ClassPanel):
         super().__init__()
 
     def files_changed(self) -> None:
-        self.quizzes = {each.quiz.id: each.quiz for each in SavedQuizzes().listed() if each.quiz}
+        self.quizzes = {each.id: each for each in SavedQuizzes().ready().values()}
 
     def draft(self) -> Draft:
         return {
@@ -60,7 +67,7 @@ class WorksheetMaker(ClassPanel):
         self._use(self.quizzes.get(event.value))
 
     def on_quiz_file(self, event: Event) -> None:
-        self._use(uploaded_quiz(event))
+        self._use(read_quiz(event.files[0].data))
 
     def on_own_choice(self, event: Event) -> None:
         self._use(None)
@@ -132,8 +139,7 @@ class WorksheetMaker(ClassPanel):
         return [
             draw_choice(self.choice),
             bar(
-                text_field(_("Or use a class code"), "code", action="code"),
-                button(_("Use the code"), "code"),
+                field_and_button(_("Or use a class code"), _("Use the code"), "code"),
                 quiz_upload(),
                 bool(self.quizzes) and select(_("Your quizzes"), "named", labels, "", "named"),
             ),

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import htpy as h
 from htpy import Node
@@ -20,7 +20,7 @@ from cardwidgets.game import game_of
 from cardwidgets.language import _, current_language, pgettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
-from rules.steps import Progress, Steps, finish
+from rules.steps import Progress, Steps
 
 STYLE = Path(__file__).with_name("paper.css")
 
@@ -28,16 +28,10 @@ Reference = Callable[[str, str], Node]
 """Draws a game's rules under a ruleset."""
 
 
-@dataclass(frozen=True)
-class Worksheet:
-    name: str
+class Worksheet(NamedTuple):
     label: str
-    """The name, and for a namesake what tells them apart."""
-    deal: Callable[[], tuple[Task, ...]] = field(compare=False)
-
-    @cached_property
-    def tasks(self) -> tuple[Task, ...]:
-        return self.deal()
+    """The name, if any, and for a namesake what tells them apart."""
+    deal: Callable[[], tuple[Task, ...]]
 
 
 class Worksheets:
@@ -52,7 +46,7 @@ class Worksheets:
         namesakes: Counter[str] = Counter()
         for pupil in enrolled(names or ("",)):
             deal = partial(quiz.tasks, pupil, namesakes[pupil_key(pupil)], self._seed)
-            self.sheets.append(Worksheet(pupil, pupil.label, deal))
+            self.sheets.append(Worksheet(pupil.label, cache(deal)))
             namesakes[pupil_key(pupil)] += 1
 
     @property
@@ -61,16 +55,10 @@ class Worksheets:
         seed = _("set {seed}", seed=self._seed) if self._seed else _("no set")
         return f"{self._quiz.id} · {seed}"
 
-    def pages(self, reference: Reference | None) -> bytes:
-        """What the pupils get: no answers, and at the end a reference card for each game asked."""
-        return finish(self.page_steps(reference))
-
-    def key(self) -> bytes:
-        return finish(self.key_steps())
-
     def page_steps(self, reference: Reference | None) -> Steps[bytes]:
+        """What the pupils get: no answers, and at the end a reference card for each game asked."""
         sheets = yield from self._each(self._sheet)
-        played = sorted({_played(task) for task in self.sheets[0].tasks if task.ruleset})
+        played = sorted({_played(task) for task in self.sheets[0].deal() if task.ruleset})
         cards = [h.section(".sheet.reference")[reference(*each)] for each in played if reference]
         return _document(self._title(), [sheets, cards], card_styles())
 
@@ -90,11 +78,11 @@ class Worksheets:
         return h.p(".origin")[self._class_name and f"{self._class_name} · ", self.origin]
 
     def _title(self) -> str:
-        games = dict.fromkeys(game_name(task.rule) for task in self.sheets[0].tasks)
+        games = dict.fromkeys(game_name(task.rule) for task in self.sheets[0].deal())
         return self._quiz.title or _("{games}: worksheet", games=list(games))
 
     def _sheet(self, sheet: Worksheet) -> Node:
-        name = h.b[sheet.label] if sheet.name else h.span(".blank.long")
+        name = h.b[sheet.label] if sheet.label else h.span(".blank.long")
         return h.section(".sheet")[
             h.header[
                 h.div[h.h1[self._title()], self._draw_origin()],
@@ -102,7 +90,7 @@ class Worksheets:
                 h.p[_("Date:"), " ", h.span(".blank")],
             ],
             h.div(".tasks")[
-                [_task(number, task, sheet.label) for number, task in enumerate(sheet.tasks, 1)]
+                [_task(number, task, sheet.label) for number, task in enumerate(sheet.deal(), 1)]
             ],
         ]
 
@@ -127,11 +115,9 @@ def _how_to_pick(form: Form) -> str:
         return _("Number the cards in the boxes under them, starting from 1.")
     if form.pick is Pick.MANY:
         return _("Circle the cards.")
-    return (
-        _("Circle one card.")
-        if form.preset or not form.options
-        else _("Circle a card or tick a box.")
-    )
+    if form.preset or not form.options:
+        return _("Circle one card.")
+    return _("Circle a card or tick a box.")
 
 
 def _key(sheet: Worksheet) -> Node:
@@ -142,10 +128,10 @@ def _key(sheet: Worksheet) -> Node:
             h.td[h.b[task.typeset(_right_answers(task))]],
             h.td[task.typeset(task.explain(task.answers()[0]))],
         ]
-        for number, task in enumerate(sheet.tasks, 1)
+        for number, task in enumerate(sheet.deal(), 1)
     ]
     head = (pgettext("a question's number", "No."), _("Rule"), _("Answer"), _("Why"))
-    caption = h.tr[h.th(".pupil", colspan=len(head))[sheet.label]] if sheet.name else None
+    caption = h.tr[h.th(".pupil", colspan=len(head))[sheet.label]] if sheet.label else None
     return h.table(".key")[
         h.thead[caption, h.tr[[h.th(scope="col")[each] for each in head]]], h.tbody[rows]
     ]

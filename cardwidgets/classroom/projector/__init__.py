@@ -1,1 +1,1 @@
-"""For the front of a classroom: a numbered deal, a class code and a link."""
+"""For the front of a classroom: a numbered deal and a link."""

@@ -37,7 +37,7 @@ class BoardLink(Panel):
         self.say("")
 
     def on_number(self, event: Event) -> None:
-        self._number = optional_number(event.fields["number"], self._number_label(), 1)
+        self._number = optional_number(event.fields["number"], self._number_label, 1)
         self._rules = event.fields["rules"]
         self.say("")
 
@@ -49,29 +49,25 @@ class BoardLink(Panel):
                     "course's site, or in a room."
                 )
             ]
-        return bar(
-            select(_("Page"), "page", self._pages, self._page, "page"),
-            self._page in (PUZZLE_PAGE, *(game.table_page for game in games().values()))
-            and [
-                text_field(
-                    self._number_label(),
-                    "number",
-                    self._number or "",
-                    action="number",
-                    numeric=True,
-                ),
-                named_rules_field(self._rules, "number"),
-                button(_("Make the link"), "number"),
-            ],
+        number = text_field(
+            self._number_label, "number", self._number or "", action="number", numeric=True
         )
+        form = (
+            number,
+            named_rules_field(self._rules, "number"),
+            button(_("Make the link"), "number"),
+        )
+        numbered = self._page in (PUZZLE_PAGE, *(game.table_page for game in games().values()))
+        return bar(select(_("Page"), "page", self._pages, self._page, "page"), numbered and form)
 
     def draw_footer(self) -> Node:
         label, carried = self._pages[self._page], {}
         if self._number:
-            label = f"{label} · {self._number_label()} {self._number}"
+            label = f"{label} · {self._number_label} {self._number}"
             carried = Numbered(self._number, self._rules)._asdict()
         address = self.host.link_to(self._page, **carried)
         return address and draw_link(address, label)
 
+    @property
     def _number_label(self) -> str:
         return _("Puzzle number") if self._page == PUZZLE_PAGE else _("Deal number")

@@ -27,17 +27,12 @@ class Projector(Panel):
     """Shows the deals with these numbers in turn, and then those that follow the last."""
 
     scripts = (HERE / "projector.js",)
-    styles = (HERE / "projector.css",)
     personal = False
     opens_alike = True
 
     def __init__(self, game: str, *numbers: int, rules: str = "basic") -> None:
         self.planned = [whole_number(str(n), _("Deal number"), 1) for n in numbers or (1,)]
-        self._description = _(
-            "Projector. {game}, deal numbers: {numbers}.",
-            game=game_name(game),
-            numbers=self.planned,
-        )
+        self._first_game = game
         plan = ".".join(map(str, (game, rules, *self.planned)))
         self.key = f"Projector.{fingerprint(plan)}"
         self._load(game, rules, self.planned[0])
@@ -47,7 +42,8 @@ class Projector(Panel):
             self._go(min(left["at"], len(self.slides) - 1))
 
     def describe(self) -> str:
-        return self._description
+        game = game_name(self._first_game)
+        return _("Projector. {game}, deal numbers: {numbers}.", game=game, numbers=self.planned)
 
     def draft(self) -> Draft:
         shown = {"game": self.game, "rules": self.rules, "number": self.number}

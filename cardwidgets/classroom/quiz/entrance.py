@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from htpy import Node, div, p
 
-from cardwidgets import classroom
-from cardwidgets.classroom.class_panel import quiz_upload, uploaded_quiz
 from cardwidgets.classroom.live.live_class import LiveClass
-from cardwidgets.classroom.quiz.links import unpack_quiz
-from cardwidgets.classroom.quiz.quizzes import quiz_of_code
-from cardwidgets.classroom.quiz.saved import kept_quiz
+from cardwidgets.classroom.quiz.quiz_files import kept_quiz, read_quiz, unpack_quiz
+from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
+from cardwidgets.classroom.quiz.settings_form import quiz_upload
 from cardwidgets.classroom.quiz.taking import QuizInProgress, enrol, learner_called, open_quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, checkbox, text_field
@@ -37,17 +35,17 @@ class Entrance:
         self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
         self.offered: QuizInProgress | None = None
         """A go on this computer, which may or may not be this pupil's."""
-        self.file = kept_quiz(kept_file)
-        self._read_link()
-
-    def _read_link(self) -> None:
-        """It only fills in the form, so a quiz that was begun here is still offered."""
-        if (packed := self.panel.host.parameters.get("quiz")) is not None:
+        self.file = self._at_first(kept_file)
+        if (packed := panel.host.parameters.get("quiz")) is not None:
+            # It only fills in the form, so a quiz that was begun here is still offered.
+            self.file = None
             try:
                 self.file = unpack_quiz(packed)
             except UserError as error:
-                self.file = None
-                self.panel.say(str(error), "wrong")
+                panel.say(str(error), "wrong")
+
+    def _at_first(self, kept_file: str) -> Quiz | None:
+        return kept_quiz(kept_file)
 
     def resume(self) -> None:
         progress = self.panel.progress
@@ -59,7 +57,7 @@ class Entrance:
                 self._enter(self.offered)
 
     def on_quiz_file(self, event: Event) -> None:
-        self.file = uploaded_quiz(event)
+        self.file = read_quiz(event.files[0].data)
         self.panel.say(_("The quiz file is open."))
 
     def on_no_file(self, event: Event) -> None:
@@ -101,7 +99,7 @@ class Entrance:
             progress.remember(EXPECTED_KEY, "on", learner=taking.learner.id)
             self.panel.say("")
 
-    def _quiz_meant(self, event: Event, pupil: Learner | None) -> classroom.Quiz:
+    def _quiz_meant(self, event: Event, pupil: Learner | None) -> Quiz:
         quiz, code = self.file, event.fields.get("code", "")
         if pupil and not quiz and not code.strip():
             quiz = open_quiz(self.panel.progress, pupil)
@@ -166,9 +164,8 @@ class RoomEntrance(Entrance):
         assert self.panel.host.room
         return self.panel.host.room.shared(LiveClass)
 
-    def _read_link(self) -> None:
-        self.file = self._live.quiz or self.file
-        super()._read_link()
+    def _at_first(self, kept_file: str) -> Quiz | None:
+        return self._live.quiz or kept_quiz(kept_file)
 
     def resume(self) -> None:
         progress, sent = self.panel.progress, {"set", "quiz"} & self.panel.host.parameters.keys()
@@ -184,7 +181,7 @@ class RoomEntrance(Entrance):
             self._live.check_finished(self.here.id)
         self._begin(quiz)
 
-    def _begin(self, quiz: classroom.Quiz) -> None:
+    def _begin(self, quiz: Quiz) -> None:
         secret = self._live.deal(quiz, self.here.id)
         self._enter(QuizInProgress(self.panel.progress, self.here, quiz, secret))
 

@@ -6,9 +6,8 @@ from typing import Any
 
 from htpy import Node, details, div, h2, h3, li, ol, p, summary
 
-from cardwidgets.classroom import Quiz, write_quiz
-from cardwidgets.classroom.class_panel import STYLES, uploaded_quiz
-from cardwidgets.classroom.quiz.links import pack_quiz
+from cardwidgets.classroom import Quiz
+from cardwidgets.classroom.quiz.quiz_files import pack_quiz, quiz_download, read_quiz
 from cardwidgets.classroom.quiz.quizzes import tidy_title
 from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
 from cardwidgets.classroom.quiz.saved_list import contents, draw_saved_quizzes
@@ -21,32 +20,28 @@ from cardwidgets.classroom.quiz.settings_form import (
 from cardwidgets.classroom.quiz.tried_questions import draw_tried, tried_questions
 from cardwidgets.course.catalogue import QUIZ_PAGE
 from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.drawing.forms import field_and_button
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
 from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.position_builder import PositionBuilder
-from cardwidgets.files import file_name
 from cardwidgets.language import Message, _, current_language
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.visitors.room import TEACHER_FILES
 from cardwidgets.wording.errors import EXPECTED, complaint
-from rules.notation import parse_card
 
 
 class QuizMaker(Panel):
     """Every change is kept in the quiz that is open, and a reload opens the same one."""
 
-    styles = STYLES
     personal = False
     describe = Message("Pick the rules, the ruleset and the length, and get a class code.")
 
     def __init__(self) -> None:
-        self.key = (
-            f"QuizMaker.{self.host.language}"  # The draft is in the language's letters and words.
-        )
+        self.key = f"QuizMaker.{self.host.language}"  # The draft is in that language's letters.
         self.saved = SavedQuizzes()
         self.named = self.saved.latest()
         self.removed = self.unsaved = self.line = ""
@@ -54,6 +49,10 @@ class QuizMaker(Panel):
         kept = self.recall_draft().get("builder")
         self.building = kept is not None
         self.builder = PositionBuilder(**kept) if kept else PositionBuilder.of(example_task())
+        self.builder.edited = lambda: self.say("")
+
+    def parts(self) -> list[object]:
+        return [self.builder]
 
     def state(self) -> object:
         return self.named.key
@@ -95,7 +94,7 @@ class QuizMaker(Panel):
         self.removed, self.named = self.named.key, self.saved.blank()
 
     def on_quiz_file(self, event: Event) -> None:
-        quiz = uploaded_quiz(event)
+        quiz = read_quiz(event.files[0].data)
         self._change(event)
         self._keep(self.saved.holding(quiz))
         self.say(_("The quiz file is open."))
@@ -142,12 +141,9 @@ class QuizMaker(Panel):
         self._give_out(event)
 
     def on_save(self, event: Event) -> None:
-        quiz = self._give_out(event)
-        name = file_name(_("quiz"), quiz.title[:50], quiz.id, suffix=".txt")
-        self.holder.download(name, write_quiz(quiz).encode("utf-8"), "text/plain")
-        self.say(
-            _("Send {file} to your pupils. They open it on the quiz page.", file=name), "right"
-        )
+        self.holder.download(*(file := quiz_download(self._give_out(event))))
+        text = _("Send {file} to your pupils. They open it on the quiz page.", file=file[0])
+        self.say(text, "right")
 
     def _give_out(self, event: Event) -> Quiz:
         self._change(event)
@@ -161,30 +157,8 @@ class QuizMaker(Panel):
         self.building = not self.building
         self.say("")
 
-    def on_kind(self, event: Event) -> None:
-        self._deal(event.value)
-
-    def on_example(self, event: Event) -> None:
-        self._deal(self.builder.kind)
-
-    def on_part(self, event: Event) -> None:
-        self._edit(event)
-
-    def on_pile(self, event: Event) -> None:
-        self._edit(event)
-        if event.value in self.builder.piles:
-            self.builder.wanted_pile = event.value
-
-    def on_move(self, event: Event) -> None:
-        self._edit(event)
-        self.builder.move(parse_card(event.value))
-
-    def on_clear_cards(self, event: Event) -> None:
-        self._edit(event)
-        self.builder.clear()
-
     def on_add_built(self, event: Event) -> None:
-        self._edit(event)
+        self.builder.on_part(event)
         self._add(self.builder.task(), event)
 
     def on_add_typed(self, event: Event) -> None:
@@ -200,14 +174,6 @@ class QuizMaker(Panel):
         self._change(event, own=tuple(t for t in self.named.own if format_task(t) != event.value))
         self.say(_("The exercise is removed."))
 
-    def _deal(self, kind: str) -> None:
-        self.builder.deal(kind)
-        self.say("")
-
-    def _edit(self, event: Event) -> None:
-        self.builder.read(event.fields)
-        self.say("")
-
     def _add(self, task: Task, event: Event) -> None:
         if task in self.named.own:
             raise UserError(_("This exercise is in the quiz already."))
@@ -219,12 +185,14 @@ class QuizMaker(Panel):
 
     def draw(self) -> Node:
         named = self.named
+        line = text_field(
+            _("Or type it in one line"), "line", self.line, action="add_typed", wide=True
+        )
         return div(data_key=named.key)[
             draw_saved_quizzes(self.saved, named, self.removed),
             h2[_("This quiz")],
             bar(
-                text_field(_("Title"), "title", named.title, action="title"),
-                button(_("Save the title"), "title"),
+                field_and_button(_("Title"), _("Save the title"), "title", named.title),
                 not named.blank and button(_("Make a copy"), "copy"),
                 not named.blank and button(_("Remove this quiz"), "discard"),
             ),
@@ -234,53 +202,49 @@ class QuizMaker(Panel):
             ol(".cs-own")[[self._listed(task) for task in named.own]] if named.own else None,
             bar(button(_("Click a position together"), "build", pressed=self.building)),
             div(data_key="builder")[self.building and self._building()],
-            bar(
-                text_field(
-                    _("Or type it in one line"), "line", self.line, action="add_typed", wide=True
-                ),
-                button(_("Add the typed exercise"), "add_typed"),
-            ),
+            bar(line, button(_("Add the typed exercise"), "add_typed")),
             draw_tried(self._tried, _("Add this question")),
         ]
 
     def draw_footer(self) -> Node:
         named, quiz = self.named, self.named.quiz
-        changed = named.given and not (quiz and quiz.id in named.given)
+        changed = bool(named.given) and not (quiz and quiz.id in named.given)
+        earlier = changed and _(
+            "You have changed this quiz since it was {earlier}. Pupils who have that one "
+            "get the earlier questions, and the report lists it as another quiz.",
+            earlier=named.given[-1],
+        )
+        caution = _(
+            "Results are for teaching, not exam security: a determined pupil can look up "
+            "the answers or edit the file that they hand in."
+        )
         return [
             self.unsaved and p(".cs-note", role="alert")[self.unsaved],
             h2[_("Give it to the class")],
-            p(".cs-note")[
-                _(
-                    "You have changed this quiz since it was {earlier}. Pupils who have that one "
-                    "get the earlier questions, and the report lists it as another quiz.",
-                    earlier=named.given[-1],
-                )
-            ]
-            if changed
-            else None,
-            self._file_alone() if named.own else self._code(),
+            earlier and p(".cs-note")[earlier],
+            self._ways_to_give(),
             self._link(),
-            p(".cs-quiet")[
-                _(
-                    "Results are for teaching, not exam security: a determined pupil can look up "
-                    "the answers or edit the file that they hand in."
-                )
-            ],
+            p(".cs-quiet")[caution],
         ]
 
-    def _code(self) -> Node:
-        code = self.named.code
+    def _ways_to_give(self) -> Node:
+        own, code, linked = self.named.own, self.named.code, bool(self.host.link_to(QUIZ_PAGE))
+        save = button(_("Download the quiz file"), "save", primary=bool(own) and not linked)
+        if own:
+            advice = (
+                _("A code cannot hold your own exercises. Send your pupils the link or the file.")
+                if linked
+                else _("A code cannot hold your own exercises. Send your pupils the quiz file.")
+            )
+            return [p[advice], p[contents(self.named)], bar(save)]
+        if not code:
+            return bar(button(_("Make a class code"), "make", primary=True), save)
+        advice = _("Write this code on the board. It holds the whole quiz.")
         return [
-            code is not None
-            and [
-                p[_("Write this code on the board. It holds the whole quiz.")],
-                p(".cs-code", translate="no")[str(code)],
-                p[describe_code(code)],
-            ],
-            bar(
-                not code and button(_("Make a class code"), "make", primary=True),
-                button(_("Download the quiz file"), "save"),
-            ),
+            p[advice],
+            p(".cs-code", translate="no")[str(code)],
+            p[describe_code(code)],
+            bar(save),
         ]
 
     def _link(self) -> Node:
@@ -293,21 +257,8 @@ class QuizMaker(Panel):
             address = self.host.link_to(QUIZ_PAGE, quiz=pack_quiz(quiz))
         except UserError as error:
             return p(".cs-note")[str(error)]
-        return address and draw_link(
-            address, _("The link for your pupils. It holds the whole quiz.")
-        )
-
-    def _file_alone(self) -> Node:
-        linked = bool(self.host.link_to(QUIZ_PAGE))
-        return [
-            p[
-                _("A code cannot hold your own exercises. Send your pupils the link or the file.")
-                if linked
-                else _("A code cannot hold your own exercises. Send your pupils the quiz file.")
-            ],
-            p[contents(self.named)],
-            bar(button(_("Download the quiz file"), "save", primary=not linked)),
-        ]
+        label = _("The link for your pupils. It holds the whole quiz.")
+        return address and draw_link(address, label)
 
     def _building(self) -> Node:
         try:

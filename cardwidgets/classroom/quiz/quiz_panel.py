@@ -2,28 +2,27 @@
 
 from dataclasses import replace
 
-from htpy import Node, div, h2, p
+from htpy import Node, b, details, div, h2, h3, p, summary
 
 from cardwidgets import classroom
-from cardwidgets.classroom.class_panel import STYLES
-from cardwidgets.classroom.marks.marking import SKIPPED, exercise_id
+from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, exercise_id
 from cardwidgets.classroom.quiz.entrance import Entrance, RoomEntrance
-from cardwidgets.classroom.quiz.review import draw_review
 from cardwidgets.classroom.quiz.taking import QuizInProgress
-from cardwidgets.drawing.cards import Look
+from cardwidgets.drawing.cards import SIGNS, Look, Mark, mark_name
 from cardwidgets.drawing.controls import bar, button
-from cardwidgets.exercises import Answer
+from cardwidgets.exercises import Answer, Task
+from cardwidgets.exercises.draw_scene import draw_answer, draw_scene, solution_look
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft, forget_typing
 from cardwidgets.panel.panel import Event
+from cardwidgets.wording.rulebook import rule_title
 
 
 class Quiz(Picker):
     """The first answer counts, and nothing says whether it was right until the end."""
 
-    styles = STYLES
     helps = False
     describe = Message("Type your name and the class code to start the quiz.")
     check_label = Message("Answer and go on")
@@ -73,9 +72,8 @@ class Quiz(Picker):
     def on_hand_in(self, event: Event) -> None:
         if taking := self.taking or self.entrance.offered:
             name = file_name(taking.name, taking.quiz.id, suffix=".json")
-            self.holder.download(
-                name, self.progress.export(learner=taking.learner.id), "application/json"
-            )
+            data = self.progress.export(learner=taking.learner.id)
+            self.holder.download(name, data, "application/json")
             self.say(_("Give {file}, from your downloads, to your teacher.", file=name))
 
     def _show_entrance(self) -> None:
@@ -166,7 +164,7 @@ class Quiz(Picker):
     def draw_footer(self) -> Node:
         if self.asking:
             return super().draw_footer()
-        return draw_review(self.taking.go) if self.taking and self.taking.go else None
+        return _review(self.taking.go) if self.taking and self.taking.go else None
 
     def help_controls(self) -> Node:
         one_click = self.round.task.form().one_click
@@ -202,3 +200,32 @@ def _result(taking: QuizInProgress, hands_in: bool) -> Node:
             button(_("Leave the quiz"), "leave"),
         ),
     ]
+
+
+def _review(go: QuizGo) -> Node:
+    """Question by question, with the verdicts that had to wait."""
+    return div(".cs-quiz-review", data_key=go.id)[
+        h3[_("Go through your answers")],
+        [_question(number, marked) for number, marked in enumerate(go.answers, 1)],
+    ]
+
+
+def _question(number: int, marked: Marked) -> Node:
+    task, given = marked.task, marked.answer
+    right = given if marked.right else task.answers()[0]
+    blamed = () if marked.right or given == SKIPPED else task.object_to(given).wrong
+    verdict: Mark = "right" if marked.right else "wrong"
+    return details(class_=f"cs-{verdict}", open=not marked.right)[
+        summary[f"{SIGNS[verdict]} {number}. {rule_title(task.rule)}: {mark_name(verdict)}"],
+        p[b[task.typeset(task.prompt())]],
+        draw_scene(task.scene(), solution_look(task, right, blamed)),
+        not marked.right and p[_objection(task, given)],
+        p[draw_answer(task, right)],
+    ]
+
+
+def _objection(task: Task, given: Answer) -> Node:
+    if given == SKIPPED:
+        return _("You did not answer this one.")
+    yours = _("Your answer: {answer}.", answer=task.word(given))
+    return task.typeset(f"{yours} {task.object_to(given).text}")

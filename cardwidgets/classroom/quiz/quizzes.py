@@ -1,4 +1,4 @@
-"""A quiz, the tasks that it gives each pupil, and the quiz file."""
+"""A quiz, and the tasks that it gives each pupil."""
 
 import hashlib
 import re
@@ -7,26 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
-from cardwidgets import formats
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VERSION_A, ClassCode, parse_code
 from cardwidgets.errors import UserError
-from cardwidgets.exercises import Task, format_task, generate, parse_task
+from cardwidgets.exercises import Task, format_task, generate
 from cardwidgets.exercises.generators import kinds_for, pick_kind
-from cardwidgets.exercises.question import Question
 from cardwidgets.language import _, ngettext
 from cardwidgets.progress.attempt import plain
-from cardwidgets.wording.errors import EXPECTED, complaint
 from rules.cards import shuffled
-from rules.text import CYRILLIC, decode
 
-MAX_QUIZ_BYTES = 200_000
 MAX_OWN = 50
 MAX_QUESTIONS = MAX_LENGTH + MAX_OWN
 MAX_TITLE = 80
 
-_HEADING = re.compile(r"cardschool\s+quiz\s+([0-9]{1,6})", re.IGNORECASE)
-_SETTING = re.compile(r"(title|code|tag)\s*:(.*)", re.IGNORECASE)
 _REDRAWS = 8  # A few rules have only four positions, so a long quiz has to repeat some.
 
 
@@ -100,11 +93,8 @@ def mix(code: ClassCode) -> tuple[Task, ...]:
     rng = _random(code)
     rules = shuffled(code.rules, rng)
     asked = sorted((rules[n % len(rules)] for n in range(code.length)), key=code.rules.index)
-    return tuple(_model(rule, code.ruleset, rng) for rule in asked)
-
-
-def _model(rule: str, ruleset: str, rng: Random) -> Task:
-    return generate(rule, rng, ruleset, pick_kind(coded_kinds(rule, ruleset), ruleset, rng))
+    kinds = (pick_kind(coded_kinds(rule, code.ruleset), code.ruleset, rng) for rule in asked)
+    return tuple(generate(x, rng, code.ruleset, kind) for x, kind in zip(asked, kinds, strict=True))
 
 
 def coded_kinds(rule: str, ruleset: str) -> list[type[Task]]:
@@ -131,53 +121,3 @@ def _random(*parts: object) -> Random:
 
 def _digest(*parts: object) -> bytes:
     return hashlib.sha256("\n".join(map(str, parts)).encode("utf-8", "replace")).digest()
-
-
-def write_quiz(quiz: Quiz) -> str:
-    # The oldest version that can hold it, for pupils who have not upgraded.
-    version = 3 if any(isinstance(task, Question) for task in quiz.own) else 2 if quiz.tag else 1
-    lines = [
-        f"cardschool quiz {version}",
-        quiz.title and f"title: {quiz.title}",
-        f"code: {quiz.code}" if quiz.code else "",
-        quiz.tag and f"tag: {quiz.tag}",
-        *map(format_task, quiz.own),
-    ]
-    return "".join(f"{line}\n" for line in lines if line)
-
-
-def read_quiz(data: bytes) -> Quiz:
-    """The quiz in a file. Anything else raises a UserError that names the line and the cause."""
-    check_quiz_size(len(data))
-    lines = [
-        (number, text)
-        for number, line in enumerate(decode(data, CYRILLIC).split("\n"), 1)
-        if (text := line.strip().strip("\ufeff\x1a")) and not text.startswith("#")
-    ]
-    heading = _HEADING.fullmatch(lines[0][1]) if lines else None
-    if not heading:
-        raise UserError(_("This is not a cardschool quiz file."))
-    if int(heading[1]) > formats.QUIZ_FILE.version:
-        raise UserError(_("This quiz is from a newer cardschool. Upgrade cardschool to use it."))
-    code, own, settings = None, [], {}
-    for number, text in lines[1:]:
-        try:
-            if not (setting := _SETTING.fullmatch(text)):
-                own.append(parse_task(text))
-            elif (name := setting[1].lower()) in settings:
-                raise UserError(_("“{part}” is given twice.", part=name))
-            else:
-                settings[name] = setting[2]
-                code = parse_code(setting[2]) if name == "code" else code
-        except EXPECTED as error:
-            raise UserError(
-                _("Line {line} of the quiz file: {reason}", line=number, reason=complaint(error))
-            ) from None
-    return Quiz(
-        code, tuple(own), settings.get("title", ""), settings.get("tag", "").strip().upper()
-    )
-
-
-def check_quiz_size(size: int) -> None:
-    if size > MAX_QUIZ_BYTES:
-        raise UserError(_("This file is too large to be a quiz file."))

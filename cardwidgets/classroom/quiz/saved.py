@@ -8,7 +8,8 @@ from uuid import uuid4
 
 from cardwidgets import formats
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VARIANTS, ClassCode, parse_code
-from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_label, read_quiz
+from cardwidgets.classroom.quiz.quiz_files import kept_quiz
+from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_label
 from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task, rules_of
@@ -77,10 +78,8 @@ class NamedQuiz:
 
 class SavedQuizzes:
     def __init__(self) -> None:
-        self._texts = {
-            path.stem: CLASSROOM.read_or_empty(_file(path.stem))
-            for path in CLASSROOM.files(_file("*"))
-        }
+        keys = (path.stem for path in CLASSROOM.files(_file("*")))
+        self._texts = {key: CLASSROOM.read_or_empty(_file(key)) for key in keys}
         self._quizzes: dict[str, NamedQuiz] = {}
         self.unreadable: list[str] = []
         """Files that are damaged or from a later release. They are left as they are."""
@@ -91,9 +90,7 @@ class SavedQuizzes:
                 self.unreadable.append(_file(key))
         self._old_codes: list[ClassCode] = []
         with suppress(UserError):
-            self._old_codes = [
-                parse_code(each) for each in CLASSROOM.read_or_empty("codes.txt").split()
-            ]
+            self._old_codes = list(map(parse_code, CLASSROOM.read_or_empty("codes.txt").split()))
         draft = kept_quiz(CLASSROOM.read_or_empty(f"{_OLD_DRAFT}.txt"))
         if draft and _OLD_DRAFT not in self._texts:
             self._quizzes[_OLD_DRAFT] = NamedQuiz(_OLD_DRAFT, draft.title, own=draft.own, tag="")
@@ -112,6 +109,10 @@ class SavedQuizzes:
     def blank(self) -> NamedQuiz:
         spare = (each.key for each in self._by_time() if each.blank and not each.removed)
         return NamedQuiz(next(spare, self._new_key()))
+
+    def ready(self) -> dict[str, Quiz]:
+        """Those that can be set as they are, by key."""
+        return {each.key: each.quiz for each in self.listed() if each.quiz}
 
     def titles(self) -> dict[str, str]:
         """By quiz id. A class code carries no title to the pupils, so the report looks here.
@@ -178,14 +179,6 @@ class SavedQuizzes:
 
     def _by_time(self) -> list[NamedQuiz]:
         return sorted(self._quizzes.values(), key=lambda each: each.time)
-
-
-def kept_quiz(text: str | None) -> Quiz | None:
-    """From what `write_quiz` gave, unless there is none or this release cannot read it."""
-    try:
-        return read_quiz((text or "").encode())
-    except UserError:
-        return None
 
 
 def _file(key: str) -> str:

@@ -1,11 +1,11 @@
 """The teacher's quizzes, each with what it holds."""
 
-from htpy import Node, b, code, details, div, h2, li, p, span, summary, ul
+from htpy import Node, b, code, div, h2, li, p, span, ul
 
-from cardwidgets.classroom.class_panel import quiz_upload
 from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
-from cardwidgets.classroom.quiz.settings_form import describe_code
+from cardwidgets.classroom.quiz.settings_form import describe_code, quiz_upload
 from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import rule_title
@@ -30,9 +30,8 @@ def draw_saved_quizzes(saved: SavedQuizzes, opened: NamedQuiz, removed: str) -> 
     return div(data_key="shelf")[
         h2[_("Your quizzes")],
         ul(".cs-quizzes")[rows[:QUIZZES_IN_SIGHT]] if rows else p(".cs-quiet")[_("None yet.")],
-        bool(older) and details[summary[_("Older quizzes")], ul(".cs-quizzes")[older]],
-        bool(earlier)
-        and details(data_key="codes")[summary[_("Codes that you made earlier")], ul[earlier]],
+        bool(older) and fold(_("Older quizzes"), "older", ul(".cs-quizzes")[older]),
+        bool(earlier) and fold(_("Codes that you made earlier"), "codes", ul[earlier]),
         bool(saved.unreadable) and p(".cs-note")[unreadable],
         bar(
             button(_("New quiz"), "new"),

@@ -1,4 +1,4 @@
-"""The form for rules, ruleset and length, which quizzes and worksheets share."""
+"""The controls that choose a quiz's questions: by rules, ruleset and length, or by a file."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,9 +8,10 @@ from htpy import Node, div, fieldset, legend, p
 
 from cardwidgets.classroom import ClassCode
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH
+from cardwidgets.classroom.quiz.quiz_files import MAX_QUIZ_BYTES
 from cardwidgets.classroom.quiz.quizzes import mix
 from cardwidgets.classroom.quiz.saved import CodeChoice
-from cardwidgets.drawing.controls import bar, button, checkbox, select
+from cardwidgets.drawing.controls import bar, button, checkbox, select, upload_button
 from cardwidgets.exercises import rules_of
 from cardwidgets.exercises.tutor.selection import syllabus
 from cardwidgets.game import RULESETS, games
@@ -59,6 +60,10 @@ def _game(choice: CodeChoice, game: str) -> Node:
             button(_("Untick all"), "tick", f"{game} none"),
         ),
     ]
+
+
+def quiz_upload() -> Node:
+    return upload_button(_("Open a quiz file"), "quiz_file", MAX_QUIZ_BYTES)
 
 
 def describe_code(code: ClassCode) -> str:

@@ -4,8 +4,8 @@ import hashlib
 
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.marks.marking import QuizGo, exercise_id, quiz_context, quiz_goes
-from cardwidgets.classroom.quiz.quizzes import Quiz, write_quiz
-from cardwidgets.classroom.quiz.saved import kept_quiz
+from cardwidgets.classroom.quiz.quiz_files import kept_quiz, write_quiz
+from cardwidgets.classroom.quiz.quizzes import Quiz
 from cardwidgets.progress import Journal, Learner, new_id
 
 OPEN_QUIZ_KEY = "classroom.quiz-under-way"

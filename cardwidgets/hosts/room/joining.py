@@ -7,7 +7,7 @@ import htpy as h
 from tornado.web import Finish, HTTPError
 
 from cardwidgets.classroom.classes import SchoolClass
-from cardwidgets.classroom.lists.typed_names import pupils_called
+from cardwidgets.classroom.lists.pupils import pupils_called
 from cardwidgets.classroom.marks.decisions import kept_pupils
 from cardwidgets.classroom.marks.marking import is_quiz_answer
 from cardwidgets.errors import UserError

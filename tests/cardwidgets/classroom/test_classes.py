@@ -121,7 +121,7 @@ def test_in_a_room_a_new_quiz_never_shows_the_last_ones_marks(tmp_path):
     assert page.upload("class_list", {"b.csv": EIGHTH}).values("list_to_new_class")
 
 
-def test_the_commands_make_name_and_choose_classes(tmp_path, monkeypatch, capsys):
+def test_the_commands_make_and_choose_classes(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     first_class()
     for name, data in {"7.csv": SEVENTH, "8.csv": EIGHTH, "in/a": paper("Anna Lee", 1)}.items():
@@ -131,8 +131,9 @@ def test_the_commands_make_name_and_choose_classes(tmp_path, monkeypatch, capsys
     assert run(f"{report} --class 8A") == 1
     said = capsys.readouterr().err
     assert "not the list of “7B”" in said and "no class called 8A" in said
-    assert run(f"{report} --class 8A --class-list 8.csv") == run("classes --rename 8a 9A") == 0
-    assert "7B. Class list: 2 pupils\n9A. Class list: 2 pupils" in capsys.readouterr().out
+    assert run(f"{report} --class 8A --class-list 8.csv") == 0
+    find_class("8a").rename("9A")
+    assert "Class: 8A\nClass list: 2 pupils" in capsys.readouterr().out
     for options in ("--class 9a", "--class-list 8.csv"):
         assert run(f"{report} {options}") == 0
         assert capsys.readouterr().out.startswith("Class: 9A\n")

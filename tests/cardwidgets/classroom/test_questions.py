@@ -15,6 +15,7 @@ from cardwidgets.exercises import parse_task
 from cardwidgets.progress import journal
 from cardwidgets.views import classroom
 from cardwidgets.views.live import ClassWatch, class_question
+from tests.classes import key_of, pages_of
 from tests.driver import Driver
 from tests.rooms import Tab, open_room
 
@@ -93,7 +94,7 @@ def test_a_quiz_takes_questions_as_data_and_has_a_key(room):
 
     sheets = Worksheets(quiz)
     paper, key = (
-        BeautifulSoup(it, "html.parser") for it in (sheets.pages(reference), sheets.key())
+        BeautifulSoup(it, "html.parser") for it in (pages_of(sheets, reference), key_of(sheets))
     )
     assert paper.math and len(paper.select(".box")) == 2 and "1/8" not in paper.body.text
     assert [each.text for each in key.select("td b")] == ["1/8", "Flush"]

@@ -2,8 +2,10 @@ import pytest
 
 from cardwidgets import unpacking
 from cardwidgets.classroom import HandIns
+from cardwidgets.classroom.marks.hand_ins import in_folder
 from cardwidgets.errors import UserError
-from tests.classes import export, zipped
+from rules.steps import finish
+from tests.classes import add, export, zipped
 
 
 def names(hand_ins):
@@ -12,7 +14,7 @@ def names(hand_ins):
 
 def added(data):
     hand_ins = HandIns()
-    hand_ins.add("all.zip", data)
+    add(hand_ins, "all.zip", data)
     return hand_ins
 
 
@@ -26,7 +28,7 @@ def test_a_zip_is_read_whole_with_the_zips_in_it():
         "7B/Thumbs.db": b"\0",
     }
     hand_ins = added(zipped(files))
-    hand_ins.add("all.zip", zipped(files))
+    add(hand_ins, "all.zip", zipped(files))
     assert names(hand_ins) == ["Ann", "Bo", "Cy"]
     assert [problem.file for problem in hand_ins.problems] == ["all.zip/Di/essay.docx"]
 
@@ -45,7 +47,7 @@ def test_a_folder_is_read_at_any_depth_and_a_link_back_does_no_harm(tmp_path):
     (deep / "more.zip").write_bytes(zipped({"bo.json": export("Bo")}))
     (deep / "up").symlink_to(tmp_path / "in")
     hand_ins = HandIns()
-    hand_ins.add_folder(tmp_path / "in")
+    finish(hand_ins.reading([in_folder(tmp_path / "in")]))
     assert (names(hand_ins), hand_ins.problems) == (["Ann", "Bo"], [])
 
 
@@ -78,5 +80,5 @@ def test_too_much_is_refused_before_anything_is_read(tmp_path, monkeypatch):
     )
     hand_ins = HandIns()
     with pytest.raises(UserError, match="2 MB unpacked"):
-        hand_ins.add_folder(tmp_path / "all.zip")
+        finish(hand_ins.reading([in_folder(tmp_path / "all.zip")]))
     assert not hand_ins.files

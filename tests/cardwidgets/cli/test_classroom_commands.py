@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets
 from cardwidgets.cli import main
 from cardwidgets.exercises import rules_of
-from tests.classes import export, sit
+from tests.classes import export, pages_of, sit
 
 QUIZ = Quiz(ClassCode(("avinas.follow-suit", "ging.ging"), length=4))
 
@@ -56,8 +56,8 @@ def test_each_pupil_has_a_version_and_the_key_is_apart():
 def test_every_task_has_a_place_for_its_answer(game, ruleset):
     rules = tuple(rule for rule in rules_of(ruleset) if rule.startswith(game))
     sheets = Worksheets(Quiz(ClassCode(rules, ruleset, 30)))
-    drawn = BeautifulSoup(sheets.pages(None), "html.parser").select(".task .answer")
-    for task, answer in zip(sheets.sheets[0].tasks, drawn, strict=True):
+    drawn = BeautifulSoup(pages_of(sheets), "html.parser").select(".task .answer")
+    for task, answer in zip(sheets.sheets[0].deal(), drawn, strict=True):
         form = task.form()
         places = [len(answer.select(each)) for each in (".box", ".blank", "i")]
         assert places == [len(form.options), len(form.numbers), form.pick is not None]

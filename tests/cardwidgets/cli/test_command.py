@@ -92,7 +92,7 @@ def test_a_russian_complaint_has_no_english_but_what_one_types(capsys, arguments
     assert main(["--lang", "ru", *arguments.split()]) == 1
     said = re.sub(r"--\w+|[A-Z_]{4,}", "", capsys.readouterr().err)
     typed = {"cardschool", "progress", "export", "import", "worksheet", "report", "html"}
-    typed |= {"site", "room", "classes", "new", "check", "lesson", "lessons"}
+    typed |= {"site", "room", "new", "check", "lesson", "lessons"}
     assert set(re.findall("[A-Za-z]+", said)) <= typed
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from cardwidgets.cli import main
 from cardwidgets.cli.progress import add_commands
 from cardwidgets.errors import UserError
 from cardwidgets.progress import MAX_EXPORT_BYTES, Attempt, journal, read_export_file
@@ -37,7 +38,10 @@ def test_a_file_can_be_given_to_a_learner():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"my essay", "not a progress file"), (SAMPLE.read_bytes(), "Import it first")],
+    [
+        (b"my essay", "not as a cardschool command left it"),
+        (SAMPLE.read_bytes(), "Import it first"),
+    ],
     ids=["another file", "other work"],
 )
 def test_export_destroys_nothing(tmp_path, content, cause):
@@ -54,7 +58,6 @@ def test_errors_name_their_cause(tmp_path):
         "at most 150 MB": ("import", huge),
         "no file": ("import", tmp_path / "missing.json"),
         "cannot be read": ("import", tmp_path),
-        "cannot be written": ("export", tmp_path / "missing" / "out.json"),
         "no learner called Ona": ("export", tmp_path / "out.json", "--learner", "Ona"),
     }.items():
         with pytest.raises(UserError, match=cause):
@@ -76,3 +79,8 @@ def test_a_terminal_is_shown_progress(capsys, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     progress("import", SAMPLE)
     assert "Importing… 50%" in capsys.readouterr().err
+
+
+def test_an_export_that_cannot_be_written_names_its_file(tmp_path, capsys):
+    assert main(["progress", "export", str(tmp_path / "missing" / "out.json")]) == 1
+    assert "out.json: " in capsys.readouterr().err

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardwidgets import classroom
-from cardwidgets.classroom.quiz.links import MAX_PACKED, pack_quiz, unpack_quiz
+from cardwidgets.classroom.quiz.quiz_files import MAX_PACKED, pack_quiz, unpack_quiz
 from cardwidgets.classroom.quiz.quizzes import MAX_OWN
 from cardwidgets.drawing.links import MAX_QR, draw_link, draw_qr
 from cardwidgets.errors import UserError

@@ -4,7 +4,7 @@ import pytest
 from babel.messages import Catalog, pofile
 
 from cardwidgets import language
-from cardwidgets.classroom.quiz.quizzes import read_quiz
+from cardwidgets.classroom.quiz.quiz_files import read_quiz
 from cardwidgets.exercises import format_task, parse_task, parts
 from cardwidgets.language import card_label, card_name, speaking
 from cardwidgets.views.classroom import QuizMaker

@@ -11,7 +11,7 @@ from cardwidgets.avinas.rating import grader
 from cardwidgets.avinas.rating.grades import costly_habits, grades, read_grades
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE, HABITS
 from cardwidgets.avinas.rating.scale import rated
-from cardwidgets.classroom import HandIns, build_report
+from cardwidgets.classroom import HandIns
 from cardwidgets.classroom.marks.spreadsheet import write_csv
 from cardwidgets.panel.host import Host
 from cardwidgets.play.friends import PAGE
@@ -28,6 +28,7 @@ from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.coach.outlook import Outlook
 from rules.avinas.game import LiveGame
 from tests.cardwidgets.avinas.drills.test_drills import choice_of, choose, visit
+from tests.classes import build_report
 from tests.driver import Driver
 from tests.rooms import COURSE, Tab, open_room, settle
 from tests.seats import move

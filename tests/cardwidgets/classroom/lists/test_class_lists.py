@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardwidgets.classroom import read_class_list
 from cardwidgets.classroom.lists.class_lists import ClassList
 from cardwidgets.classroom.lists.rows import read_table
 from cardwidgets.errors import UserError
+from tests.classes import read_class_list
 
 NAMES = ("Иванов Пётр", "Ли Анна", "Орлова Юля")
 LAYOUTS = [

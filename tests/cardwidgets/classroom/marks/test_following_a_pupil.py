@@ -8,7 +8,7 @@ import shutil
 import openpyxl
 import pytest
 
-from cardwidgets.classroom import ClassCode, Quiz, read_class_list
+from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.lists.class_lists import ClassList
 from cardwidgets.classroom.lists.known_pupils import recognised, with_list
 from cardwidgets.classroom.lists.rows import CODE_PAGES, read_table
@@ -25,7 +25,7 @@ from tests.cardwidgets.classroom.marks.test_identities import (
     report_on,
 )
 from tests.cardwidgets.classroom.marks.test_marking_a_class import SAMPLES, choose
-from tests.classes import at, export, sit
+from tests.classes import at, export, read_class_list, sit
 from tests.driver import Driver
 
 MOODLE = b"""First name,Last name,ID number,Email address

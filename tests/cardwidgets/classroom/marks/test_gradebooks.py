@@ -7,11 +7,11 @@ from shutil import which
 import openpyxl
 import pytest
 
-from cardwidgets.classroom import HandIns, Quiz, build_report, read_class_list, write_csv
+from cardwidgets.classroom import HandIns, Quiz, write_csv
 from cardwidgets.classroom.marks.gradebooks import canvas, moodle
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import parse_task
-from tests.classes import export, sit
+from tests.classes import add, build_report, export, read_class_list, sit
 
 QUIZ = Quiz(
     own=(parse_task("points | cards: A♥ K♠"), parse_task("total | cards: 7♥ K♥")), title="Ging"
@@ -28,7 +28,7 @@ def report_on(listed, quiz=QUIZ, only="", more=()):
     hand_ins = HandIns()
     files = [export("Ann Lee", sit(quiz, "Ann Lee", {0})), export("Bo Ray", sit(quiz, "Bo Ray"))]
     for number, data in enumerate([*files, *more]):
-        hand_ins.add(f"{number}.json", data)
+        add(hand_ins, f"{number}.json", data)
     return build_report(hand_ins, read_class_list(listed.encode()), only)
 
 
@@ -105,7 +105,7 @@ def test_libreoffice_keeps_text_as_text_and_marks_as_numbers(tmp_path):
     odd += ["50%", "-1", "2024-03-01T09:00", "Mon Mar 1"]
     usual = ["Mark 1", "May", "7B", "Пётр"]
     hand_ins = HandIns()
-    hand_ins.add("a.json", export("Пётр", sit(QUIZ, "Пётр")))
+    add(hand_ins, "a.json", export("Пётр", sit(QUIZ, "Пётр")))
     (tmp_path / "r.csv").write_bytes(write_csv(build_report(hand_ins, odd + usual)))
     # The eager settings: quoted cells are read like any others, and dates are looked for.
     eager = "--infilter=CSV:44,34,76,1,,1033,false,true"

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardwidgets.classroom import ClassCode, HandIns, Quiz, read_class_list
+from cardwidgets.classroom import ClassCode, HandIns, Quiz
 from cardwidgets.classroom.marks.decisions import Decisions
 from cardwidgets.classroom.marks.identities import go_id
-from cardwidgets.classroom.marks.report import hand_in_ids, remarks, reporting
+from cardwidgets.classroom.marks.report import hand_in_ids, reporting
 from cardwidgets.exercises import parse_task
 from cardwidgets.progress import Learner, Work
 from cardwidgets.progress.export import write_export
 from rules.steps import finish
-from tests.classes import at, attempt, export, sit
+from tests.classes import add, at, attempt, export, read_class_list, sit
 
 QUIZ = Quiz(ClassCode(("avinas.card-points", "ging.card-points"), length=4))
 EASY = parse_task("points | cards: A♥ K♠")
@@ -27,7 +27,7 @@ def paper(name, score=4, start=NINE, **more):
 def report_on(files, names=(), only="", **decided):
     hand_ins = HandIns()
     for name, data in files.items() if isinstance(files, dict) else enumerate(files):
-        hand_ins.add(str(name), data)
+        add(hand_ins, str(name), data)
     return finish(reporting(hand_ins, names, only, Decisions(**decided), {}))
 
 
@@ -72,7 +72,7 @@ def test_an_exact_match_comes_first_and_a_doubtful_one_says_so(typed, listed, ex
 def test_one_decision_settles_two_namesakes_and_neither_reads_as_absent_before_it():
     files = [paper("Ida Varnel", 1), paper("Ida Varnel", 3, NOON)]
     before = report_on(files, IDAS)
-    assert (before.missing, before.strangers, len(before.unsettled)) == ([], [], 2)
+    assert (before.missing, len(before.unsettled), len([*before.unplaced()])) == ([], 2, 1)
     after = report_on(files, IDAS, owners={id_of(before, "0"): "Ida Varnel (1002)"})
     assert marks(after) == {"Ida Varnel (1001)": [3], "Ida Varnel (1002)": 1}
 
@@ -197,7 +197,7 @@ def test_a_slow_clock_on_another_computer_is_in_doubt_until_the_teacher_picks_th
 
 def test_an_unfinished_retake_says_so():
     (ann,) = report_on([export("Ann", sit(QUIZ, "Ann") + sit(QUIZ, "Ann", take=1)[:1])]).pupils
-    said = remarks(ann.goes[QUIZ.id], "Ann")
+    said = ann.remarks(QUIZ.id)
     assert said == "Retake: unfinished, 1 right with 1 of 4 answered."
 
 

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardwidgets.classroom import ClassCode, HandIns, Quiz, build_report, write_csv
-from cardwidgets.classroom.marks.report import remarks as remarks_on
+from cardwidgets.classroom import ClassCode, HandIns, Quiz, write_csv
+from cardwidgets.classroom.marks.report import Pupil
 from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.exercises import Answer, generate, parse_task
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis
 from rules import parse_cards
 from tests.answers import wrong_answers
-from tests.classes import attempt, export, sit
+from tests.classes import add, attempt, build_report, export, sit
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 QUIZ = Quiz(ClassCode(("avinas.card-points", "ging.card-points"), length=4))
@@ -26,7 +26,7 @@ OWN = Quiz(QUIZ.code, (EASY, parse_task("total | cards: 7♥ K♥")), "Monday")
 def report_on(*files, names=(), only=""):
     hand_ins = HandIns()
     for number, data in enumerate(files):
-        hand_ins.add(f"{number}.json", data)
+        add(hand_ins, f"{number}.json", data)
     return build_report(hand_ins, names, only)
 
 
@@ -36,7 +36,7 @@ def goes(*attempts, quiz=QUIZ):
 
 
 def remarks(found):
-    return remarks_on(found, "Ann")
+    return Pupil("Ann", "", "", goes={"": found}, counted={"": found[0]}).remarks("")
 
 
 def table(report, semicolons=False):

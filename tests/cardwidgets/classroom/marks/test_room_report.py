@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from cardwidgets.classroom import HandIns, build_report, write_csv
+from cardwidgets.classroom import HandIns, write_csv
 from cardwidgets.classroom.marks import rule_results
 from cardwidgets.exercises import generate, rules_of
 from cardwidgets.views.classroom import ClassReport
 from tests.answers import wrong_answers
 from tests.cardwidgets.classroom.marks.test_identities import QUIZ
 from tests.cardwidgets.classroom.marks.test_marking_a_class import choose
-from tests.classes import at, attempt, export, sit
+from tests.classes import add, at, attempt, build_report, export, sit
 from tests.rooms import Tab, open_room
 
 
@@ -42,7 +42,7 @@ def figures(report):
 def from_files(room, only=""):
     hand_ins = HandIns()
     for pupil in room.pupils():
-        hand_ins.add(pupil.name, room.journal.export(learner=pupil.id))
+        add(hand_ins, pupil.name, room.journal.export(learner=pupil.id))
     return figures(build_report(hand_ins, only=only))
 
 

@@ -12,7 +12,7 @@ import pytest
 from cardwidgets.avinas.slides import played_game
 from cardwidgets.classroom import read_quiz
 from cardwidgets.classroom.projector.slide import slides_of
-from cardwidgets.classroom.quiz.links import unpack_quiz
+from cardwidgets.classroom.quiz.quiz_files import unpack_quiz
 from cardwidgets.exercises import parse_task
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.web.visit import run_cell

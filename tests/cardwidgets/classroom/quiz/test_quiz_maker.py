@@ -7,6 +7,7 @@ from cardwidgets.classroom import ClassCode, Quiz, Worksheets, parse_code, read_
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.exercises import parse_task
 from cardwidgets.views.classroom import QuizMaker, WorksheetMaker
+from tests.classes import key_of, pages_of
 from tests.driver import Driver
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -147,7 +148,7 @@ def test_sheets_have_the_cards_of_the_screen_on_request():
     driver = Driver(WorksheetMaker()).fill("named", quiz.id).fill("screen", "on")
     driver = Driver(WorksheetMaker()).fill("reference", "").click("sheets").click("key")
     sheets = Worksheets(quiz)
-    assert [data for _name, data in driver.downloads] == [sheets.pages(None), sheets.key()]
+    assert [data for _name, data in driver.downloads] == [pages_of(sheets), key_of(sheets)]
     assert "no set" in driver.status
 
 

@@ -8,7 +8,7 @@ from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
 from cardwidgets.views.classroom import Quiz
 from tests.answers import enter, wrong_answers
-from tests.classes import attempt
+from tests.classes import add, attempt, build_report
 from tests.driver import Driver
 
 CODE = classroom.ClassCode(("avinas.card-points", "avinas.trick-winner"), length=3)
@@ -33,8 +33,8 @@ def answer(driver, right=True):
 
 def handed_in(driver):
     hand_ins = classroom.HandIns()
-    hand_ins.add(*driver.click("hand_in").downloads[-1])
-    (pupil,) = classroom.build_report(hand_ins).pupils
+    add(hand_ins, *driver.click("hand_in").downloads[-1])
+    (pupil,) = build_report(hand_ins).pupils
     return pupil
 
 

@@ -10,8 +10,7 @@ import pytest
 
 from cardwidgets.classroom import ClassCode, Quiz, write_quiz
 from cardwidgets.classroom.classes import FIRST_CLASS, SchoolClass, make_class
-from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, enrolled
-from cardwidgets.classroom.lists.typed_names import pupils_called
+from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, enrolled, pupils_called
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import parse_task
@@ -283,6 +282,6 @@ def test_setting_the_clock_back_hides_no_answers(room, tmp_path, clock, back):
     for ahead in (-back, 0):
         clock[0] = ahead
         for seen in (live, open_room(tmp_path).shared(LiveClass)):
-            assert seen.glance(ann.id).latest == ("clean", "wrong")
+            assert seen.work_of(ann.id).latest == ("clean", "wrong")
     clock[0] = 86_400
-    assert not live.glance(ann.id).latest
+    assert not live.work_of(ann.id).latest
