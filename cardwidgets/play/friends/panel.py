@@ -15,7 +15,7 @@ from cardwidgets.play.friends.game import SharedGame
 from cardwidgets.play.friends.room_tables import RoomTables, topic
 from cardwidgets.play.friends.table import PATIENCE_SECONDS, SharedTable
 from cardwidgets.play.names import computer_names
-from cardwidgets.visitors import ROSTER
+from cardwidgets.visitors.room import WHO_IS_HERE
 from rules.cards import SEATS
 
 
@@ -77,7 +77,7 @@ class FriendsPanel(Panel):
         return set() if self.viewer is None else {self.viewer}
 
     def topics(self) -> Iterable[str]:
-        return (SEATING, ROSTER, topic(self.table)) if self.table else (SEATING, ROSTER)
+        return (SEATING, WHO_IS_HERE, topic(self.table)) if self.table else (SEATING, WHO_IS_HERE)
 
     def draft(self) -> Draft:
         draft = {"watching": self._watching, "party": self._own and self._own.as_json()}

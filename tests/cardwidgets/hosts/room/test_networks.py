@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from cardwidgets.visitors import networks
 from cardwidgets.visitors.network_access import NetworkAccess
 from cardwidgets.visitors.networks import Network
-from cardwidgets.visitors.room import networks
 from tests.browser.support import wait_until
 from tests.namespaces import isolated, run
 from tests.room_server import running_room
