@@ -28,7 +28,7 @@ from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.coach.outlook import Outlook
 from rules.avinas.game import LiveGame
 from tests.cardwidgets.avinas.drills.test_drills import choice_of, choose, visit
-from tests.classes import build_report
+from tests.classes import add, build_report
 from tests.driver import Driver
 from tests.rooms import COURSE, Tab, open_room, settle
 from tests.seats import move
@@ -151,7 +151,7 @@ def test_a_rooms_deal_reaches_the_teacher_and_a_file_does_too(tmp_path):
     rating = rated(grades(tab.journal))
     assert str(rating) in watch.text and "right" not in watch.page.tbody.get_text()
     assert str(rating) in Tab(room).open(ClassReport).wait().text
-    (handed := HandIns()).add("ann.json", tab.journal.export())
+    add(handed := HandIns(), "ann.json", tab.journal.export())
     assert f",{rating.mean},{rating.error},1" in write_csv(build_report(handed)).decode()
 
 
