@@ -32,6 +32,8 @@ CULL_SECONDS = 120
 SOCKET_KERNELS = "cardwidgets.hosts.jupyter.kernels.SocketKernelManager"
 UNDELAYED_CONNECTION = "cardwidgets.hosts.jupyter.kernels.UndelayedConnection"
 WHO = "cardwidgets.hosts.jupyter.who"
+# Binder's image has these. A live page would fetch them, and then fail to start them.
+LAB_ONLY = ["@jupyter-server/resource-usage", "jupyter-offlinenotebook"]
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ def configure(
     config.VoilaConfiguration.template = "cardschool"
     # Voilà would serve the folder's pictures without asking for the token.
     config.VoilaConfiguration.file_allowlist = []
+    config.VoilaConfiguration.extension_denylist = LAB_ONLY
     config.VoilaConfiguration.prelaunch_hook = prepare_page
     config.VoilaConfiguration.page_config_hook = page_settings
     # Else the whole notebook is checked against its schema after each of a dozen steps.
