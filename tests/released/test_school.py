@@ -1,8 +1,8 @@
 """A teacher's data folder with two rooms and two learners, as the released version wrote it.
 
-Beside them is what its pages showed at the end: hands of cards, and each class's spreadsheet. Each
-class has a list, a quiz that was set and sat, uploaded hand-ins, one of them given to a pupil by the
-teacher, a choice of which go counts and an exception to it, a pupil's game, and two shared tables.
+Beside them is what its pages showed at the end: hands of cards, and each class's spreadsheet. A
+class has a list, a quiz that was sat, uploaded hand-ins, a pupil's game and two shared tables. The
+teacher has said whose one hand-in is, which go counts, and which counts for one pupil.
 """
 
 import csv
