@@ -60,6 +60,10 @@ class Game:
     """It takes a link to a numbered deal."""
     trainer_page: str = ""
     """A lesson that one answer in its trainer finishes."""
+    exercise_panels: Mapping[str, str] = field(default_factory=dict)
+    """The id that a call of each counts as in a lesson. "{}" stands for its first argument."""
+    tradition: Callable[[], str] = str
+    """A sentence on what its traditional rules are, for a learner who is choosing."""
     long_exercises: tuple[str, ...] = ()
     """Each is a run of questions. The last has this id, and the others begin with it."""
     refusal: Lazy[Callable[[IllegalAction, Suit | None], str | None]] | None = None

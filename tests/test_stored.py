@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from cardwidgets import formats
-from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.classroom.quiz.taking import open_quiz
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.errors import UserError
+from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.hosts.site import build
 from cardwidgets.panel.host import Host
 from cardwidgets.play.friends.room_tables import RoomTables
@@ -48,14 +48,14 @@ def test_a_learners_settings_are_read():
         Practice(),
         Trainer(),
     )
-    assert (aids.trumps, aids.playable, practice.owner.four_colours) == (False, True, True)
+    assert (*aids.on.values(), practice.owner.four_colours) == (False, True, True)
     assert (table.level, table.pace, table.count, table.aloud) == ("expert", "step", "on", "")
     assert (practice.game, practice.ruleset) == ("ging", "traditional")
     assert practice.rule == "ging.double-win"
     assert (trainer.level, trainer.best, Rush().best) == ("tricky", 12, 9)
     standing = Standing(course := read_course(COURSE / "en"), progress)
     assert [each.name for each in course if standing.finished(each)] == ["20-traditional"]
-    assert PuzzleTries(progress, "puzzle-7", "").hints == 2
+    assert StoredTries(progress, "puzzle-7", "", "avinas.strategy").hints == 2
     assert open_quiz(progress, progress.learner).id == "A02-0G4-0MA"
 
 

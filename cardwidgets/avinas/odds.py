@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from htpy import Node
 
-from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
-from cardwidgets.course.odds.experiments import repeat
+from cardwidgets.course.odds.chart import Chart, Row, repeat, stepped_slider
 from cardwidgets.drawing.charts import BLUE, FILLS, Bar, bar_chart
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field
@@ -15,7 +14,7 @@ from cardwidgets.panel.panel import Event
 from cardwidgets.wording.numbers import number, percent
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import avinas
-from rules.avinas import Ruleset, odds
+from rules.avinas import odds
 from rules.avinas.dealing import counting_positions
 from rules.avinas.odds import dealt_sevens, no_seven, no_seven_among
 from rules.avinas.ruleset import RULESETS
@@ -26,14 +25,10 @@ DEAL_COUNTS = (10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000)
 RUNS = range(1, 11)
 
 
-def _cards_shown(ruleset: avinas.Ruleset) -> int:
-    return len(counting_positions(ruleset))
-
-
 class NoSeven(Chart):
     """The chance of no seven, however many cards are turned up."""
 
-    shown = _cards_shown(avinas.BASIC)
+    shown = len(counting_positions(avinas.BASIC))
 
     def controls(self) -> Node:
         label = _("Cards turned up: {n}", n=self.shown)
@@ -43,22 +38,23 @@ class NoSeven(Chart):
         self.shown = int(event.fields["shown"])
 
     def describe(self) -> str:
-        return tell_no_seven(self.shown)
+        chance = no_seven_among(self.shown)
+        return ngettext(
+            "With {n} card turned up, the chance of no seven is {exact}, or {share}.",
+            "With {n} cards turned up, the chance of no seven is {exact}, or {share}.",
+            self.shown,
+            exact=str(chance),
+            share=percent(chance),
+        )
 
     def table(self) -> list[Row]:
-        return [
-            [_("Rules"), _("Cards turned up"), _("Card by card"), _("By formula"), _("Per cent")],
-            *(
-                [
-                    ruleset_name(name),
-                    str(_cards_shown(ruleset)),
-                    str(no_seven_among(_cards_shown(ruleset))),
-                    str(odds.no_seven(ruleset)),
-                    percent(odds.no_seven(ruleset)),
-                ]
-                for name, ruleset in RULESETS.items()
-            ),
-        ]
+        head = [_("Rules"), _("Cards turned up"), _("Card by card"), _("By formula"), _("Per cent")]
+        rows: list[Row] = [head]
+        for name, ruleset in RULESETS.items():
+            shown, chance = len(counting_positions(ruleset)), no_seven(ruleset)
+            exact = map(str, (shown, no_seven_among(shown), chance))
+            rows.append([ruleset_name(name), *exact, percent(chance)])
+        return rows
 
     def chart(self) -> Node:
         chances = {n: float(100 * no_seven_among(n)) for n in CARDS_SHOWN}
@@ -85,7 +81,15 @@ class SevensDealt(Chart):
         self.ruleset = RULESETS[event.fields["rules"]]
 
     def describe(self) -> str:
-        return tell_sevens_dealt(self._dealt[0], self.deals, self.ruleset)
+        return ngettext(
+            "No seven showed in {seen} of {deals} deal: {share}. The exact chance is {exact}.",
+            "No seven showed in {seen} of {deals} deals: {share}. The exact chance is {exact}.",
+            self.deals,
+            seen=number(self._dealt[0]),
+            deals=number(self.deals),
+            share=percent(self._share(0)),
+            exact=percent(no_seven(self.ruleset)),
+        )
 
     def table(self) -> list[Row]:
         return [
@@ -108,7 +112,8 @@ class SevensDealt(Chart):
         return bar_chart(_("How many sevens show in a deal"), bars)
 
     def deal(self) -> Steps[None]:
-        self._dealt = yield from count_sevens(self.deals, self.ruleset)
+        shown = repeat(lambda n, rng: dealt_sevens(n, rng, self.ruleset).elements(), self.deals)
+        self._dealt = Counter((yield from shown))
 
     def _share(self, sevens: int) -> Fraction:
         return Fraction(self._dealt[sevens], self.deals)
@@ -126,7 +131,15 @@ class ThrownIn(Chart):
         self.run = int(event.fields["run"])
 
     def describe(self) -> str:
-        return tell_thrown_in(self.run)
+        return ngettext(
+            "The chance of throwing in {n} deal in a row is {share}. "
+            "On average it takes {mean} deals to get one that is played.",
+            "The chance of throwing in {n} deals in a row is {share}. "
+            "On average it takes {mean} deals to get one that is played.",
+            self.run,
+            share=percent(no_seven() ** self.run),
+            mean=number(1 / (1 - no_seven()), 1),
+        )
 
     def table(self) -> list[Row]:
         return [
@@ -138,43 +151,3 @@ class ThrownIn(Chart):
         chances = {n: float(100 * odds.no_seven() ** n) for n in RUNS}
         title = _("The chance that all are thrown in")
         return self.columns(title, _("Deals in a row"), chances, self.run, "%")
-
-
-def tell_no_seven(shown: int) -> str:
-    chance = no_seven_among(shown)
-    return ngettext(
-        "With {n} card turned up, the chance of no seven is {exact}, or {share}.",
-        "With {n} cards turned up, the chance of no seven is {exact}, or {share}.",
-        shown,
-        exact=str(chance),
-        share=percent(chance),
-    )
-
-
-def tell_sevens_dealt(without: int, deals: int, ruleset: Ruleset) -> str:
-    return ngettext(
-        "No seven showed in {seen} of {deals} deal: {share}. The exact chance is {exact}.",
-        "No seven showed in {seen} of {deals} deals: {share}. The exact chance is {exact}.",
-        deals,
-        seen=number(without),
-        deals=number(deals),
-        share=percent(Fraction(without, deals)),
-        exact=percent(no_seven(ruleset)),
-    )
-
-
-def tell_thrown_in(run: int) -> str:
-    return ngettext(
-        "The chance of throwing in {n} deal in a row is {share}. "
-        "On average it takes {mean} deals to get one that is played.",
-        "The chance of throwing in {n} deals in a row is {share}. "
-        "On average it takes {mean} deals to get one that is played.",
-        run,
-        share=percent(no_seven() ** run),
-        mean=number(1 / (1 - no_seven()), 1),
-    )
-
-
-def count_sevens(deals: int, ruleset: avinas.Ruleset) -> Steps[Counter[int]]:
-    shown = yield from repeat(lambda n, rng: dealt_sevens(n, rng, ruleset).elements(), deals)
-    return Counter(shown)

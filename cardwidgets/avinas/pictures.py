@@ -1,9 +1,10 @@
 """Pictures of Avinas. Seats, sides, suits and cards are written as in a position."""
 
-from htpy import b
+from itertools import groupby
+
+from htpy import Node, b
 
 from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options, trump_fact
-from cardwidgets.avinas.score_tables import draw_penalty_table, draw_rams_table
 from cardwidgets.course.pictures import (
     numbered,
     rows_picture,
@@ -23,6 +24,7 @@ from rules.avinas import calls
 from rules.avinas.dealing import PACKET, Held, counting_positions, is_shown, receiver
 from rules.avinas.match import Ending
 from rules.avinas.ruleset import RULESETS
+from rules.avinas.scoring import KNOCKS, SEVENS, TOTAL_POINTS, pips_table
 from rules.cards import SEATS, Cards, clockwise_from, left_of, side_of
 from rules.notation import parse_suit
 
@@ -180,3 +182,36 @@ def match_endings(*sheets: tuple[tuple[int, int], tuple[int, int]]) -> Picture:
 def halves(row: Cards) -> tuple[Cards, Cards]:
     """The fourteen trumps do not fit in one line."""
     return row[: len(row) // 2], row[len(row) // 2 :]
+
+
+def draw_penalty_table(rules: str) -> Node:
+    rows = []
+    for penalty, band in groupby(pips_table().items(), key=lambda result: result[1]):
+        taken = [points for points, _penalty in band]
+        rows.append(
+            (
+                _span(taken),
+                _span([TOTAL_POINTS - points for points in taken]),
+                _("Defenders: {cost}", cost=pips_phrase(penalty.pips, rules))
+                if penalty.side
+                else _("Declarers: {cost}", cost=pips_phrase(penalty.pips, rules)),
+            )
+        )
+    head = (_("Declarers took"), _("Defenders took"), _("Who pays what"))
+    return titled_table(_("The penalty, by card points"), head, rows)
+
+
+def draw_rams_table() -> Node:
+    def stakes(sevens: int, knocks: int) -> str:
+        won, lost = (avinas.rams_penalty(0, won, sevens, knocks).rams for won in (True, False))
+        return f"{won}\u00a0/\u00a0{lost}"
+
+    return titled_table(
+        _("Rams: for the defenders if they lose / for the declarers if they lose"),
+        (_("Sevens shown"), _("No knock"), _("A knock"), _("Knocked back")),
+        [(sevens, *(stakes(sevens, knocks) for knocks in KNOCKS)) for sevens in SEVENS],
+    )
+
+
+def _span(points: list[int]) -> str:
+    return f"{min(points)}–{max(points)}" if points[1:] else str(points[0])

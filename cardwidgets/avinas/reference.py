@@ -2,8 +2,7 @@
 
 from htpy import Node, div
 
-from cardwidgets.avinas.pictures import halves
-from cardwidgets.avinas.score_tables import draw_penalty_table, draw_rams_table
+from cardwidgets.avinas.pictures import draw_penalty_table, draw_rams_table, halves
 from cardwidgets.course.reference_pages import ReferenceNotes
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.language import _

@@ -43,6 +43,13 @@ register(
         first_page="09-avinas-first-deal.ipynb",
         invitation=lambda: _("Play a real deal in ten minutes"),
         table_page="40-avinas-table.ipynb",
+        exercise_panels={
+            "Dilemma": "{}",
+            "Puzzles": "puzzle-{}",
+            "GuidedDeal": "avinas-guided-deal",
+            "FirstDeal": "avinas-first-deal",
+        },
+        tradition=lambda: _("The traditional ones are Avinas as it is played in Lithuania."),
         long_exercises=("avinas-guided-deal",),
         refusal=f"{_HERE}.wording.refusals:refusal",
         reference=f"{_HERE}.reference:NOTES",

@@ -6,7 +6,7 @@ from htpy import Node, b, code, div, p, pre
 
 from cardwidgets.coding.challenge import INDEX, Case, Challenge
 from cardwidgets.coding.judging import Verdict, as_python
-from cardwidgets.course.credit import HINTS
+from cardwidgets.course.standing import HINTS
 from cardwidgets.drawing.cards import Look, Mark
 from cardwidgets.drawing.controls import bar, button, confirmation
 from cardwidgets.exercises.draw_scene import draw_scene

@@ -33,7 +33,6 @@ EVERYONE, TEACHER = "everyone", "teacher"
 
 # A notebook with no `path` was written when its first digit was its place, these aside.
 _PLACED_OTHERWISE: dict[str, dict[str, Any]] = {
-    "09-avinas-first-deal.ipynb": {"order": 0},
     PUZZLE_PAGE: {"path": PRACTISE},
     QUESTION_PAGE: {"audience": EVERYONE},
     QUIZ_PAGE: {"path": TEACH, "audience": EVERYONE},
@@ -201,7 +200,10 @@ def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | Non
 def _by_number(file: str) -> dict[str, Any]:
     number = int(re.match("[0-9]{0,2}", file)[0].ljust(2, "0"))  # type: ignore[index]
     path = (*list(games())[:2], *PATHS)[number // 10]
-    return {"path": path, "order": number} | _PLACED_OTHERWISE.get(file, {})
+    first = any(file == game.first_page for game in games().values())
+    return {"path": path, "order": number // 10 * 10 if first else number} | _PLACED_OTHERWISE.get(
+        file, {}
+    )
 
 
 def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:

@@ -5,8 +5,8 @@ from random import Random
 
 from htpy import Node, b, div, p, span
 
-from cardwidgets.course.catalogue import lesson_on, read_course
-from cardwidgets.course.start.learner_panel import link
+from cardwidgets.course.catalogue import read_course
+from cardwidgets.course.start.learner_panel import rule_link
 from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.drawing.controls import bar, button, confirmation, figures
 from cardwidgets.errors import UserError
@@ -19,7 +19,7 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
-from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
+from cardwidgets.wording.rulebook import game_name, ruleset_name
 from rules.cards import shuffled
 
 
@@ -53,14 +53,9 @@ class ClosingTest(Picker):
 
     def resume(self) -> None:
         left = self.recall_round()
-        rules = syllabus(self.game, self.sitting.ruleset)
+        unasked = set(syllabus(self.game, self.sitting.ruleset)) - set(self.sitting.marks)
         same = self.recall_draft().get("paper") == self.sitting.id
-        if (
-            same
-            and left
-            and left.task.rule in set(rules) - set(self.sitting.marks)
-            and not left.solved
-        ):
+        if same and left and left.task.rule in unasked and not left.solved:
             self.take_up(left)
 
     def draft(self) -> Draft:
@@ -142,18 +137,16 @@ class ClosingTest(Picker):
     def draw(self) -> Node:
         if not self._showing_result:
             return super().draw()
-        marks = self.sitting.marks
+        marks, total = self.sitting.marks, self.sitting.length
+        score = _("You scored {score} of {total}.", score=self.sitting.score, total=total)
         asked = (rule for rule in syllabus(self.game, self.sitting.ruleset) if rule in marks)
         rows = [
-            (
-                link(lesson_on(rule, self._course), rule_title(rule)),
-                self._draw_mark(rule),
-            )
+            (rule_link(rule, self._course), self._draw_mark(rule))
             for rule in sorted(asked, key=marks.__getitem__)
         ]
         return [
             p(".cs-prompt", tabindex=-1, data_focus="take", style="outline:none")[
-                b[self._score()], f" {ruleset_name(self.sitting.ruleset)}."
+                b[score], f" {ruleset_name(self.sitting.ruleset)}."
             ],
             figures((_("Rule and its lesson"), _("Result")), rows, _("Result")),
         ]
@@ -167,32 +160,23 @@ class ClosingTest(Picker):
         last = last_result(self._sittings)
         if self.sitting.finished or not (last or self.sitting.marks):
             return super().draw_footer()
-        return [
-            super().draw_footer(),
-            div(".cs-strip")[
-                span(".cs-quiet")[self._last_time(last)] if last else None,
-                button(_("Give up this test"), "give_up"),
-            ],
-        ]
-
-    def _last_time(self, last: Sitting) -> str:
-        return _(
+        before = last and _(
             "Your last result: {score} of {total} ({ruleset}).",
             score=last.score,
             total=last.length,
             ruleset=ruleset_name(last.ruleset),
         )
+        give_up = button(_("Give up this test"), "give_up")
+        return [
+            super().draw_footer(),
+            div(".cs-strip")[span(".cs-quiet")[before] if before else None, give_up],
+        ]
 
     def _draw_mark(self, rule: str) -> Node:
         """In the words of the progress page."""
         if self.sitting.marks[rule]:
             return ["✓\u00a0", _("right")]
         return b["–\u00a0", _("shown")] if rule in self.sitting.shown else b["✗\u00a0", _("wrong")]
-
-    def _score(self) -> str:
-        return _(
-            "You scored {score} of {total}.", score=self.sitting.score, total=self.sitting.length
-        )
 
     def _again(self, ruleset: str) -> Node:
         if ruleset == "basic":

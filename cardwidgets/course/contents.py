@@ -6,17 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from cardwidgets.course.steps import Cell
+from cardwidgets.game import games
 
-# The calls that a lesson's listing is made of: what each adds to, and how its first argument reads.
-_CALLS = {
-    **dict.fromkeys(("exercise", "question", "check", "Dilemma"), ("exercises", "{}")),
-    "Puzzles": ("exercises", "puzzle-{}"),
-    "GuidedDeal": ("exercises", "avinas-guided-deal"),
-    "FirstDeal": ("exercises", "avinas-first-deal"),
-    "FirstGame": ("exercises", "ging-first-game"),
-    "rule": ("rules", "{}"),
-}
-_ANY_CALL = re.compile(rf"\b({'|'.join(_CALLS)}) *\(")
 _TITLE = re.compile(r"^# +(.+?)(?: +#+)?\s*$", re.MULTILINE)
 
 
@@ -30,15 +21,19 @@ def title_of(cells: Sequence[Cell]) -> str:
 
 def listed_in(cell: Cell) -> Iterator[tuple[str, str]]:
     """Such as ("exercises", "two-aces"). Only an id that is written out can be seen."""
-    if cell["cell_type"] != "code" or not _ANY_CALL.search(source := "".join(cell["source"])):
+    ids = dict.fromkeys(("exercise", "question", "check", "rule"), "{}")
+    for game in games().values():
+        ids |= game.exercise_panels
+    source = "".join(cell["source"])
+    if cell["cell_type"] != "code" or not re.search(rf"\b({'|'.join(ids)}) *\(", source):
         return
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse(re.sub(r"(?m)^[%!].*", "", source))):
             if not isinstance(node, ast.Call):
                 continue
             owner, _dot, name = ast.unparse(node.func).rpartition(".")
-            if name in _CALLS and owner in ("", "show", "cardwidgets"):
-                kind, form = _CALLS[name]
+            if name in ids and owner in ("", "show", "cardwidgets"):
                 first = [*node.args, *(each.value for each in node.keywords), None][0]
-                if isinstance(first, ast.Constant) or "{}" not in form:
-                    yield kind, form.format(getattr(first, "value", None))
+                if isinstance(first, ast.Constant) or "{}" not in ids[name]:
+                    kind = "rules" if name == "rule" else "exercises"
+                    yield kind, ids[name].format(getattr(first, "value", None))

@@ -17,30 +17,30 @@ from cardwidgets.course.catalogue import (
     read_course,
     read_lesson,
 )
-from cardwidgets.course.credit import is_long, next_chance
 from cardwidgets.course.last_steps import PLACES, LessonPlace, keep_place, last_place
-from cardwidgets.course.rules_choice import RulesChoice
-from cardwidgets.course.standing import MOST_STARS, Standing, mark_as_read
+from cardwidgets.course.standing import MOST_STARS, Standing, is_long, next_chance
+from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.errors import UserError
 from cardwidgets.game import games
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.host import ANSWERED, START_PAGE
-from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.panel.panel import Event, Work
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook
 
 MOST_STEPS = 999
 
 
-class Ending(Panel):
+class Ending(LearnerPanel):
     """Stars, what was learnt and the way on, for the notebook that it is in, or one that is named.
 
     It is there from the start, in sight or not, so it also keeps the lesson's count and step.
     """
 
     scripts = (Path(__file__).with_name("steps.js"),)
+    shows_owner = True
     describe = Message("The end of the lesson: your stars, and what comes next.")
 
     def __init__(self, lesson: str = "") -> None:
@@ -50,7 +50,7 @@ class Ending(Panel):
         self._course = f"{language}/" if (folder / language / START_PAGE).exists() else ""
         self._before, self._next = neighbours(found, folder, self.owner.rules)
         self._place = last_place(self.progress, found.name)
-        self._look_again()
+        self.catch_up()
 
     def _find(self, name: str) -> Lesson:
         folder, here = self.host.lessons, self.host.lesson_name
@@ -64,7 +64,7 @@ class Ending(Panel):
         alike = (it for it in read_course(folder) if ids.intersection(it.exercises))
         return next(alike, Lesson("", "", exercises=tuple(sorted(ids)), path=OWN))
 
-    def _look_again(self) -> None:
+    def catch_up(self) -> None:
         self._standing = Standing([self._lesson], self.progress)
         self._chances = {
             each: next_chance(self.progress, last)
@@ -79,17 +79,8 @@ class Ending(Panel):
     def _skipped(self) -> list[str]:
         return [each for each in self._standing.missed(self._lesson) if each not in self._chances]
 
-    def parts(self) -> list[RulesChoice]:
-        return [RulesChoice(self)]
-
     def topics(self) -> Iterable[str]:
         return (ANSWERED,)
-
-    def catch_up(self) -> None:
-        self._look_again()
-
-    def on_return(self, event: Event) -> None:
-        self.holder.reopen()
 
     def on_place(self, event: Event) -> None:
         step, steps = (
@@ -103,8 +94,9 @@ class Ending(Panel):
                 self.host.room.wake(PLACES)
 
     def on_seen(self, event: Event) -> None:
-        mark_as_read(self.progress, self._lesson)
-        self._look_again()
+        """This is how a lesson with no exercise is finished."""
+        self.progress.remember(f"read.{self._lesson.name}", "yes")
+        self.catch_up()
 
     def on_retry(self, event: Event) -> Work[None]:
         """Each panel sets its question afresh. The page goes to them by itself."""
@@ -199,7 +191,7 @@ class Ending(Panel):
         # Where a game's basic rules end, the way on depends on the rules.
         parting = self._lesson.path in games() and after.path != self._lesson.path
         onward = bar(link_button(text, after.file, primary=True), retry)
-        return [parting and RulesChoice(self).draw(), onward]
+        return [parting and self.draw_rules_choice(), onward]
 
     def _draw_controls(self) -> Node:
         """For the script to report through."""

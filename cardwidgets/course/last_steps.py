@@ -1,6 +1,6 @@
 """The step at which a learner left each lesson. Like a draft, it is no part of an export."""
 
-from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from cardwidgets import formats
 from cardwidgets.progress import Journal
@@ -11,17 +11,16 @@ PLACES = "places"
 _KEY = f"{DRAFT}step"
 
 
-@dataclass(frozen=True)
-class LessonPlace:
+class LessonPlace(NamedTuple):
     lesson: str
-    """Such as "04-avinas-leading"."""
+    """Its notebook's name, with no suffix."""
     step: int
     """From 1. The last is the lesson's ending."""
     steps: int
 
 
 def keep_place(progress: Journal, place: LessonPlace) -> None:
-    text = formats.LAST_STEP.write(**asdict(place))
+    text = formats.LAST_STEP.write(**place._asdict())
     for key in (_KEY, f"{_KEY}.{place.lesson}"):
         progress.remember(key, text)
 

@@ -10,7 +10,7 @@ from htpy import Node, p
 from cardwidgets.drawing.controls import bar, button, link_button, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name, write_whole
-from cardwidgets.language import _, current_language
+from cardwidgets.language import Message, _, current_language
 from cardwidgets.panel.panel import Event, Panel
 
 
@@ -31,9 +31,7 @@ def write_lesson(title: str, folder: Path) -> Path:
 class NewLesson(Panel):
     personal = False
     made: Path | None = None
-
-    def describe(self) -> str:
-        return _("In JupyterLab, a button here starts a lesson of your own.")
+    describe = Message("In JupyterLab, a button here starts a lesson of your own.")
 
     def on_write(self, event: Event) -> None:
         self.made = write_lesson(event.fields["title"], self.host.lessons)

@@ -154,15 +154,9 @@ class Practice(Picker):
         # Mixing up the rulesets is not about one rule, so the task's own is the one to quote.
         rule = belief.rules_touched[0] if belief.rulesets == RULESETS else self.round.task.rule
         lesson = lesson_on(rule, self._course)
+        held = _("Your answers keep following a mistaken rule: “{belief}”.", belief=belief.title())
         return div(".cs-note")[
-            p[
-                b[
-                    _(
-                        "Your answers keep following a mistaken rule: “{belief}”.",
-                        belief=belief.title(),
-                    )
-                ]
-            ],
+            p[b[held]],
             p[_("The real rule: {statement}", statement=rulebook()[rule].statement)],
             p[link(lesson, _("Lesson: {lesson}", lesson=lesson.title))] if lesson else None,
         ]

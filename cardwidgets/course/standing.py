@@ -1,21 +1,19 @@
 """How far a learner has got in the course."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import Literal
 
 from cardwidgets.course.catalogue import Lesson, way
-from cardwidgets.course.credit import credit, is_long
 from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.game import games
 from cardwidgets.panel.owner import chosen_rules
-from cardwidgets.progress import Journal
+from cardwidgets.progress import Attempt, Journal
+from cardwidgets.progress.days import before_today
+from cardwidgets.wording.rulebook import FUNCTIONS, is_strategy
 
 LOOK_BACK = 20
 MOST_STARS = 3
-
-
-def mark_as_read(progress: Journal, lesson: Lesson) -> None:
-    """This is how a lesson with no exercise is finished."""
-    progress.remember(f"read.{lesson.name}", "yes")
 
 
 class Standing:
@@ -69,6 +67,9 @@ class Standing:
         missed = sum(1 - self._credits.get(each, 0) for each in lesson.exercises)
         return MOST_STARS if not missed else 2 if 3 * missed <= len(lesson.exercises) else 1
 
+    def won(self, lesson: Lesson) -> tuple[int, int, bool]:
+        return self.done(lesson), self.stars(lesson), self.finished(lesson)
+
     @property
     def begun(self) -> bool:
         return any(self.stars(each) for each in self.course if each.on_the_way)
@@ -89,3 +90,43 @@ class Standing:
         start = next((places[each] for each in self._latest if each in places), furthest)
         ahead = (*lessons[start:], *lessons[:start])
         return next((each for each in ahead if not self.finished(each)), None)
+
+
+HINTS = 2
+"""Those for a function. Its solution is stored as one more."""
+
+
+def is_long(exercise: str) -> bool:
+    return any(exercise in game.long_exercises for game in games().values())
+
+
+def credit(progress: Journal, exercise: str, solved: Collection[str]) -> Fraction:
+    """From 0 to 1, for one of the exercises that have been `solved`."""
+    if is_long(exercise):
+        parts = (progress.attempts(each) for each in solved if each.startswith(exercise))
+        return _best_run(exercise, [attempt for part in parts for attempt in part])
+    if progress.ever_clean(exercise):
+        return Fraction(1)
+    # Failed runs and hints are how a function gets written.
+    first = progress.solved(exercise)
+    return Fraction(bool(first and first.rule == FUNCTIONS and first.hints <= HINTS))
+
+
+def _best_run(last: str, attempts: list[Attempt]) -> Fraction:
+    best, run = Fraction(0), []
+    for attempt in sorted(attempts, key=lambda each: each.order):
+        if attempt.solves:
+            run.append(attempt.outcome == "clean")
+            if attempt.exercise == last:
+                best, run = max(best, Fraction(sum(run), len(run))), []
+    return best
+
+
+def next_chance(progress: Journal, last: Attempt) -> Literal["now", "another day", "never"]:
+    """When an exercise that has not earned its share can do so, given its last attempt."""
+    if last.rule == FUNCTIONS:
+        return "never" if progress.solved(last.exercise) else "now"
+    no_other = is_strategy(last.rule) or last.context.get("fixed")
+    if no_other and progress.solved(last.exercise):
+        return "now" if before_today(last.time) else "another day"
+    return "now"

@@ -32,6 +32,7 @@ register(
         misconceptions=f"{_EXERCISES}.misconceptions:ALL",
         first_page="10-ging-first-game.ipynb",
         invitation=lambda: _("Play a real game in ten minutes"),
+        exercise_panels={"FirstGame": "ging-first-game"},
         table_page="41-ging-table.ipynb",
         trainer_page="15-ging-trainer.ipynb",
         reference=f"{_HERE}.reference:NOTES",

@@ -86,6 +86,10 @@ class Host:
         page = f"{notebook.removesuffix('.ipynb')}.html#{urlencode(parameters)}".rstrip("#")
         return urljoin(self.address, page) if self.address else None
 
+    def link_to_share(self, notebook: str, **parameters: object) -> str | None:
+        """The same for a link that may be posted anywhere, and so must let nobody in."""
+        return self.link_to(notebook, **parameters)
+
     @property
     def is_teacher(self) -> bool:
         """Whether this is a room's teacher."""

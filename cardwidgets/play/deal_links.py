@@ -45,7 +45,7 @@ class Sharing:
         self._open = not self._open
 
     def draw(self, shown: Numbered | None, label: str) -> Node:
-        if not (shown and (address := self._host.link_to(self._page, **shown._asdict()))):
+        if not (shown and (address := self._host.link_to_share(self._page, **shown._asdict()))):
             return None
         return div(data_key="share")[
             bar(button(_("Link and QR code"), "link", pressed=self._open)),

@@ -23,7 +23,16 @@ def test_five_deals_end_in_a_line_to_copy(browser, home):
             control.press("Enter")
             page.wait_for_timeout(50)
         page.get_by_role("button", name="Copy").click()
-        assert "54-today#day=" in page.evaluate("navigator.clipboard.readText()")
+        link = page.evaluate("navigator.clipboard.readText()").split()[-1]
+        assert "54-today#day=" in link and room.code not in link
+
+        friend = opened(browser, link, viewport={"width": 360, "height": 740})
+        expect(friend.get_by_label("The code on the board")).to_be_visible()
+        type_in(friend, room.code)
+        friend.get_by_label("Your name").wait_for()
+        type_in(friend, "Jonas")
+        expect(friend.get_by_text("Deal 1 of 5")).to_be_visible(**SOON)
+        assert friend.url.endswith(link.partition("#")[2])
 
 
 def test_a_drill_and_a_rush(browser, home):

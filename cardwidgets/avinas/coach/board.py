@@ -7,26 +7,24 @@ from htpy import Node, li, ol, span
 from cardwidgets.avinas.table.board import Board
 from cardwidgets.avinas.wording.events import tell_trick
 from cardwidgets.language import _, card_label, seat_name
-from cardwidgets.panel.panel import Panel, Work
+from cardwidgets.panel.panel import Work
 from cardwidgets.wording import sentences
 from rules.avinas import Deal, View
 from rules.avinas.actions import Action
+from rules.avinas.coach.puzzles import LEARNER
 from rules.avinas.coach.weighing import Choice
 from rules.avinas.play import Trick
+
+STRATEGY = "avinas.strategy"
+"""What progress files a choice in a position under."""
 
 
 class PositionBoard(Board):
     """Only a legal choice for `seat` reaches `choose`."""
 
     signals = False
-
-    def __init__(self, panel: Panel, seat: int) -> None:
-        super().__init__(panel)
-        self.seat = seat
-
-    @property
-    def deal(self) -> Deal:
-        raise NotImplementedError
+    deal: Deal
+    seat = LEARNER
 
     def choose(self, choice: Choice) -> Work[None] | None:
         raise NotImplementedError

@@ -1,5 +1,8 @@
 """The coach at the learner's elbow, at the Avinas table and in the replay."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from htpy import Node, div, h2
 
 from cardwidgets.avinas.coach.review import ReviewBoard
@@ -8,14 +11,16 @@ from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.match_board import MatchBoard
 from cardwidgets.avinas.table.panel import AvinasTable
 from cardwidgets.drawing.controls import bar, button, select
-from cardwidgets.language import _, seat_name
+from cardwidgets.language import Message, _, seat_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.play.replay import Replay
 from rules import avinas
-from rules.avinas.coach import Explanation, Judgement
+from rules.avinas import Deal, Match
+from rules.avinas.actions import Stop
+from rules.avinas.coach import Explanation, Judgement, judging, review_steps
 from rules.avinas.coach.expert import advise
 from rules.avinas.record import dumps
 from rules.cards import SEATS
@@ -28,8 +33,10 @@ class _Reviewing(Coaching):
     """
 
     board: ReviewBoard | None = None
+    way_back: Message
 
     def __init__(self, panel: Panel) -> None:
+        self._panel = panel
         self._left: Draft = panel.recall_draft(watch=False).get("coach", {})
 
     def position(self) -> str:
@@ -58,12 +65,14 @@ class _Reviewing(Coaching):
     def draw_recall(self) -> Node:
         return timer("recall", 1) if self._left else None
 
-    def way_back(self) -> str:
-        raise NotImplementedError
-
-    def open(self, board: ReviewBoard) -> Work[None]:
-        yield from board.open()
-        self.board = board
+    def open(
+        self, deal: Deal, seat: int, match: Match, own: Callable[[Judgement], bool]
+    ) -> Work[None]:
+        """Only the decisions that are the person's `own` are shown."""
+        steps = review_steps(deal, seat, match, judging.SAMPLES)
+        review = yield from self._panel.work(_("The coach is going through the deal."), steps)
+        review = replace(review, judgements=tuple(filter(own, review.judgements)))
+        self.board = ReviewBoard(self._panel, deal, match, review)
 
     def parts(self) -> list[object]:
         return [self.board, self]
@@ -88,14 +97,13 @@ class _Reviewing(Coaching):
 class TableCoach(_Reviewing):
     """A hint in two steps, and a review of each finished deal."""
 
+    way_back = Message("Back to the table")
+
     def __init__(self, table: MatchBoard) -> None:
         super().__init__(table.panel)
         self._table = table
         self._hint: Explanation | None = None
         self._told_all = False
-
-    def way_back(self) -> str:
-        return _("Back to the table")
 
     def position(self) -> str:
         return fingerprint(dumps(self._table.player.match.record))
@@ -135,8 +143,7 @@ class TableCoach(_Reviewing):
             def own(judgement: Judgement) -> bool:
                 return live.person_chose(seat, judgement.step, to_play_on=judgement.chosen is None)
 
-            panel = self._table.panel
-            yield from self.open(ReviewBoard(panel, live.deal, seat, live.match_before, own))
+            yield from self.open(live.deal, seat, live.match_before, own)
 
     def on_leave(self, event: Event) -> None:
         self._table.announce()
@@ -151,13 +158,10 @@ class TableCoach(_Reviewing):
         return button(_("Review this deal"), "review")
 
 
-def _is_no_stop(judgement: Judgement) -> bool:
-    """A record does not say which declarer stopped."""
-    return not isinstance(judgement.chosen, avinas.Stop)
-
-
 class ReplayCoach(_Reviewing):
     """A review of the deal on show, for any seat."""
+
+    way_back = Message("Back to the replay")
 
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay)
@@ -167,15 +171,15 @@ class ReplayCoach(_Reviewing):
         recording = self._replay.recording
         return f"{fingerprint(recording.text)}/{self._replay.deal}" if recording else ""
 
-    def way_back(self) -> str:
-        return _("Back to the replay")
-
     def on_review(self, event: Event) -> Work[None]:
         replay, recording = self._replay, self._replay.recording
         if isinstance(recording, AvinasReplay) and not self.board:
             self._seat = int(event.fields["seat"])
             deal, before = recording.record.deals[replay.deal], recording.match_before(replay.deal)
-            yield from self.open(ReviewBoard(replay, deal, self._seat, before, _is_no_stop))
+            # A record does not say which declarer stopped.
+            yield from self.open(
+                deal, self._seat, before, lambda it: not isinstance(it.chosen, Stop)
+            )
 
     def on_leave(self, event: Event) -> None:
         self._replay.go(self._replay.deal, self._replay.step)

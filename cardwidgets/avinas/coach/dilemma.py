@@ -1,19 +1,21 @@
 """A decision in a strategy lesson, made with the cards hidden and judged by the coach."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from zlib import crc32
 
 from htpy import Node, div, p, strong
 
+from cardwidgets.avinas.coach.board import STRATEGY
 from cardwidgets.avinas.coach.hidden_decision import Trial
-from cardwidgets.avinas.coach.puzzle_progress import PuzzleTries
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.table.drawing import sort_hand
-from cardwidgets.avinas.table.move_text import read_choice, read_move, write_move
+from cardwidgets.avinas.table.move_text import position_text, read_choice, read_move, write_move
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.errors import UserError
+from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
@@ -26,27 +28,30 @@ from rules.avinas.record import numbered_deal
 
 
 class ExampleTrial(Trial):
+    """South decides, and `count` is told the choice and whether it was sound."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        deal: Deal,
+        match: Match,
+        stopping: bool,
+        count: Callable[[str, bool], None],
+    ) -> None:
+        super().__init__(panel, deal, LEARNER, match, stopping)
+        self._count = count
+
+    def choose(self, choice: Choice) -> Work[None]:
+        yield from super().choose(choice)
+        assert self.judgement is not None
+        self._count(write_move(choice), not self.judgement.is_fault)
+
     def show(self, judgement: Judgement) -> None:
         """The deal is only an example, so what hindsight says of it would blur the lesson."""
         if judgement.verdict is Verdict.UNLUCKY:
             verdict = Verdict.BEST if judgement.best.choice == judgement.chosen else Verdict.GOOD
             judgement = replace(judgement, verdict=verdict, proof=None)
         super().show(judgement)
-
-
-class _CountedTrial(ExampleTrial):
-    def __init__(self, panel: Panel, exercise: str, deal: Deal, stopping: bool) -> None:
-        super().__init__(panel, deal, LEARNER, Match(deal.ruleset), stopping)
-        self.tries = PuzzleTries(panel.progress, exercise, deal)
-
-    def choose(self, choice: Choice) -> Work[None]:
-        yield from super().choose(choice)
-        assert self.judgement is not None
-        self.tries.record(write_move(choice), correct=not self.judgement.is_fault)
-
-    def recall(self, choice: Choice) -> Work[None]:
-        """Give the verdict on a choice that has been counted already."""
-        yield from super().choose(choice)
 
 
 class Dilemma(Panel):
@@ -66,12 +71,13 @@ class Dilemma(Panel):
         if not (deal.may_stop(LEARNER) if stopping else deal.turn == LEARNER):
             raise UserError(_("South has nothing to decide after these moves."))
         self.counts_as = exercise
-        self.board = _CountedTrial(self, exercise, deal, stopping)
+        tries = StoredTries(self.progress, exercise, position_text(deal), STRATEGY)
+        self.board = ExampleTrial(self, deal, Match(ruleset), stopping, tries.record)
         # A teacher may put another position under the same id.
         position = crc32(repr((number, moves, ruleset, stopping)).encode())
         self.key = f"dilemma.{position}.{exercise}"
         self._left = self.recall_draft()
-        if self.board.tries.earlier_solution():
+        if tries.earlier_solution():
             self.say(_("You solved this earlier."), "right")
 
     def parts(self) -> list[object]:
@@ -86,8 +92,8 @@ class Dilemma(Panel):
 
     def on_resume(self, event: Event) -> Work[None]:
         left, self._left = self._left, {}
-        if left and self.board.asking:
-            yield from self.board.recall(read_choice(left["choice"]))
+        if left and self.board.asking:  # The choice has been counted already.
+            yield from Trial.choose(self.board, read_choice(left["choice"]))
 
     def on_afresh(self, event: Event) -> None:
         self._left = {}

@@ -7,11 +7,10 @@ from htpy import Node, div, p, strong
 from cardwidgets.avinas.coach.board import PositionBoard, draw_tricks
 from cardwidgets.avinas.coach.wording import verdicts
 from cardwidgets.avinas.coach.wording.stakes import tell_stakes
-from cardwidgets.avinas.table import prompts
-from cardwidgets.avinas.table.commentary import draw_seen
-from cardwidgets.avinas.table.drawing import TableScene, open_view
+from cardwidgets.avinas.table.board import stop_button
+from cardwidgets.avinas.table.drawing import TableScene, draw_seen, open_view
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.avinas.wording.seat import question
+from cardwidgets.avinas.wording.events import question
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
@@ -29,18 +28,18 @@ from rules.cards import side_of
 class Trial(PositionBoard):
     """With `stopping`, the decision is whether to stop the play."""
 
+    leads_on = False
+    """Whether its panel has another position to follow."""
+
     def __init__(
         self, panel: Panel, deal: Deal, seat: int, match: Match, stopping: bool = False
     ) -> None:
-        super().__init__(panel, seat)
-        self._deal, self.match, self.stopping = deal, match, stopping
+        super().__init__(panel)
+        self.deal, self.seat, self.match, self.stopping = deal, seat, match, stopping
         self.judgement: coach.Judgement | None = None
-        self._line: Line | None = None
+        self._line: list[Deal] = []
+        """The positions of the proof's line that is on the table, if one is."""
         self._played = 0
-
-    @property
-    def deal(self) -> Deal:
-        return self._deal
 
     @property
     def asking(self) -> bool:
@@ -60,7 +59,7 @@ class Trial(PositionBoard):
 
     def show(self, judgement: coach.Judgement) -> None:
         self.unmark()
-        self.judgement, self._line = judgement, None
+        self.judgement, self._line = judgement, []
         tone: Tone = "wrong" if judgement.is_fault else "right"
         if isinstance(judgement.chosen, Play):
             self.marks[judgement.chosen.card] = "wrong" if judgement.is_fault else "right"
@@ -75,28 +74,27 @@ class Trial(PositionBoard):
 
     def on_retry(self, event: Event) -> None:
         self.unmark()
-        self.judgement = self._line = None
+        self.judgement, self._line = None, []
         self.panel.say(self.question())
 
     def on_line(self, event: Event) -> None:
         """Lay one of the proof's lines on the table, or with no value put it away."""
-        if not (self.judgement and (proof := self.judgement.proof)):
-            return
-        if event.value:
-            self._line = proof.better if event.value == "better" else proof.chosen
-            self._go(proof, self._line, 1)
-        else:
+        if self.judgement and (proof := self.judgement.proof) and event.value:
+            line = proof.better if event.value == "better" else proof.chosen
+            self._line, self._played = (
+                list(accumulate(line.actions, Deal.act, initial=proof.start)),
+                0,
+            )
+            self.on_along(Event("1"))
+        elif self.judgement:
             self.show(self.judgement)
 
     def on_along(self, event: Event) -> None:
-        if self._line and self.judgement and self.judgement.proof:
-            self._go(self.judgement.proof, self._line, self._played + int(event.value))
-
-    def _go(self, proof: Proof, line: Line, played: int) -> None:
-        self._played = max(1, min(played, len(line.actions)))
-        before, after = _last_move(proof, line, self._played)
-        told = words.tell_step(before, line.actions[self._played - 1])
-        self.panel.say(sentences(told, self._tell_end(after) if after.penalty else ""))
+        if self._line:
+            self._played = max(1, min(self._played + int(event.value), len(self._line) - 1))
+            before, after = self._line[self._played - 1 : self._played + 1]
+            told = words.tell_step(before, list(history(after))[-1])
+            self.panel.say(sentences(told, self._tell_end(after) if after.penalty else ""))
 
     def _tell_end(self, end: Deal) -> str:
         assert end.penalty is not None
@@ -107,13 +105,10 @@ class Trial(PositionBoard):
         return sentences("" if any(end.knocks) else points, penalty, ending)
 
     def draw(self) -> Node:
-        if self._line and self.judgement and self.judgement.proof:
-            return self._draw_line(self.judgement.proof, self._line)
+        if self._line:
+            return self._draw_line()
         look = Look() if self.stopping else self.look()
         return self.draw_scene(TableScene(self.deal.view(self.seat), look=look), self._prompt())
-
-    def draw_way_on(self) -> Node:
-        return button(_("Try this position again"), "retry", primary=True, focus="heir")
 
     def _prompt(self) -> Node:
         if not self.asking:
@@ -122,28 +117,23 @@ class Trial(PositionBoard):
                 button(_("Show the better line"), "line", "better"),
             ]
             proved = self.judgement and self.judgement.proof
-            return bar(self.draw_way_on(), lines if proved else None)
+            way_on = self.leads_on and button(_("Next"), "next", primary=True, focus="heir")
+            again = _("Try this position again")
+            retry = button(again, "retry", primary=not way_on, focus="heir")
+            return bar(way_on, retry, lines if proved else None)
         if self.stopping:
-            return bar(button(_("Play on"), "continue", focus="heir"), prompts.stop_button())
+            return bar(button(_("Play on"), "continue", focus="heir"), stop_button())
         return self.draw_question()
 
-    def _draw_line(self, proof: Proof, line: Line) -> Node:
-        before, after = _last_move(proof, line, self._played)
+    def _draw_line(self) -> Node:
+        before, after = self._line[self._played - 1 : self._played + 1]
         scene = TableScene(open_view(after, self.seat), after.hands, after.tricks != before.tricks)
-        controls = bar(
-            button(_("Back"), "along", -1, locked=self._played == 1, repeats=True),
-            button(
-                _("Forward"),
-                "along",
-                1,
-                primary=True,
-                locked=after.turn is None,
-                repeats=True,
-                focus="heir",
-            ),
-            button(_("Back to the verdict"), "line"),
+        back = button(_("Back"), "along", -1, locked=self._played == 1, repeats=True)
+        ended = after.turn is None
+        on = button(
+            _("Forward"), "along", 1, primary=True, locked=ended, repeats=True, focus="heir"
         )
-        return self.draw_scene(scene, controls)
+        return self.draw_scene(scene, bar(back, on, button(_("Back to the verdict"), "line")))
 
     def draw_footer(self) -> Node:
         judgement, view = self.judgement, self.deal.view(self.seat)
@@ -184,9 +174,3 @@ class Trial(PositionBoard):
                 column(_("The better line: {choice}", choice=better), proof.better),
             ],
         ]
-
-
-def _last_move(proof: Proof, line: Line, played: int) -> tuple[Deal, Deal]:
-    """The positions before and after the last of that many actions."""
-    *_earlier, before, after = accumulate(line.actions[:played], Deal.act, initial=proof.start)
-    return before, after

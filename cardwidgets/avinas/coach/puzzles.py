@@ -5,8 +5,7 @@ from zlib import crc32
 
 from htpy import Node, div, p, strong
 
-from cardwidgets.avinas.coach.puzzle_board import PuzzleBoard
-from cardwidgets.avinas.coach.puzzle_play import PREFIX, exercise_id
+from cardwidgets.avinas.coach.puzzle_board import PREFIX, PuzzleBoard, exercise_id
 from cardwidgets.avinas.coach.wording import puzzles as words
 from cardwidgets.course.catalogue import PUZZLE_PAGE
 from cardwidgets.drawing import forms
@@ -116,8 +115,7 @@ class Puzzles(Panel):
         if self.board:
             self.say("")
             self.arriving = True
-        self.board = PuzzleBoard(self, puzzle)
-        self.board.take_up(left)
+        self.board = PuzzleBoard(self, puzzle, left)
 
     def draw(self) -> Node:
         if not self.board:

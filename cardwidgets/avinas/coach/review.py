@@ -1,11 +1,7 @@
-"""A deal gone through decision by decision."""
-
-from collections.abc import Callable
-from dataclasses import replace
+"""A deal gone through decision by decision, with a chart of its worth card by card."""
 
 from htpy import Node, div, p
 
-from cardwidgets.avinas.coach.chart import draw_worth
 from cardwidgets.avinas.coach.hidden_decision import Trial
 from cardwidgets.avinas.coach.wording.verdicts import (
     SIGNS,
@@ -13,45 +9,31 @@ from cardwidgets.avinas.coach.wording.verdicts import (
     tell_method,
     verdict_name,
 )
+from cardwidgets.drawing.charts import GREEN, GREY, ORANGE, RED, Marker, line_chart
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel, Work
-from rules.avinas import Deal, Match, coach
-from rules.avinas.actions import Stop
-from rules.avinas.coach import Verdict, judging
+from cardwidgets.panel.panel import Event, Panel
+from rules.avinas import PACK, Deal, Match, Phase, coach
+from rules.avinas.actions import Play, Stop
+from rules.avinas.coach import Judgement, Review, Verdict
+from rules.avinas.scoring import TOTAL_POINTS, WINNING_POINTS
+from rules.cards import SEATS, side_of
 
 _URGENCY = (Verdict.MISTAKE, Verdict.INACCURACY, Verdict.UNLUCKY, Verdict.GOOD, Verdict.BEST)
 
 
 class ReviewBoard(Trial):
-    """`open` goes through the deal, and turns to the worst decision.
+    """It opens on the worst decision. `match` is the score before the deal."""
 
-    `match` is the score before the deal. Only the decisions that are the person's `own` are shown.
-    """
-
-    def __init__(
-        self,
-        panel: Panel,
-        deal: Deal,
-        seat: int,
-        match: Match,
-        own: Callable[[coach.Judgement], bool],
-    ) -> None:
-        super().__init__(panel, deal, seat, match)
-        self._played_out, self._own = deal, own
-        self.review = coach.Review(seat, (), ())
+    def __init__(self, panel: Panel, deal: Deal, match: Match, review: coach.Review) -> None:
+        super().__init__(panel, deal, review.seat, match)
+        self._played_out, self.review = deal, review
         self._current: coach.Judgement | None = None
-
-    def open(self) -> Work[None]:
-        steps = coach.review_steps(self._played_out, self.seat, self.match, judging.SAMPLES)
-        review = yield from self.panel.work(_("The coach is going through the deal."), steps)
-        judgements = tuple(filter(self._own, review.judgements))
-        self.review = replace(review, judgements=judgements)
-        if judgements:
-            self._turn_to(min(judgements, key=lambda each: _URGENCY.index(each.verdict)))
+        if review.judgements:
+            self._turn_to(min(review.judgements, key=lambda each: _URGENCY.index(each.verdict)))
         else:
-            self.panel.say(_("There is nothing to judge: you had no real choice in this deal."))
+            panel.say(_("There is nothing to judge: you had no real choice in this deal."))
 
     @property
     def asking(self) -> bool:
@@ -66,7 +48,7 @@ class ReviewBoard(Trial):
         self._turn_to(self.review.judgements[int(event.value)])
 
     def _turn_to(self, judgement: coach.Judgement) -> None:
-        self._current, self._deal = judgement, judgement.deal
+        self._current, self.deal = judgement, judgement.deal
         self.stopping = judgement.chosen is None or isinstance(judgement.chosen, Stop)
         self.show(judgement)
 
@@ -98,3 +80,66 @@ class ReviewBoard(Trial):
             for place, each in enumerate(self.review.judgements)
         ]
         return bar(*buttons, label=_("Your decisions"))
+
+
+CALL_WIDTH = 2
+"""On the chart, in cards."""
+_MARKERS = {
+    Verdict.BEST: ("★", GREEN),
+    Verdict.GOOD: ("●", GREEN),
+    Verdict.UNLUCKY: ("■", GREY),
+    Verdict.INACCURACY: ("▼", ORANGE),
+    Verdict.MISTAKE: ("✖", RED),
+}
+
+
+def own_worth(review: Review, deal: Deal) -> tuple[list[int], int]:
+    """The reviewed side's final points after each card, and how many it needs."""
+    assert deal.declarer is not None
+    values = [each.value for each in review.worth]
+    if side_of(deal.declarer) == side_of(review.seat):
+        return values, WINNING_POINTS
+    return [TOTAL_POINTS - value for value in values], TOTAL_POINTS - WINNING_POINTS + 1
+
+
+def decision_places(review: Review) -> list[float]:
+    """Where each judgement is marked: a card at its number, a stop between two, a call before."""
+    places: list[float] = []
+    calls = sum(each.deal.phase is not Phase.PLAYING for each in review.judgements)
+    for number, each in enumerate(review.judgements):
+        if number < calls:
+            places.append(CALL_WIDTH * (number - calls))
+        else:
+            played = each.step - review.worth[0].step
+            places.append(played + (1 if isinstance(each.chosen, Play) else 0.5))
+    return places
+
+
+def draw_worth(review: Review, deal: Deal, current: Judgement | None) -> Node:
+    values, target = own_worth(review, deal)
+    marked = list(zip(review.judgements, decision_places(review), strict=True))
+    left = min([0, *(place for _each, place in marked)])
+    starts = range(0, len(PACK), len(SEATS))
+    tricks = {start + 2.5: str(number) for number, start in enumerate(starts, 1)}
+    return line_chart(
+        _("Your side's final points, if all play perfectly from here"),
+        _(
+            "A chart of your side's final points with perfect play, card by card: {values}.",
+            values=", ".join(map(str, values)),
+        ),
+        [(left, values[0]), *enumerate(values)],
+        across=(left - 1, len(PACK) + 0.5),
+        up=(0, TOTAL_POINTS),
+        x_labels=tricks | {left - 1: _("Calls")} if left else tricks,
+        y_labels={points: str(points) for points in (0, 30, target, 90, TOTAL_POINTS)},
+        x_title=_("Trick"),
+        dividers=[start + 0.5 for start in starts],
+        target=target,
+        markers=[
+            Marker((place, values[max(0, int(place))]), sign, colour, verdict_name(verdict))
+            for verdict, (sign, colour) in _MARKERS.items()
+            for each, place in marked
+            if each.verdict is verdict
+        ],
+        highlight=next((place for each, place in marked if each is current), None),
+    )

@@ -17,7 +17,6 @@ from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.order import CARD_POINTS
 
 
-@cache
 class _BotChallenge(challenges.AvinasChallenge):
     def advice_on_error(self, case: Case, function: object, error: Exception) -> str:
         return tell_advice(faults.raised(function, error, *case))
@@ -27,6 +26,7 @@ class _BotChallenge(challenges.AvinasChallenge):
         return "" if value in view.legal_cards else tell_advice(faults.returned(None, value, view))
 
 
+@cache
 def _views() -> list[Case]:
     rng, views = Random(1), []
     for deal in random_deals(avinas.BASIC, 20, Random(2)):

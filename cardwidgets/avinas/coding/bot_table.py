@@ -10,7 +10,7 @@ from cardwidgets.avinas.wording.bot_faults import tell_fault
 from cardwidgets.coding.check_panel import with_code
 from cardwidgets.coding.guard import Guard, Runaway
 from cardwidgets.coding.judging import is_stub
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from rules.avinas import BASIC, Match, View
 from rules.avinas.coach import BotError, Decision, RuleOfThumb
 from rules.avinas.coach.bots import as_player
@@ -51,14 +51,11 @@ class BotTable(AvinasTable):
     slot = "avinas-bot"
 
     def __init__(self, bot: Any, against: bool = False) -> None:
-        self._bot, self._against = _BotWithFallback(bot), against
+        self._bot = _BotWithFallback(bot)
+        opponents = Message("Your bot plays West and East, against you.")
+        self.describe = opponents if against else Message("Your bot plays North, as your partner.")
         self.own_bots = dict.fromkeys((1, 3) if against else (2,), self._bot)
         super().__init__(BASIC)
-
-    def describe(self) -> str:
-        if self._against:
-            return _("Your bot plays West and East, against you.")
-        return _("Your bot plays North, as your partner.")
 
     def draw(self) -> Node:
         bot, note = self._bot, list[Node]()

@@ -13,7 +13,6 @@ from cardwidgets.avinas.coach.coached import TableCoach
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.avinas.table.match import TableMatch
 from cardwidgets.avinas.table.match_board import MatchBoard
-from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.table.settings import PACES, TableSettings, pace_names
 from cardwidgets.course.catalogue import TODAY_PAGE
@@ -89,8 +88,7 @@ class DailyDeals(Panel):
             number = daily_numbers(self.day, self.rules)[self.place]
             fresh = record.Record(RULESETS[self.rules], number=number)
             played = record.loads(kept["record"]) if kept else fresh
-            self.match = TableMatch(played, _OTHERS)
-            apply_notes(self.match, kept.get("notes", ""))
+            self.match = TableMatch(played, _OTHERS, kept.get("notes", ""))
             self.board.player = PlayerSeat(self.match, 0, self._settings)
             self.board.announce(new_deal=not kept)
 
@@ -104,7 +102,7 @@ class DailyDeals(Panel):
         if self.place < len(self.margins) or self.place == DEALS:
             return {}
         text = record.dumps(self.match.record)
-        return {"place": self.place, "record": text, "notes": write_notes(self.match)}
+        return {"place": self.place, "record": text, "notes": self.match.notes}
 
     def _run(self, steps: Steps[None]) -> Work[None]:
         yield from self.work(_("The computer players are thinking."), steps)
@@ -194,8 +192,8 @@ class DailyDeals(Panel):
             rules=ruleset_name(self.rules),
             score=score,
         )
-        link = self.host.link_to(TODAY_PAGE, day=self.day, rules=self.rules)
-        line = f"{line} {link or ''}".strip()
+        link = self.host.link_to_share(TODAY_PAGE, day=self.day, rules=self.rules)
+        line += f" {link}" if link else f" #day={self.day}&rules={self.rules}"
         return [
             h2[_("Your score: {score}", score=score)],
             self._draw_margins(),

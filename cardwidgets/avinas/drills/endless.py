@@ -2,25 +2,28 @@
 
 from itertools import takewhile
 from random import Random
-from time import monotonic
 
-from htpy import Node, b, div, span
+from htpy import Node, b, div, p, span
 
 from cardwidgets.avinas.drills.search import LEVELS, find_drill
-from cardwidgets.avinas.drills.series import Series, SeriesTrial
+from cardwidgets.avinas.drills.series import Series
+from cardwidgets.avinas.rating.grader import for_a_while
 from cardwidgets.avinas.rating.grades import costly_habits, grades
 from cardwidgets.avinas.rating.habits import HABITS
+from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.drawing.controls import bar, link_button, select
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
+from cardwidgets.wording.rulebook import ruleset_name
 from rules.avinas import Match, record
 from rules.avinas.coach.ratings import MARKS, rating_of
 from rules.avinas.ruleset import RULESETS
 from rules.steps import Steps
 
 RIGHT_TO_RISE, WRONG_TO_FALL = 3, 2
-SLICE_SECONDS = 0.05
+THEME_RULES = {"calls": "traditional", "face-down": "basic"}
+"""Under the other rules there are no calls, and the way up of a lead all but never matters."""
 
 
 class Drills(Series):
@@ -40,11 +43,11 @@ class Drills(Series):
         self._set_theme(self.host.parameters.get("theme", usual))
         if (kept.get("theme"), kept.get("rules")) == (self.theme, self._rules):
             self._ahead: list[str] = kept["ahead"]
-        self._set_out()
+        self._take_next()
 
     def _set_theme(self, theme: str) -> None:
         self.theme, self.board = theme if theme in HABITS else "", None
-        self._rules = "traditional" if theme == "calls" else self.owner.rules
+        self._rules = THEME_RULES.get(theme, self.owner.rules)
         self._ahead = []
         self._search: Steps[None] | None = None
 
@@ -58,34 +61,30 @@ class Drills(Series):
         now = level + rises - falls if isinstance(level, int) else self._first_level
         return max(0, min(now, LEVELS[-1])), len(list(takewhile(lambda x: x.correct, latest)))
 
-    def _set_out(self) -> None:
+    def _take_next(self) -> None:
         self.board, self.level = None, self._standing()[0]
         if self._ahead:
             (deal,) = record.loads(self._ahead.pop(0)).deals
-            self.board = SeriesTrial(self, deal, Match(deal.ruleset), False, level=self.level)
+            self.set_out(deal, Match(deal.ruleset), False, level=self.level)
 
     def draft(self) -> Draft:
-        shown = [self.board.text] if self.board and not self.board.counted else []
+        shown = [self.uncounted] if self.board and self.uncounted else []
         about = {"theme": self.theme, "rules": self._rules, "costliest": self._costliest}
         return {**about, "ahead": [*shown, *self._ahead]}
 
     def _searching(self) -> Steps[None]:
         deal = yield from find_drill(RULESETS[self._rules], self.theme, self.level, Random())
-        self._ahead.append(record.dumps(record.Record(deal.ruleset, (deal,))))
+        self._ahead.append(position_text(deal))
 
     def on_search(self, event: Event) -> Work[None]:
         self._search = self._search or self._searching()
-        end = monotonic() + SLICE_SECONDS * (1 if self.board else 4)
-        for _step in self._search:
-            yield
-            if monotonic() > end:
-                return
-        self._search = None
-        if not self.board:
-            self._set_out()
+        if (yield from for_a_while(self._search, 1 if self.board else 4)):
+            self._search = None
+            if not self.board:
+                self._take_next()
 
     def on_next(self, event: Event) -> None:
-        self._set_out()
+        self._take_next()
         self.arriving = True
         self.say("")
 
@@ -100,7 +99,12 @@ class Drills(Series):
         ]
         themes = {"": _("Every theme")} | {id: habit.name() for id, habit in HABITS.items()}
         theme = bar(select(_("A habit to cure"), "theme", themes, self.theme, "theme"))
-        return [theme, meters, super().draw(), not self._ahead and timer("search", 1)]
+        rules = ruleset_name(self._rules)
+        other = (
+            self._rules != self.owner.rules
+            and p[_("This habit is drilled under other rules than yours: {rules}.", rules=rules)]
+        )
+        return [theme, other, meters, super().draw(), not self._ahead and timer("search", 1)]
 
     def draw_footer(self) -> Node:
         lesson = self.theme and bar(link_button(_("Read the lesson"), HABITS[self.theme].lesson))

@@ -6,7 +6,7 @@ from time import time
 from htpy import Node, p
 
 from cardwidgets.avinas.drills.disguise import DISGUISES, UNCHANGED, disguised, in_suits
-from cardwidgets.avinas.drills.series import Series, SeriesTrial
+from cardwidgets.avinas.drills.series import Series
 from cardwidgets.avinas.rating.grades import Fault, grades
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Work, timer
@@ -58,7 +58,7 @@ class Mistakes(Series):
             if (yield from self.work(_("The coach is thinking."), judging)).is_fault:
                 break
         self.arriving = bool(self.board)
-        self.board = SeriesTrial(self, deal, match, stopping, mistake=id)
+        self.set_out(deal, match, stopping, mistake=id)
         self.say("")
 
     on_next = on_set_out

@@ -1,9 +1,10 @@
 """The day's work on one page: rules that are due, past mistakes, and then the five deals."""
 
+import re
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import cached_property
 from time import time
+from urllib.parse import parse_qsl
 
 from htpy import Node, p
 
@@ -11,7 +12,9 @@ from cardwidgets.avinas.drills.daily import DailyDeals
 from cardwidgets.avinas.drills.mistakes import Mistakes, due_mistakes
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE
 from cardwidgets.course.practice import Practice
-from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing.controls import bar, button, link_button, text_field
+from cardwidgets.drawing.forms import fold
+from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.tutor import syllabus
 from cardwidgets.game import RULESETS, game_of, rule_ids
@@ -26,7 +29,6 @@ from cardwidgets.progress.days import day_of
 COUNTING_PAGE = "55-avinas-counting.ipynb"
 _CHOSEN = draft_key("Today", "part")
 """Those of every step, since a page takes them from the step that it opens on."""
-_ABOUT = Message("What is due today, and then the day's five deals.")
 
 
 def today() -> date:
@@ -41,38 +43,43 @@ def open_today() -> Panel:
     """The first part that has work in it, unless the learner has picked a later one today."""
     host = current_host()
     progress, linked, day = host.learner_journal(), host.parameters, today()
-    chosen, rules = progress.recall(_CHOSEN), linked.get("rules", "")
-    with suppress(ValueError):  # A friend's day may have begun before ours.
-        day = min(date.fromisoformat(linked.get("day", "")), day + timedelta(1))
-    skipped = ([f"{today()} {part}" for part in range(3)] + [chosen]).index(chosen)
-    skipped = skipped if skipped < 3 else 2 * ("day" in linked)
+    when, part, pasted = f"{progress.recall(_CHOSEN)}  ".split(" ")[:3]
+    skipped = 2 * ("day" in linked)
+    if when == str(day):
+        skipped, linked = int(part), dict(parse_qsl(pasted)) or linked
     if skipped < 1 and due_rules(progress):
         return _Rules()
     if skipped < 2 and due_mistakes(progress):
         return _Mistakes()
-    return _Deals(day, rules if rules in RULESETS else chosen_rules(progress))
+    with suppress(ValueError):  # A friend's day may have begun before ours.
+        day = min(date.fromisoformat(linked.get("day", "")), day + timedelta(1))
+    return _Deals(
+        day, rules if (rules := linked.get("rules", "")) in RULESETS else chosen_rules(progress)
+    )
 
 
-class _Steps:
-    """A part of each of the day's panels: the way to the others."""
+class _Part(Panel):
+    """What each of the day's panels has: the way to the others."""
 
-    def __init__(self, panel: Panel, step: int) -> None:
-        self._panel, self.step, self._opened = panel, step, today()
-        self._counted = -1, 0, 0
+    describe = Message("What is due today, and then the day's five deals.")
+    step: int
+
+    def __init__(self, *arguments: object) -> None:
+        self._opened, self._counted = today(), (-1, 0, 0)
+        super().__init__(*arguments)
 
     def on_part(self, event: Event) -> None:
-        self._panel.progress.remember(_CHOSEN, f"{today()} {event.value}")
-        self._panel.holder.reopen()
+        self.progress.remember(_CHOSEN, f"{today()} {event.value}")
+        self.holder.reopen()
 
     def on_return(self, event: Event) -> None:
         """A page that was left open overnight moves on to the new day."""
         if self._opened != today():
-            self._panel.holder.reopen()
+            self.holder.reopen()
 
     def draw(self) -> Node:
-        progress = self._panel.progress
-        if self._counted[0] != progress.count():
-            self._counted = progress.count(), len(due_rules(progress)), len(due_mistakes(progress))
+        if self._counted[0] != (count := (progress := self.progress).count()):
+            self._counted = count, len(due_rules(progress)), len(due_mistakes(progress))
         _count, rules, mistakes = self._counted
         names = {
             0: rules and _("Rules: {n}", n=rules),
@@ -80,15 +87,11 @@ class _Steps:
             2: (rules or mistakes) and _("Five deals"),
         }
         steps = [button(it, "part", at, pressed=at == self.step) for at, it in names.items() if it]
-        return steps and bar(steps)
+        return [steps and bar(steps), super().draw()]
 
 
-class _Rules(Practice):
-    describe = _ABOUT
-    steps = cached_property(lambda self: _Steps(self, 0))
-
-    def parts(self) -> list[object]:
-        return [self.steps]
+class _Rules(_Part, Practice):
+    step = 0
 
     def _next_task(self) -> Task:
         for rule in due_rules(self.progress)[:1]:
@@ -101,36 +104,34 @@ class _Rules(Practice):
         return super().on_next(event) if due_rules(self.progress) else self.holder.reopen()
 
     def draw_settings(self) -> Node:
-        steps: Node = self.steps.draw()
-        return steps
-
-    def _due_elsewhere(self) -> Node:
         return None
 
-
-class _Mistakes(Mistakes):
-    describe = _ABOUT
-    steps = cached_property(lambda self: _Steps(self, 1))
-
-    def parts(self) -> list[object]:
-        return [self.steps, *super().parts()]
-
-    def draw(self) -> Node:
-        return [self.steps.draw(), super().draw()]
+    _due_elsewhere = draw_settings
 
 
-class _Deals(DailyDeals):
-    describe = _ABOUT
-    steps = cached_property(lambda self: _Steps(self, 2))
+class _Mistakes(_Part, Mistakes):
+    step = 1
 
-    def parts(self) -> list[object]:
-        return [self.steps, *super().parts()]
 
-    def draw(self) -> Node:
-        return [self.steps.draw(), super().draw()]
+class _Deals(_Part, DailyDeals):
+    step = 2
+
+    def on_friends(self, event: Event) -> None:
+        """For where a link opens nothing, as in Jupyter."""
+        if not (found := re.search(r"day=\d{4}-\d\d-\d\d&rules=\w+", event.fields["line"])):
+            raise UserError(_("This line is damaged or cut short. Ask for the whole line."))
+        self.on_part(Event(f"{self.step} {found[0]}"))
 
     def draw_footer(self) -> Node:
-        more = bar(
-            link_button(_("Drills"), DRILLS_PAGE), link_button(_("Counting rush"), COUNTING_PAGE)
+        drills, rush = (
+            link_button(_("Drills"), DRILLS_PAGE),
+            link_button(_("Counting rush"), COUNTING_PAGE),
         )
-        return super().draw_footer() or [p[_("Tomorrow has five new deals. Until then:")], more]
+        line = text_field(_("The line that they shared"), "line", wide=True, action="friends")
+        back = self.day != today() and button(_("Back to today"), "part", f"0 day={today()}")
+        return [
+            super().draw_footer()
+            or [p[_("Tomorrow has five new deals. Until then:")], bar(drills, rush)],
+            fold(_("Play a friend's deals"), "friends", line, bar(button(_("Open"), "friends"))),
+            back and bar(back),
+        ]

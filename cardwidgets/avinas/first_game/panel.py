@@ -7,12 +7,11 @@ from htpy import Node, p, strong
 from cardwidgets.avinas.first_game.script import SOUTH, AvinasScript
 from cardwidgets.avinas.table.board import Board
 from cardwidgets.avinas.table.drawing import TableScene, draw_shares
-from cardwidgets.avinas.wording.events import side_names, tell_penalty
-from cardwidgets.avinas.wording.seat import tell_result
+from cardwidgets.avinas.wording.events import side_names, tell_penalty, tell_result
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.table import green_table
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event, timer
 from cardwidgets.play.first_game_panel import FirstGamePanel
 from cardwidgets.play.names import solo_names
@@ -67,9 +66,7 @@ class _FirstBoard(Board):
 
 class FirstDeal(FirstGamePanel[AvinasScript]):
     exercise_id, lessons, kind = "avinas-first-deal", "01-avinas-cards.ipynb", AvinasScript
-
-    def describe(self) -> str:
-        return _("A first game of Avinas, explained as you play.")
+    describe = Message("A first game of Avinas, explained as you play.")
 
     def picture(self) -> Node:
         return [p[self.describe()], green_table(draw_cards(AvinasScript().deal.hands[SOUTH]))]

@@ -3,7 +3,7 @@
 from htpy import Node, div, li, p, ul
 
 from cardwidgets.avinas.guided.script import Step, read_answers, steps, write_answers
-from cardwidgets.avinas.table.cheat_sheet import trump_cheat_sheet
+from cardwidgets.avinas.table.aids import trump_cheat_sheet
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import button
 from cardwidgets.drawing.table import green_table

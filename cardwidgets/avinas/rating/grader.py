@@ -6,9 +6,10 @@ from typing import Any
 from htpy import Node
 
 from cardwidgets.avinas.rating.grades import Played, grade_id, keep_grade
+from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
-from rules.avinas import coach, record
+from rules.avinas import coach
 from rules.avinas.coach.judging import SAMPLES
 from rules.avinas.game import LiveGame
 from rules.steps import Steps
@@ -65,12 +66,9 @@ class Grader:
             self._keep(notes)
 
     def on_grade(self, event: Event) -> Work[None]:
-        self._job, end = self._job or self._grading(), monotonic() + SLICE_SECONDS
-        for _step in self._job:
-            yield
-            if monotonic() > end:
-                return
-        self._job = None
+        self._job = self._job or self._grading()
+        if (yield from for_a_while(self._job)):
+            self._job = None
 
     def draw_timer(self) -> Node:
         """Only a panel's first timer runs."""
@@ -99,13 +97,23 @@ class Grader:
 
 
 def _play_so_far(live: LiveGame, seat: int) -> dict[str, Any]:
-    deal, score = live.deal, live.match_before
-    text = record.dumps(record.Record(deal.ruleset, (deal,)))
     own = [
         [step, on]
         for step, move in enumerate(live.moves)
         for on in (False, True)[: 1 + move.before.may_stop(seat)]
         if live.person_chose(seat, step, to_play_on=on)
     ]
-    played = Played(text, seat, (score.pips, score.rams))
+    played = Played(
+        position_text(live.deal), seat, (live.match_before.pips, live.match_before.rams)
+    )
     return {"played": played, "moves": len(live.moves), "own": own}
+
+
+def for_a_while(job: Steps[None], slices: int = 1) -> Work[bool]:
+    """Go on with the job, and say whether it is done."""
+    end = monotonic() + SLICE_SECONDS * slices
+    for _step in job:
+        yield
+        if monotonic() > end:
+            return False
+    return True

@@ -10,11 +10,12 @@ from htpy import Node, a, b, div, h2, li, p, ul
 from cardwidgets.avinas.coach.wording.verdicts import choice_name
 from cardwidgets.avinas.rating.grades import Fault, Grade, grade_id, read_grades
 from cardwidgets.avinas.rating.scale import rated, tell_level
+from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.avinas.wording.events import side_names, tell_penalty
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
 from cardwidgets.wording import sentences
-from rules.avinas import Deal, Play, coach, record
+from rules.avinas import Deal, Play, coach
 from rules.avinas.coach.arena import margin_for, play_deal
 from rules.cards import side_of
 from rules.pauses import with_pauses
@@ -26,10 +27,9 @@ def draw_summary(progress: Journal, deals: Sequence[Deal], seat: int) -> Node:
     deals = [deal for deal in deals if deal.penalty or deal.bids]  # The rest passed by unseen.
     graded: dict[int, Grade] = {}
     for number, deal in enumerate(deals, 1):
-        text = record.dumps(record.Record(deal.ruleset, (deal,)))
         for grade in read_grades([progress.solved(grade_id(deal))]):
             # Any other is of an earlier match with these cards.
-            if grade.played.record == text or grade.played.deal.turn is not None:
+            if grade.played.record == position_text(deal) or grade.played.deal.turn is not None:
                 graded[number] = grade
     faults = [(number, fault) for number, grade in graded.items() for fault in grade.faults]
     worst = sorted(faults, key=lambda each: -each[1].loss)[:MOMENTS]

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from htpy import Node
+from htpy import Node, span
 
-from cardwidgets.avinas.table import prompts
 from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.drawing import TableScene, draw_table
+from cardwidgets.avinas.wording.events import question
 from cardwidgets.drawing.cards import Look, Mark
-from cardwidgets.language import _
+from cardwidgets.drawing.controls import bar, button
+from cardwidgets.language import _, pgettext
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Suit
-from rules.avinas import Action, Bid, ChooseTrump, Knock, Phase, Play, Stop, View
+from rules.avinas import Action, Bid, ChooseTrump, Knock, Phase, Play, Stop, View, calls
 from rules.notation import parse_card
 
 
@@ -67,7 +68,8 @@ class Board:
 
     def on_lead(self, event: Event) -> Work[None]:
         if self._lead:
-            yield from self._try(Play(self._lead, *prompts.LEADS[event.value]))
+            signal = {"valuable": True, "cheap": False}.get(event.value)
+            yield from self._try(Play(self._lead, event.value != "up", signal))
 
     def on_rethink(self, event: Event) -> None:
         self.unmark()
@@ -103,10 +105,52 @@ class Board:
     def draw_scene(self, scene: TableScene, prompt: Node, *, aided: bool = True) -> Node:
         """With the learner's aids, which say nothing of what is best."""
         if aided:
-            scene = replace(scene, mark_trumps=self.aids.trumps, mark_playable=self.aids.playable)
+            scene = replace(scene, aids=self.aids.on)
         return draw_table(scene, prompt)
 
     def draw_question(self) -> Node:
-        if self._lead:
-            return prompts.draw_leads(self._lead, self.signals)
-        return prompts.draw_calls(self.view)
+        if not self._lead:
+            return _draw_calls(self.view)
+        down = {
+            "valuable": _("Face down: “valuable”"),
+            "cheap": _("Face down: “not valuable”"),
+            "silent": _("Face down, no signal"),
+        }
+        ways = down if self.signals else {"silent": _("Face down")}
+        return bar(
+            button(_("Face up"), "lead", "up", primary=True, focus="heir"),
+            [button(text, "lead", way) for way, text in ways.items()],
+            button(_("Another card"), "rethink"),
+            label=_("How will you lead {card}?", card=self._lead),
+        )
+
+
+def _draw_calls(view: View) -> Node:
+    match view.phase:
+        case Phase.BIDDING:
+            lengths = calls.legal_bids(view.hand, view.bids)
+            choices = [
+                button(pgettext("a call to make", "Pass"), "bid", focus="heir"),
+                *(button(str(n), "bid", n, label=_("Bid {n}", n=n)) for n in lengths),
+            ]
+        case Phase.CHOOSING_TRUMP:
+            choices = [
+                button(_("{sign} {suit}", sign=str(suit), suit=suit), "trump", suit, focus="heir")
+                for suit in Suit
+            ]
+        case Phase.KNOCKING:
+            choices = [
+                button(_("No knock"), "knock", focus="heir"),
+                button(
+                    _("Knock back") if any(view.knocks) else pgettext("a call to make", "Knock"),
+                    "knock",
+                    "on",
+                ),
+            ]
+        case _:
+            choices = [span(".cs-cue")[question(view)], view.may_stop and stop_button()]
+    return bar(*choices, label=question(view))
+
+
+def stop_button() -> Node:
+    return button(_("Stop the play"), "stop")

@@ -1,14 +1,15 @@
 """The Avinas table as one seat sees it, or with every hand open."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from htpy import Node, div, i, span, strong
 
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.rulebook import ruleset_title
-from cardwidgets.avinas.table.cheat_sheet import trumps_under
-from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_fan
+from cardwidgets.avinas.table.aids import trumps_under
+from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_cards, draw_fan
+from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.language import _, compass_name, ngettext, pgettext, seat_name, side_name
 from rules import Card, Rank, Suit
@@ -35,14 +36,13 @@ class TableScene:
     points: bool = True
     number: int | None = None
     banner: Node = None
-    mark_trumps: bool = False
-    mark_playable: bool = False
+    aids: Mapping[str, bool] = field(default_factory=dict)
     bare: bool = False
     """For a first deal: no ruleset, number, roles or cards shown in the deal."""
 
     @property
     def trumps(self) -> frozenset[Card]:
-        return trumps_under(self.view.trump) if self.mark_trumps else frozenset()
+        return trumps_under(self.view.trump) if self.aids.get("trumps") else frozenset()
 
 
 def open_view(deal: Deal, seat: int) -> View:
@@ -53,10 +53,8 @@ def open_view(deal: Deal, seat: int) -> View:
 
 def draw_table(scene: TableScene, prompt: Node = None) -> Node:
     view = scene.view
-    hand, look = sort_hand(view.hand, view.trump), scene.look
-    if scene.mark_trumps:
-        look = replace(look, trumps=scene.trumps)
-    if scene.mark_playable and view.legal_cards and look.pickable and not look.locked:
+    hand, look = sort_hand(view.hand, view.trump), replace(scene.look, trumps=scene.trumps)
+    if scene.aids.get("playable") and view.legal_cards and look.pickable and not look.locked:
         look = replace(look, dimmed=set(hand).difference(view.legal_cards))
     return div(".cs-game.cs-avinas", data_key="table")[
         green_table(
@@ -78,9 +76,9 @@ def sort_hand(hand: Cards, trump: Suit | None) -> Cards:
     if trump:
         return ranking(trump).sort(hand)
     order = ranking(Suit.CLUBS)
-    high = [card for card in order.sort(hand) if card.rank in (Rank.QUEEN, Rank.JACK)]
-    rest = (card for suit in Suit for card in _plain(suit) if card in hand)
-    return (*high, *rest)
+    high = [card for card in order.trumps if card.rank in (Rank.QUEEN, Rank.JACK)]
+    rest = [Card(rank, suit) for suit in Suit for rank in order.plain_ranks]
+    return tuple(card for card in high + rest if card in hand)
 
 
 def draw_trick_row(trick: Trick) -> Node:
@@ -105,10 +103,6 @@ def draw_shares(view: View) -> Node:
             span[str(theirs)],
         ]
     )
-
-
-def _plain(suit: Suit) -> Cards:
-    return ranking(next(other for other in Suit if other is not suit)).plain(suit)
 
 
 def _facts(scene: TableScene) -> list[str]:
@@ -237,3 +231,9 @@ def _pile(scene: TableScene, side: int) -> Node:
         div[ngettext("{n} trick", "{n} tricks", won)],
         strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,
     ]
+
+
+def draw_seen(view: View) -> Node:
+    names = {card: str(seat_name(seat)) for seat, card in (*view.shown, *view.peeked)}
+    cards = draw_cards(names, Look(captions=names), small=True)
+    return fold(_("Cards you saw in the deal"), "seen", cards)

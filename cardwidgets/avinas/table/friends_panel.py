@@ -14,7 +14,7 @@ from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.drawing.cards import PLAIN
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.friends.panel import FriendsPanel
 from cardwidgets.play.friends.table import SharedTable
@@ -26,17 +26,13 @@ T = TypeVar("T")
 
 class FriendsAvinas(FriendsPanel):
     kind = SharedAvinas
+    describe = Message("An Avinas table for two to four people.")
+    title = Message("Avinas with friends")
 
     def __init__(self) -> None:
         self.board = MatchBoard(self, self._run, TableCoach)
         self.coach = self.board.coach
         super().__init__()
-
-    def title(self) -> str:
-        return _("Avinas with friends")
-
-    def describe(self) -> str:
-        return _("An Avinas table for two to four people.")
 
     def state(self) -> object:
         """Without the deal's number, which a seat's decision begins with."""

@@ -1,11 +1,19 @@
 """An Avinas match at a table: the game loop with numbered deals and a pause per trick."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from random import Random
+from typing import Any
+from zlib import crc32
 
+from cardwidgets import formats
+from cardwidgets.avinas.table.levels import LEVELS, level_of
+from cardwidgets.avinas.table.move_text import position_text
+from cardwidgets.errors import UserError
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from rules.avinas import Action, Deal, Phase
+from rules.avinas.actions import Stop
 from rules.avinas.dealing import next_dealer
 from rules.avinas.game import LiveGame, Move, Seat
 from rules.avinas.record import Record, numbered_deal
@@ -33,7 +41,7 @@ class Stage(Enum):
 class TableMatch:
     """Its deals follow from the record's number. People have the seats without `bots`."""
 
-    def __init__(self, record: Record, bots: Mapping[int, Seat]) -> None:
+    def __init__(self, record: Record, bots: Mapping[int, Seat], notes: str = "") -> None:
         self.ruleset = record.ruleset
         self.first_number = random_deal_number() if record.number is None else record.number
         self.scored: set[int] = set()
@@ -46,6 +54,10 @@ class TableMatch:
             self._pass_thrown_in()
         # Bots are asked about stopping when a trick is gathered, so resume before that.
         self.gathering = bool(self.deal.tricks) and self.deal.may_stop()
+        # Notes that are damaged, or are about another position, change nothing.
+        with suppress(UserError), formats.TABLE_NOTES.reading(notes) as kept:
+            if kept["deal"] == self._checksum():
+                self._take_up(kept)
 
     @property
     def deal(self) -> Deal:
@@ -63,6 +75,30 @@ class TableMatch:
             if (known.pack, known.dealer) == (self.deal.pack, self.deal.dealer):
                 return number
         return None
+
+    @property
+    def notes(self) -> str:
+        """What a record leaves out: who moved and why, and who has seen the score."""
+        moves = [
+            [place, seat, *((level_of(reason), reason.name) if reason else ("", ""))]
+            for place, (_before, seat, action, reason) in enumerate(self.live.moves)
+            if action != Stop()  # A record does not say who stopped.
+        ]
+        scored = sorted(self.scored)
+        return formats.TABLE_NOTES.write(deal=self._checksum(), moves=moves, scored=scored)
+
+    def _take_up(self, notes: Mapping[str, Any]) -> None:
+        moves = list(self.live.moves)
+        for place, seat, level, why in notes["moves"]:
+            before, _guess, action, _reason = moves[place]
+            action = Stop(SEATS[seat]) if isinstance(action, Stop) else action
+            reason = LEVELS[level].reasons[why] if why else None
+            moves[place] = Move(before, SEATS[seat], action, reason)
+        self.scored = {SEATS[seat] for seat in notes.get("scored", ())}
+        self.live.moves[:] = moves
+
+    def _checksum(self) -> int:
+        return crc32(position_text(self.deal).encode())
 
     def stage(self, seat: int) -> Stage:
         deal, awaited = self.deal, self.live.waiting_for

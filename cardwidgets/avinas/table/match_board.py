@@ -1,19 +1,19 @@
 """The board of a match, which the solo table and the friends' table both hold."""
 
 from collections.abc import Callable
+from itertools import groupby
 
-from htpy import Node, div, p, span, strong
+from htpy import Node, div, li, ol, p, span, strong
 
 from cardwidgets.avinas.rating.grader import Grader
 from cardwidgets.avinas.rating.summary import draw_summary
 from cardwidgets.avinas.score_sheet import draw_sheet
-from cardwidgets.avinas.table import commentary, prompts
-from cardwidgets.avinas.table.board import Board
-from cardwidgets.avinas.table.drawing import TableScene, draw_shares, draw_trick_row
+from cardwidgets.avinas.table.board import Board, stop_button
+from cardwidgets.avinas.table.drawing import TableScene, draw_seen, draw_shares, draw_trick_row
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.avinas.wording.seat import tell_result
+from cardwidgets.avinas.wording.events import tell_result
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
@@ -21,6 +21,7 @@ from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.wording import sentences
 from rules.avinas import Action, View
+from rules.avinas.actions import Play
 from rules.cards import side_of
 from rules.steps import Steps
 
@@ -101,7 +102,7 @@ class MatchBoard(Board):
             return super().draw_question()
         return bar(
             button(_("Play on"), "step", "on" if self.asking else "", primary=True, focus="heir"),
-            prompts.stop_button() if self.asking else None,
+            stop_button() if self.asking else None,
         )
 
     def draw_last_button(self) -> Node:
@@ -119,9 +120,25 @@ class MatchBoard(Board):
             self.aids.draw(view.trump),
             draw_sheet(view.ruleset, player.penalties, words.side_names()),
             scoring and fold(_("How it was scored"), "scoring", p[scoring]),
-            commentary.draw_seen(view),
-            commentary.draw_reasons(player) if reasons and player.settled else None,
+            draw_seen(view),
+            self._draw_reasons() if reasons and player.settled else None,
         ]
+
+    def _draw_reasons(self) -> Node:
+        """For a deal that is over, since it gives every secret away."""
+        moves, tell = self.player.match.live.moves, self.player.tell_move
+        tricks = groupby(
+            moves, lambda it: isinstance(it.action, Play) and len(it.before.tricks) + 1
+        )
+        story = [
+            [
+                strong[_("Trick {n}", n=trick) if trick else _("Calls")],
+                ol(".cs-story")[[li[tell(move, reason=True, secrets=True)] for move in part]],
+            ]
+            for trick, part in tricks
+        ]
+        why = fold(_("Why they played as they did"), "why", story)
+        return any(move.reason for move in moves) and why
 
     def _banner(self) -> Node:
         if not (self.player.settled and (penalty := self.view.penalty)):

@@ -1,6 +1,7 @@
 """Choices as short words, the same in every language: `pass 5 ♥ no knock Q♣ A♦/down stop on`."""
 
 from rules import Suit
+from rules.avinas import Deal, record
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.coach.weighing import Choice
 from rules.notation import parse_card
@@ -36,3 +37,8 @@ def write_move(choice: Choice) -> str:
         case Bid(length) if length:
             return str(length)
     return next(word for word, call in _CALLS.items() if call == choice)
+
+
+def position_text(deal: Deal) -> str:
+    """A record of this deal alone."""
+    return record.dumps(record.Record(deal.ruleset, (deal,)))

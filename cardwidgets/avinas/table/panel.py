@@ -7,20 +7,19 @@ from htpy import Node, div, p
 
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.summaries import table_facts
-from cardwidgets.avinas.table import prompts
 from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.avinas.table.match_board import MatchBoard
-from cardwidgets.avinas.table.notes import apply_notes, write_notes
+from cardwidgets.avinas.table.own_count import draw_count, draw_won, tell_slips
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.table.settings import PACES, TableSettings, pace_names
-from cardwidgets.avinas.wording.seat import tell_seating, tell_slips
+from cardwidgets.avinas.wording.events import tell_seating
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import deal_number
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.coaching import Coaching
@@ -40,6 +39,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
     """A match in progress resumes. Else one begins, by `ruleset` or the learner's rules."""
 
     slot, facts = "avinas", table_facts
+    describe = Message("The Avinas table: a match against three computer players.")
     own_bots: Mapping[int, Seat] = {}
     """By seat, those that play in place of the level's."""
 
@@ -60,9 +60,6 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         super().__init__()
         self._numbered = NumberedGames(self, "avinas", RULESETS, ruleset, number, self._start)
 
-    def describe(self) -> str:
-        return _("The Avinas table: a match against three computer players.")
-
     def picture(self) -> Node:
         return [p[self.describe()], self._empty_table()]
 
@@ -77,16 +74,14 @@ class AvinasTable(KeptPanel[PlayerSeat]):
 
     def read(self, text: str | bytes) -> PlayerSeat:
         with reading_record():
-            player = self._sit_at(record.loads(text))
-        apply_notes(player.match, self.kept.notes)
-        return player
+            return self._sit_at(record.loads(text), self.kept.notes)
 
     def write(self, game: PlayerSeat) -> str:
         return record.dumps(game.match.record)
 
     def keep(self) -> None:
         super().keep()
-        self.kept.save_notes(write_notes(self.playing.match))
+        self.kept.save_notes(self.playing.match.notes)
 
     def announce(self, *news: str) -> None:
         self.board.player = self.playing
@@ -117,7 +112,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
     def on_count(self, event: Event) -> None:
         if not self.playing.must_count:
             return
-        if slips := tell_slips(self.playing.view, *prompts.read_count(event.fields)):
+        if slips := tell_slips(self.playing.view, event.fields):
             self.say(" ".join(slips), "wrong")
             return
         self.playing.score()
@@ -141,8 +136,8 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         usual = players([self.seat], self._settings.level, self._settings.partner)
         return {seat: self.own_bots.get(seat) or bot for seat, bot in usual.items()}
 
-    def _sit_at(self, played: record.Record) -> PlayerSeat:
-        return PlayerSeat(TableMatch(played, self._bots()), self.seat, self._settings)
+    def _sit_at(self, played: record.Record, notes: str = "") -> PlayerSeat:
+        return PlayerSeat(TableMatch(played, self._bots(), notes), self.seat, self._settings)
 
     def _start(self, ruleset: avinas.Ruleset, number: int | None) -> None:
         player = self._sit_at(record.Record(ruleset, number=number))
@@ -177,7 +172,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
             records = self._numbered.draw_records()
             return [self._settings.draw(pace), self._new_match_form(), records, self.draw_kept()]
         return self.coach.draw_footer() or [
-            prompts.draw_count(player.view) if player.must_count else None,
+            draw_count(player.view) if player.must_count else None,
             bar(
                 self.coach.draw_help(),
                 button(_("Undo"), "undo", disabled=not player.match.live.can_undo(self.seat)),
@@ -196,7 +191,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         if player.stage is not Stage.OVER:
             return self.board.draw_question()
         if player.must_count:
-            return prompts.draw_won(player.view)
+            return draw_won(player.view)
         running = player.match.live.match.loser is None
         text, action = (_("Next deal"), "deal") if running else (_("New match"), "again")
         return bar(button(text, action, primary=True, focus="heir"), self.coach.draw_afterwards())

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from cardwidgets.avinas.table.levels import explain
 from cardwidgets.avinas.table.match import Stage, TableMatch
+from cardwidgets.avinas.table.own_count import ask_for_count
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.avinas.wording import seat as avinas_seat
-from cardwidgets.language import _, seat_name
+from cardwidgets.language import _, ngettext, seat_name
 from cardwidgets.wording import sentences
 from rules.avinas import Penalty, Ruleset, View
 from rules.avinas.game import Move
@@ -64,9 +64,6 @@ class PlayerSeat:
     def origin(self) -> tuple[Ruleset, int]:
         return self.match.ruleset, self.match.first_number
 
-    def owns(self, seat: int) -> bool:
-        return seat == self.seat
-
     def score(self) -> None:
         """Put the deal on the sheet for good, whatever the settings become."""
         if self.stage is Stage.OVER:
@@ -84,14 +81,20 @@ class PlayerSeat:
         return sentences(
             self.tell_deal() if dealt else None,
             *(self.tell_move(move, reason=explained) for move in unheard),
-            avinas_seat.tell_revealed_trumps(self.view) if unheard else None,
+            words.tell_revealed_trumps(self.view) if unheard else None,
         )
 
     def tell_deal(self) -> str:
-        return avinas_seat.tell_new_deal(self.view, self.match.thrown_in)
+        passed = ngettext(
+            "{n} deal showed no seven and was thrown in.",
+            "{n} deals showed no seven and were thrown in.",
+            self.match.thrown_in,
+        )
+        return sentences(passed if self.match.thrown_in else "", words.tell_deal(self.view))
 
     def tell_move(self, move: Move, *, reason: bool, secrets: bool = False) -> str:
-        told = words.tell_action(move.seat, move.action, secrets=secrets or self.owns(move.seat))
+        own = move.seat == self.seat and not isinstance(self, WatcherSeat)
+        told = words.tell_action(move.seat, move.action, secrets=secrets or own)
         if not (reason and move.reason):
             return told
         return _("{move} “{reason}”", move=told, reason=explain(move.reason))
@@ -100,7 +103,7 @@ class PlayerSeat:
         view, live = self.view, self.match.live
         match self.stage:
             case Stage.OWN_TURN:
-                return avinas_seat.question(view)
+                return words.question(view)
             case Stage.MAY_STOP:
                 return _("Your side declares, so you may stop the play here.")
             case Stage.PERSON:
@@ -110,7 +113,7 @@ class PlayerSeat:
             case Stage.THROWN_IN:
                 return _("The deal is thrown in.")
             case Stage.OVER if self.must_count:
-                return avinas_seat.ask_for_count(view)
+                return ask_for_count(view)
             case Stage.OVER:
                 penalty, sides = Outcome.of(live.deal).penalty, words.side_names()
                 ending = words.tell_ending(live.match, sides)
@@ -148,6 +151,3 @@ class WatcherSeat(PlayerSeat):
     def stage(self) -> Stage:
         stage = super().stage
         return Stage.PERSON if stage in (Stage.OWN_TURN, Stage.MAY_STOP) else stage
-
-    def owns(self, seat: int) -> bool:
-        return False

@@ -9,7 +9,6 @@ from htpy import Node, br, p
 
 from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
-from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.avinas.table.settings import PACES, level_fields, pace_names
 from cardwidgets.avinas.wording.events import tell_penalty
 from cardwidgets.drawing.controls import bar, checkbox, figures, select
@@ -30,13 +29,12 @@ class SharedAvinas(SharedGame):
     def __init__(self, options: TableOptions, people: Collection[int], stored: Any = None) -> None:
         self.options, bots = options, players(people, options.level, options.partner)
         played = record.loads(stored["record"]) if stored else Record(RULESETS[options.rules])
-        self.match = TableMatch(replace(played, number=options.number), bots)
-        if stored:
-            apply_notes(self.match, stored["notes"])
+        notes = stored["notes"] if stored else ""
+        self.match = TableMatch(replace(played, number=options.number), bots, notes)
 
     def as_json(self) -> dict[str, Any]:
         text = record.dumps(replace(self.match.record, number=None))
-        return {"record": text, "notes": write_notes(self.match)}
+        return {"record": text, "notes": self.match.notes}
 
     def seat(self, people: Collection[int]) -> None:
         self.match.seat(players(people, self.options.level, self.options.partner))

@@ -22,32 +22,26 @@ def tell_fault(failure: BotError) -> str:
 
 
 def tell_advice(failure: BotError) -> str:
-    match advice := failure.fault.advice:
-        case None:
-            return ""
-        case IllegalAction():
-            return complaint(advice, failure.view.trump)
-        case Advice.RETURN_AN_ACTION:
-            return _("Return one of view.legal_actions.")
-        case Advice.RETURN_A_CARD:
-            return _("It was asked for a card. Return one of view.legal_cards.")
-        case Advice.NO_RETURN:
-            return _("Does every path through it end in a return? Printing a card is not enough.")
-        case Advice.TEXT:
-            return _("That is text, not a card. Return one of view.legal_cards.")
-        case Advice.NUMBER:
-            return _("That is a number, not a card. For an index, return view.legal_cards[index].")
-        case Advice.SEVERAL:
-            return _("Return one card by itself, such as view.legal_cards[0].")
-        case Advice.NOT_A_STOP:
-            return _("It was asked whether to stop. Return True or False.")
-        case Advice.HAND_IS_FIXED:
-            return _("A hand is a tuple, which cannot be changed: use sorted(hand) or list(hand).")
-        case Advice.NO_BRACKETS:
-            return _("Write view.legal_cards and view.hand with no brackets.")
-        case Advice.FACE_DOWN:
-            return _("The lead is face down, so view.trick.cards[0] is None.")
-        case Advice.EMPTY_TRICK:
-            return _("It is to lead, so view.trick.cards is empty.")
-        case Advice.NOT_IN_A_VIEW:
-            return _("A view has: {names}.", names=VIEW_NAMES)
+    if isinstance(advice := failure.fault.advice, IllegalAction):
+        return complaint(advice, failure.view.trump)
+    return {
+        Advice.RETURN_AN_ACTION: _("Return one of view.legal_actions."),
+        Advice.RETURN_A_CARD: _("It was asked for a card. Return one of view.legal_cards."),
+        Advice.NO_RETURN: _(
+            "Does every path through it end in a return? Printing a card is not enough."
+        ),
+        Advice.TEXT: _("That is text, not a card. Return one of view.legal_cards."),
+        Advice.NUMBER: _(
+            "That is a number, not a card. For an index, return view.legal_cards[index]."
+        ),
+        Advice.SEVERAL: _("Return one card by itself, such as view.legal_cards[0]."),
+        Advice.NOT_A_STOP: _("It was asked whether to stop. Return True or False."),
+        Advice.HAND_IS_FIXED: _(
+            "A hand is a tuple, which cannot be changed: use sorted(hand) or list(hand)."
+        ),
+        Advice.NO_BRACKETS: _("Write view.legal_cards and view.hand with no brackets."),
+        Advice.FACE_DOWN: _("The lead is face down, so view.trick.cards[0] is None."),
+        Advice.EMPTY_TRICK: _("It is to lead, so view.trick.cards is empty."),
+        Advice.NOT_IN_A_VIEW: _("A view has: {names}.", names=VIEW_NAMES),
+        None: "",
+    }[advice]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardwidgets.language import _, ngettext, seat_name, side_name
+from cardwidgets.language import Message, _, compass_name, ngettext, seat_name, side_name
 from cardwidgets.wording import sentences
 from rules.avinas import Deal, Match, Penalty, Phase, Ruleset, View, card_points
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
@@ -11,6 +11,17 @@ from rules.avinas.match import LOSING_PIPS, Ending
 from rules.avinas.outcome import Outcome
 from rules.avinas.play import Trick
 from rules.avinas.scoring import FIELD_POINTS, WINNING_POINTS, Band
+from rules.cards import left_of
+
+_ENDINGS = {
+    Ending.CATS: Message(
+        "{winner} win the match: {loser} reached {limit} against none, and are cats."
+    ),
+    Ending.RAMS: Message(
+        "{winner} win the match: a side has reached {limit}, and {loser} hold the rams."
+    ),
+    Ending.PIPS: Message("{winner} win the match: {loser} have reached {limit}."),
+}
 
 
 def side_names() -> tuple[str, ...]:
@@ -109,15 +120,8 @@ def tell_score(match: Match, side: int) -> list[str]:
     counts = {pips_name(match.ruleset): match.pips}
     if match.ruleset.rams:
         counts[_("Rams")] = match.rams
-    return [
-        _(
-            "{what}: you\u00a0{ours}, they\u00a0{theirs}",
-            what=what,
-            ours=n[side],
-            theirs=n[1 - side],
-        )
-        for what, n in counts.items()
-    ]
+    line = Message("{what}: you\u00a0{ours}, they\u00a0{theirs}")
+    return [line(what=what, ours=n[side], theirs=n[1 - side]) for what, n in counts.items()]
 
 
 def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
@@ -142,19 +146,10 @@ def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
 
 
 def tell_ending(match: Match, names: Sequence[str]) -> str:
-    if match.loser is None:
+    if match.loser is None or match.ending is None:
         return ""
     fields = {"loser": names[match.loser], "winner": names[1 - match.loser], "limit": LOSING_PIPS}
-    if match.ending is Ending.CATS:
-        return _(
-            "{winner} win the match: {loser} reached {limit} against none, and are cats.", **fields
-        )
-    if match.ending is Ending.RAMS:
-        return _(
-            "{winner} win the match: a side has reached {limit}, and {loser} hold the rams.",
-            **fields,
-        )
-    return _("{winner} win the match: {loser} have reached {limit}.", **fields)
+    return _ENDINGS[match.ending](**fields)
 
 
 def _verdict(outcome: Outcome, side: str) -> str:
@@ -204,3 +199,40 @@ def knock_choices() -> dict[str, str]:
 def trick_choices() -> dict[str, str]:
     """How a knock came out."""
     return {"": _("Lost a trick"), "on": _("Won all eight")}
+
+
+def tell_seating(seat: int) -> str:
+    first, second = sorted((left_of(seat), left_of(seat, 3)))
+    return _(
+        "You sit {seat}. {partner} is your partner, against {first} and {second}.",
+        seat=compass_name(seat),
+        partner=seat_name(left_of(seat, 2)),
+        first=seat_name(first),
+        second=seat_name(second),
+    )
+
+
+def question(view: View) -> str:
+    """What the seat, whose turn it is, must decide."""
+    match view.phase:
+        case Phase.BIDDING:
+            return _("Bid a trump length, or pass.")
+        case Phase.CHOOSING_TRUMP:
+            return _("You declare. Pick the trump suit.")
+        case Phase.KNOCKING if any(view.knocks):
+            return _("Knock back? One trick beats the declarers.")
+        case Phase.KNOCKING:
+            return _("Knock, promising all eight tricks?")
+    return _("Your turn.") if view.trick and view.trick.cards else _("Your lead.")
+
+
+def tell_revealed_trumps(view: View) -> str:
+    """Said with the first lead of a deal that was bid for."""
+    first_lead = view.trick and len(view.trick.cards) == 1 and not view.tricks
+    return _("{suit:Cap} are trumps.", suit=view.trump) if view.bids and first_lead else ""
+
+
+def tell_result(side: int, penalty: Penalty, after: Match) -> str:
+    if after.loser is not None:
+        return _("You lose the match") if after.loser == side else _("You win the match")
+    return _("You lose the deal") if penalty.side == side else _("You win the deal")

@@ -1,62 +1,68 @@
 """Why a move of Avinas is refused, in whole sentences about the very cards."""
 
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from rules import IllegalAction, Suit, avinas
 from rules.errors import Refusal
 
+_REFUSALS = {
+    Refusal.MUST_PLAY_TRUMP: Message(
+        "The second trick counts as a trump lead, whatever was led. Your {card} is not a "
+        "trump, and you still hold {trumps}."
+    ),
+    Refusal.ONLY_LEAD_FACE_DOWN: Message("Only a lead may be face down. Play your {card} face up."),
+    Refusal.SIGNAL_FACE_UP: Message("Everyone can see {card}: only a face-down lead has a signal."),
+    Refusal.BAD_SIGNAL: Message("A signal says that the card is valuable, or that it is not."),
+    Refusal.BID_TOO_LOW: Message("A bid of {given} is too low: bid {limit} or more, or pass."),
+    Refusal.OVERBID: Message(
+        "No suit gives you {given}: your greatest trump length is {limit}. At a real "
+        "table, bidding more than you hold loses the match."
+    ),
+    Refusal.SUIT_TOO_SHORT: Message(
+        "You bid {limit}, and that suit gives you a trump length of only {given}."
+    ),
+    Refusal.NO_STOPPING: Message("Only a no-sevens game of the traditional rules can be stopped."),
+    Refusal.STOP_MID_TRICK: Message("Play can be stopped only between tricks."),
+    Refusal.DEFENDER_STOPS: Message(
+        "Only the declarer or the declarer's partner may stop the play."
+    ),
+    Refusal.IMPOSSIBLE_POINTS: Message(
+        "No deal gives those card points: the pack holds 120, and no card is worth 1."
+    ),
+    Refusal.IMPOSSIBLE_PENALTY: Message("No deal gives that penalty under these rules."),
+}
+_LEADS = {
+    "avinas.first-lead": Message(
+        "The first trick must be led with a trump. Your {card} is not one, and you hold {held}."
+    ),
+    "avinas.second-lead": Message(
+        "The second trick must be led with a trump if you have one. Your {card} is not one, "
+        "and you still hold {held}."
+    ),
+}
+_LATER_LEAD = Message(
+    "A leader who has a trump must lead one. Your {card} is not a trump, and you still hold {held}."
+)
+
 
 def refusal(error: IllegalAction, trump: Suit | None) -> str | None:
-    cards, given, limit = error.cards, error.given, error.limit
+    card, held = error.cards, error.instead
     match error.reason:
         case Refusal.MUST_FOLLOW:
             return _not_following(error, trump)
         case Refusal.MUST_LEAD_TRUMP:
-            return _not_leading_trump(error)
-        case Refusal.MUST_PLAY_TRUMP:
+            return _LEADS.get(str(error.rule), _LATER_LEAD)(card=card, held=held)
+        case Refusal.MUST_LEAD_FACE_UP if held:
             return _(
-                "The second trick counts as a trump lead, whatever was led. Your {card} is not a "
-                "trump, and you still hold {trumps}.",
-                card=cards,
-                trumps=error.instead,
+                "Only a leader with no trump may lead face down, and you hold {held}.", held=held
             )
         case Refusal.MUST_LEAD_FACE_UP:
-            return _not_face_up(error)
-        case Refusal.ONLY_LEAD_FACE_DOWN:
-            return _("Only a lead may be face down. Play your {card} face up.", card=cards)
-        case Refusal.SIGNAL_FACE_UP:
-            return _("Everyone can see {card}: only a face-down lead has a signal.", card=cards)
-        case Refusal.BAD_SIGNAL:
-            return _("A signal says that the card is valuable, or that it is not.")
-        case Refusal.BID_TOO_LOW:
             return _(
-                "A bid of {given} is too low: bid {limit} or more, or pass.",
-                given=given,
-                limit=limit,
+                "Under the traditional rules only the second trick may be led face down, so {card} "
+                "goes face up.",
+                card=card,
             )
-        case Refusal.OVERBID:
-            return _(
-                "No suit gives you {given}: your greatest trump length is {limit}. At a real "
-                "table, bidding more than you hold loses the match.",
-                given=given,
-                limit=limit,
-            )
-        case Refusal.SUIT_TOO_SHORT:
-            return _(
-                "You bid {limit}, and that suit gives you a trump length of only {given}.",
-                given=given,
-                limit=limit,
-            )
-        case Refusal.NO_STOPPING:
-            return _("Only a no-sevens game of the traditional rules can be stopped.")
-        case Refusal.STOP_MID_TRICK:
-            return _("Play can be stopped only between tricks.")
-        case Refusal.DEFENDER_STOPS:
-            return _("Only the declarer or the declarer's partner may stop the play.")
-        case Refusal.IMPOSSIBLE_POINTS:
-            return _("No deal gives those card points: the pack holds 120, and no card is worth 1.")
-        case Refusal.IMPOSSIBLE_PENALTY:
-            return _("No deal gives that penalty under these rules.")
-    return None
+    told = _REFUSALS.get(error.reason)
+    return told(card=card, trumps=held, given=error.given, limit=error.limit) if told else None
 
 
 def _not_following(error: IllegalAction, trump: Suit | None) -> str:
@@ -79,38 +85,4 @@ def _not_following(error: IllegalAction, trump: Suit | None) -> str:
         )
     return _(
         "{suit:Cap} were led. Your {card} is not a {suit:one}, and you still hold {held}.", **fields
-    )
-
-
-def _not_leading_trump(error: IllegalAction) -> str:
-    fields = {"card": error.cards, "held": error.instead}
-    if error.rule == "avinas.first-lead":
-        return _(
-            "The first trick must be led with a trump. Your {card} is not one, and you hold "
-            "{held}.",
-            **fields,
-        )
-    if error.rule == "avinas.second-lead":
-        return _(
-            "The second trick must be led with a trump if you have one. Your {card} is not one, "
-            "and you still hold {held}.",
-            **fields,
-        )
-    return _(
-        "A leader who has a trump must lead one. Your {card} is not a trump, and you still hold "
-        "{held}.",
-        **fields,
-    )
-
-
-def _not_face_up(error: IllegalAction) -> str:
-    if error.instead:
-        return _(
-            "Only a leader with no trump may lead face down, and you hold {held}.",
-            held=error.instead,
-        )
-    return _(
-        "Under the traditional rules only the second trick may be led face down, so {card} "
-        "goes face up.",
-        card=error.cards,
     )

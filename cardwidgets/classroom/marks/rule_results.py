@@ -123,7 +123,7 @@ class Assessment:
             met = (True, attempt.correct, attempt.correct and not attempt.hints)
             new = (so and self._is_new(str(n), attempt.exercise) for n, so in enumerate(met))
             self.functions = FunctionCounts(*map(add, self.functions, new))
-        elif self._is_new("puzzle", attempt.exercise):
+        elif self._is_new("puzzle", attempt.id if attempt.drill else attempt.exercise):
             self.puzzles = total([self.puzzles, Score(attempt.correct and attempt.clean, 1)])
 
     def _is_new(self, *key: str, note: bool = True) -> bool:

@@ -1,7 +1,9 @@
 """What every odds panel is: controls, a chart, its numbers, and a sentence about them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
+from random import Random
+from typing import TypeVar
 from zlib import crc32
 
 from htpy import Node, div, p
@@ -12,7 +14,7 @@ from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.wording.numbers import number
-from rules.steps import Steps, finish
+from rules.steps import Progress, Steps, finish
 
 Row = Sequence[str]
 
@@ -113,3 +115,19 @@ def _round_step(least: float) -> int:
 def stepped_slider(label: str, name: str, stops: Sequence[int], value: int) -> Node:
     """A slider whose stops are not evenly spaced. Its field is an index into `stops`."""
     return slider(label, name, range(len(stops)), stops.index(value), "change")
+
+
+T = TypeVar("T")
+
+SEED = 1
+TRIALS_A_STEP = 250
+
+
+def repeat(
+    run: Callable[[int, Random], Iterable[T]], trials: int, seed: int = SEED
+) -> Steps[list[T]]:
+    rng, results = Random(seed), list[T]()
+    for done in range(0, trials, TRIALS_A_STEP):
+        yield Progress(done, trials)
+        results += run(min(TRIALS_A_STEP, trials - done), rng)
+    return results

@@ -9,15 +9,15 @@ from htpy import Node
 
 from cardwidgets.course import catalogue as pages
 from cardwidgets.course.catalogue import Lesson, read_course, road
-from cardwidgets.course.rules_choice import RulesChoice
 from cardwidgets.course.standing import MOST_STARS, Standing
-from cardwidgets.course.start.learner_panel import LearnerPanel, link
+from cardwidgets.course.start.learner_panel import LearnerPanel, link, way_to_practice
 from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
-from cardwidgets.language import Message, _, ngettext, pgettext
+from cardwidgets.language import Message, _, pgettext
 from cardwidgets.panel.panel import Event, timer
+from cardwidgets.wording.rulebook import game_name
 
 
 def _in_the_doorway(lesson: Lesson) -> bool:
@@ -26,12 +26,12 @@ def _in_the_doorway(lesson: Lesson) -> bool:
     return lesson.file in (*tables, pages.FRIENDS_PAGE, *shared)
 
 
-def _paths() -> dict[str, str]:
+def _paths(game: str = "") -> dict[str, str]:
     return {
         **{game.id: game.name() for game in games().values()},
         pages.OWN: _("Your class's own lessons"),
         pages.TRADITIONAL: _("The traditional game"),
-        pages.STRATEGY_PATH: _("Play Avinas well"),
+        pages.STRATEGY_PATH: _("Play {game} well", game=game_name(game or next(iter(games())))),
         pages.ODDS: _("The odds"),
         pages.PYTHON: _("Write it in Python"),
     }
@@ -54,9 +54,6 @@ class CourseMap(LearnerPanel):
             self._course = tuple(x for x in self._course if not x.for_teachers)
         self._standing = Standing(self._course, self.progress)
         self._due: set[str] | None = None if self._standing.outcomes else set()
-
-    def parts(self) -> list[RulesChoice]:
-        return [RulesChoice(self)]
 
     def on_due(self, event: Event) -> None:
         """Sent by a timer, so that working out the schedule does not hold up the page."""
@@ -89,7 +86,7 @@ class CourseMap(LearnerPanel):
         return h.div(".cs-map")[
             self._draw_the_end(),
             self._draw_path(pages.OWN, own, own),
-            RulesChoice(self).draw(),
+            self.draw_rules_choice(),
             h.div(".cs-paths")[map(self._draw_road, roads)],
             h.div(".cs-paths")[[self._draw_path(path, it, it) for path, it in further.items()]],
             h.div(".cs-doors")[[self._draw_door(*door) for door in _doors().items()]],
@@ -122,32 +119,24 @@ class CourseMap(LearnerPanel):
         most = MOST_STARS * len(lessons)
         stars = _("Stars: {won} of {most}", won=won, most=most)
         head = [
-            h.span(role="heading", aria_level=3)[_paths().get(path, path)],
+            h.span(role="heading", aria_level=3)[_paths(lessons[0].game).get(path, path)],
             h.span(".cs-tally", role="img", aria_label=stars)[h.b["★"], f" {won} / {most}"],
         ]
         following, first = standing.next_of(whole), whole.index(lessons[0]) + 1
-        stops = [self._draw_stop(n, it, it is following) for n, it in enumerate(lessons, first)]
-        body = [h.ol[stops], self._draw_due(lessons)]
+        stops = [
+            _stop(n, it, *standing.won(it), is_next=it is following, due=self._rules_due([it]) > 0)
+            for n, it in enumerate(lessons, first)
+        ]
+        body = [h.ol[stops], way_to_practice(due := self._rules_due(lessons))]
         if path in (pages.OWN, *games()):
             return h.section(".cs-path", data_key=path)[h.div(".cs-path-head")[head], body]
         is_open = (following if first > 1 else standing.next_lesson) in lessons
         return h.details(".cs-path", data_key=path, open=is_open)[
-            h.summary(".cs-path-head")[head, self._rules_due(lessons) > 0 and _due_badge()], body
+            h.summary(".cs-path-head")[head, due > 0 and _due_badge()], body
         ]
-
-    def _draw_stop(self, number: int, lesson: Lesson, is_next: bool) -> Node:
-        standing = self._standing
-        won = standing.done(lesson), standing.stars(lesson), standing.finished(lesson)
-        return _stop(number, lesson, *won, is_next=is_next, due=self._rules_due([lesson]) > 0)
 
     def _rules_due(self, lessons: Sequence[Lesson]) -> int:
         return len({rule for lesson in lessons for rule in lesson.rules} & (self._due or set()))
-
-    def _draw_due(self, lessons: Sequence[Lesson]) -> Node:
-        if not (due := self._rules_due(lessons)):
-            return None
-        text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
-        return link_button(text, pages.PRACTICE_PAGE)
 
     def _draw_door(self, paths: tuple[str, ...], title: str) -> Node:
         if self.host.is_pupil and paths == (pages.TEACH,):

@@ -10,6 +10,7 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.progress import Export, Work, browser_copy
+from cardwidgets.wording.rulebook import GRADED
 
 
 class EarlierAnswers:
@@ -47,7 +48,7 @@ def _draw_offer(key: str, work: Work) -> Node:
     text = ngettext(
         "This browser has kept {n} answer from a visit on {day}.",
         "This browser has kept {n} answers from a visit on {day}.",
-        len(work.attempts),
+        sum(each.rule != GRADED for each in work.attempts),
         day=f"{datetime.fromtimestamp(work.attempts[-1].time):%Y-%m-%d}",
     )
     return div(".cs-note", data_key=key, style="margin-bottom:12px;padding-bottom:8px")[

@@ -8,6 +8,7 @@ from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, te
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.owner import FOUR_COLOUR_SETTING, draw_learners
 from cardwidgets.panel.panel import Event
+from cardwidgets.wording.rulebook import GRADED
 from rules import Card, Rank, Suit
 
 
@@ -87,7 +88,7 @@ class Learners(LearnerPanel):
         self.holder.reopen_neighbours()
 
     def on_remove(self, event: Event) -> None:
-        self._at_stake = self.progress.count()
+        self._at_stake = sum(each.rule != GRADED for each in self.progress.attempts())
         self.say("")
 
     def on_removal(self, event: Event) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 
 from htpy import Node, b, div, li, p, ul
 
-from cardwidgets.course.catalogue import PRACTICE_PAGE, lesson_on, read_course
-from cardwidgets.course.start.learner_panel import LearnerPanel, link
+from cardwidgets.course.catalogue import read_course
+from cardwidgets.course.start.learner_panel import LearnerPanel, rule_link, way_to_practice
 from cardwidgets.drawing.charts import FILLS, Bar, bar_chart, meter, stack_legend
-from cardwidgets.drawing.controls import bar, figures, link_button
+from cardwidgets.drawing.controls import bar, figures
 from cardwidgets.game import games, rule_ids
 from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.progress import Mastery
@@ -30,10 +30,11 @@ class ProgressReport(LearnerPanel):
 
     def draw(self) -> Node:
         mastery, name = self._mastery, self.owner.name
+        due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in rule_ids())
         in_order = [rule for rule in dict.fromkeys((*rule_ids(), *mastery)) if rule in mastery]
         return [
             name and p[b[_("Learning now: {name}", name=name)]],
-            _way_to_practice(mastery),
+            due > 0 and bar(way_to_practice(due, primary=True)),
             not mastery and p[_("Nothing to chart yet. Answer a few exercises, then come back.")],
             self._habits(),
             [
@@ -45,25 +46,29 @@ class ProgressReport(LearnerPanel):
 
     def _habits(self) -> Node:
         habits = [
-            li[link(lesson_on(belief.rules_touched[0], self._course), belief.title())]
+            li[rule_link(belief.rules_touched[0], self._course, belief.title())]
             for belief in self._beliefs
         ]
         return habits and [p[_("Your recent answers follow these mistaken rules:")], ul[habits]]
 
     def _game(self, game: str, mastery: Mapping[str, Mastery]) -> Node:
-        head = (_("Rule"), _("Mastery"), *_outcomes(), _("Next review"))
-        most = max(sum(_counts(each)) for each in mastery.values())
+        outcomes = (
+            pgettext("answers", "Clean"),
+            pgettext("answers", "Assisted"),
+            pgettext("answers", "Shown"),
+            pgettext("answers", "Wrong"),
+        )
+        head = (_("Rule"), _("Mastery"), *outcomes, _("Next review"))
+        counts = {rule: (it.clean, it.assisted, it.shown, it.wrong) for rule, it in mastery.items()}
+        most = max(map(sum, counts.values()))
         levels = [
             Bar(rule_title(rule), each.level, f"{each.level:.0%}") for rule, each in mastery.items()
         ]
         rows = [
             (
-                [
-                    link(lesson_on(rule, self._course), rule_title(rule)),
-                    meter(_counts(each), most, FILLS),
-                ],
+                [rule_link(rule, self._course), meter(counts[rule], most, FILLS)],
                 f"{each.level:.0%}",
-                *map(str, _counts(each)),
+                *map(str, counts[rule]),
                 _when(each.due) if rule in rule_ids() else "–",
             )
             for rule, each in mastery.items()
@@ -71,30 +76,11 @@ class ProgressReport(LearnerPanel):
         return [
             p(".cs-game-name", role="heading", aria_level=2)[b[game_name(game)]],
             bar_chart(_("Mastery"), levels, most=1),
-            stack_legend(_outcomes()),
+            stack_legend(outcomes),
             div(".cs-mastery")[figures(head, rows, game_name(game))],
         ]
-
-
-def _way_to_practice(mastery: Mapping[str, Mastery]) -> Node:
-    due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in rule_ids())
-    text = ngettext("Practise: {n} rule is due", "Practise: {n} rules are due", due)
-    return due > 0 and bar(link_button(text, PRACTICE_PAGE, primary=True))
-
-
-def _outcomes() -> tuple[str, ...]:
-    return (
-        pgettext("answers", "Clean"),
-        pgettext("answers", "Assisted"),
-        pgettext("answers", "Shown"),
-        pgettext("answers", "Wrong"),
-    )
 
 
 def _when(due: float) -> str:
     days = math.ceil((due - time.time()) / DAY)
     return ngettext("in {n} day", "in {n} days", days) if days > 0 else _("due now")
-
-
-def _counts(mastery: Mastery) -> tuple[int, ...]:
-    return mastery.clean, mastery.assisted, mastery.shown, mastery.wrong

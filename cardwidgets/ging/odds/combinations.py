@@ -8,8 +8,7 @@ from math import log10
 
 from htpy import Node, div
 
-from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
-from cardwidgets.course.odds.experiments import repeat
+from cardwidgets.course.odds.chart import Chart, Row, repeat, stepped_slider
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.charts import Bar, bar_chart, line_chart
 from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field

@@ -8,8 +8,7 @@ from typing import ClassVar, TypeVar
 
 from htpy import Node
 
-from cardwidgets.course.odds.chart import Chart, Row, stepped_slider
-from cardwidgets.course.odds.experiments import repeat
+from cardwidgets.course.odds.chart import Chart, Row, repeat, stepped_slider
 from cardwidgets.drawing.charts import Interval, interval_chart
 from cardwidgets.drawing.controls import slider
 from cardwidgets.drawing.forms import named_rules_field

@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from time import perf_counter
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import urlencode
 
 from tornado.ioloop import PeriodicCallback
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -106,10 +106,15 @@ class RoomVisit(Visit):
         self._send({"go": page}, None)
 
     def link_to(self, notebook: str, **parameters: object) -> str:
-        """The pupils' address with the code, whichever address this tab has."""
-        parts = urlsplit(super().link_to(notebook, **parameters) or "")
+        return self._link(f"{self._room.door.link()}&", notebook, parameters)
+
+    def link_to_share(self, notebook: str, **parameters: object) -> str:
+        return self._link(f"{self._room.door.address}?", notebook, parameters)
+
+    def _link(self, door: str, notebook: str, parameters: dict[str, object]) -> str:
+        """Through the pupils' address, whichever address this tab has."""
         page = f"{self.language}/{notebook.removesuffix('.ipynb')}"
-        return f"{self._room.door.link()}&page={page}#{parts.fragment}".rstrip("#")
+        return f"{door}page={page}#{urlencode(parameters)}".rstrip("#")
 
     def where_kept(self) -> str:
         if not self.journal.saving:

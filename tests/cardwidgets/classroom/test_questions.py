@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from cardwidgets import question
 from cardwidgets.classroom import Quiz, Worksheets, read_quiz, write_quiz
 from cardwidgets.classroom.live.live_class import LiveClass
-from cardwidgets.course.credit import credit, next_chance
 from cardwidgets.course.reference_pages import reference
+from cardwidgets.course.standing import credit, next_chance
 from cardwidgets.exercises import parse_task
 from cardwidgets.progress import journal
 from cardwidgets.views import classroom

@@ -121,6 +121,16 @@ def test_what_the_teacher_keeps_belongs_to_no_learner():
     assert "Ann Lee" in Driver(ClassReport()).text
 
 
+def test_each_drill_and_returning_mistake_counts_as_a_puzzle():
+    work = [
+        Attempt(exercise=exercise, rule="avinas.strategy", task="-", answer="-", correct=correct)
+        for exercise in ("practice-play", "practice-mistakes")
+        for correct in (False, True, True)
+    ]
+    files = {"a.json": export("Ann", work), "again.json": export("Ann", work)}
+    assert "solved first time Ann 6 4" in Driver(ClassReport()).upload("files", files).text
+
+
 def test_puzzles_are_counted_apart_by_their_first_try():
     def tried(number, correct, **fields):
         return Attempt(

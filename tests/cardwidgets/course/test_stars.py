@@ -6,7 +6,6 @@ import pytest
 
 from cardwidgets import check, exercise
 from cardwidgets.avinas.table.match import TableMatch
-from cardwidgets.avinas.table.notes import apply_notes, write_notes
 from cardwidgets.coding.judging import CHALLENGES
 from cardwidgets.play.friends import game as shared_game
 from cardwidgets.progress import days
@@ -130,7 +129,6 @@ def test_playing_on_is_the_choice_of_the_partner_who_leads():
     match = TableMatch(Record(avinas.BASIC, (), 4), {})
     leader = match.deal.turn
     finish(match.act(leader, avinas.Play(match.deal.legal_cards()[0])))
-    resumed = TableMatch(match.record, {})
-    apply_notes(resumed, write_notes(match))
+    resumed = TableMatch(match.record, {}, match.notes)
     assert resumed.live.person_chose(leader, 0, to_play_on=True)
     assert not resumed.live.person_chose((leader + 2) % 4, 0, to_play_on=True)

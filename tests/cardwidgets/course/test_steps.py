@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardwidgets import exercise, visitors
+from cardwidgets import exercise
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.last_steps import LessonPlace, last_place
 from cardwidgets.course.steps import read_steps, step_numbers
@@ -14,6 +14,7 @@ from cardwidgets.game import game_of
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
 from cardwidgets.views.steps import Ending
+from cardwidgets.visitors.room import LESSON as LESSON_NEWS
 from cardwidgets.visitors.room import Room
 from tests.answers import enter, wrong_answers
 from tests.driver import Driver
@@ -151,7 +152,7 @@ def test_a_retry_leaves_a_rooms_news_for_the_room_to_pass_on():
     picker.click("reveal")
     room.pause(True)
     list(host.answer(ending, {"action": "retry"}, ()))
-    assert not picker.panel.round.solved and visitors.LESSON in room.take_news()
+    assert not picker.panel.round.solved and LESSON_NEWS in room.take_news()
 
 
 def test_each_learner_has_a_step_of_their_own_in_each_lesson():

@@ -1,13 +1,21 @@
 """What the deal could do to the match, and the chances that a mistake gave up."""
 
 from cardwidgets.avinas.wording import events
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.wording import sentences
 from rules.avinas import Knock, Match, Penalty, View
 from rules.avinas.coach import Chance, Judgement
 from rules.avinas.coach.stakes import Stakes
 from rules.avinas.match import LOSING_PIPS
 from rules.cards import side_of
+
+_STAKES = {
+    (True, True): Message("If your side wins this deal, the match goes to {who}."),
+    (True, False): Message("If your side loses this deal, the match goes to {who}."),
+    (False, True): Message("If they take a penalty of {n} or more, the match goes to {who}."),
+    (False, False): Message("If you take a penalty of {n} or more, the match goes to {who}."),
+}
+"""By whether any penalty ends the match, and whether it is the other side's."""
 
 
 def tell_stakes(view: View, match: Match) -> str:
@@ -18,36 +26,13 @@ def tell_stakes(view: View, match: Match) -> str:
         if need > max(possible, default=0) or match.ending:
             continue
         ours = match.record(Penalty(side, need)).loser != stakes.side
-        who, wins = _("your side") if ours else _("the opponents"), side != stakes.side
-        if need <= min(possible):
-            told.append(
-                _("If your side wins this deal, the match goes to {who}.", who=who)
-                if wins
-                else _("If your side loses this deal, the match goes to {who}.", who=who)
-            )
-        else:
-            told.append(
-                _(
-                    "If they take a penalty of {n} or more, the match goes to {who}.",
-                    n=need,
-                    who=who,
-                )
-                if wins
-                else _(
-                    "If you take a penalty of {n} or more, the match goes to {who}.",
-                    n=need,
-                    who=who,
-                )
-            )
+        sentence = _STAKES[need <= min(possible), side != stakes.side]
+        told.append(sentence(n=need, who=_("your side") if ours else _("the opponents")))
     score = "; ".join(events.tell_score(match, stakes.side)).lower()
-    stop = (
-        _("The declarers may stop under 61, and so lose on purpose.") if stakes.stop_wins() else ""
-    )
-    return (
-        sentences(_("The score before this deal — {score}.", score=score), *told, stop)
-        if told
-        else ""
-    )
+    if told and stakes.stop_wins():
+        told.append(_("The declarers may stop under 61, and so lose on purpose."))
+    before = _("The score before this deal — {score}.", score=score)
+    return sentences(before, *told) if told else ""
 
 
 def tell_chance(judgement: Judgement) -> str:

@@ -102,24 +102,23 @@ def tell_final_points(points: int) -> str:
 
 def tell_cost(judgement: Judgement) -> str:
     """What a fault loses on average, with the noise of the sampling."""
-    penalty, points = judgement.penalty_loss, judgement.points_loss
-    mistake = judgement.verdict is Verdict.MISTAKE
-    return sentences(
+    told = [
         ngettext(
             "The coach played both choices out {n} time, in deals that fit what you had seen.",
             "The coach played both choices out {n} times, in deals that fit what you had seen.",
             judgement.prospect(judgement.chosen).play_outs,
-        ),
-        _("On average yours loses {loss} card points.", loss=_with_noise(points, 1))
-        if points.mean > 0
-        else "",
-        _("The penalty is {loss} worse on average.", loss=_with_noise(penalty, 2))
-        if mistake
-        else "",
-        _("In that figure, winning or losing the match counts as {n}.", n=MATCH_WORTH)
-        if mistake and judgement.match_at_stake
-        else "",
-    )
+        )
+    ]
+    if (points := judgement.points_loss).mean > 0:
+        told.append(_("On average yours loses {loss} card points.", loss=_with_noise(points, 1)))
+    if judgement.verdict is Verdict.MISTAKE:
+        loss = _with_noise(judgement.penalty_loss, 2)
+        told.append(_("The penalty is {loss} worse on average.", loss=loss))
+        if judgement.match_at_stake:
+            told.append(
+                _("In that figure, winning or losing the match counts as {n}.", n=MATCH_WORTH)
+            )
+    return sentences(*told)
 
 
 def tell_lines(proof: Proof) -> str:

@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from cardwidgets.avinas.coach.chart import decision_places, own_worth
+from cardwidgets.avinas.coach.review import decision_places, own_worth
 from cardwidgets.avinas.coach.wording.ideas import tell_missed
 from cardwidgets.avinas.coach.wording.verdicts import tell_judgement
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.move_text import read_move
-from cardwidgets.avinas.table.notes import write_notes
 from cardwidgets.language import card_label
 from cardwidgets.panel import host
 from cardwidgets.progress import journal
@@ -160,7 +159,7 @@ def test_the_learner_is_judged_for_their_own_stop_and_not_for_the_partners():
     # In a game kept by the first release, the partner may have stopped.
     match = table.panel.game.match
     match.live.moves[-1] = match.live.moves[-1]._replace(seat=2)
-    journal().remember("tables.avinas.notes", write_notes(match))
+    journal().remember("tables.avinas.notes", match.notes)
     assert ": stop" not in Driver(CoachedTable()).click("review").text
 
     # Nor does a loaded record say whose stop it was, before a reload or after.

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from cardwidgets import formats
 from cardwidgets.avinas.drills import counting, daily, mistakes, search
 from cardwidgets.avinas.drills.disguise import DISGUISES, disguised, in_suits
 from cardwidgets.avinas.rating.grades import Played, grades, keep_grade
@@ -256,6 +257,30 @@ def test_a_shared_link_gives_a_friend_the_same_deals_on_a_later_day(rules, clock
         assert Driver(Today()).panel.board.view.hand == hand
 
 
+def test_a_line_from_jupyter_has_no_address_and_opens_the_same_deals_when_pasted(clock):
+    page = visit(Today, language="ru")
+    hand = page.panel.board.view.hand
+    journal().remember(page.panel.key, formats.DAILY.write(margins=[[1, 0, 0, 1, 2, 2]] * 5))
+    line = visit(Today, language="ru").page.find(attrs={"name": "share"})["value"]
+    assert line.endswith(" #day=2027-01-04&rules=basic") and "http" not in line
+
+    clock(2 * DAY)
+    with Host(journal(), learner=journal().add_learner("Ona").id).serving():
+        page = Driver(Today())
+        own = page.panel.board.view.hand
+        assert "cut short" in page.fill("line", line[:-14]).click("friends").status
+        assert page.fill("line", f"Look: {line}!").click("friends").panel.board.view.hand == hand
+        assert Driver(Today()).panel.board.view.hand == hand != own
+        assert page.click("part").panel.board.view.hand == own
+
+
+def test_a_habit_that_the_learners_rules_hardly_have_is_drilled_under_the_others():
+    journal().remember("rules", "traditional")
+    page = visit(Drills, "http://localhost/en/69.html#theme=face-down").wait()
+    assert page.panel.board.deal.ruleset == BASIC and "other rules than yours" in page.text
+    assert "other rules" not in page.fill("theme", "feeding").text
+
+
 def test_a_link_with_nonsense_opens_todays_deals():
     hand = visit(Today).panel.board.view.hand
     assert visit(Today, "http://localhost/#day=soon&rules=x").panel.board.view.hand == hand
@@ -279,15 +304,15 @@ def test_each_of_five_days_opens_on_ten_minutes_of_new_work(clock, monkeypatch):
     for _day in range(5):
         assert visit(Welcome).page.find("a", string="Today")["href"] == "54-today.ipynb"
         page = visit(Today)
-        opened.append(page.panel.steps.step)
+        opened.append(page.panel.step)
         rules.append(0)
         returned.append(0)
-        while page.panel.steps.step == 0:
+        while page.panel.step == 0:
             while not page.values("reveal"):
                 page.click("hint")
             page.click("reveal").click("next")
             rules[-1] += 1
-        while page.wait().panel.steps.step == 1:
+        while page.wait().panel.step == 1:
             choose(page, choice_of(coach.ClubPlayer(), page.panel.board.view))
             page.click("next")
             returned[-1] += 1

@@ -21,6 +21,7 @@ from cardwidgets.views.progress import (
     Welcome,
 )
 from cardwidgets.views.steps import Ending
+from cardwidgets.wording.rulebook import GRADED
 from tests.driver import Driver
 from tests.learners import make_default
 from tests.lessons.course import NAMES, TUTORIALS, calls, read
@@ -194,7 +195,8 @@ def test_a_learner_is_removed_only_once_that_is_confirmed(own_page):
     assert not page.values("remove")
     page = page.fill("name", "Oops").click("add").follow()
     page.panel.progress.record(attempt())
-    assert "Remove Oops, with 1 answer" in page.click("remove").text
+    page.panel.progress.record(attempt("a-deal", rule=GRADED))
+    assert "Remove Oops, with 1 answer " in page.click("remove").text
     page.click("removal", "")
     assert len(journal().learners()) == 2
     assert page.click("remove").click("removal", "yes").status == "Oops is removed."
