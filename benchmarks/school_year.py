@@ -22,6 +22,7 @@ from benchmarks.year_of_work import ANSWERS, QUIZZES, build, name_of
 from cardwidgets.ging.table.game import LiveGing
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.progress import Journal
+from cardwidgets.visitors.door import pupils_in
 from cardwidgets.visitors.room import Room
 from rules import ging
 
@@ -129,8 +130,7 @@ def actions(teacher: Any, pupil: Any) -> Iterator[tuple[str, Callable[[], object
 
 def measure(home: Path, size: int, *, hold_ups: bool) -> float:
     with closing(Journal(home / "rooms" / "main")) as journal:
-        door = Room(journal).door
-        code = door.move(door.pupils()[0].id)
+        code = Room(journal).door.move(pupils_in(journal)[0].id)
     with support.running_room(home) as room, bystander(room) as longest:
         teacher, pupil = room.teach(), room.join("", code)
         waits: dict[str, tuple[float, ...]] = {}

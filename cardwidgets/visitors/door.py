@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from cardwidgets.errors import UserError
 from cardwidgets.formats import DOOR
 from cardwidgets.language import _
-from cardwidgets.progress import Learner
+from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.learner import name_key, tidy_name
 from cardwidgets.progress.learner_journal import LearnerJournal
 
@@ -25,6 +25,12 @@ def tidy_code(typed: str) -> str:
 
 def is_same(secret: str, offered: str) -> bool:
     return secrets.compare_digest(secret.encode(), offered.encode(errors="replace"))
+
+
+def pupils_in(journal: Journal) -> list[Learner]:
+    """Of a room, open or closed, in the order of joining."""
+    tickets = DOOR.read(journal.recall("door")).get("tickets", {})
+    return [each for each in journal.learners() if each.id in tickets]
 
 
 class KeptWaiting(UserError):
@@ -53,9 +59,6 @@ class Door:
 
     def link(self, code: str = "") -> str:
         return f"{self.address}?code={code or self.code}"
-
-    def pupils(self) -> list[Learner]:
-        return [each for each in self._values.learners() if each.id in self.tickets]
 
     def holder(self, ticket: str) -> str | None:
         pupil = ticket.partition(".")[0]

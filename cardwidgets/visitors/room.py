@@ -51,6 +51,7 @@ class Room:
         """The room's own `remember`, `recall` and `forget`, which outlast the process."""
         self._woken: set[str] = set()
         self.door = Door(self.values, lambda: self.wake(WHO_IS_HERE))
+        self.teacher = self.door.teacher
         self.access: NetworkAccess | None = None
         """None if the command line has settled where the room listens."""
         self.listeners: list[Callable[[str, Attempt], None]] = []
@@ -70,13 +71,9 @@ class Room:
 
     # Who is here.
 
-    @property
-    def teacher(self) -> str:
-        return self.door.teacher
-
     def pupils(self) -> list[Learner]:
         """In the order of joining, present or not."""
-        return self.door.pupils()
+        return [each for each in self.journal.learners() if each.id in self.door.tickets]
 
     def present(self) -> list[str]:
         """The pupils who have a page open."""

@@ -40,10 +40,10 @@ def row_field(line: Line) -> str:
 
 def _as_read(class_list: ClassList, trouble: str, unfolded: bool) -> Node:
     taken = sum(not line.left_out for line in class_list.lines)
-    left_out = len(class_list.lines) - taken
+    left_out = len(class_list.lines) - taken - bool(class_list.headings.number)
     counts = [
         ngettext("Class list: {n} pupil", "Class list: {n} pupils", taken),
-        ngettext("{n} row left out", "{n} rows left out", left_out) if left_out else "",
+        ngettext("{n} row left out", "{n} rows left out", left_out) if left_out > 0 else "",
     ]
     heading = _("Class list: not in use yet") if trouble else ", ".join(filter(None, counts))
     sheet, code_page = class_list.table.sheet, class_list.code_page

@@ -66,7 +66,7 @@ class Remote(Sender):
         self.catch_up()
 
     def catch_up(self) -> None:
-        self._quizzes = SavedQuizzes().ready() if self.host.is_teacher else {}
+        self._quizzes = SavedQuizzes().listed() if self.host.is_teacher else []
 
     def on_lesson(self, event: Event) -> None:
         self.send(event.fields["lesson"])
@@ -83,7 +83,7 @@ class Remote(Sender):
         self.set_quiz(named.quiz)
 
     def draw_live(self) -> Node:
-        named = {key: quiz.label for key, quiz in self._quizzes.items()}
+        named = {each.key: each.label for each in self._quizzes if each.choice.rules or each.own}
         return div(".cs-sender")[
             h2[_("Lead the class")],
             bar(self.lesson_buttons(), link_button(_("Ask the class"), QUESTION_PAGE)),

@@ -32,13 +32,13 @@ from cardwidgets.classroom.marks.kept_uploads import (
 from cardwidgets.classroom.marks.report import IN_SIGHT, EarlierMarking, Report, reporting
 from cardwidgets.classroom.marks.room_work import RoomWork
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
-from cardwidgets.drawing.controls import bar, button, checkbox, select, upload_button
+from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, select, upload_button
 from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work, timer
-from cardwidgets.progress import MAX_EXPORT_BYTES
+from cardwidgets.progress import MAX_EXPORT_BYTES, Journal
 from cardwidgets.unpacking import Unpacking
 from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE
 from rules.pauses import with_pauses
@@ -52,15 +52,21 @@ class ClassReport(ClassPanel):
     describe = Message("Upload the files that your pupils handed in, and see what to teach again.")
 
     def __init__(self) -> None:
-        self.hand_ins = HandIns()
         self.only, self.opened = self.host.parameters.get("only", ""), ""
-        self._room = self.host.room if self.host.is_teacher else None
-        self._marked, self._earlier, self._start = self.school_class, EarlierMarking(), 0
+        self._earlier, self._start, self._forgetting = EarlierMarking(), 0, False
         self._drawn: tuple[Report | None, object, Node] = None, None, None
-        self.report = Report()
+        self._begin()
         super().__init__()
-        self._due: int = 1 if self._room or kept_uploads(self.school_class) else 0
+        self._due: int = 1 if self._room_work or kept_uploads(self.school_class) else 0
         """In how many milliseconds to mark again, if anything has changed."""
+
+    def _begin(self) -> None:
+        """With nothing of the class marked. Its room's work is read even from outside the room."""
+        self._marked, self.hand_ins, self.report = self.school_class, HandIns(), Report()
+        room, folder = self.host.room, self.school_class.room_folder
+        self._room_work = RoomWork(Journal(folder)) if not room and folder.is_dir() else None
+        if room and self.host.is_teacher:
+            self._room_work = room.shared(RoomWork.of)
 
     def files_changed(self) -> None:
         try:
@@ -74,20 +80,23 @@ class ClassReport(ClassPanel):
     def class_changed(self) -> Work[None]:
         yield from self._restore()
         self._due = 0
-        if self._room:
-            marking = self._room.shared(RoomWork).marking()
-            self.hand_ins.present = yield from self.work(_("Marking…"), marking)
+        if work := self._room_work:
+            self.hand_ins.present = yield from self.work(_("Marking…"), work.marking())
+            if not (self.host.room or work.journal.readable):
+                raise UserError(_("What this class did in its room cannot be read."))
         steps = reporting(
             self.hand_ins, self.names, self.only, self.decisions, self._titles, self._earlier
         )
         self.report = yield from self.work(_("Marking…"), steps)
+        if work and not self.host.room:
+            work.journal.close()
 
     def topics(self) -> Iterable[str]:
         return *super().topics(), ATTEMPTS, WHO_IS_HERE
 
     def catch_up(self) -> None:
         super().catch_up()
-        if self._room:
+        if self._room_work:
             self._due = self._due or REFRESH_MS
 
     # Hand-ins.
@@ -102,8 +111,8 @@ class ClassReport(ClassPanel):
         """The class's kept files, as this tab or another has left them."""
         super().catch_up()
         if self._marked != self.school_class:
-            self._marked, self.hand_ins, self.only = self.school_class, HandIns(), ""
-            self.report = Report()
+            self.only = ""
+            self._begin()
         if not self.hand_ins.kept <= {*kept_uploads(self.school_class)}:
             self.hand_ins = HandIns()
         yield from self.work(_("Reading the files…"), restoring(self.school_class, self.hand_ins))
@@ -139,11 +148,13 @@ class ClassReport(ClassPanel):
         self._start = int(event.value) // IN_SIGHT * IN_SIGHT
 
     def on_forget(self, event: Event) -> Work[None]:
-        forget_uploads(self.school_class)
-        self.hand_ins, self.only = HandIns(), ""
-        self.say("")
-        self.tell_other_tabs()
-        yield from self.class_changed()
+        self._forgetting = not (self._forgetting or event.value)
+        if event.value:
+            forget_uploads(self.school_class)
+            self.hand_ins, self.only = HandIns(), ""
+            self.say("")
+            self.tell_other_tabs()
+            yield from self.class_changed()
 
     def _loaded(self) -> Work[None]:
         yield from self.class_changed()
@@ -205,24 +216,25 @@ class ClassReport(ClassPanel):
         self.say(_("{file} is in your downloads.", file=name))
 
     def draw(self) -> Node:
+        question = _("Remove every file that you have uploaded for this class, with its marks?")
+        advice = _(
+            "A zip from Moodle or Canvas will do as it is. The files are kept here "
+            "until you start again."
+        )
         folder = field_and_button(_("Folder"), _("Read the folder"), "folder")
         return [
             div[bool(self._due) and timer("catch_up", self._due)],
             self.draw_class_bar(),
-            bool(self._room)
-            and p[_("Everything done in this room is here, with nothing to hand in.")],
+            bool(self.hand_ins.present) and p[_("All that the class did in its room is here.")],
             div[self.draw_class_list()],
             bar(
                 upload_button(_("Upload pupils' files"), "files", MAX_EXPORT_BYTES, multiple=True),
                 bool(self.hand_ins.files or self.hand_ins.problems)
+                and not self._forgetting
                 and button(_("Start again"), "forget"),
             ),
-            p(".cs-quiet")[
-                _(
-                    "A zip from Moodle or Canvas will do as it is. The files are kept here "
-                    "until you start again."
-                )
-            ],
+            self._forgetting and confirmation(question, _("Remove for good"), "forget"),
+            p(".cs-quiet")[advice],
             self.host.has_disk and fold(_("Read a folder instead"), "folder", bar(folder)),
         ]
 

@@ -26,7 +26,9 @@ def to_teach_again(report: Report) -> Node:
             h.b[f"{full_title(rule)}."],
             " ",
             _first_time(report.rules[rule]),
-            rule in rulebook() and h.div(".cs-quiet")[rulebook()[rule].statement],
+            h.div(".cs-quiet")[
+                rulebook()[rule].statement if rule in rulebook() else _asked(report, rule)
+            ],
         ]
         for rule in report.weakest()
     ]
@@ -35,6 +37,12 @@ def to_teach_again(report: Report) -> Node:
     )
     otherwise = fine if report.rules else _("These files hold no answers yet.")
     return _part(_("What to teach again"), h.ol[items] if items else h.p[otherwise])
+
+
+def _asked(report: Report, rule: str) -> Node:
+    """The words of a teacher's question, as the first pupil who met it had them."""
+    task = next((p.questions[rule] for p in report.pupils if rule in p.questions), None)
+    return task and task.typeset(task.prompt())
 
 
 def mistakes(report: Report) -> Node:
@@ -135,6 +143,7 @@ def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
                 h.thead[h.tr[h.th(scope="col")[_("Pupil")], head]], h.tbody[rows], h.tfoot[whole]
             ]
         ],
+        [h.p(".cs-quiet")[rule_title(x), ": ", text] for x in rules if (text := _asked(report, x))],
     ]
 
 

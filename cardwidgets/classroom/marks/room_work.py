@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from cardwidgets.classroom.marks.marking import QUIZ_PREFIX, QuizGo, quiz_goes
 from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.progress import Attempt, Journal, Learner
+from cardwidgets.visitors.door import pupils_in
 from cardwidgets.visitors.room import Room
 from rules.pauses import pausing, with_pauses
 from rules.steps import Progress, Steps
@@ -54,15 +55,18 @@ class StoredWork:
 
 
 class RoomWork:
-    """A room has one, for all of its teacher's tabs."""
-
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
         self._works: dict[str, StoredWork] = {}
         self._frozen = 0
 
+    @classmethod
+    def of(cls, room: Room) -> "RoomWork":
+        """An open room shares one among all of its teacher's tabs."""
+        return cls(room.journal)
+
     def marking(self) -> Steps[list[tuple[Learner, StoredWork]]]:
-        journal, pupils = self._room.journal, self._room.pupils()
+        journal, pupils = self.journal, pupils_in(self.journal)
         works, counts = self._works, journal.counts()
         for gone in works.keys() - {each.id for each in pupils}:
             del works[gone]

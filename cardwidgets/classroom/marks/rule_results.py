@@ -9,11 +9,12 @@ from operator import add
 from typing import NamedTuple, Self
 
 from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, is_quiz_answer, mark
+from cardwidgets.exercises import Task
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception
 from cardwidgets.exercises.tutor.diagnosis import LOWEST, Diagnosis
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.graded_deals import RATED, Rated, rating_from
-from cardwidgets.wording.rulebook import FUNCTIONS, GRADED, in_order, is_strategy
+from cardwidgets.wording.rulebook import FUNCTIONS, GRADED, QUESTIONS, in_order, is_strategy
 from rules.pauses import with_pauses
 
 RECENT = 5  # A pupil is stuck on a rule if, of this many latest answers on it,
@@ -56,6 +57,8 @@ class Results:
     functions: FunctionCounts = field(default_factory=FunctionCounts)
     """As the file says, too: it holds no code, and none is run."""
     rating: Rated | None = None
+    questions: dict[str, Task] = field(default_factory=dict)
+    """By its rule, which is only an id, each question of a teacher's that they have met."""
 
     @cached_property
     def overall(self) -> Score:
@@ -74,6 +77,7 @@ class Assessment:
         self.puzzles, self.functions = Score(), FunctionCounts()
         self.diagnosis = Diagnosis()
         self.graded = deque[Attempt](maxlen=RATED)
+        self._questions: dict[str, Task] = {}
         self._missed: dict[str, tuple[bool, ...]] = {}
         self._digests = [bytearray() for _bucket in range(32)]
 
@@ -86,6 +90,7 @@ class Assessment:
             puzzles=self.puzzles,
             functions=self.functions,
             rating=rating_from(self.graded),
+            questions=dict(self._questions),
         )
 
     def add(self, attempts: Iterable[Attempt], goes: Iterable[QuizGo]) -> Self:
@@ -108,7 +113,8 @@ class Assessment:
         return self
 
     def _add_marked(self, answer: Marked) -> None:
-        rule = answer.rule
+        if (rule := answer.rule).startswith(QUESTIONS):
+            self._questions.setdefault(rule, answer.task)
         self._missed[rule] = (*self._missed.get(rule, ()), not answer.right)[-RECENT:]
         if self._is_new("round", answer.attempt.round):
             right, asked = self.scores.get(rule, Score())

@@ -41,7 +41,7 @@ class WorksheetMaker(ClassPanel):
         super().__init__()
 
     def files_changed(self) -> None:
-        self.quizzes = {each.id: each for each in SavedQuizzes().ready().values()}
+        self.quizzes = {each.quiz.id: each.quiz for each in SavedQuizzes().listed() if each.quiz}
 
     def draft(self) -> Draft:
         return {

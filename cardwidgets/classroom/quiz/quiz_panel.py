@@ -215,8 +215,9 @@ def _question(number: int, marked: Marked) -> Node:
     right = given if marked.right else task.answers()[0]
     blamed = () if marked.right or given == SKIPPED else task.object_to(given).wrong
     verdict: Mark = "right" if marked.right else "wrong"
+    title = rule_title(task.rule) if task.ruleset else _("Question")  # Or it would be an id.
     return details(class_=f"cs-{verdict}", open=not marked.right)[
-        summary[f"{SIGNS[verdict]} {number}. {rule_title(task.rule)}: {mark_name(verdict)}"],
+        summary[f"{SIGNS[verdict]} {number}. {title}: {mark_name(verdict)}"],
         p[b[task.typeset(task.prompt())]],
         draw_scene(task.scene(), solution_look(task, right, blamed)),
         not marked.right and p[_objection(task, given)],

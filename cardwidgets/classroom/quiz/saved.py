@@ -72,6 +72,10 @@ class NamedQuiz:
         return Quiz(self.code, self.own, self.title, self.tag) if whole else None
 
     @property
+    def label(self) -> str:
+        return self.quiz.label if self.quiz else self.title or _("Untitled quiz")
+
+    @property
     def blank(self) -> bool:
         return not (self.title or self.choice.rules or self.own or self.given)
 
@@ -109,10 +113,6 @@ class SavedQuizzes:
     def blank(self) -> NamedQuiz:
         spare = (each.key for each in self._by_time() if each.blank and not each.removed)
         return NamedQuiz(next(spare, self._new_key()))
-
-    def ready(self) -> dict[str, Quiz]:
-        """Those that can be set as they are, by key."""
-        return {each.key: each.quiz for each in self.listed() if each.quiz}
 
     def titles(self) -> dict[str, str]:
         """By quiz id. A class code carries no title to the pupils, so the report looks here.

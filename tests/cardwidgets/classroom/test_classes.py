@@ -12,6 +12,8 @@ from cardwidgets.classroom.marks.decisions import kept_class_list, kept_pupils
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.views.classroom import ClassReport, QuizMaker, WorksheetMaker
+from cardwidgets.views.classroom import Quiz as QuizPage
+from cardwidgets.views.live import Remote
 from tests.cardwidgets.classroom.marks.test_identities import QUIZ, paper
 from tests.cardwidgets.classroom.marks.test_marking_a_class import choose, imported, run
 from tests.classes import sit
@@ -95,7 +97,7 @@ def test_other_tabs_see_a_new_list_quiz_and_files():
     Driver(QuizMaker()).fill("title", "Trumps").click("tick").click("make")
     assert moodle_file(report.come_back().wait()) == ("7B", {"anna7@x.org": 4})
     assert "Anna Lee" in sheets.come_back().text and "Trumps" in sheets.text
-    Driver(ClassReport()).wait().click("forget")
+    Driver(ClassReport()).wait().click("forget").click("forget", "yes")
     assert "Quiz marks" not in report.come_back().wait().text
 
 
@@ -139,3 +141,22 @@ def test_the_commands_make_and_choose_classes(tmp_path, monkeypatch, capsys):
         assert capsys.readouterr().out.startswith("Class: 9A\n")
         assert imported((tmp_path / "m.csv").read_bytes()) == {"anna8@x.org": 1}
         assert (tmp_path / "r.csv").read_bytes().endswith(b',"\'9A"\r\n')
+
+
+def test_starting_again_asks_before_it_removes_the_files():
+    page = first_class().click("forget").click("forget", "")
+    assert moodle_file(page) == moodle_file(Driver(ClassReport()).wait())
+
+
+def test_the_headings_of_a_list_are_not_counted_as_left_out():
+    page = Driver(ClassReport()).upload("class_list", {"a.csv": SEVENTH})
+    assert page.page.select_one(".cs-class-list summary").text == "Class list: 2 pupils"
+    assert "1 row left out" in page.upload("class_list", {"a": SEVENTH + b"\nTotal,2"}).text
+
+
+def test_a_quiz_can_be_started_in_a_room_before_it_has_a_code(tmp_path):
+    room = open_room(tmp_path / "room")
+    anna, remote = Tab(room, "Anna Lee"), Tab(room).open(Remote)
+    Tab(room).open(QuizMaker).fill("title", "Trumps").click("tick")
+    assert "Everyone is sent to “Trumps (A" in remote.click("named").status
+    assert "Question 1 of 10" in anna.open(QuizPage).text

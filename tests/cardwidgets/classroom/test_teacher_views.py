@@ -102,7 +102,7 @@ def test_the_report_page_shows_it_all_and_keeps_names_as_text():
     driver.fill("only", QUIZ.id).fill("semicolons", "on").click("csv")
     assert b'"\'=1+1";"yes";6;6' in driver.downloads[0][1]
     assert journal().attempts() == []
-    assert "Who is stuck" not in driver.click("forget").text
+    assert "Who is stuck" not in driver.click("forget").click("forget", "yes").text
 
 
 def test_the_report_page_reads_a_folder(tmp_path):

@@ -1,5 +1,7 @@
 """A teacher's own lessons, from `new-lesson` to the folder that a room or a site serves."""
 
+import shutil
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -7,7 +9,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from cardwidgets.cli import main
 from cardwidgets.cli.lessons import served_course
 from cardwidgets.course.catalogue import OWN, read_course
+from cardwidgets.course.new_lesson import write_lesson
 from cardwidgets.errors import UserError
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.hosts.web.pages import read_page
 from cardwidgets.hosts.web.prose import draw_prose, with_pictures
 from cardwidgets.views.steps import NewLesson
@@ -176,3 +180,27 @@ def test_a_question_that_a_page_would_ask_differently_is_refused(tmp_path, capsy
     write(tmp_path / "a.ipynb", setup, "numpy.random.default_rng(1).shuffle(deck)", asking)
     assert main(["check-lessons", str(tmp_path)]) == 1
     assert "a.ipynb, cell 3: A pupil's page would ask another" in capsys.readouterr().err
+
+
+def test_a_teachers_own_lessons_outlast_an_upgrade(tmp_path):
+    shipped, folder = tmp_path / "shipped/en", tmp_path / "lessons/en"
+    shipped.mkdir(parents=True)
+    first = "01-avinas-cards.ipynb"
+    for name in (first, withdrawn := "02-avinas-dealing.ipynb"):
+        shutil.copy(shipped_lessons() / "en" / first, shipped / name)
+    update_lessons(folder.parent, shipped.parent)
+    own = [write_lesson("Aces", folder.parent), write_lesson("Kings", folder)]
+    own.append(shutil.copy(folder / first, folder / "queens.ipynb"))
+    own.append(picture := folder / "tree.svg")
+    picture.write_text("<svg/>")
+    before = {path: path.read_bytes() for path in own}
+
+    write(shipped / first, "# A correction")
+    (shipped / withdrawn).rename(shipped / "03-avinas-new.ipynb")
+    assert not update_lessons(folder.parent, shipped.parent).kept
+
+    assert "correction" in (folder / first).read_text("utf-8")
+    assert not (folder / withdrawn).exists()
+    assert {path: path.read_bytes() for path in own} == before
+    on_the_map = [each.file for each in read_course(folder) if each.path == OWN]
+    assert on_the_map == ["../aces.ipynb", "kings.ipynb", "queens.ipynb"]

@@ -275,7 +275,7 @@ def test_the_report_keeps_its_uploads_until_it_starts_again(home):
     assert [pupil.name for pupil in again.panel.report.pupils] == ["Ann", "Bo"]
     assert again.panel.report.problems == first.panel.report.problems != ()
     assert "from last time" in again.status
-    again.click("forget")
+    again.click("forget").click("forget", "yes")
     assert not Driver(classroom.ClassReport()).wait().panel.report.pupils
 
 

@@ -1,18 +1,22 @@
 """A room's report marks each answer once, and says what a report on the same work's files says."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from cardwidgets.classroom import HandIns, write_csv
+from cardwidgets.classroom.classes import FIRST_CLASS, make_class
 from cardwidgets.classroom.marks import rule_results
-from cardwidgets.exercises import generate, rules_of
+from cardwidgets.exercises import generate, parse_task, rules_of
 from cardwidgets.views.classroom import ClassReport
 from tests.answers import wrong_answers
 from tests.cardwidgets.classroom.marks.test_identities import QUIZ
 from tests.cardwidgets.classroom.marks.test_marking_a_class import choose
 from tests.classes import add, at, attempt, build_report, export, sit
+from tests.driver import Driver
 from tests.rooms import Tab, open_room
 
 
@@ -98,3 +102,28 @@ def test_a_large_class_is_drawn_forty_at_a_time_and_downloaded_whole(room):
         "Pupil 44",
     ]
     assert page.click("csv").downloads[0][1].count(b"Pupil ") == 45
+
+
+def test_the_report_in_jupyter_has_each_classs_own_room():
+    rooms = [open_room(each.room_folder) for each in (FIRST_CLASS, make_class("8B"))]
+    for room, wrong in zip(rooms, ({0}, {0, 1}), strict=True):
+        store(room, "Ann", sit(QUIZ, "Ann", wrong))
+    page = Driver(ClassReport()).wait()
+    assert figures(page.panel.report) == from_files(rooms[0]) and "3 of 4" in page.text
+    store(rooms[0], "Bo", sit(QUIZ, "Bo"))
+    assert "4 of 4" in page.come_back().wait().text
+    assert figures(choose(page, "school_class", "8B").panel.report) == from_files(rooms[1])
+
+
+def test_a_rooms_work_that_cannot_be_read_is_not_taken_for_none():
+    open_room(FIRST_CLASS.room_folder).journal.close()
+    with closing(sqlite3.connect(FIRST_CLASS.room_folder / "progress.sqlite3")) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert "cannot be read" in Driver(ClassReport()).wait().status
+
+
+def test_a_teachers_question_is_reported_by_its_words(room):
+    task = parse_task("question: Is <b> a heart? | answer: 1/4 | topic: my-lesson-1")
+    store(room, "Ann", [attempt(task, revealed=True)])
+    text = Tab(room).open(ClassReport).wait().text
+    assert all("Is <b> a heart?" in part for part in text.split("Pupils and rules"))
