@@ -1,4 +1,4 @@
-"""Every format that the course stores, with its version, and the one way to read and write it.
+"""The one way to read and write a stored format, and the formats that belong to no one game.
 
 An older version is read. A newer one is refused, so that nothing is written over it.
 """
@@ -66,7 +66,7 @@ KEPT_GAMES = Format("kept-games", 1)
 TABLE_NOTES = Format("avinas-notes", 2)
 GRADE = Format("avinas-grade", 1)
 DAILY = Format("avinas-daily", 1)
-SCORE = Format("avinas-score", 2)
+SCORE = Format("entered-scores", 2)
 LESSONS_MANIFEST = Format("lessons-manifest", 1)
 FOLDER_OWNER = Format("folder-owner", 1)
 

@@ -190,15 +190,13 @@ def card_name(card: Card) -> str:
 
 
 def suit_name(suit: Suit) -> Noun:
-    match suit:
-        case Suit.CLUBS:
-            return Noun(_("clubs|one=club"))
-        case Suit.SPADES:
-            return Noun(_("spades|one=spade"))
-        case Suit.HEARTS:
-            return Noun(_("hearts|one=heart"))
-        case Suit.DIAMONDS:
-            return Noun(_("diamonds|one=diamond"))
+    forms = {
+        Suit.CLUBS: Message("clubs|one=club"),
+        Suit.SPADES: Message("spades|one=spade"),
+        Suit.HEARTS: Message("hearts|one=heart"),
+        Suit.DIAMONDS: Message("diamonds|one=diamond"),
+    }
+    return Noun(forms[suit]())
 
 
 def name_players(players: Sequence[str]) -> None:

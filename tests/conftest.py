@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from cardwidgets.progress import store
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -17,7 +19,9 @@ def home(tmp_path_factory, monkeypatch):
     """Every test has an empty data folder, so that none touches real progress."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CARDSCHOOL_HOME", str(folder))
-    return folder
+    yield folder
+    # A process may have only so many files open: 256 on macOS.
+    store._journal_in(folder)._database._disconnect()
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,14 @@
-"""Nothing in the course changes the default learner now, but an earlier release's data may have."""
+"""What tests need of a journal, and no page does."""
+
+from cardwidgets.progress import summaries
+
+
+def counts_by_rule(journal):
+    return journal._read(None, summaries.counts_by_rule)
 
 
 def make_default(journal, learner):
-    """Takes an id, and returns its learner."""
+    """Takes an id, and returns its learner. An earlier release did this, and its data shows it."""
     known = journal.find(learner)
     journal._database.write(lambda db: db.execute("UPDATE current SET learner = ?", (known.id,)))
     return known

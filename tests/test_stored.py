@@ -1,11 +1,11 @@
 """Samples of the small stored formats, which no one part's tests own."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from cardwidgets import formats
 from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.classroom.quiz.taking import open_quiz
@@ -30,12 +30,13 @@ def sample(name):
     return json.loads((SAMPLES / name).read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(
-    "kind", [each for each in vars(formats).values() if isinstance(each, formats.Format)], ids=str
-)
-def test_every_version_of_every_format_has_a_sample(kind):
-    for version in range(1, kind.version + 1):
-        assert list(SAMPLES.glob(f"{kind.sample}-v{version}.*")), version
+def test_every_version_of_every_format_has_a_sample():
+    source = "".join(path.read_text("utf-8") for path in COURSE.parent.glob("cardwidgets/**/*.py"))
+    declared = re.findall(r'\bFormat\("(.+)", (\d+)\)', source)
+    assert len(declared) == len(re.findall(r"= (?:formats\.)?Format\(", source)) > 20
+    for name, latest in declared:
+        for version in range(1, int(latest) + 1):
+            assert list(SAMPLES.glob(f"{name}-v{version}.*")), (name, version)
 
 
 def test_a_learners_settings_are_read():

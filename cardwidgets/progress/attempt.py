@@ -8,7 +8,7 @@ from time import time as now
 from typing import Literal
 from uuid import uuid4
 
-from cardwidgets.progress.schema import LAST_TIME, MAX_TEXT, UNSTORABLE, faulty_field
+from cardwidgets.progress.schema import ATTEMPT, LAST_TIME, MAX_TEXT, UNSTORABLE
 
 # An exercise with one of these ids, alone or as in "quiz-7KQ2", deals its tasks afresh.
 DRILLS = ("practice", "trainer", "quiz", "test")
@@ -90,8 +90,8 @@ def storable(attempt: Attempt) -> Attempt:
             for key, value in attempt.context.items()
         },
     )
-    if name := faulty_field({each: getattr(attempt, each) for each in FIELDS}):
-        raise ValueError(f"an attempt cannot be stored with this {name}")
+    if place := ATTEMPT.fault({each: getattr(attempt, each) for each in FIELDS}):
+        raise ValueError(f"an attempt cannot be stored with this {place.lstrip('.')}")
     return attempt
 
 

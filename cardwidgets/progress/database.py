@@ -6,27 +6,19 @@ reads come from a copy in memory that has the waiting changes in it.
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, suppress
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from threading import RLock
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from cardwidgets.errors import UserError
-from cardwidgets.progress import disk, tables
+from cardwidgets.language import _
+from cardwidgets.progress import disk, recovery, tables
 from cardwidgets.progress.attempt import Attempt, new_id
 from cardwidgets.progress.faults import FAULTS, Fault, diagnose
-from cardwidgets.progress.recovery import (
-    HEADER,
-    Recovery,
-    RescuedWork,
-    mark_recovered,
-    recover,
-    rescue,
-    set_aside,
-    unrecovered,
-)
 
 PATIENCE = 5.0  # Seconds to wait for another kernel's write.
 SHORT_PATIENCE = 0.02  # Once a wait has failed, the next clicks do not sit through it again.
@@ -34,6 +26,7 @@ RETRY_AFTER = 2.0
 
 T = TypeVar("T")
 Change = Callable[[Connection], object]
+Mode = Literal["read", "write", "durable"]
 Answer = tuple[str, Attempt]  # With its learner's id.
 
 
@@ -41,12 +34,11 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.fault: Fault | None = None
-        self.recovery: Recovery | None = None
+        self.recovery: recovery.Recovery | None = None
         self.unread = False  # Whether the copy in memory lacks a file that may hold work.
         self.unsaved: dict[Change, Answer] = {}  # The waiting changes that store an answer.
         self._disk: Connection | None = None
         self._opened: tuple[int, int] | None = None
-        self._pragmas: dict[str, object] = {}  # As last set.
         self._memory: Connection | None = None
         self._waiting: deque[Change] = deque()
         self._recovering: list[Path] = []
@@ -61,7 +53,7 @@ class Database:
                 self.flush(SHORT_PATIENCE)
             if not self.fault:
                 try:
-                    return self._on_disk(query, PATIENCE, writing=False)
+                    return self._on_disk(query, PATIENCE, "read")
                 except FAULTS as error:
                     self._note(error)
             return self._in_memory(query)
@@ -75,7 +67,7 @@ class Database:
             self._changed = True
             try:
                 patience = SHORT_PATIENCE if self.fault else PATIENCE
-                self._on_disk(change, patience, durable=answer is not None)
+                self._on_disk(change, patience, "durable" if answer else "write")
             except FAULTS as error:
                 self._note(error)
                 self._in_memory(change)
@@ -89,9 +81,10 @@ class Database:
         with self._turn:
             self._changed = True
             try:
-                return self._on_disk(change, PATIENCE, durable=True)
+                return self._on_disk(change, PATIENCE, "durable")
             except FAULTS as error:
-                raise UserError(diagnose(error).refusal()) from error
+                cause = diagnose(error).value()
+                raise UserError(_("Nothing was changed. {cause}", cause=cause)) from error
 
     def write_if_free(self, change: Change) -> None:
         """Make a change that can be done without, such as filling a cache."""
@@ -120,55 +113,52 @@ class Database:
 
     def keep_spare(self, patience: float = PATIENCE) -> None:
         with self._turn, suppress(*FAULTS):
-            if self._disk and not self.fault and self._identity() == self._opened:
+            if self._disk and not self.fault and self._is_current():
                 disk.keep_spare(self._disk, self.path, patience)
                 self._changed = False
 
     def mend_spare(self, change: Change) -> None:
         """Make a change in the spare copy too, where a new copy would take too long."""
-        with suppress(*FAULTS):
-            disk.change_spare(self.path, change, PATIENCE)
+        with (
+            suppress(*FAULTS),
+            disk.lock(self.path.with_suffix(".spare-lock"), PATIENCE),
+            closing(disk.connect(disk.uri(disk.spare_of(self.path), "mode=rw"), PATIENCE)) as spare,
+            _transaction(spare),
+        ):
+            change(spare)
 
     def _note(self, error: Exception) -> None:
         self.fault, self._failed_at = diagnose(error), time.monotonic()
 
-    def _on_disk(
-        self,
-        job: Callable[[Connection], T],
-        patience: float,
-        writing: bool = True,
-        durable: bool = False,
-    ) -> T:
+    def _on_disk(self, job: Callable[[Connection], T], patience: float, mode: Mode = "write") -> T:
         try:
-            return self._transact(job, patience, writing, durable)
+            return self._transact(job, patience, mode)
         except FAULTS as error:
-            damaged = diagnose(error) is Fault.DAMAGED or self._has_garbled_schema(error)
+            garbled = self._disk and tables.makes_no_sense(error) and tables.are_garbled(self._disk)
             self._disconnect()
-            if not damaged:
+            if not (garbled or diagnose(error) is Fault.DAMAGED):
                 raise
-        self._replace_damaged(patience)
-        return self._transact(job, patience, True, durable)
+        with self._alone(patience):
+            if self._opened and self._is_current():  # Unless another kernel has done it.
+                recovery.set_aside(self.path)
+        return self._transact(job, patience, mode)
 
-    def _has_garbled_schema(self, error: Exception) -> bool:
-        return bool(self._disk and tables.makes_no_sense(error) and tables.are_garbled(self._disk))
-
-    def _transact(
-        self, job: Callable[[Connection], T], patience: float, writing: bool, durable: bool
-    ) -> T:
+    def _transact(self, job: Callable[[Connection], T], patience: float, mode: Mode) -> T:
         """What waits goes first, one change at a time, so a refusal costs the same each time."""
+        writing = mode != "read"
         while True:
-            if self._disk is None or self._identity() != self._opened:
+            if self._disk is None or not self._is_current():
                 self._disconnect()
                 self._replace_emptied(patience)
                 self._queue_recovery()
-                self._disk, self._pragmas = self._connect(patience), {}
+                self._disk = self._connect(patience)
             db, oldest = self._disk, self._waiting[0] if self._waiting else None
-            self._set(db, "busy_timeout", int(patience * 1000))
+            db.execute(f"PRAGMA busy_timeout = {int(patience * 1000)}")
             if writing := writing or oldest is not None:
                 last_answer = len(self.unsaved) == 1 and oldest in self.unsaved
-                waits = last_answer if oldest else durable
+                waits = last_answer if oldest else mode == "durable"
                 # NORMAL survives a crash of this process, and EXTRA a power cut.
-                self._set(db, "synchronous", "EXTRA" if waits else "NORMAL")
+                db.execute(f"PRAGMA synchronous = {'EXTRA' if waits else 'NORMAL'}")
             with _transaction(db, "IMMEDIATE" if writing else "DEFERRED"):
                 tables.version(db)
                 if oldest:
@@ -176,50 +166,37 @@ class Database:
                 else:
                     result = job(db)
             # Another kernel may have set the file aside meanwhile: then do it again in the new one.
-            if self._identity() == self._opened:
+            if self._is_current():
                 if not oldest:
                     break
                 self.unsaved.pop(self._waiting.popleft(), None)
         if writing:
             while self._recovering:
-                mark_recovered(self._recovering.pop())
+                recovery.mark_recovered(self._recovering.pop())
             self._drop_memory()
             self.fault = None
         return result
 
-    def _set(self, db: Connection, pragma: str, value: object) -> None:
-        if self._pragmas.get(pragma) != value:
-            db.execute(f"PRAGMA {pragma} = {value}")
-            self._pragmas[pragma] = value
+    def _is_current(self) -> bool:
+        """Whether the path still leads to the file that was opened."""
+        return _identity(self.path) == self._opened
 
-    def _identity(self) -> tuple[int, int] | None:
-        try:
-            status = self.path.stat()
-        except FileNotFoundError:
-            return None
-        return status.st_dev, status.st_ino
-
-    @contextmanager
-    def _alone(self, patience: float) -> Iterator[None]:
+    def _alone(self, patience: float) -> AbstractContextManager[object]:
         """Keep other kernels from creating, opening or moving the file."""
-        from filelock import FileLock
-
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(self.path.with_suffix(".lock"), timeout=patience):
-            yield
+        return disk.lock(self.path.with_suffix(".lock"), patience)
 
     def _connect(self, patience: float) -> Connection:
         with self._alone(patience):
             is_new = not self.path.exists()
             db = disk.connect(disk.uri(self.path), patience)
             try:
-                self._opened = self._identity()
+                self._opened = _identity(self.path)
                 tables.check(db)
                 db.execute(f"PRAGMA journal_mode = {disk.journal_mode(self.path.parent)}")
                 db.execute("PRAGMA fullfsync = ON")  # Without it, macOS stops at the disk's cache.
                 db.execute("PRAGMA journal_size_limit = 8000000")  # Shrink it after an import.
                 db.execute("PRAGMA cache_size = -32000")  # Only an import fills it.
-                self._create(db)
+                tables.prepare(db, self._first_learner)
             except BaseException:
                 db.close()
                 if is_new:  # Or it would be taken for a database that had been emptied.
@@ -227,38 +204,23 @@ class Database:
                 raise
         return db
 
-    def _create(self, db: Connection) -> None:
-        tables.prepare(db, self._first_learner)
-
     def _disconnect(self) -> None:
         if self._disk is not None:
             self._disk.close()
             self._disk = None
 
-    def _replace_damaged(self, patience: float) -> None:
-        with self._alone(patience):
-            # Unless another kernel has done it.
-            if self._opened is not None and self._identity() == self._opened:
-                set_aside(self.path)
-
     def _replace_emptied(self, patience: float) -> None:
         """SQLite would take such a file for a new one, and say nothing."""
-        if self._is_emptied():
+        if recovery.is_emptied(self.path):
             with self._alone(patience):
-                if self._is_emptied():  # Unless another kernel was just making it.
+                if recovery.is_emptied(self.path):  # Unless another kernel was just making it.
                     self.path.touch()
-                    set_aside(self.path)
-
-    def _is_emptied(self) -> bool:
-        try:
-            return self.path.stat().st_size < HEADER
-        except FileNotFoundError:
-            return disk.spare_of(self.path).exists() and not unrecovered(self.path)
+                    recovery.set_aside(self.path)
 
     def _queue_recovery(self) -> None:
-        for copy in unrecovered(self.path):
+        for copy in recovery.unrecovered(self.path):
             if copy not in self._recovering:
-                rescued, self.recovery = recover(copy, disk.spare_of(self.path))
+                rescued, self.recovery = recovery.recover(copy, disk.spare_of(self.path))
                 self._recovering.append(copy)
                 self._changed = True
                 # The new file's first learner must not be taken for one in the old file.
@@ -270,15 +232,17 @@ class Database:
         if self._memory is not None:
             with suppress(*FAULTS), _transaction(self._memory):
                 return job(self._memory)
-        for start in (self._copy, self._copy_without_log, self._rescue):
+        # In a read-only folder SQLite cannot make the files that it reads a WAL database with.
+        for start in (self._copy, partial(self._copy, how="mode=ro&immutable=1"), self._rescue):
             with suppress(*FAULTS):
                 return self._start_memory(start, job)
-        return self._start_memory(self._create, job)
+        return self._start_memory(lambda memory: None, job)
 
     def _start_memory(self, start: Change, job: Callable[[Connection], T]) -> T:
         self._drop_memory()
         db = self._memory = disk.connect("file::memory:", 0)
         start(db)
+        tables.prepare(db, self._first_learner)
         with _transaction(db):
             for change in self._waiting:
                 change(db)
@@ -295,18 +259,23 @@ class Database:
             stored.execute("BEGIN")  # With the read lock held, the backup cannot wait for ever.
             tables.check(stored)
             stored.backup(memory)
-        self._create(memory)
-
-    def _copy_without_log(self, memory: Connection) -> None:
-        # In a read-only folder SQLite cannot make the files that it reads a WAL database with.
-        self._copy(memory, "mode=ro&immutable=1")
 
     def _rescue(self, memory: Connection) -> None:
-        self._create(memory)
-        rescued = RescuedWork() if self.fault is Fault.NEWER else rescue(self.path)
+        tables.prepare(memory, self._first_learner)
+        rescued = recovery.RescuedWork()
+        if self.fault is not Fault.NEWER:
+            rescued.read(self.path)
         with _transaction(memory):
             rescued.restore(memory)
-        self.unread = not rescued.works and self.path.exists()
+        self.unread = not rescued.works() and self.path.exists()
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_dev, status.st_ino
 
 
 def _transaction(db: Connection, kind: str = "DEFERRED") -> Connection:

@@ -4,8 +4,7 @@ import os
 import sqlite3
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing
+from contextlib import AbstractContextManager
 from pathlib import Path, PurePath
 from sqlite3 import Connection
 from urllib.parse import quote
@@ -30,6 +29,13 @@ def connect(address: str, patience: float) -> Connection:
     )
     db.text_factory = bytes.decode  # Garbled text then raises an error that can be told apart.
     return db
+
+
+def lock(path: Path, patience: float) -> AbstractContextManager[object]:
+    from filelock import FileLock
+
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileLock(path, timeout=patience)
 
 
 def journal_mode(folder: Path) -> str:
@@ -70,24 +76,10 @@ def spare_can_wait(path: Path) -> bool:
     return 0 <= time.time() - spare.stat().st_mtime < COPY_EVERY
 
 
-def change_spare(path: Path, change: Callable[[Connection], object], patience: float) -> None:
-    from filelock import FileLock
-
-    with (
-        FileLock(path.with_suffix(".spare-lock"), timeout=patience),
-        closing(connect(uri(spare_of(path), "mode=rw"), patience)) as spare,
-        spare,
-    ):
-        spare.execute("BEGIN")
-        change(spare)
-
-
 def keep_spare(db: Connection, path: Path, patience: float) -> None:
     """VACUUM reads every row, so it fails on a damaged file and the last good copy stays."""
-    from filelock import FileLock
-
     partial = path.with_suffix(".partial")
-    with FileLock(path.with_suffix(".spare-lock"), timeout=patience):
+    with lock(path.with_suffix(".spare-lock"), patience):
         partial.unlink(missing_ok=True)
         try:
             db.execute("VACUUM INTO ?", (uri(partial),))

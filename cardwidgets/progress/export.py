@@ -11,7 +11,7 @@ from typing import Any
 
 from cardwidgets import formats
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.schema import ATTEMPT, EXPORT, FORMAT, are_attempts
@@ -25,6 +25,8 @@ ATTEMPTS_A_STEP = 2000
 
 _OPENING = f'{{"format": "{FORMAT}"'
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_FOREIGN = Message("This is not a cardschool progress file.")
+_CUT_SHORT = Message("This file is cut short. Download or copy it again.")
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
@@ -106,7 +108,7 @@ def read_export(data: bytes) -> Export:
 def reading(data: bytes) -> Steps[Export]:
     """`read_export` in steps, counted in attempts."""
     learners = _document(data)["learners"]
-    _refuse_repeats((each["id"] for each in learners), "learners")
+    _refuse_repeats([each["id"] for each in learners], "learners")
     works, done, total = [], 0, sum(len(each["attempts"]) for each in learners)
     for number, each in enumerate(learners):
         learner = Learner(each["id"], each["name"])
@@ -123,7 +125,7 @@ def reading(data: bytes) -> Steps[Export]:
                         raise _invalid(f"{where}[{at}]{place}")
             attempts += map(attempt_from, some)
             done += len(some)
-        _refuse_repeats((attempt.id for attempt in attempts), where)
+        _refuse_repeats([attempt.id for attempt in attempts], where)
         attempts.sort(key=lambda attempt: attempt.order)
         works.append(Work(learner, tuple(attempts), values))
     return Export(tuple(works))
@@ -139,9 +141,9 @@ def _document(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise UserError(_("This file is nested too deeply to be a progress file.")) from None
     except ValueError as error:
-        raise _unreadable(decode(bytes(data), ()), error) from None
+        raise UserError(_why_unreadable(decode(bytes(data), ()), error)) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _foreign()
+        raise UserError(_FOREIGN())
     if type(version := document.get("version")) is int:
         formats.EXPORT.check(version)
     if (place := EXPORT.fault(document)) is not None:
@@ -149,30 +151,25 @@ def _document(data: bytes) -> dict[str, Any]:
     return document
 
 
-def _unreadable(text: str, error: ValueError) -> UserError:
+def _why_unreadable(text: str, error: ValueError) -> str:
     if not text.strip():
-        return UserError(_("This file is empty."))
-    if not _is_ours(text.rstrip("\ufffd")):
-        return _foreign()
+        return _("This file is empty.")
+    start = text.rstrip("\ufffd")
+    if not (_MARK.search(start) or (start and _OPENING.startswith(start))):
+        return _FOREIGN()
     match error:
         case UserError():
-            return error
+            return str(error)
         case UnicodeDecodeError(reason="unexpected end of data" | "truncated data"):
-            return _cut_short()
+            return _CUT_SHORT()
         case UnicodeDecodeError():
-            return UserError(
-                _("This file has been saved in another encoding than UTF-8. Export it again.")
-            )
+            return _("This file has been saved in another encoding than UTF-8. Export it again.")
         case json.JSONDecodeError():
             rest = error.doc[error.pos :].rstrip()
             if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]{0,12}", rest):
-                return _cut_short()
-            return UserError(_("This file is damaged at line {line}.", line=error.lineno))
-    return UserError(_("This file is damaged: a number in it is too long."))
-
-
-def _is_ours(text: str) -> bool:
-    return bool(_MARK.search(text) or (text and _OPENING.startswith(text)))
+                return _CUT_SHORT()
+            return _("This file is damaged at line {line}.", line=error.lineno)
+    return _("This file is damaged: a number in it is too long.")
 
 
 def _without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -182,9 +179,8 @@ def _without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]
     return result
 
 
-def _refuse_repeats(ids: Iterable[str], where: str) -> None:
-    listed = list(ids)
-    if len(set(listed)) < len(listed):
+def _refuse_repeats(ids: Sequence[str], where: str) -> None:
+    if len(set(ids)) < len(ids):
         raise UserError(
             _("This file is damaged: two entries of {place} have the same id.", place=where)
         )
@@ -194,11 +190,3 @@ def _invalid(where: str) -> UserError:
     return UserError(
         _("This file is damaged: {place} is missing or not valid.", place=where.lstrip("."))
     )
-
-
-def _foreign() -> UserError:
-    return UserError(_("This is not a cardschool progress file."))
-
-
-def _cut_short() -> UserError:
-    return UserError(_("This file is cut short. Download or copy it again."))

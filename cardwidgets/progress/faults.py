@@ -2,50 +2,31 @@
 
 import errno
 import sqlite3
-from enum import Enum, auto
+from enum import Enum
 
-from cardwidgets.language import _
+from cardwidgets.formats import TooNew
+from cardwidgets.language import Message
 
 
 class Damaged(Exception):
     """The database holds something that was never put there."""
 
 
-class NewerSchema(Exception):
-    """The database belongs to a later release."""
-
-
-FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged, NewerSchema)
+FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged, TooNew)
 
 
 class Fault(Enum):
-    FULL = auto()
-    UNWRITABLE = auto()
-    LOCKED = auto()
-    DAMAGED = auto()
-    NEWER = auto()
+    """Its value words the cause."""
 
-    def cause(self) -> str:
-        return {
-            Fault.FULL: _("The disk is full."),
-            Fault.UNWRITABLE: _("The data folder cannot be written to."),
-            Fault.LOCKED: _("Another program is using the progress database."),
-            Fault.DAMAGED: _("The progress database is damaged."),
-            Fault.NEWER: _("The progress database is from a newer version of cardschool."),
-        }[self]
-
-    def notice(self) -> str:
-        return _(
-            "Your progress is not being saved. {cause} You can go on with the lesson.",
-            cause=self.cause(),
-        )
-
-    def refusal(self) -> str:
-        return _("Nothing was changed. {cause}", cause=self.cause())
+    FULL = Message("The disk is full.")
+    UNWRITABLE = Message("The data folder cannot be written to.")
+    LOCKED = Message("Another program is using the progress database.")
+    DAMAGED = Message("The progress database is damaged.")
+    NEWER = Message("The progress database is from a newer version of cardschool.")
 
 
 def diagnose(error: Exception) -> Fault:
-    if isinstance(error, NewerSchema):
+    if isinstance(error, TooNew):
         return Fault.NEWER
     if isinstance(error, Damaged | UnicodeDecodeError):
         return Fault.DAMAGED
@@ -54,13 +35,10 @@ def diagnose(error: Exception) -> Fault:
     if isinstance(error, OSError):
         return Fault.FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else Fault.UNWRITABLE
     code = getattr(error, "sqlite_errorcode", 0)
-    if code == sqlite3.SQLITE_IOERR_SHMSIZE:  # No room for the write-ahead log's index.
+    # The second means that there is no room for the write-ahead log's index.
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE):
         return Fault.FULL
-    match code & 0xFF:
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return Fault.DAMAGED
-        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return Fault.LOCKED
-        case sqlite3.SQLITE_FULL:
-            return Fault.FULL
-    return Fault.UNWRITABLE
+    if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Fault.DAMAGED
+    is_locked = code & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+    return Fault.LOCKED if is_locked else Fault.UNWRITABLE

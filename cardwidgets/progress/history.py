@@ -5,25 +5,20 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
 
 from cardwidgets.exercises import Answer, Task, format_task, parse_answer, parse_task
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Diagnosis, Tutor
 from cardwidgets.exercises.tutor.diagnosis import Evidence
 from cardwidgets.progress.attempt import Attempt
 from cardwidgets.progress.days import DAY
+from cardwidgets.progress.people import DRAFT
+from cardwidgets.progress.schema import MAX_VALUE
 from cardwidgets.progress.store import Journal
 from cardwidgets.wording.errors import EXPECTED
 
 RECENT = 100
+DIGEST = f"{DRAFT}tutor"  # Like a draft, it is not exported, and may be missing or stale.
 DIGEST_VERSION = 1  # Raise it when the same answers would give other evidence.
-
-
-class FirstTry(NamedTuple):
-    task: Task
-    answer: Answer | None
-    """None if a hint or "show me" came first."""
-    attempt: Attempt
 
 
 def tutor_of(
@@ -42,7 +37,7 @@ def tutor_of(
 def diagnosis_of(journal: Journal, learner: str | None) -> Diagnosis:
     """What a learner believes. Only answers that bear on a belief change it, however old it is."""
     count = journal.count(learner=learner)
-    diagnosis, digested, until = _load(journal.tutor_cache(learner=learner))
+    diagnosis, digested, until = _load(journal.recall(DIGEST, learner=learner))
     if digested == count:
         return diagnosis
     new = journal.since(until, learner=learner) if digested else []
@@ -53,7 +48,7 @@ def diagnosis_of(journal: Journal, learner: str | None) -> Diagnosis:
             diagnosis.observe(task, answer)
     latest = journal.recent(1, learner=learner)
     until = min(latest[0].time, time.time() + DAY) if latest else until
-    journal.keep_tutor_cache(_dump(diagnosis, count, until), learner=learner)
+    journal.remember(DIGEST, _dump(diagnosis, count, until)[:MAX_VALUE], learner=learner)
     return diagnosis
 
 
@@ -65,7 +60,8 @@ def _bearing_on_beliefs(journal: Journal, learner: str | None) -> list[Attempt]:
     return sorted(found, key=lambda attempt: (attempt.time <= horizon, attempt.order))
 
 
-def _first_tries(attempts: Iterable[Attempt]) -> Iterator[FirstTry]:
+def _first_tries(attempts: Iterable[Attempt]) -> Iterator[tuple[Task, Answer | None, Attempt]]:
+    """There is no answer where a hint or "show me" came first."""
     for attempt in attempts:
         if attempt.tries:
             continue
@@ -73,7 +69,7 @@ def _first_tries(attempts: Iterable[Attempt]) -> Iterator[FirstTry]:
             task, answer = parse_task(attempt.task), parse_answer(attempt.answer)
         except EXPECTED:
             continue  # A puzzle, or a kind of task from another release.
-        yield FirstTry(task, answer if attempt.clean else None, attempt)
+        yield task, answer if attempt.clean else None, attempt
 
 
 def _dump(diagnosis: Diagnosis, count: int, until: float) -> str:

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
@@ -12,17 +12,19 @@ from cardwidgets.progress import summaries
 from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.faults import Damaged
-from cardwidgets.progress.schema import LAST_TIME, faulty_field
+from cardwidgets.progress.schema import ATTEMPT
 
 COLUMNS = ", ".join(FIELDS)
 
 _SAME_TASK = "learner = ? AND exercise = ? AND task_hash = ? AND task = ? AND counted"
+_OLDEST_FIRST = "ORDER BY time, tries, id"
 _NEWEST_FIRST = "ORDER BY time DESC, tries DESC, id DESC"
-_IDS_A_QUERY = 500
 _MANY = 1500
 _NO_HASH = -1
 _FRESH_SECONDS = 5
 _DELETED_AT_ONCE = 50
+
+Where = Mapping[str, object]
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -72,16 +74,10 @@ def _insert(db: Connection, rows: Sequence[Sequence[object]]) -> None:
 
 def _unknown(db: Connection, learner: str, attempts: Iterable[Attempt]) -> Collection[Attempt]:
     by_id = {attempt.id: attempt for attempt in attempts}
-    has_any = db.execute("SELECT 1 FROM attempts WHERE learner = ? LIMIT 1", (learner,)).fetchone()
-    ids = sorted(by_id) if has_any else []
-    for start in range(0, len(ids), _IDS_A_QUERY):
-        some = ids[start : start + _IDS_A_QUERY]
-        # The plus keeps SQLite from going through all of the learner's attempts.
-        query = (
-            f"SELECT id FROM attempts WHERE +learner = ? AND id IN ({','.join('?' * len(some))})"
-        )
-        for (known,) in db.execute(query, (learner, *some)):
-            by_id.pop(known, None)
+    # The plus keeps SQLite from going through all of the learner's attempts.
+    query = "SELECT id FROM attempts WHERE +learner = ? AND id IN (SELECT value FROM json_each(?))"
+    for (known,) in db.execute(query, (learner, _encode(list(by_id)))):
+        by_id.pop(known, None)
     return by_id.values()
 
 
@@ -116,53 +112,37 @@ def from_row(row: Sequence[Any]) -> Attempt:
     except (TypeError, ValueError) as error:
         raise Damaged("context") from error
     values["correct"], values["revealed"] = bool(values["correct"]), bool(values["revealed"])
-    if name := faulty_field(values):
-        raise Damaged(name)
+    if place := ATTEMPT.fault(values):
+        raise Damaged(place)
     return attempt_from(values)
 
 
-def newest(
-    db: Connection,
-    learner: str,
-    limit: int | None = None,
-    rule: str | None = None,
-    exercise: str | None = None,
-    *,
-    after: float = -1,
-    until: float = LAST_TIME,
+def select(
+    db: Connection, learner: str, where: Where, limit: int = -1, order: str = _OLDEST_FIRST
 ) -> list[Attempt]:
-    filters = {"learner": learner, "rule": rule, "exercise": exercise}
-    wanted = {name: value for name, value in filters.items() if value is not None}
-    where = " AND ".join(f"{name} = ?" for name in wanted)
-    rows = db.execute(
-        f"SELECT {COLUMNS} FROM attempts WHERE {where} AND time > ? AND time <= ?"
-        f" {_NEWEST_FIRST} LIMIT ?",
-        (*wanted.values(), after, until, -1 if limit is None else max(0, limit)),
-    )
-    return [from_row(row) for row in rows]
+    """`where` has each condition with its value. One whose value is None is left out."""
+    wanted = {"learner = ?": learner} | {test: x for test, x in where.items() if x is not None}
+    query = f"SELECT {COLUMNS} FROM attempts WHERE {' AND '.join(wanted)} {order} LIMIT ?"
+    return [from_row(row) for row in db.execute(query, (*wanted.values(), limit))]
 
 
 def following(db: Connection, learner: str, last: Attempt | None, limit: int) -> list[Attempt]:
     """The next few after `last`, in the order of `Attempt.order`."""
     rows = db.execute(
         f"SELECT {COLUMNS} FROM attempts WHERE learner = ? AND (time, tries, id) > (?, ?, ?)"
-        " ORDER BY time, tries, id LIMIT ?",
+        f" {_OLDEST_FIRST} LIMIT ?",
         (learner, *(last.order if last else (-1, 0, "")), limit),
     )
     return [from_row(row) for row in rows]
 
 
-def latest(
-    db: Connection,
-    learner: str,
-    horizon: float,
-    limit: int,
-    rule: str | None = None,
-    exercise: str | None = None,
-) -> list[Attempt]:
-    """Like `newest`, but those dated after `horizon` come last: their clock was wrong."""
-    found = newest(db, learner, limit, rule, exercise, until=horizon)
-    return found + newest(db, learner, limit - len(found), rule, exercise, after=horizon)
+def latest(db: Connection, learner: str, where: Where, limit: int, horizon: float) -> list[Attempt]:
+    """Newest first, but those dated after `horizon` come last: their clock was wrong."""
+    found: list[Attempt] = []
+    for test in ("time <= ?", "time > ?"):
+        wanted = max(0, limit - len(found))
+        found += select(db, learner, {**where, test: horizon}, wanted, _NEWEST_FIRST)
+    return found
 
 
 def in_sequence(db: Connection, learner: str, attempt: Attempt, now: float) -> Attempt:

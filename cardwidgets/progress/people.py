@@ -19,7 +19,6 @@ LONGEST_SETTING = 40  # A longer value is somebody's work, such as a saved game.
 class Imported:
     learners: tuple[Learner, ...]  # Whose work the file held, as they are known here.
     attempts: int  # How many were new.
-    values: int
     current: Learner
 
 
@@ -102,13 +101,11 @@ def remember(db: Connection, learner: str, value: Value) -> None:
     _add_version(db, learner, Value(value.key, time, value.text))
 
 
-def _add_version(db: Connection, learner: str, value: Value) -> bool:
-    return bool(
-        db.execute(
-            "INSERT INTO remembered SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM"
-            " remembered WHERE learner = ?1 AND key = ?2 AND time = ?3 AND text IS ?4)",
-            (learner, value.key, value.time, value.text),
-        ).rowcount
+def _add_version(db: Connection, learner: str, value: Value) -> None:
+    db.execute(
+        "INSERT INTO remembered SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM"
+        " remembered WHERE learner = ?1 AND key = ?2 AND time = ?3 AND text IS ?4)",
+        (learner, value.key, value.time, value.text),
     )
 
 
@@ -119,12 +116,11 @@ def values_of(db: Connection, learner: str, *, drafts: bool) -> tuple[Value, ...
     return tuple(value for value in values if drafts or not value.key.startswith(DRAFT))
 
 
-def work_of(db: Connection, learner: Learner, *, drafts: bool = True) -> Work:
-    values = values_of(db, learner.id, drafts=drafts)
-    attempts = log.newest(db, learner.id)[::-1]
+def work_of(db: Connection, learner: Learner) -> Work:
+    attempts = log.select(db, learner.id, {})
     if len({attempt.id for attempt in attempts}) < len(attempts):
         raise Damaged("attempts")
-    return Work(learner, tuple(attempts), values)
+    return Work(learner, tuple(attempts), values_of(db, learner.id, drafts=True))
 
 
 def combine(db: Connection, source: str, target: str) -> None:
@@ -135,7 +131,6 @@ def combine(db: Connection, source: str, target: str) -> None:
         return
     work = work_of(db, known or Learner(source))
     _retire(db, source, target)
-    db.execute("UPDATE current SET learner = ? WHERE learner = ?", (target, source))
     _add_work(db, work)
 
 
@@ -145,7 +140,6 @@ def remove(db: Connection, learner: str) -> bool:
     others = [one.id for one in everyone(db) if one.id != learner]
     if others and learner:
         _retire(db, learner, NOBODY)
-        db.execute("UPDATE current SET learner = ? WHERE learner = ?", (others[0], learner))
     return bool(others)
 
 
@@ -153,6 +147,8 @@ def _retire(db: Connection, learner: str, heir: str) -> None:
     for table in ("attempts", "remembered", *summaries.TABLES):
         db.execute(f"DELETE FROM {table} WHERE learner = ?", (learner,))
     db.execute("DELETE FROM learners WHERE id = ?", (learner,))
+    default = heir or everyone(db)[0].id
+    db.execute("UPDATE current SET learner = ? WHERE learner = ?", (default, learner))
     db.execute("UPDATE aliases SET learner = ? WHERE learner = ?", (heir, learner))
     db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (learner, heir))
 
@@ -163,14 +159,9 @@ def merge(db: Connection, works: Sequence[Work]) -> Imported:
         db.execute("DELETE FROM aliases WHERE id = ? AND learner = ?", (work.learner.id, NOBODY))
     if works and _is_newcomer_here(db, works):
         combine(db, resolve(db, None), works[0].learner.id)
-    added = [_add_work(db, work) for work in works]
+    added = sum(_add_work(db, work) for work in works)
     ids = {resolve(db, work.learner.id) for work in works}
-    return Imported(
-        learners=tuple(learner for learner in everyone(db) if learner.id in ids),
-        attempts=sum(attempts for attempts, _values in added),
-        values=sum(values for _attempts, values in added),
-        current=current(db),
-    )
+    return Imported(tuple(one for one in everyone(db) if one.id in ids), added, current(db))
 
 
 def _is_newcomer_here(db: Connection, works: Sequence[Work]) -> bool:
@@ -180,14 +171,13 @@ def _is_newcomer_here(db: Connection, works: Sequence[Work]) -> bool:
         return False
     saved = "SELECT 1 FROM remembered WHERE learner = ? AND length(text) > ? AND key NOT GLOB ?"
     has_saved = db.execute(saved, (here.id, LONGEST_SETTING, f"{DRAFT}*")).fetchone()
-    return not (has_saved or log.newest(db, here.id, 1))
+    return not (has_saved or summaries.logged(db, here.id))
 
 
-def _add_work(db: Connection, work: Work) -> tuple[int, int]:
+def _add_work(db: Connection, work: Work) -> int:
     learner = enrol(db, work.learner.id)
     if work.learner.name and find(db, learner) == Learner(learner, ""):
         rename(db, learner, work.learner.name)
-    return (
-        log.add(db, learner, work.attempts),
-        sum(_add_version(db, learner, value) for value in work.values),
-    )
+    for value in work.values:
+        _add_version(db, learner, value)
+    return log.add(db, learner, work.attempts)

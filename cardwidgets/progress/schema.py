@@ -1,7 +1,8 @@
 """What may be stored and exported, as JSON Schema."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -20,22 +21,20 @@ class Schema:
     def __init__(self, definition: dict[str, Any]) -> None:
         # In draft 4, 1.0 is not an integer.
         self.definition = {"$schema": "http://json-schema.org/draft-04/schema#", **definition}
-        self._validate: Callable[[object], object] | None = None
 
     def fault(self, data: object) -> str | None:
         """The first place that is missing or not valid, such as ".values[2].key", if any is."""
         try:
-            (self._validate or self._compile())(data)
+            self._validate(data)
         except ValueError as error:
             return _place(error)
         return None
 
-    def _compile(self) -> Callable[[object], object]:
+    @cached_property
+    def _validate(self) -> Any:
         import fastjsonschema
 
-        validate: Callable[[object], object] = fastjsonschema.compile(self.definition)
-        self._validate = validate
-        return validate
+        return fastjsonschema.compile(self.definition)
 
 
 def _place(error: Any) -> str:
@@ -155,9 +154,3 @@ def _is_storable(text: str) -> bool:
         return b"\0" not in text.encode("utf-8")
     except UnicodeEncodeError:
         return False
-
-
-def faulty_field(attempt: dict[str, Any]) -> str | None:
-    """The first field of an attempt that could not be stored, exported and read back."""
-    place = ATTEMPT.fault(attempt)
-    return place and place.lstrip(".")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from cardwidgets.errors import UserError
 from cardwidgets.home import data_home
@@ -21,11 +21,11 @@ from cardwidgets.progress.learner import Learner, Value, Work, name_key, tidy_na
 from cardwidgets.progress.mastery import Mastery, Schedule, schedule
 from cardwidgets.progress.people import Imported
 from cardwidgets.progress.schema import is_id
-from cardwidgets.progress.summaries import OutcomeCounts
 from rules.pauses import with_pauses
 from rules.steps import Progress, Steps, finish, rescaled
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class Journal:
@@ -44,7 +44,7 @@ class Journal:
     @property
     def cause(self) -> str:
         """Why it is not saving, if it is not."""
-        return fault.cause() if (fault := self._database.fault) else ""
+        return fault.value() if (fault := self._database.fault) else ""
 
     @property
     def readable(self) -> bool:
@@ -54,8 +54,11 @@ class Journal:
     @property
     def notice(self) -> str | None:
         """A line for the learner, if progress is not being saved or was found damaged."""
-        if fault := self._database.fault:
-            return fault.notice()
+        if cause := self.cause:
+            return _(
+                "Your progress is not being saved. {cause} You can go on with the lesson.",
+                cause=cause,
+            )
         return recovery.notice() if (recovery := self._database.recovery) else None
 
     def flush(self, patience: float = PATIENCE) -> bool:
@@ -125,8 +128,7 @@ class Journal:
         return self._known(learner)
 
     def _known(self, learner: str | None) -> Learner:
-        known = self._database.read(partial(people.find, learner=self._whose(learner)))
-        if known is None:
+        if (known := self._read(learner, people.find)) is None:
             raise UserError(_("There is no such learner on this computer."))
         return known
 
@@ -153,7 +155,7 @@ class Journal:
 
     def solved(self, exercise: str, *, learner: str | None = None) -> Attempt | None:
         """The attempt that first solved an exercise, by a right answer or by "show me"."""
-        return self._read(learner, lambda db, who: log.solution(db, who, exercise))
+        return self._read(learner, log.solution, exercise)
 
     def solved_exercises(self, *, learner: str | None = None) -> dict[str, bool]:
         """Each solved exercise's id, with True if its first solution was clean."""
@@ -165,7 +167,7 @@ class Journal:
 
     def ever_clean(self, exercise: str, *, learner: str | None = None) -> bool:
         """Whether any task of an exercise has been got right first time, with no help."""
-        return self._read(learner, lambda db, who: log.ever_clean(db, who, exercise))
+        return self._read(learner, log.ever_clean, exercise)
 
     def count(self, *, learner: str | None = None) -> int:
         """How many attempts are stored."""
@@ -184,22 +186,16 @@ class Journal:
         learner: str | None = None,
     ) -> list[Attempt]:
         """The latest attempts, newest first. One dated after tomorrow counts as the oldest."""
-        horizon = time.time() + DAY
-        return self._read(
-            learner, lambda db, who: log.latest(db, who, horizon, limit, rule, exercise)
-        )
+        where = {"rule = ?": rule, "exercise = ?": exercise}
+        return self._read(learner, log.latest, where, limit, time.time() + DAY)
 
     def attempts(self, exercise: str | None = None, *, learner: str | None = None) -> list[Attempt]:
         """Every attempt, oldest first."""
-        return self._read(learner, lambda db, who: log.newest(db, who, exercise=exercise))[::-1]
+        return self._read(learner, log.select, {"exercise = ?": exercise})
 
     def following(self, last: Attempt | None, limit: int, *, learner: str) -> list[Attempt]:
         """To go through a long log a few at a time, oldest first."""
-        return self._read(learner, lambda db, who: log.following(db, who, last, limit))
-
-    def counts_by_rule(self, *, learner: str | None = None) -> dict[str, OutcomeCounts]:
-        """Answers by rule. Outside drills, none counts once its task has been solved."""
-        return self._read(learner, summaries.counts_by_rule)
+        return self._read(learner, log.following, last, limit)
 
     def mastery(
         self, now: float | None = None, *, learner: str | None = None
@@ -212,25 +208,14 @@ class Journal:
         return self._schedule(learner, now).due_rules()
 
     def _schedule(self, learner: str | None, now: float | None = None) -> Schedule:
-        when = time.time() if now is None else now
-        found = self._read(learner, lambda db, who: schedule(db, who, when))
+        found = self._read(learner, schedule, time.time() if now is None else now)
         if found.uncached:
             self._database.write_if_free(found.store)
         return found
 
     def since(self, moment: float, *, learner: str | None = None) -> list[Attempt]:
         """The attempts after a moment, oldest first, without any dated after tomorrow."""
-        until = time.time() + DAY
-        found = self._read(learner, lambda db, who: log.newest(db, who, after=moment, until=until))
-        return found[::-1]
-
-    def tutor_cache(self, *, learner: str | None = None) -> str | None:
-        """The tutor's cache. It is not exported, and may be missing or stale."""
-        return self._read(learner, summaries.tutor_cache)
-
-    def keep_tutor_cache(self, text: str, *, learner: str | None = None) -> None:
-        owner = self._read(learner, lambda db, who: who)
-        self._database.write_if_free(lambda db: summaries.keep_tutor_cache(db, owner, text))
+        return self._read(learner, log.select, {"time > ?": moment, "time <= ?": time.time() + DAY})
 
     # Settings and saved games
 
@@ -241,13 +226,12 @@ class Journal:
         return self._set(Value(key, time.time(), None), learner)
 
     def recall(self, key: str, *, learner: str | None = None) -> str | None:
-        newest = self._read(learner, lambda db, who: people.versions(db, who, key, 1))
+        newest = self._read(learner, people.versions, key, 1)
         return newest[0].text if newest else None
 
     def displaced(self, key: str, *, learner: str | None = None) -> list[str]:
         """Other texts for a key, newest first, that lost to a newer one in an import."""
-        values = self._read(learner, lambda db, who: people.versions(db, who, key))
-        texts = dict.fromkeys(value.text for value in values)
+        texts = dict.fromkeys(value.text for value in self._read(learner, people.versions, key, -1))
         return [text for text in list(texts)[1:] if text is not None]
 
     def _set(self, value: Value, learner: str | None) -> bool:
@@ -262,23 +246,23 @@ class Journal:
 
     def export(self, *, learner: str | None = None) -> bytes:
         """One learner's work as an export file, with whatever is not yet saved."""
-        known, attempts = self._known(learner), list[Attempt]()
+        return write_export([self._work_of(self._known(learner))])
+
+    def export_all(self) -> bytes:
+        first = self._database.read(people.current)
+        everyone = sorted(self.learners(), key=lambda learner: learner != first)
+        return write_export(list(map(self._work_of, everyone)))
+
+    def _work_of(self, learner: Learner) -> Work:
+        attempts: list[Attempt] = []
 
         def more() -> list[Attempt]:
-            return self.following(attempts[-1] if attempts else None, 100, learner=known.id)
+            return self.following(attempts[-1] if attempts else None, 100, learner=learner.id)
 
         for some in with_pauses(iter(more, [])):
             attempts += some
-        values = self._read(known.id, partial(people.values_of, drafts=False))
-        return write_export([Work(known, tuple({a.id: a for a in attempts}.values()), values)])
-
-    def export_all(self) -> bytes:
-        def works(db: Connection) -> list[Work]:
-            current = people.current(db)
-            learners = sorted(people.everyone(db), key=lambda learner: learner != current)
-            return [people.work_of(db, learner, drafts=False) for learner in learners]
-
-        return write_export(self._database.read(works))
+        values = self._read(learner.id, partial(people.values_of, drafts=False))
+        return Work(learner, tuple({each.id: each for each in attempts}.values()), values)
 
     def import_export(self, data: bytes | Export, *, into: str | None = None) -> Imported:
         """Merge an export, all of it or none. `into` says whose a one-learner file is."""
@@ -311,9 +295,11 @@ class Journal:
         """Whom a method's `learner` means. A journal for one learner narrows this."""
         return learner
 
-    def _read(self, learner: str | None, query: Callable[[Connection, str], T]) -> T:
+    def _read(
+        self, learner: str | None, query: Callable[[Connection, str, *Ts], T], *args: *Ts
+    ) -> T:
         meant = self._whose(learner)
-        return self._database.read(lambda db: query(db, people.resolve(db, meant)))
+        return self._database.read(lambda db: query(db, people.resolve(db, meant), *args))
 
     def _write(
         self, owner: str, change: Callable[[Connection, str], object], answer: Attempt | None = None

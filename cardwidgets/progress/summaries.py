@@ -125,15 +125,6 @@ def logged_by_all(db: Connection) -> dict[str, int]:
     return dict(db.execute("SELECT learner, sum(logged) FROM tallies GROUP BY learner"))
 
 
-def tutor_cache(db: Connection, learner: str) -> str | None:
-    row = db.execute("SELECT text FROM digests WHERE learner = ?", (learner,)).fetchone()
-    return row[0] if row else None
-
-
-def keep_tutor_cache(db: Connection, learner: str, text: str) -> None:
-    db.execute("REPLACE INTO digests SELECT id, ? FROM learners WHERE id = ?", (text, learner))
-
-
 def amounts(row: Sequence[Any]) -> Sequence[Any]:
     """A row of counts or times. SQLite does not notice if one has been garbled."""
     for number in row:

@@ -20,5 +20,5 @@ CREATE TABLE days (
     PRIMARY KEY (learner, rule, day)
 ) WITHOUT ROWID;
 
--- What the tutor has made of a learner's attempts so far.
+-- Unused. Version 2 has it, so a database without it would count as damaged.
 CREATE TABLE digests (learner TEXT PRIMARY KEY, text TEXT) WITHOUT ROWID;

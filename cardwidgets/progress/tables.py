@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from cardwidgets.formats import DATABASE
 from cardwidgets.progress import summaries
-from cardwidgets.progress.faults import Damaged, NewerSchema
+from cardwidgets.progress.faults import Damaged
 
 _TABLES = {"learners", "current", "aliases", "remembered", "attempts", "solved", "tallies", "days"}
 # Version 1 kept its summaries by triggers, by UTC days, and with shown answers as assisted.
@@ -22,8 +22,7 @@ _FROM_1 = """
 def version(db: Connection) -> int:
     """0 for a database with nothing in it."""
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if found > DATABASE.version:
-        raise NewerSchema
+    DATABASE.check(found)
     return found
 
 

@@ -63,12 +63,11 @@ class VisitorJournal(LearnerJournal):
         values = [each for each in work.values if not each.key.startswith(NOT_BROUGHT)]
         parts = [Work(me, attempts=part) for part in _parts(attempts)]
         parts += [Work(me, values=part) for part in _parts(values)]
-        new_attempts = new_values = 0
+        added = 0
         for done, part in enumerate(parts):
             yield Progress(done, len(parts))
-            added = self._database.write_or_refuse(partial(people.merge, works=[part]))
-            new_attempts, new_values = new_attempts + added.attempts, new_values + added.values
-        return Imported((me,), new_attempts, new_values, me)
+            added += self._database.write_or_refuse(partial(people.merge, works=[part])).attempts
+        return Imported((me,), added, me)
 
 
 def _work_of(learner: Learner, export: Export) -> Work:

@@ -4,10 +4,48 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.wording.errors import complaint
 from cardwidgets.wording.rulebook import rule_title
 from rules.records import Problem, RecordError
+
+_FAULTS = {
+    Problem.TOO_LARGE: Message("This is over 1 MB, which is too large to be a record."),
+    Problem.NO_HEADING: Message("A record begins with one of these lines: {lines}."),
+    Problem.OTHER_GAME: Message(
+        "This is a record of the other game. Open it at that game's table."
+    ),
+    Problem.UNKNOWN_VERSION: Message("This cardschool reads only records of version {expected}."),
+    Problem.UNKNOWN_LINE: Message(
+        "“{piece}” has no place here. Lines here begin with: {expected}."
+    ),
+    Problem.REPEATED_LINE: Message("“{piece}” repeats an earlier line. Keep one of the two."),
+    Problem.MISSING_CALL: Message("“{piece}” stops too soon: {expected} has still to speak."),
+    Problem.BAD_VALUE: Message("“{piece}” is not one of: {expected}."),
+    Problem.NOT_A_NUMBER: Message("“{piece}” should be a whole number of up to nine digits."),
+    Problem.OUT_OF_TURN: Message("Here the player to act is {expected}."),
+    Problem.WRONG_DEALER: Message("The deal passes to the left, so the dealer is {expected}."),
+    Problem.WRONG_TRICK: Message("This line should be “{expected}”."),
+    Problem.TRICK_SIZE: Message(
+        "A trick has four cards. Only the record's last trick may have fewer."
+    ),
+    Problem.UNFINISHED_DEAL: Message("The deal before this one is not finished."),
+    Problem.MISSING_LINE: Message(
+        "Under “{piece}” there must be a line that begins “{expected}:”."
+    ),
+}
+_MISSING = {
+    "deal": Message("A deal starts here, so a line “deal” must come first."),
+    "bids": Message(
+        "No seven shows in this deal, so a “bids:” line must come first, with a number "
+        "or “pass” for each player."
+    ),
+    "trumps": Message("A “trumps:” line must come first, with the suit that the declarer picked."),
+    "knocks": Message(
+        "This is a sevens game, so a “knocks:” line must come first. If nobody knocked, "
+        "write “knocks: no, no”."
+    ),
+}
 
 
 @contextmanager
@@ -32,61 +70,9 @@ def record_complaint(error: RecordError) -> str:
 
 
 def _fault(error: RecordError) -> str:
-    fields = {"piece": error.piece, "expected": ", ".join(error.expected)}
-    match error.problem:
-        case Problem.UNREADABLE | Problem.ILLEGAL:
-            return complaint(error.cause or error)
-        case Problem.TOO_LARGE:
-            return _("This is over 1 MB, which is too large to be a record.")
-        case Problem.NO_HEADING:
-            return _(
-                "A record begins with one of these lines: {lines}.",
-                lines=" / ".join(error.expected),
-            )
-        case Problem.OTHER_GAME:
-            return _("This is a record of the other game. Open it at that game's table.")
-        case Problem.UNKNOWN_VERSION:
-            return _("This cardschool reads only records of version {expected}.", **fields)
-        case Problem.UNKNOWN_LINE:
-            return _("“{piece}” has no place here. Lines here begin with: {expected}.", **fields)
-        case Problem.REPEATED_LINE:
-            return _("“{piece}” repeats an earlier line. Keep one of the two.", **fields)
-        case Problem.MISSING_LINE:
-            return _missing_line(error.expected[0], error.piece)
-        case Problem.MISSING_CALL:
-            return _("“{piece}” stops too soon: {expected} has still to speak.", **fields)
-        case Problem.BAD_VALUE:
-            return _("“{piece}” is not one of: {expected}.", **fields)
-        case Problem.NOT_A_NUMBER:
-            return _("“{piece}” should be a whole number of up to nine digits.", **fields)
-        case Problem.OUT_OF_TURN:
-            return _("Here the player to act is {expected}.", **fields)
-        case Problem.WRONG_DEALER:
-            return _("The deal passes to the left, so the dealer is {expected}.", **fields)
-        case Problem.WRONG_TRICK:
-            return _("This line should be “{expected}”.", **fields)
-        case Problem.TRICK_SIZE:
-            return _("A trick has four cards. Only the record's last trick may have fewer.")
-        case Problem.UNFINISHED_DEAL:
-            return _("The deal before this one is not finished.")
-
-
-def _missing_line(key: str, piece: str) -> str:
-    match key:
-        case "deal":
-            return _("A deal starts here, so a line “deal” must come first.")
-        case "bids":
-            return _(
-                "No seven shows in this deal, so a “bids:” line must come first, with a number "
-                "or “pass” for each player."
-            )
-        case "trumps":
-            return _("A “trumps:” line must come first, with the suit that the declarer picked.")
-        case "knocks":
-            return _(
-                "This is a sevens game, so a “knocks:” line must come first. If nobody knocked, "
-                "write “knocks: no, no”."
-            )
-    return _(
-        "Under “{piece}” there must be a line that begins “{expected}:”.", piece=piece, expected=key
-    )
+    if error.problem in (Problem.UNREADABLE, Problem.ILLEGAL):
+        return complaint(error.cause or error)
+    message, expected = _FAULTS[error.problem], ", ".join(error.expected)
+    if error.problem is Problem.MISSING_LINE:
+        message = _MISSING.get(expected, message)
+    return message(piece=error.piece, expected=expected, lines=" / ".join(error.expected))

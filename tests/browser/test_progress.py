@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.history import history
 from cardwidgets.progress import Attempt, Journal
 from cardwidgets.progress.export import write_export
+from tests.learners import counts_by_rule
 from tests.lessons.course import exercises, read
 
 START = "en/00-start.ipynb"
@@ -96,7 +97,7 @@ def test_the_start_page_in_jupyterlab_runs_by_itself(course, page, book, tmp_pat
     page.get_by_role("button", name="Restart the kernel and run all cells").click()
     page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(status(page, "You solved this earlier.")).to_be_visible()
-    assert book.counts_by_rule()["avinas.plain-order"].total == 1
+    assert counts_by_rule(book)["avinas.plain-order"].total == 1
     go_there_and_back(page, tmp_path, book)
 
     page.evaluate("window.notReloaded = true")

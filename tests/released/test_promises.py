@@ -3,6 +3,7 @@
 import ast
 import inspect
 import json
+import sys
 from enum import Enum
 from pathlib import Path
 from pkgutil import resolve_name
@@ -48,6 +49,8 @@ def broken_calls(then, now):
 def test_every_released_name_takes_the_calls_that_it_took():
     broken = {}
     for name, then in NAMES.items():
+        if name.startswith("cardwidgets.hub.") and sys.platform == "win32":
+            continue  # JupyterHub needs Unix.
         try:
             now = describe(name)
         except (ImportError, AttributeError):

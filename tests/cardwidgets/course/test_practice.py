@@ -11,6 +11,7 @@ from cardwidgets.views.practice import ClosingTest, Practice, Trainer, TrainerCh
 from cardwidgets.views.progress import CourseMap
 from tests.answers import enter, wrong_answers
 from tests.driver import Driver
+from tests.learners import counts_by_rule
 
 
 def right(page):
@@ -217,7 +218,7 @@ def test_a_new_test_shows_the_last_result_and_can_be_given_up():
     for _ in range(length - 1):
         right(page).click("next")
     assert "shown" in page.text and "wrong" not in page.text
-    assert sum(tally.shown for tally in journal().counts_by_rule().values()) == 1
+    assert sum(tally.shown for tally in counts_by_rule(journal()).values()) == 1
     right(page.click("again", "traditional")).click("next")
     assert f"Your last result: {length - 1} of {length}" in page.text
     assert f"scored {length - 1} of {length}" in Driver(CourseMap()).text

@@ -169,10 +169,16 @@ def test_a_ging_result(ruleset, fields, chips):
     assert ("stake two again" in keeper.status) == (max(chips) > 10)
 
 
+def store_scores(version):
+    for game in ("avinas", "ging"):
+        sample = SAMPLES / f"entered-scores-v{version}.{game}.json"
+        journal().remember(f"tables.{game}-score", sample.read_text("utf-8"))
+
+
 def test_stored_scores_of_version_1_still_open():
-    for key in ("avinas-score", "ging-score", "avinas-score.earlier"):
-        sample = SAMPLES / f"{'kept-games' if '.' in key else key}-v1.json"
-        journal().remember(f"tables.{key}", sample.read_text(encoding="utf-8"))
+    store_scores(1)
+    earlier = (SAMPLES / "kept-games-v1.json").read_text("utf-8")
+    journal().remember("tables.avinas-score.earlier", earlier)
     assert GingScorekeeper().game.games[-1].chips == (7, 7, 5, 5)
     keeper = Driver(AvinasScorekeeper())
     assert keeper.panel.game.match.pips == (2, 0)
@@ -180,8 +186,7 @@ def test_stored_scores_of_version_1_still_open():
 
 
 def test_stored_scores_of_version_2_open():
-    for key in ("avinas-score", "ging-score"):
-        journal().remember(f"tables.{key}", (SAMPLES / f"{key}-v2.json").read_text("utf-8"))
+    store_scores(2)
     tally = Driver(AvinasScorekeeper()).click("redo").panel.game
     assert tally.match.pips == (2, 3) and tally.ruleset.free_leads
     assert Driver(GingScorekeeper()).click("redo").panel.game.games[-1].chips == (8, 8, 4, 4)

@@ -11,7 +11,7 @@ from cardwidgets.language import speaking
 from cardwidgets.progress import MAX_EXPORT_BYTES, Export, Learner, Work, export, read_export
 from cardwidgets.progress.attempt import FIELDS
 from cardwidgets.progress.schema import ATTEMPT, are_attempts
-from tests.learners import make_default
+from tests.learners import counts_by_rule, make_default
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "progress-v1.json").read_bytes()
 TEXT = SAMPLE.decode("utf-8")
@@ -34,7 +34,7 @@ def test_importing_twice_changes_nothing(book, attempt):
     before = book.export_all()
     for data in (SAMPLE, before):
         again = book.import_export(data)
-        assert (again.attempts, again.values) == (0, 0)
+        assert again.attempts == 0
         assert book.export_all() == before
 
 
@@ -50,7 +50,7 @@ def test_two_computers_of_one_unnamed_learner_end_up_alike(computer, attempt):
     assert len(home.learners()) == len(binder.learners()) == 1
     assert home.attempts() == binder.attempts() and len(home.attempts()) == 3
     assert home.mastery(2e9) == binder.mastery(2e9)
-    assert home.counts_by_rule()["ging.ging"].clean == 2
+    assert counts_by_rule(home)["ging.ging"].clean == 2
 
 
 @pytest.mark.parametrize("work", ["an answer", "a saved game"])

@@ -24,7 +24,7 @@ from cardwidgets.progress import (
     read_export,
     recovery,
 )
-from tests.learners import make_default
+from tests.learners import counts_by_rule, make_default
 
 KERNEL = """
 import sys
@@ -58,7 +58,7 @@ def stored_in(home):
     with closing(Journal(home)) as book:
         ids = {attempt.id for attempt in book.attempts()}
         assert book.notice is None and len(book.learners()) == 1
-        assert book.counts_by_rule()["r"].total == len(ids)
+        assert counts_by_rule(book)["r"].total == len(ids)
         return ids
 
 
@@ -105,6 +105,8 @@ def test_an_answer_waits_for_the_disk_and_a_draft_does_not(home):
 
 @contextmanager
 def read_only(folder):
+    if sys.platform == "win32":
+        pytest.skip("a mode does not close a folder")
     paths = [folder, *folder.iterdir()]
     for path in paths:
         path.chmod(0o555)

@@ -8,7 +8,7 @@ from cardwidgets.exercises import format_answer, format_task, generate
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Reason, syllabus
 from cardwidgets.exercises.tutor.diagnosis import mistakes
 from cardwidgets.progress import Attempt
-from cardwidgets.progress.history import diagnosis_of, tutor_of
+from cardwidgets.progress.history import DIGEST, diagnosis_of, tutor_of
 
 DAY = 86400
 SIXTY = MISCONCEPTIONS["avinas.sixty-wins"]
@@ -73,5 +73,5 @@ def test_the_digest_follows_an_import_of_earlier_answers_and_survives_garbling(c
     here.import_export(there.export(), into=here.learner.id)
     fresh = diagnosis_of(here, None)
     assert fresh.named() == (SIXTY,) and diagnosis_of(here, None).evidence == fresh.evidence
-    here.keep_tutor_cache(here.tutor_cache()[:-9])
+    here.remember(DIGEST, here.recall(DIGEST)[:-9])
     assert diagnosis_of(here, None).evidence == fresh.evidence

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardwidgets.progress import Attempt, Journal
 from cardwidgets.progress.mastery import schedule
+from tests.learners import counts_by_rule
 
 DAY = 86400
 RULE = "ging.ging"
@@ -126,7 +127,7 @@ def test_summaries_do_not_depend_on_the_order_of_arrival_or_on_the_cache(attempt
                     book.mastery()
             return (
                 book.mastery(9 * DAY),
-                book.counts_by_rule(),
+                counts_by_rule(book),
                 book.solved("lesson"),
                 book.outcomes(),
             )

@@ -8,7 +8,7 @@ import pytest
 
 from cardwidgets.errors import UserError
 from cardwidgets.progress import Export, Journal, OutcomeCounts, Work, journal, read_export, tables
-from tests.learners import make_default
+from tests.learners import counts_by_rule, make_default
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -24,21 +24,22 @@ def test_there_is_one_journal_for_each_home_and_it_waits_to_touch_the_disk(home,
 
 def test_an_attempt_comes_back_whole_in_another_kernel(computer, attempt):
     made = attempt(hints=2, tries=1, seconds=3.25, context={"code": "7K", "n": 2**64, "re": True})
-    assert computer("a ?#% Ёж").record(made)
-    assert computer("a ?#% Ёж").attempts() == [made]
+    folder = "a #% Ёж" if sys.platform == "win32" else "a ?#% Ёж"
+    assert computer(folder).record(made)
+    assert computer(folder).attempts() == [made]
 
 
 def test_recording_one_attempt_twice_stores_it_once(book, attempt):
     made = attempt()
     assert book.record(made) and book.record(made)
-    assert book.counts_by_rule() == {"ging.ging": OutcomeCounts(clean=1)}
+    assert counts_by_rule(book) == {"ging.ging": OutcomeCounts(clean=1)}
 
 
 def test_assisted_answers_count_apart(book, attempt):
     for fields in [{}, {"hints": 1}, {"tries": 1}, {"correct": False, "revealed": True}]:
         book.record(attempt(**fields))
     book.record(attempt(correct=False))
-    assert book.counts_by_rule() == {
+    assert counts_by_rule(book) == {
         "ging.ging": OutcomeCounts(clean=1, assisted=2, shown=1, wrong=1)
     }
 
@@ -63,9 +64,9 @@ def test_a_solved_exercise_stays_solved_and_counts_once(computer, attempt):
     after.record(attempt(exercise="trumps-1"))
     assert after.solved("trumps-1") == first
     assert after.solved_exercises() == {"trumps-1": False}
-    assert after.counts_by_rule() == {"ging.ging": OutcomeCounts(assisted=1, wrong=1)}
+    assert counts_by_rule(after) == {"ging.ging": OutcomeCounts(assisted=1, wrong=1)}
     after.record(attempt(exercise="trumps-1", task="another"))
-    assert after.counts_by_rule()["ging.ging"].clean == 1
+    assert counts_by_rule(after)["ging.ging"].clean == 1
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_a_solved_exercise_stays_solved_and_counts_once(computer, attempt):
 def test_only_a_drill_counts_the_same_task_again(book, attempt, exercise, count):
     book.record(attempt(exercise=exercise))
     book.record(attempt(exercise=exercise))
-    assert book.counts_by_rule()["ging.ging"].total == count
+    assert counts_by_rule(book)["ging.ging"].total == count
 
 
 def test_recent_attempts_are_filtered_and_newest_first(book, attempt):
@@ -139,7 +140,7 @@ def test_a_click_loads_no_scheduler_and_starts_no_thread():
         import sys, threading
         from cardwidgets.progress import Attempt, journal
         assert journal().record(Attempt(exercise="e", rule="r", task="", answer="", correct=True))
-        assert journal().solved("e") and journal().counts_by_rule()
+        assert journal().solved("e") and journal().outcomes() and journal().count()
         assert not {"fsrs", "numpy"} & set(sys.modules) and threading.active_count() == 1
     """
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -180,7 +181,7 @@ def test_a_version_1_database_gets_the_summaries_of_a_fresh_one(computer, tmp_pa
     old, fresh = computer("old"), computer("fresh")
     fresh.import_export(old.export())
     assert old.outcomes() == fresh.outcomes() == {"trick-winner-1": "shown", "quiz": "clean"}
-    assert old.counts_by_rule()["avinas.trick-winner"] == OutcomeCounts(wrong=1, shown=1)
+    assert counts_by_rule(old)["avinas.trick-winner"] == OutcomeCounts(wrong=1, shown=1)
     assert old.mastery(1.8e9) == fresh.mastery(1.8e9) and old.count() == 3
     assert not old._database.read(tables.are_garbled)
 

@@ -12,7 +12,7 @@ from cardwidgets.views.practice import Practice
 from cardwidgets.views.progress import ProgressReport
 from rules.avinas import BASIC, TRADITIONAL, coach, record
 from tests.driver import Driver
-from tests.learners import make_default
+from tests.learners import counts_by_rule, make_default
 
 
 def opened(*arguments):
@@ -38,7 +38,7 @@ def wrong_play(page):
 
 
 def tally():
-    return journal().counts_by_rule()["avinas.strategy"]
+    return counts_by_rule(journal())["avinas.strategy"]
 
 
 @pytest.mark.parametrize("number", [1, 2, 15])
