@@ -8,8 +8,7 @@ from io import BytesIO
 from itertools import chain, count
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from cardwidgets.classroom.classes import ABOUT, FIRST_CLASS, SchoolClass, all_classes
-from cardwidgets.classroom.storage import CLASSROOM
+from cardwidgets.classroom.classes import ABOUT, CLASSROOM, FIRST_CLASS, SchoolClass, all_classes
 from cardwidgets.errors import UserError
 from cardwidgets.formats import BACKUP
 from cardwidgets.language import _

@@ -1,4 +1,4 @@
-"""What the classroom's panels have in common: the style sheet, uploads, the class and its list."""
+"""What the panels for one class have in common: choosing the class, and loading its list."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,13 +10,14 @@ from htpy import Node, div
 
 from cardwidgets.classroom.classes import (
     ABOUT,
+    CLASSROOM,
     FIRST_CLASS,
     SchoolClass,
     all_classes,
     class_with_id,
     make_class,
 )
-from cardwidgets.classroom.lists.class_lists import ClassList
+from cardwidgets.classroom.lists.class_lists import ClassList, use_titles
 from cardwidgets.classroom.lists.form import draw_class_list, draw_other_class, row_field
 from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import ListedPupil
@@ -31,7 +32,6 @@ from cardwidgets.classroom.marks.decisions import (
 from cardwidgets.classroom.marks.hand_ins import HandIn, HandIns
 from cardwidgets.classroom.marks.kept_uploads import kept_uploads, restoring
 from cardwidgets.classroom.marks.matching import ClassListIndex
-from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.drawing.controls import bar, select
 from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
@@ -165,21 +165,21 @@ class ClassPanel(Panel):
 
     def on_column(self, event: Event) -> Work[None]:
         column, _space, use = event.value.partition(" ")
-        return self._choose(lambda known: known.with_use(int(column), use))
+        uses = {**(self.class_list.uses if self.class_list else {}), int(column): use}
+        return self._choose(uses={n: uses[n] for n in sorted(uses) if uses[n] in use_titles()})
 
     def on_columns_right(self, event: Event) -> Work[None]:
-        return self._choose(lambda known: known.using(known.uses))
+        return self._choose(uses=self.class_list and self.class_list.uses)
 
     def on_letters(self, event: Event) -> Work[None]:
-        return self._choose(lambda known: known.lettered(event.value))
+        return self._choose(code_page=event.value)
 
     def on_rows(self, event: Event) -> Work[None]:
-        ticks = {
-            line.row.number: bool(line.left_out)
-            for line in (self.class_list.lines if self.class_list else ())
-            if event.fields.get(row_field(line)) == ("on" if line.left_out else "")
-        }
-        return self._choose(lambda known: known.ticking(ticks))
+        ticks = dict(self.class_list.choices.ticks if self.class_list else {})
+        for line in self.class_list.lines if self.class_list else ():
+            if event.fields.get(row_field(line)) == ("on" if line.left_out else ""):
+                ticks[line.row.number] = bool(line.left_out)
+        return self._choose(ticks=ticks)
 
     def draw_class_list(self) -> Node:
         name = self._classes[self.school_class.id]
@@ -217,9 +217,9 @@ class ClassPanel(Panel):
         found = [bool(register.claim(each).pupils) for each in with_pauses(work) if each.typed]
         return bool(names) and 2 * sum(found) < len(found)
 
-    def _choose(self, change: Callable[[ClassList], ClassList]) -> Work[None]:
+    def _choose(self, **changes: object) -> Work[None]:
         if self.class_list:
-            yield from self._use_list(change(self.class_list), keep_choices)
+            yield from self._use_list(self.class_list.choosing(**changes), keep_choices)
 
     def _use_list(self, class_list: T, keep: Callable[[SchoolClass, T], None]) -> Work[None]:
         """It holds on this page even if it cannot be kept."""

@@ -22,6 +22,7 @@ from cardwidgets.classroom.marks.decisions import (
     keep_class_list,
     kept_decisions,
     kept_pupils,
+    one_of,
 )
 from cardwidgets.cli.terminal import opened, tell
 from cardwidgets.errors import UserError
@@ -91,19 +92,20 @@ def _read(
 
 def _chosen(class_list: ClassList, options: argparse.Namespace) -> ClassList:
     if options.code_page:
-        class_list = class_list.lettered(options.code_page)
+        class_list = class_list.choosing(code_page=options.code_page)
     if options.columns:
         uses = dict(_column(class_list, part) for part in options.columns.split(","))
         if set(uses.values()) == {"name"}:  # The ids that were recognised stay.
             uses = {n: use for n, use in class_list.uses.items() if use != "name"} | uses
-        class_list = class_list.using(uses)
+        class_list = class_list.choosing(uses=dict(sorted(uses.items())))
     rows = {str(row.number): row.number for row in class_list.rows}
+    ticks = dict(class_list.choices.ticks)
     for typed, ticked in ((options.skip_rows, False), (options.keep_rows, True)):
         numbers = (typed or "").replace(",", " ").split()
         if strangers := [number for number in numbers if number not in rows]:
             raise UserError(_("There is nothing in row {row}.", row=strangers[0]))
-        class_list = class_list.ticking({rows[number]: ticked for number in numbers})
-    return class_list
+        ticks |= {rows[number]: ticked for number in numbers}
+    return class_list.choosing(ticks=ticks)
 
 
 def _column(class_list: ClassList, typed: str) -> tuple[int, Use]:
@@ -112,12 +114,11 @@ def _column(class_list: ClassList, typed: str) -> tuple[int, Use]:
     columns = class_list.columns
     known = {simplified(heading): n for n, heading in reversed(columns.items())}
     known |= {str(n + 1): n for n in columns}
-    uses: dict[str, Use] = {use: use for use in get_args(Use)}
     if simplified(where) not in known:
         raise UserError(_("There is no column {column}.", column=where.strip()))
-    if (use := simplified(what) or "name") not in uses:
+    if (use := simplified(what) or "name") not in (uses := get_args(Use)):
         raise UserError(_("{value} is not one of {choices}", value=what, choices=", ".join(uses)))
-    return known[simplified(where)], uses[use]
+    return known[simplified(where)], one_of(uses, use)
 
 
 def _show(class_list: ClassList, count: int) -> None:

@@ -36,7 +36,7 @@ def _export(options: argparse.Namespace) -> None:
     _refuse_to_lose_work(options.file)
     write_output({options.file: data})
     _warn_of_damage()
-    print(_("Progress is saved in {file}.", file=str(options.file)))
+    print(_("Progress is saved in {file}.", file=options.file))
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -58,7 +58,7 @@ def _learner_id(name: str | None) -> str | None:
     raise UserError(
         _(
             "There is no learner called {name}. The learners here are: {names}.",
-            name=" ".join(name.split()),
+            name=name,
             names=[learner.label for learner in journal().learners()],
         )
     )
@@ -81,6 +81,6 @@ def _refuse_to_lose_work(path: Path) -> None:
             _(
                 "{file} holds progress that is not on this computer. "
                 "Import it first, or choose another name.",
-                file=str(path),
+                file=path,
             )
         )

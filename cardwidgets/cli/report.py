@@ -70,19 +70,19 @@ def _report(options: argparse.Namespace) -> None:
     for file, reason in hand_ins.problems:
         tell(_("{file} is left out. {reason}", file=file, reason=reason), sys.stderr)
     if not hand_ins.files:
-        raise UserError(_("There are no pupils' files in {folder}.", folder=str(options.folder)))
+        raise UserError(_("There are no pupils' files in {folder}.", folder=options.folder))
     titles = SavedQuizzes().titles()
     decisions, only = _decide(options, school_class, hand_ins, listed, titles)
     report = metered(_("Marking…"), reporting(hand_ins, listed, only, decisions, titles))
     write_output({options.out: write_csv(report, options.semicolons, school_class.given_name)})
     for line in (*_summary(report), *_who_is_who(report), *_counting(report, decisions)):
         tell(line)
-    tell(_("The report is in {file}.", file=str(options.out)))
+    tell(_("The report is in {file}.", file=options.out))
     for path, book in ((options.moodle, gradebooks.moodle), (options.canvas, gradebooks.canvas)):
         if path:
             gradebook = book(report)
             write_output({path: gradebook.data})
-            tell(" ".join((_("The marks are in {file}.", file=str(path)), *gradebook.advice)))
+            tell(" ".join((_("The marks are in {file}.", file=path), *gradebook.advice)))
 
 
 def _files_to_write(options: argparse.Namespace) -> list[Path]:
@@ -92,9 +92,9 @@ def _files_to_write(options: argparse.Namespace) -> list[Path]:
             if out.suffix.lower() != ".csv":
                 raise UserError(_("The name after {option} must end in .csv.", option=f"--{flag}"))
             if options.class_list and out.exists() and out.samefile(options.class_list):
-                raise UserError(_("{file} is the class list. Choose another name.", file=str(out)))
+                raise UserError(_("{file} is the class list. Choose another name.", file=out))
             if out.resolve() in map(Path.resolve, outs):
-                raise UserError(_("{file} is named twice. Choose another name.", file=str(out)))
+                raise UserError(_("{file} is named twice. Choose another name.", file=out))
             outs.append(out)
     return outs
 

@@ -53,8 +53,8 @@ def _worksheet(options: argparse.Namespace) -> None:
             "{n} sheet is in {file}, and the answer key is in {key}.",
             "{n} sheets are in {file}, and the answer key is in {key}.",
             len(sheets.sheets),
-            file=str(out),
-            key=str(key),
+            file=out,
+            key=key,
         )
     )
 

@@ -68,7 +68,7 @@ def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterat
             folder.mkdir(mode=0o700)
         except FileExistsError:
             raise UserError(
-                _("{folder} exists already. Name a new folder.", folder=str(folder))
+                _("{folder} exists already. Name a new folder.", folder=folder)
             ) from None
     for pupil in pupils:
         path, fault = None, ""

@@ -121,6 +121,9 @@ def test_the_avinas_plan_from_the_board_to_moodle(browser, tmp_path):
         for misses, (name, page) in enumerate(zip(MAILS, pupils, strict=True)):
             sit(page, name, EXIT_QUIZ, misses, tmp_path)
         expect(live.get_by_text("Finished: 3 of 3.")).to_be_visible()
+        live.set_viewport_size({"width": 360, "height": 740})
+        mark = anns.get_by_text("8 of 8").bounding_box()
+        assert mark["x"] + mark["width"] <= 360
         live.get_by_role("link", name="Marks and gradebook files").click()
         with live.expect_download() as waiting:
             press(live, "Download the marks for Moodle")

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from cardwidgets.classroom.lists.columns import NUMBERING, guess_columns, heading_row, is_heading
 from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE, kind_of, simplified
 from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, Use, enrolled
 from cardwidgets.classroom.lists.rows import Row, Table
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _
 from cardwidgets.progress.learner import tidy_name
 from rules.pauses import with_pauses
 
@@ -128,27 +128,11 @@ class ClassList:
         if not self.rows or (self.rows[-1] == self.headings and not self.choices.ticks):
             raise _no_names()
         if len(self.rows) > 5 * MAX_PUPILS or sum(not x.left_out for x in self.lines) > MAX_PUPILS:
-            raise UserError(
-                ngettext(
-                    "A class list can have at most {n} name.",
-                    "A class list can have at most {n} names.",
-                    MAX_PUPILS,
-                )
-            )
+            raise UserError(_("A class list can have at most {most} names.", most=MAX_PUPILS))
 
-    def using(self, uses: Mapping[int, Use]) -> Self:
-        return replace(self, choices=replace(self.choices, uses=dict(sorted(uses.items()))))
-
-    def with_use(self, column: int, use: str) -> Self:
-        """Anything but a `Use` takes the column out of use."""
-        others = {n: each for n, each in self.uses.items() if n != column}
-        return self.using((others | {column: use}) if use in use_titles() else others)
-
-    def lettered(self, code_page: str) -> Self:
-        return replace(self, choices=replace(self.choices, code_page=code_page))
-
-    def ticking(self, ticks: Mapping[int, bool]) -> Self:
-        return replace(self, choices=replace(self.choices, ticks={**self.choices.ticks, **ticks}))
+    def choosing(self, **changes: Any) -> Self:
+        """With other values for some of its `choices`."""
+        return replace(self, choices=replace(self.choices, **changes))
 
     @cached_property
     def _guess(self) -> tuple[Mapping[int, Use], bool]:

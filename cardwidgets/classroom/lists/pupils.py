@@ -1,13 +1,13 @@
 """A pupil on a class list: a name, what tells it from a namesake's, and finding it when typed."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, Self
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from cardwidgets.classroom.lists.names import loose_key, pupil_key, spelling
 from cardwidgets.progress.learner import name_key
 
+T = TypeVar("T")
 Use = Literal["name", "id", "email", "username", "other"]
 """What a column of a class list holds. "other" is kept too, such as a group."""
 IDENTIFYING = ("id", "email", "username", "canvas")
@@ -73,13 +73,9 @@ def enrolled(names: Iterable[str]) -> tuple[ListedPupil, ...]:
     pupils = [
         ListedPupil(name, name.details if isinstance(name, ListedPupil) else ()) for name in names
     ]
-    namesakes = defaultdict(list)
-    for pupil in pupils:
-        namesakes[spelling(pupil)].append(pupil)
-    for group in namesakes.values():
-        if group[1:]:
-            for pupil, tag in zip(group, _tags(group), strict=True):
-                pupil.tag = tag
+    for group in (each for each in grouped(pupils, spelling).values() if each[1:]):
+        for pupil, tag in zip(group, _tags(group), strict=True):
+            pupil.tag = tag
     return tuple(pupils)
 
 
@@ -113,3 +109,10 @@ def _fitting(name: str, listed: Sequence[ListedPupil]) -> list[ListedPupil]:
 
 def _typed_words(text: str) -> list[str]:
     return name_key(text).replace("(", " ").replace(")", " ").split()
+
+
+def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
+    groups: dict[str, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

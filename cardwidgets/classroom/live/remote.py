@@ -1,7 +1,6 @@
 """Sending the class to a lesson or a quiz, and pausing it."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from htpy import Node, div, h2
 
@@ -15,12 +14,6 @@ from cardwidgets.language import Message, _
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.panel.panel import Event
 from cardwidgets.visitors.room import LESSON, TEACHER_FILES
-
-
-def pupils_pages(lessons: Path) -> dict[str, str]:
-    """Their titles, by name."""
-    course = (it for it in read_course(lessons) if it.path != TEACH and not it.for_teachers)
-    return {it.name: it.title for it in course} | {Path(START_PAGE).stem: _("Course map")}
 
 
 class Sender(TeacherPanel):
@@ -62,7 +55,9 @@ class Remote(Sender):
     """For any page of the course, and any quiz."""
 
     def __init__(self) -> None:
-        self.titles = pupils_pages(self.host.lessons) if self.host.is_teacher else {}
+        course = read_course(self.host.lessons) if self.host.is_teacher else ()
+        self.titles = {x.name: x.title for x in course if x.path != TEACH and not x.for_teachers}
+        self.titles[START_PAGE.removesuffix(".ipynb")] = _("Course map")
         self.catch_up()
 
     def catch_up(self) -> None:

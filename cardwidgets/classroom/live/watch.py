@@ -34,7 +34,6 @@ class ClassWatch(TeacherPanel):
 
     def __init__(self) -> None:
         self._nameless = bool(self.recall_draft(watch=False).get("nameless"))
-        self._titles = {START_PAGE.removesuffix(".ipynb"): _("Course map")}
         self._rows: dict[str, tuple[object, Markup]] = {}
 
     def topics(self) -> Iterable[str]:
@@ -148,11 +147,8 @@ class ClassWatch(TeacherPanel):
             h.span(class_=f"cs-was-{each}", role="img", aria_label=words[each])[SIGNS[each]]
             for each in work.latest
         )
-        totals = _(
-            "{right} right, {wrong} wrong",
-            right=counts["clean"] + counts["assisted"],
-            wrong=counts["wrong"],
-        )
+        right, wrong = counts["clean"] + counts["assisted"], counts["wrong"]
+        totals = _("{right} right, {wrong} wrong", right=right, wrong=wrong)
         step = _("Step {step} of {steps}", step=place.step, steps=place.steps) if place else ""
         rating = work.results.rating
         return h.tr(class_=stuck and "cs-stuck", data_key=who)[
@@ -168,10 +164,8 @@ class ClassWatch(TeacherPanel):
         ]
 
     def _title(self, page: str) -> str:
-        if page not in self._titles:
-            lesson = read_lesson(self.host.lessons / f"{page}.ipynb")
-            self._titles[page] = lesson.title if lesson else page
-        return self._titles[page]
+        lesson = read_lesson(self.host.lessons / (file := f"{page}.ipynb"))
+        return _("Course map") if file == START_PAGE else lesson.title if lesson else page
 
 
 def _outcome_names() -> dict[Outcome, str]:

@@ -33,9 +33,7 @@ def moodle(report: Report) -> Gradebook:
     quiz, pupils = _marked(report)
     columns = _moodle_columns(pupils)
     headings = [pupils[0].details[n].heading for n in columns]
-    rows: list[list[str | int]] = [
-        [*(p.details[n].value for n in columns), p.counted[quiz].score] for p in pupils
-    ]
+    rows = [(*(p.details[n].value for n in columns), p.counted[quiz].score) for p in pupils]
     first = pupils[0].details[columns[0]]
     how = _(
         "In Moodle's grade import, set “Map from” to “{column}” and “Map to” to “{field}”. Under "
@@ -131,9 +129,7 @@ def _marked(report: Report) -> tuple[str, list[Pupil]]:
     return quiz, pupils
 
 
-def _gradebook(
-    report: Report, quiz: str, table: Iterable[Sequence[str | int]], how: str
-) -> Gradebook:
+def _gradebook(report: Report, quiz: str, table: Iterable[Sequence[object]], how: str) -> Gradebook:
     text = io.StringIO()
     csv.writer(text).writerows([without_formula(str(cell)) for cell in row] for row in table)
     took = [pupil for pupil in report.pupils if quiz in pupil.counted]

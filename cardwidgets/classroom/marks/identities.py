@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from cardwidgets.classroom.lists.names import loose_key
+from cardwidgets.classroom.lists.pupils import grouped
 from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
 from cardwidgets.classroom.marks.marking import QuizGo
 from cardwidgets.classroom.marks.matching import Claim, ClassListIndex, Fit, submissions
@@ -79,7 +80,7 @@ def _pieces(hand_in: HandIn, owners: Mapping[str, str]) -> Iterator[HandIn]:
 
 def _place_listed(matches: list[Placement], fit: Fit) -> None:
     """A pupil who has handed in under their own name gets no more on a weaker match."""
-    placed = _by_owner(matches)
+    placed = by_owner(matches)
     claimants = defaultdict(list)
     for match in matches:
         if not match.owner and match.claim.fit is fit and (pupils := match.claim.pupils):
@@ -117,39 +118,32 @@ def _doubt(match: Placement) -> str:
 
 def _place_renamed(matches: list[Placement]) -> None:
     """A learner's other name is the same pupil, unless the list or a quiz says otherwise."""
-    learners = defaultdict(list)
-    for match in matches:
-        learners[match.hand_in.learner].append(match)
+    learners = grouped(matches, lambda match: match.hand_in.learner)
     for family in (each for each in learners.values() if each[1:]):
         family = [match for match in family if match.owner != match.hand_in.id]  # Not set apart.
         current = [match for match in family if match.hand_in.typed and match.hand_in.own_files]
         heads = [m for m in family if m.owner or m.claim.pupils] or (current or family)[-1:]
         if len({head.owner or head.hand_in.id for head in heads}) != 1:
             continue
-        head = heads[0]
+        head, name = heads[0], heads[0].hand_in.name
         if any(_first_goes_twice(*pair) for pair in combinations(family, 2)):
             continue
         for match in family:
             if match not in heads:
                 match.owner = head.hand_in.id
                 if match.hand_in.typed and match.hand_in.size:
-                    match.doubt = _(
-                        "The same learner is also called {name}.", name=head.hand_in.name
-                    )
+                    match.doubt = _("The same learner is also called {name}.", name=name)
 
 
 def _place_unlisted(matches: list[Placement]) -> None:
     """Those of one name are one pupil who used two computers, unless they cannot be."""
-    namesakes = defaultdict(list)
-    for match in matches:
-        if match.owner:
-            continue
+    unplaced = [match for match in matches if not match.owner]
+    for match in unplaced:
         match.owner = match.hand_in.id
         if match.claim.pupils:
             match.doubt = _("It may be: {names}.", names=", ".join(match.claim.pupils))
-        elif match.hand_in.typed:
-            namesakes[loose_key(match.hand_in.typed)].append(match)
-    for group in namesakes.values():
+    named = (match for match in unplaced if match.hand_in.typed and not match.claim.pupils)
+    for group in grouped(named, lambda match: loose_key(match.hand_in.typed)).values():
         apart = any(_two_people(*pair) for pair in combinations(group, 2))
         for match in group:
             if apart:
@@ -167,19 +161,15 @@ def _last_owner(match: Placement, matches: Mapping[str, Placement]) -> str:
 
 
 def _doubt_first_goes(matches: list[Placement]) -> None:
-    for group in _by_owner(matches).values():
+    for group in by_owner(matches).values():
         for pair in combinations(group, 2):
             for match in pair if _first_goes_twice(*pair) else ():
                 if not (match.decided or match.doubt):
                     match.doubt = _("The quiz was begun on two computers. Is it one pupil?")
 
 
-def _by_owner(matches: list[Placement]) -> dict[str, list[Placement]]:
-    owned = defaultdict(list)
-    for match in matches:
-        if match.owner:
-            owned[match.owner].append(match)
-    return dict(owned)
+def by_owner(matches: list[Placement]) -> dict[str, list[Placement]]:
+    return grouped((match for match in matches if match.owner), lambda match: match.owner)
 
 
 def _two_people(one: Placement, other: Placement) -> bool:

@@ -1,16 +1,16 @@
 """What a class's answers say: by pupil, by rule, by misconception and by quiz."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cardwidgets.classroom.lists.names import loose_key, may_be_one
-from cardwidgets.classroom.lists.pupils import Detail
+from cardwidgets.classroom.lists.pupils import Detail, grouped
 from cardwidgets.classroom.marks.decisions import Counting, Decisions
 from cardwidgets.classroom.marks.hand_ins import HandIns
-from cardwidgets.classroom.marks.identities import Placement, go_id, who_is_who
+from cardwidgets.classroom.marks.identities import Placement, by_owner, go_id, who_is_who
 from cardwidgets.classroom.marks.marking import QuizGo, quiz_goes
 from cardwidgets.classroom.marks.matching import ClassListIndex
 from cardwidgets.classroom.marks.rule_results import (
@@ -147,10 +147,10 @@ class Report:
         lengths = Counter(p.counted[quiz].length for p in self.pupils if quiz in p.counted)
         return lengths.most_common(1)[0][0]
 
-    def weakest(self, most: int = 3) -> list[str]:
-        """The rules to teach again. A rule that few have met needs more misses to come first."""
+    def weakest(self) -> list[str]:
+        """Three rules to teach again. One that few have met needs more misses to come first."""
         weak = {rule: score for rule, score in self.rules.items() if score.percent < SECURE}
-        return sorted(weak, key=lambda rule: (weak[rule].right + 2) / (weak[rule].asked + 2))[:most]
+        return sorted(weak, key=lambda rule: (weak[rule].right + 2) / (weak[rule].asked + 2))[:3]
 
 
 @dataclass
@@ -202,18 +202,16 @@ def reporting(
 
 def identified(hand_ins: HandIns, register: ClassListIndex, decisions: Decisions) -> list[Pupil]:
     """Those on the list, in its order, and then the others. Nothing is marked yet."""
-    owned, listed = defaultdict(list), register.pupils.values()
-    for match in who_is_who(hand_ins.each(), register, decisions.owners):
-        owned[match.owner].append(match)
+    matches = who_is_who(hand_ins.each(), register, decisions.owners)
+    owned, listed = by_owner(matches), register.pupils.values()
     pupils = [
         _holding(Pupil(str(each), key, each.label, each.details), owned.pop(each.label, []))
         for key, each in register.pupils.items()
     ]
     heads = [m.hand_in for key in owned for m in owned[key] if m.hand_in.id == key]
     taken = Counter(loose_key(name) for name in (*listed, *(head.name for head in heads)))
-    for head in sorted(
-        heads, key=lambda h: (not h.typed, h.name.casefold().replace("ё", "е"), h.id)
-    ):
+    heads.sort(key=lambda h: (not h.typed, h.name.casefold().replace("ё", "е"), h.id))
+    for head in heads:
         label = f"{head.name} ({head.id})" if taken[loose_key(head.name)] > 1 else head.name
         pupils.append(_holding(Pupil(head.name, head.id, label, listed=not listed), owned[head.id]))
     return pupils
@@ -254,15 +252,11 @@ def clock_warning() -> str:
 
 
 def _holding(pupil: Pupil, matches: list[Placement]) -> Pupil:
-    goes = defaultdict(list)
-    for go in matches[0].hand_in.goes if len(matches) == 1 else _goes_together(matches):
-        goes[go.quiz].append(go)
-    return replace(pupil, matches=tuple(matches), goes=dict(goes))
-
-
-def _goes_together(matches: Sequence[Placement]) -> list[QuizGo]:
-    goes = (go for match in matches for go in match.hand_in.goes_with_answers())
-    return quiz_goes(attempt for go in goes for attempt in go.attempts)
+    goes = matches[0].hand_in.goes if matches else []
+    if matches[1:]:
+        apart = (go for match in matches for go in match.hand_in.goes_with_answers())
+        goes = quiz_goes(attempt for go in apart for attempt in go.attempts)
+    return replace(pupil, matches=tuple(matches), goes=grouped(goes, lambda go: go.quiz))
 
 
 def _assessed(pupil: Pupil, only: str, decisions: Decisions) -> Pupil:

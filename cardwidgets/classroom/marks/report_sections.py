@@ -14,7 +14,14 @@ from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Results, Scor
 from cardwidgets.classroom.marks.spreadsheet import function_headings
 from cardwidgets.drawing.controls import bar, figures, select
 from cardwidgets.language import _, ngettext
-from cardwidgets.wording.rulebook import FUNCTIONS, full_title, game_name, rule_title, rulebook
+from cardwidgets.wording.rulebook import (
+    FUNCTIONS,
+    QUESTIONS,
+    full_title,
+    game_name,
+    rule_title,
+    rulebook,
+)
 
 MISTAKES_SHOWN = 5
 LEVEL_HEADINGS = 5  # More rules than this fit across the page only with their titles on end.
@@ -22,14 +29,7 @@ LEVEL_HEADINGS = 5  # More rules than this fit across the page only with their t
 
 def to_teach_again(report: Report) -> Node:
     items = [
-        h.li[
-            h.b[f"{full_title(rule)}."],
-            " ",
-            _first_time(report.rules[rule]),
-            h.div(".cs-quiet")[
-                rulebook()[rule].statement if rule in rulebook() else _asked(report, rule)
-            ],
-        ]
+        _item(f"{full_title(rule)}.", _first_time(report.rules[rule]), _statement(report, rule))
         for rule in report.weakest()
     ]
     fine = _(
@@ -39,29 +39,29 @@ def to_teach_again(report: Report) -> Node:
     return _part(_("What to teach again"), h.ol[items] if items else h.p[otherwise])
 
 
-def _asked(report: Report, rule: str) -> Node:
-    """The words of a teacher's question, as the first pupil who met it had them."""
-    task = next((p.questions[rule] for p in report.pupils if rule in p.questions), None)
-    return task and task.typeset(task.prompt())
+def _statement(report: Report, rule: str) -> Node:
+    """For a teacher's question, its words as the first pupil who met it had them."""
+    if task := next((p.questions[rule] for p in report.pupils if rule in p.questions), None):
+        return task.typeset(task.prompt())
+    return rule in rulebook() and rulebook()[rule].statement
 
 
 def mistakes(report: Report) -> Node:
-    items = [
-        h.li[
-            h.b[_("“{belief}”", belief=mistake.belief.title())],
-            h.div(".cs-quiet")[
-                ngettext(
-                    "{n} pupil answers as if this were so: {names}.",
-                    "{n} pupils answer as if this were so: {names}.",
-                    len(mistake.pupils),
-                    names=mistake.pupils,
-                )
-            ],
-        ]
-        for mistake in report.mistakes[:MISTAKES_SHOWN]
-    ]
+    items = []
+    for belief, pupils in report.mistakes[:MISTAKES_SHOWN]:
+        who = ngettext(
+            "{n} pupil answers as if this were so: {names}.",
+            "{n} pupils answer as if this were so: {names}.",
+            len(pupils),
+            names=pupils,
+        )
+        items.append(_item(_("“{belief}”", belief=belief.title()), "", who))
     none = h.p[_("No wrong answer fits a known misconception.")]
     return _part(_("The commonest misconceptions"), h.ol[items] if items else none)
+
+
+def _item(title: str, text: str, note: Node) -> Node:
+    return h.li[h.b[title], " ", text, h.div(".cs-quiet")[note]]
 
 
 def stuck(report: Report) -> Node:
@@ -136,6 +136,7 @@ def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
         if pupil.handed_in
     ]
     whole = _heat_row(_("The class, %"), [report.rules[rule] for rule in rules], percent=True)
+    asked = [rule for rule in rules if rule.startswith(QUESTIONS)]
     return [
         h.h3[game],
         h.div(".cs-scroll", role="region", aria_label=game, tabindex=0)[
@@ -143,7 +144,7 @@ def _heat_table(report: Report, game: str, rules: list[str]) -> Node:
                 h.thead[h.tr[h.th(scope="col")[_("Pupil")], head]], h.tbody[rows], h.tfoot[whole]
             ]
         ],
-        [h.p(".cs-quiet")[rule_title(x), ": ", text] for x in rules if (text := _asked(report, x))],
+        [h.p(".cs-quiet")[rule_title(x), ": ", _statement(report, x)] for x in asked],
     ]
 
 

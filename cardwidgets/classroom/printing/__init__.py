@@ -1,1 +1,1 @@
-"""Worksheets, and positions on paper."""
+"""Worksheets and their answer keys."""

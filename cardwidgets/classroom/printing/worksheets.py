@@ -1,4 +1,8 @@
-"""Sheets to print, from the same tasks as a quiz, and their answer key."""
+"""Sheets to print, from the same tasks as a quiz, and their answer key.
+
+A class's sheets hold thousands of cards, so paper.css lays them out, and each card's picture
+stands once in the file.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,16 +16,20 @@ from markupsafe import Markup
 
 from cardwidgets.classroom.lists.names import pupil_key
 from cardwidgets.classroom.lists.pupils import enrolled
-from cardwidgets.classroom.printing.paper import card_styles, draw_on_paper
 from cardwidgets.classroom.quiz.quizzes import Quiz
+from cardwidgets.drawing.art.images import back_image, large_print_image
+from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.document import draw_document
-from cardwidgets.exercises.task import Form, Pick, Task
+from cardwidgets.exercises.task import Form, Pick, Place, Task
 from cardwidgets.game import game_of
-from cardwidgets.language import _, current_language, pgettext
+from cardwidgets.language import _, card_label, card_name, current_language, pgettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
+from rules import Card
+from rules.cards import ALL_CARDS
 from rules.steps import Progress, Steps
 
+_CARDS: tuple[Card | None, ...] = (*ALL_CARDS, None)
 STYLE = Path(__file__).with_name("paper.css")
 
 Reference = Callable[[str, str], Node]
@@ -60,7 +68,7 @@ class Worksheets:
         sheets = yield from self._each(self._sheet)
         played = sorted({_played(task) for task in self.sheets[0].deal() if task.ruleset})
         cards = [h.section(".sheet.reference")[reference(*each)] for each in played if reference]
-        return _document(self._title(), [sheets, cards], card_styles())
+        return _document(self._title(), [sheets, cards], _card_styles())
 
     def key_steps(self) -> Steps[bytes]:
         keys = yield from self._each(_key)
@@ -101,7 +109,7 @@ def _task(number: int, task: Task, name: str) -> Node:
     return h.article(".task")[
         h.p[" · ".join(filter(None, (*about, name)))],
         h.h2[f"{number}. ", task.typeset(task.prompt())],
-        task.ruleset and draw_on_paper(task),
+        task.ruleset and _scene(task),
         h.div(".answer")[
             form.pick and h.i[_how_to_pick(form)],
             [h.span[h.span(".box"), task.typeset(label)] for label in form.options.values()],
@@ -149,3 +157,45 @@ def _played(task: Task) -> tuple[str, str]:
 def _document(title: str, body: Node, styles: str = "") -> bytes:
     style = h.style[Markup(STYLE.read_text(encoding="utf-8") + styles)]
     return draw_document(current_language(), title, style, body).encode("utf-8")
+
+
+def _card_styles() -> str:
+    """A browser that cannot give a picture a spoken name takes the first `content`."""
+    faces = [(large_print_image(card), card_name(card)) for card in ALL_CARDS]
+    return "".join(
+        f".c{number}{{--card:url({image});content:var(--card)}}"
+        f'@supports(content:url()/""){{.c{number}{{content:var(--card)/"{name}"}}}}\n'
+        for number, (image, name) in enumerate([*faces, (back_image(), _("a card face down"))])
+    )
+
+
+def _scene(task: Task) -> Node:
+    scene, form = task.scene(), task.form()
+    boxed = form.cards if form.pick is Pick.ORDER else ()
+
+    def place(place: Place, headed: bool = True) -> Node:
+        about = [place.title and h.b[place.title], " ", _tags(place.notes)]
+        cards = [h.span[_card(card), "☐"] if card in boxed else _card(card) for card in place.cards]
+        return h.div[
+            headed and bool(place.title or place.notes) and h.p[about], bool(cards) and h.div[cards]
+        ]
+
+    # Under the seats, a row is South's hand and needs no heading.
+    rows = [place(row, headed=not scene.seats) for row in scene.rows]
+    layout = "rows"
+    if rows[1:]:
+        layout = "hands" if any(row.cards for row in scene.rows) else "scores"
+    return h.div(".cs-felt")[
+        _tags(scene.facts),
+        bool(scene.seats) and h.div(".seats")[[place(seat) for seat in scene.seats]],
+        bool(rows) and h.div(class_=layout)[rows],
+    ]
+
+
+def _tags(texts: tuple[str, ...]) -> Node:
+    return [h.em[text] for text in texts]
+
+
+@remembered
+def _card(card: Card | None) -> Node:
+    return h.i(class_=f"c{_CARDS.index(card)}")[card and card_label(card)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from htpy import Node, div, p
 
 from cardwidgets.classroom.live.live_class import LiveClass
-from cardwidgets.classroom.quiz.quiz_files import kept_quiz, read_quiz, unpack_quiz
+from cardwidgets.classroom.quiz.quiz_files import read_quiz, unpack_quiz
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.classroom.quiz.settings_form import quiz_upload
 from cardwidgets.classroom.quiz.taking import QuizInProgress, enrol, learner_called, open_quiz
@@ -28,14 +28,14 @@ class Entrance:
     """Whether the answers reach the teacher only as a file."""
 
     def __init__(
-        self, panel: Panel, enter: Callable[[QuizInProgress], None], kept_file: str
+        self, panel: Panel, enter: Callable[[QuizInProgress], None], file: Quiz | None
     ) -> None:
         self.panel, self._enter = panel, enter
         self.here, self._name = panel.owner.learner or Learner(NOBODY), ""
         self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
         self.offered: QuizInProgress | None = None
         """A go on this computer, which may or may not be this pupil's."""
-        self.file = self._at_first(kept_file)
+        self.file = file
         if (packed := panel.host.parameters.get("quiz")) is not None:
             # It only fills in the form, so a quiz that was begun here is still offered.
             self.file = None
@@ -43,9 +43,6 @@ class Entrance:
                 self.file = unpack_quiz(packed)
             except UserError as error:
                 panel.say(str(error), "wrong")
-
-    def _at_first(self, kept_file: str) -> Quiz | None:
-        return kept_quiz(kept_file)
 
     def resume(self) -> None:
         progress = self.panel.progress
@@ -163,9 +160,6 @@ class RoomEntrance(Entrance):
     def _live(self) -> LiveClass:
         assert self.panel.host.room
         return self.panel.host.room.shared(LiveClass)
-
-    def _at_first(self, kept_file: str) -> Quiz | None:
-        return self._live.quiz or kept_quiz(kept_file)
 
     def resume(self) -> None:
         progress, sent = self.panel.progress, {"set", "quiz"} & self.panel.host.parameters.keys()

@@ -5,8 +5,10 @@ from dataclasses import replace
 from htpy import Node, b, details, div, h2, h3, p, summary
 
 from cardwidgets import classroom
+from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, exercise_id
 from cardwidgets.classroom.quiz.entrance import Entrance, RoomEntrance
+from cardwidgets.classroom.quiz.quiz_files import kept_quiz
 from cardwidgets.classroom.quiz.taking import QuizInProgress
 from cardwidgets.drawing.cards import SIGNS, Look, Mark, mark_name
 from cardwidgets.drawing.controls import bar, button
@@ -79,8 +81,9 @@ class Quiz(Picker):
     def _show_entrance(self) -> None:
         self.taking = None
         self.put_away()
-        kind = RoomEntrance if self.host.room else Entrance
-        self.entrance = kind(self, self._enter, self._kept.get("file", ""))
+        room, file = self.host.room, kept_quiz(self._kept.get("file"))
+        file = (room and room.shared(LiveClass).quiz) or file
+        self.entrance = (RoomEntrance if room else Entrance)(self, self._enter, file)
 
     def _enter(self, taking: QuizInProgress) -> None:
         forget_typing(self.progress, self.key)

@@ -12,7 +12,7 @@ from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VERSION_A, ClassCode, p
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, generate
 from cardwidgets.exercises.generators import kinds_for, pick_kind
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _
 from cardwidgets.progress.attempt import plain
 from rules.cards import shuffled
 
@@ -38,11 +38,7 @@ class Quiz:
             raise UserError(_("This quiz has no questions."))
         if len(self.own) > MAX_OWN:
             raise UserError(
-                ngettext(
-                    "A quiz can have at most {n} exercise of your own.",
-                    "A quiz can have at most {n} exercises of your own.",
-                    MAX_OWN,
-                )
+                _("A quiz can have at most {most} exercises of your own.", most=MAX_OWN)
             )
         if not re.fullmatch("[0-9A-Z]{0,8}", self.tag):
             raise UserError(_("A quiz's tag is up to eight Latin letters and digits."))

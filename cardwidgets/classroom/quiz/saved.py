@@ -7,10 +7,10 @@ from itertools import count
 from uuid import uuid4
 
 from cardwidgets import formats
+from cardwidgets.classroom.classes import CLASSROOM
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VARIANTS, ClassCode, parse_code
 from cardwidgets.classroom.quiz.quiz_files import kept_quiz
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_label
-from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task, rules_of
 from cardwidgets.game import RULESETS

@@ -174,8 +174,10 @@ def test_columns_that_are_not_clear_are_asked_about(text):
 )
 def test_excels_code_pages_are_read_and_the_teacher_can_overrule_the_guess(name, encoding):
     class_list = ClassList(read_table(f"Name\r\n{name}\r\nAnn Lee".encode(encoding)))
-    assert class_list.pupils()[0] == class_list.lettered(encoding).pupils()[0] == name
-    assert class_list.lettered("cp1251").pupils()[0] == name.encode(encoding).decode("cp1251")
+    assert class_list.pupils()[0] == class_list.choosing(code_page=encoding).pupils()[0] == name
+    assert class_list.choosing(code_page="cp1251").pupils()[0] == name.encode(encoding).decode(
+        "cp1251"
+    )
 
 
 @pytest.mark.parametrize("cover", [False, True])

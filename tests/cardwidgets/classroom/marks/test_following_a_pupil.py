@@ -236,4 +236,4 @@ def test_the_teacher_can_choose_any_code_page(encoding):
     names = "Łukasz Šimkus", "Zoë Núñez", "Ключко Ян", "Jürgen Möll"
     names = tuple(x for x in names if x.encode(encoding, "ignore").decode(encoding) == x)
     table = read_table("\n".join(names).encode(encoding))
-    assert ClassList(table).lettered(encoding).pupils() == names
+    assert ClassList(table).choosing(code_page=encoding).pupils() == names

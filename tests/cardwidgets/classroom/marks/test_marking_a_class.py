@@ -193,5 +193,5 @@ def test_decisions_that_another_program_has_locked_are_not_written_over(home, mo
     page = Driver(ClassReport()).upload("class_list", {"7b.csv": b"Name,ID\nAnn,1\nBob,2"})
     assert "decisions.json cannot be read" in page.status
     with pytest.raises(UserError, match="cannot be read"):
-        keep_choices(FIRST_CLASS, ClassList(read_table(b"Ann\nBob")).ticking({2: False}))
+        keep_choices(FIRST_CLASS, ClassList(read_table(b"Ann\nBob")).choosing(ticks={2: False}))
     assert read_bytes(kept) == read_bytes(SAMPLES / "decisions-v1.json")

@@ -9,9 +9,12 @@ import pytest
 
 from cardwidgets.classroom import HandIns, write_csv
 from cardwidgets.classroom.classes import FIRST_CLASS, make_class
+from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.marks import rule_results
+from cardwidgets.classroom.quiz.quizzes import Quiz
 from cardwidgets.exercises import generate, parse_task, rules_of
 from cardwidgets.views.classroom import ClassReport
+from cardwidgets.views.classroom import Quiz as QuizPage
 from tests.answers import wrong_answers
 from tests.cardwidgets.classroom.marks.test_identities import QUIZ
 from tests.cardwidgets.classroom.marks.test_marking_a_class import choose
@@ -127,3 +130,11 @@ def test_a_teachers_question_is_reported_by_its_words(room):
     store(room, "Ann", [attempt(task, revealed=True)])
     text = Tab(room).open(ClassReport).wait().text
     assert all("Is <b> a heart?" in part for part in text.split("Pupils and rules"))
+
+
+def test_a_pupils_review_does_not_call_a_question_by_its_id(room):
+    quiz = Quiz(own=(parse_task("question: How many? | answer: 4 | topic: my-lesson-1"),))
+    store(room, "Ann", sit(quiz, "Ann"))
+    room.shared(LiveClass).set_quiz(quiz)
+    page = Tab(room, "Ann").open(QuizPage).click("start")
+    assert "1. Question: right" in page.text and "my-lesson" not in page.text

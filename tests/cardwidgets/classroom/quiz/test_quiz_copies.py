@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 
 from cardwidgets.classroom import read_quiz, write_quiz
+from cardwidgets.classroom.classes import CLASSROOM
 from cardwidgets.classroom.marks.marking import quiz_goes
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
-from cardwidgets.classroom.storage import CLASSROOM
 from cardwidgets.views.classroom import QuizMaker
 from tests.classes import sit
 from tests.driver import Driver

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardwidgets.classroom.storage import CLASSROOM
+from cardwidgets.classroom.classes import CLASSROOM
 from cardwidgets.course.catalogue import is_for_teachers
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.room.tab import RoomVisit
