@@ -18,7 +18,7 @@ from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import SEAT, SIDE
 from cardwidgets.exercises.picture import Picture
 from cardwidgets.exercises.task import Place, Scene
-from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
+from cardwidgets.language import Message, _, ngettext, pgettext, seat_name, side_name
 from rules import Card, Suit, avinas, parse_cards
 from rules.avinas import calls
 from rules.avinas.dealing import PACKET, Held, counting_positions, is_shown, receiver
@@ -188,15 +188,9 @@ def draw_penalty_table(rules: str) -> Node:
     rows = []
     for penalty, band in groupby(pips_table().items(), key=lambda result: result[1]):
         taken = [points for points, _penalty in band]
-        rows.append(
-            (
-                _span(taken),
-                _span([TOTAL_POINTS - points for points in taken]),
-                _("Defenders: {cost}", cost=pips_phrase(penalty.pips, rules))
-                if penalty.side
-                else _("Declarers: {cost}", cost=pips_phrase(penalty.pips, rules)),
-            )
-        )
+        cost = pips_phrase(penalty.pips, rules)
+        payers = Message("Defenders: {cost}") if penalty.side else Message("Declarers: {cost}")
+        rows.append((_span(taken), _span([TOTAL_POINTS - n for n in taken]), payers(cost=cost)))
     head = (_("Declarers took"), _("Defenders took"), _("Who pays what"))
     return titled_table(_("The penalty, by card points"), head, rows)
 

@@ -59,25 +59,18 @@ _CENTRED_LINE = "display:flex;flex-wrap:wrap;justify-content:center;align-items:
 
 
 def _gloss(rule: str, rules: str) -> str | None:
-    match rule, rules:
-        case "avinas.trump-seven", _:
-            return _sides()
-        case "avinas.exposed-cards", _:
-            games = _("A deal with a seven is a sevens game, and one without is a no-sevens game.")
-            return sentences(games, _sides())
-        case "avinas.second-lead", _:
-            return _(
-                "A trick's winner leads to the next. With a face-down lead you may signal "
-                "whether it is an ace or a ten."
-            )
-        case "avinas.penalty", "traditional":
-            return _("These are pips, and only a no-sevens game scores them.")
-        case _:
-            return None
-
-
-def _sides() -> str:
-    return _("The declarer's side are the declarers, and the other side the defenders.")
+    sides = _("The declarer's side are the declarers, and the other side the defenders.")
+    games = _("A deal with a seven is a sevens game, and one without is a no-sevens game.")
+    pips = _("These are pips, and only a no-sevens game scores them.")
+    return {
+        "avinas.trump-seven": sides,
+        "avinas.exposed-cards": sentences(games, sides),
+        "avinas.second-lead": _(
+            "A trick's winner leads to the next. With a face-down lead you may signal "
+            "whether it is an ace or a ten."
+        ),
+        "avinas.penalty": pips if rules == "traditional" else None,
+    }.get(rule)
 
 
 def _figure(rule: str, rules: str) -> Node:

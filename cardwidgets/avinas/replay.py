@@ -7,7 +7,7 @@ from htpy import Node
 
 from cardwidgets.avinas.score_sheet import draw_sheet
 from cardwidgets.avinas.table.drawing import TableScene, draw_table, open_view
-from cardwidgets.avinas.wording import events as avinas_words
+from cardwidgets.avinas.wording import events as words
 from cardwidgets.language import Message, _
 from cardwidgets.play.replay_steps import ReplaySteps
 from cardwidgets.wording import sentences
@@ -29,7 +29,9 @@ class AvinasReplay(ReplaySteps):
     def __init__(self, record: avinas_record.Record) -> None:
         self.record, self.text = record, avinas_record.dumps(record)
         self.deals = len(record.deals)
-        self.played = [n for n, deal in enumerate(record.deals) if not _is_thrown_in(deal)]
+        self.played = [
+            n for n, deal in enumerate(record.deals) if deal.phase is not avinas.Phase.THROWN_IN
+        ]
 
     @classmethod
     def loads(cls, source: str | bytes) -> "AvinasReplay":
@@ -49,12 +51,12 @@ class AvinasReplay(ReplaySteps):
         return AvinasReplay(replace(self.record, deals=tuple(deals)))
 
     def draw(self, deal: int, step: int) -> Node:
-        at = self.position(deal, step)
-        return draw_table(TableScene(open_view(at, 0), at.hands, self.ends_trick(deal, step)))
+        before, at = self.position(deal, max(0, step - 1)), self.position(deal, step)
+        return draw_table(TableScene(open_view(at, 0), at.hands, at.tricks != before.tricks))
 
     def draw_score(self, deal: int, step: int) -> Node:
         penalties = (it.penalty for it in (*self.record.deals[:deal], self.position(deal, step)))
-        return draw_sheet(self.record.ruleset, penalties, avinas_words.side_names())
+        return draw_sheet(self.record.ruleset, penalties, words.side_names())
 
     def steps(self, deal: int) -> int:
         return len(list(history(self.record.deals[deal]))) + 1
@@ -65,10 +67,6 @@ class AvinasReplay(ReplaySteps):
     def match_before(self, deal: int) -> avinas.Match:
         return replace(self.record, deals=self.record.deals[:deal]).match
 
-    def ends_trick(self, deal: int, step: int) -> bool:
-        before, after = self.position(deal, max(0, step - 1)), self.position(deal, step)
-        return len(after.tricks) > len(before.tricks)
-
     def title(self, deal: int) -> str:
         if deal in self.played:
             return _("Deal {n}", n=deal + 1)
@@ -77,14 +75,10 @@ class AvinasReplay(ReplaySteps):
     def tell(self, deal: int, step: int) -> str:
         position = self.position(deal, step)
         if not step:
-            return avinas_words.tell_deal(position.view(0))
+            return words.tell_deal(position.view(0))
         *_earlier, action = history(position)
-        told = avinas_words.tell_step(self.position(deal, step - 1), action)
+        told = words.tell_step(self.position(deal, step - 1), action)
         if not position.penalty:
             return told
-        before, names = self.match_before(deal), avinas_words.side_names()
-        return sentences(told, avinas_words.tell_outcome(Outcome.of(position), before, names))
-
-
-def _is_thrown_in(deal: avinas.Deal) -> bool:
-    return deal.phase is avinas.Phase.THROWN_IN
+        before, names = self.match_before(deal), words.side_names()
+        return sentences(told, words.tell_outcome(Outcome.of(position), before, names))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from cardwidgets.avinas.exercises.card_order import Winner
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.exercises.play import Legal
 from cardwidgets.avinas.table.drawing import sort_hand
-from cardwidgets.avinas.wording import events as avinas_words
+from cardwidgets.avinas.wording import events as words
 from cardwidgets.classroom.projector.slide import CardGroup, Slide
 from cardwidgets.language import _, ngettext, seat_name, side_name
 from cardwidgets.wording import sentences
@@ -36,34 +37,32 @@ def played_game(number: int, ruleset: avinas.Ruleset) -> LiveGame:
 
 
 def avinas_slides(number: int, rules: str) -> tuple[Slide, ...]:
-    ruleset = RULESETS[rules]
-    game = played_game(number, ruleset)
-    slides = list(_dealing(numbered_deal(number, ruleset)))
+    game = played_game(number, RULESETS[rules])
+    slides = list(_dealing(numbered_deal(number, RULESETS[rules])))
     for move in game.moves:
-        if isinstance(move.action, Play):
-            slides += _play(move.before, move.action, move.after)
-        else:
-            slides += _call(move.before, move.action, move.after)
+        tell = _play if isinstance(move.action, Play) else _call
+        slides += tell(move.before, move.action, move.after)
     return (*slides, *(_score(game.deal) if game.deal.penalty else ()))
 
 
-def _dealing(deal: Deal) -> Iterator[Slide]:
-    groups = _counting_groups(deal)
+def _asked(question: Slide, answer: str, **shown: Any) -> tuple[Slide, Slide]:
+    """The slide of the answer is the question's, with other things `shown`."""
+    return replace(question, asks=True), replace(question, text=answer, **shown)
+
+
+def _dealing(deal: Deal) -> tuple[Slide, Slide]:
+    groups, seven = _counting_groups(deal), trump_seven(deal.counting_cards)
     question = _("These cards were shown. Which suit is trumps, and who declares?")
-    yield Slide(question, groups, asks=True)
-    seven = trump_seven(deal.counting_cards)
+    told = [words.tell_deal(deal.view(0))]
+    if deal.sevens > 1:
+        told.append(_("Of several sevens, the one dealt last counts."))
+        if deal.ruleset.exposes_eight:
+            told.append(_("The right-hand cards were dealt after all the left-hand ones."))
     lit = (seven.card,) if seven else None
-    groups = tuple(
-        replace(each, lit=lit, active=bool(lit and lit[0] in each.cards)) for each in groups
+    marked = (replace(it, lit=lit, active=bool(lit and lit[0] in it.cards)) for it in groups)
+    return _asked(
+        Slide(question, groups), sentences(*told), groups=tuple(marked), facts=_facts(deal)
     )
-    text = sentences(
-        avinas_words.tell_deal(deal.view(0)),
-        _("Of several sevens, the one dealt last counts.") if deal.sevens > 1 else None,
-        _("The right-hand cards were dealt after all the left-hand ones.")
-        if deal.sevens > 1 and deal.ruleset.exposes_eight
-        else None,
-    )
-    yield Slide(text, groups, facts=_facts(deal))
 
 
 def _counting_groups(deal: Deal) -> tuple[CardGroup, ...]:
@@ -77,10 +76,10 @@ def _counting_groups(deal: Deal) -> tuple[CardGroup, ...]:
     return tuple(map(group, clockwise_from(left_of(deal.dealer))))
 
 
-def _call(before: Deal, action: Action, after: Deal) -> Iterator[Slide]:
+def _call(before: Deal, action: Action, after: Deal) -> tuple[Slide, Slide]:
     seat = before.turn
     assert seat is not None
-    who, told = seat_name(seat), avinas_words.tell_action(seat, action, secrets=True)
+    who, told = seat_name(seat), words.tell_action(seat, action, secrets=True)
     match action:
         case Bid():
             question, bids = _("What may {seat} bid?", seat=who), before.legal_bids()
@@ -99,15 +98,13 @@ def _call(before: Deal, action: Action, after: Deal) -> Iterator[Slide]:
         case Knock():
             question, answer = _("Would you knock, and promise all eight tricks?"), told
         case _:
-            chapter, groups = len(before.tricks), _side_groups(before)
             question = _("The declarers may stop here. Would you?")
-            yield Slide(question, groups, None, _facts(before), True, chapter)
-            yield Slide(
-                _("The declarers stop the play."), groups, None, _facts(after), False, chapter
+            shown = Slide(
+                question, _side_groups(before), None, _facts(before), chapter=len(before.tricks)
             )
-            return
-    yield Slide(question, _call_groups(before), _hand(before), _facts(before), asks=True)
-    yield Slide(answer, _call_groups(after), _hand(before), _facts(after))
+            return _asked(shown, _("The declarers stop the play."), facts=_facts(after))
+    shown = Slide(question, _call_groups(before), _hand(before), _facts(before))
+    return _asked(shown, answer, groups=_call_groups(after), facts=_facts(after))
 
 
 def _call_groups(deal: Deal) -> tuple[CardGroup, ...]:
@@ -118,7 +115,7 @@ def _call_groups(deal: Deal) -> tuple[CardGroup, ...]:
     return tuple(groups)
 
 
-def _play(before: Deal, play: Play, after: Deal) -> Iterator[Slide]:
+def _play(before: Deal, play: Action, after: Deal) -> Iterator[Slide]:
     seat, trick, trump = before.turn, before.trick, before.trump
     assert seat is not None and trick is not None and trump is not None
     hand, number = _hand(before), len(before.tricks) + 1
@@ -140,7 +137,7 @@ def _play(before: Deal, play: Play, after: Deal) -> Iterator[Slide]:
             face_down=trick.face_down,
             hand=sort_hand(before.hands[seat], trump),
         )
-        text = sentences(task.explain(task.answers()[0]), avinas_words.tell_action(seat, play))
+        text = sentences(task.explain(task.answers()[0]), words.tell_action(seat, play))
         yield replace(shown, text=text, hand=replace(hand, lit=before.legal_cards()))
     if len(after.tricks) == number:
         yield from _trick_won(before, after)
@@ -188,15 +185,14 @@ def _trick_groups(trick: Trick) -> tuple[CardGroup, ...]:
     )
 
 
-def _score(deal: Deal) -> Iterator[Slide]:
-    assert deal.penalty is not None
-    groups, facts = _side_groups(deal), _facts(deal)
-    yield Slide(_("Which side is penalised, and by how much?"), groups, None, facts, True, SCORE)
-    text = avinas_words.tell_outcome(
-        Outcome.of(deal), Match(deal.ruleset), avinas_words.side_names()
+def _score(deal: Deal) -> tuple[Slide, Slide]:
+    outcome, groups = Outcome.of(deal), _side_groups(deal)
+    shown = Slide(
+        _("Which side is penalised, and by how much?"), groups, None, _facts(deal), chapter=SCORE
     )
-    groups = tuple(replace(each, active=n == deal.penalty.side) for n, each in enumerate(groups))
-    yield Slide(text, groups, None, facts, False, SCORE)
+    text = words.tell_outcome(outcome, Match(deal.ruleset), words.side_names())
+    marked = (replace(each, active=n == outcome.penalty.side) for n, each in enumerate(groups))
+    return _asked(shown, text, groups=tuple(marked))
 
 
 def _side_groups(deal: Deal) -> tuple[CardGroup, ...]:

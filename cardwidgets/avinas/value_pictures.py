@@ -101,39 +101,21 @@ def _roles(at: avinas.Deal | avinas.View, seat: int) -> Sequence[str]:
     return roles
 
 
-def _give_or_take(mean: float, error: float) -> str:
-    return f"{number(mean, 2)} ± {number(error, 2)}"
-
-
 def _standings(table: "Tournament") -> Node:
     from cardwidgets.avinas.wording.bot_faults import tell_fault  # A rule lesson loads no coach.
 
-    title = ngettext(
-        "{rules}: {n} pack",
-        "{rules}: {n} packs",
-        table.packs,
-        rules=ruleset_title(table.ruleset),
-    )
+    rules = ruleset_title(table.ruleset)
+    title = ngettext("{rules}: {n} pack", "{rules}: {n} packs", table.packs, rules=rules)
     head = (_("Bot"), _("Card points a deal"), _("Penalty margin"), _("Faults"))
-    rows = [
-        (row.name, _give_or_take(*row.points), _give_or_take(*row.margin), row.faults)
-        for row in table.rows
-    ]
-    return [
-        titled_table(title, head, rows),
-        p[
-            _(
-                "More is better, faults aside. After ± stands one standard error: "
-                "luck can move a figure by about twice that."
-            )
-        ],
-        [
-            p[
-                b[_("First fault of {name}:", name=row.name)],
-                " ",
-                tell_fault(row.first_fault),
-            ]
-            for row in table.rows
-            if row.first_fault
-        ],
-    ]
+    rows, faults = [], []
+    for row in table.rows:
+        means = (f"{number(n, 2)} ± {number(by, 2)}" for n, by in (row.points, row.margin))
+        rows.append((row.name, *means, row.faults))
+        if row.first_fault:
+            whose = b[_("First fault of {name}:", name=row.name)]
+            faults.append(p[whose, " ", tell_fault(row.first_fault)])
+    noise = _(
+        "More is better, faults aside. After ± stands one standard error: "
+        "luck can move a figure by about twice that."
+    )
+    return [titled_table(title, head, rows), p[noise], faults]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardwidgets.language import _, ngettext, pgettext
+from cardwidgets.language import Message, _, ngettext, pgettext
 from rules.avinas.coach import studies
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.batches import Finding
@@ -20,43 +20,17 @@ class Measurement(NamedTuple):
     finds: tuple[Finding, ...]
     """What that run finds in each row. The lesson's advice rests on it, and a test reruns it."""
     places: int = 1
-    method: Callable[[], str] = lambda: _(
+    method: Callable[[], str] = Message(
         "Both choices are tried in many positions. Good computer players finish each deal, and "
         "each of them sees only their own cards."
     )
 
 
-def finding_name(found: Finding) -> str:
-    return {
-        "gain": _("▲ a clear gain"),
-        "loss": _("▼ a clear loss"),
-        "unclear": _("too close to tell"),
-    }[found]
-
-
-def tell_noise(positions: int) -> str:
-    return ngettext(
-        "Each row is the average of {n} position. The figure after ± is the noise: a "
-        "result counts as clear only if it is more than twice that.",
-        "Each row is the average of {n} positions. The figure after ± is the noise: a "
-        "result counts as clear only if it is more than twice that.",
-        positions,
-    )
-
-
-def _points() -> str:
-    return _("Gain, in card points")
-
-
-def _pips() -> str:
-    return _("Gain, in pips")
-
-
-def _by_thumb() -> str:
-    return _(
-        "Both choices are tried in many deals, which rule-of-thumb computer players finish with "
-        "the cards hidden. A gain means less penalty for your side, or more for the other."
-    )
+_POINTS, _PIPS = Message("Gain, in card points"), Message("Gain, in pips")
+_BY_THUMB = Message(
+    "Both choices are tried in many deals, which rule-of-thumb computer players finish with "
+    "the cards hidden. A gain means less penalty for your side, or more for the other."
+)
 
 
 def _drawing_trumps(count: int, seed: int) -> list[Estimate]:
@@ -64,10 +38,8 @@ def _drawing_trumps(count: int, seed: int) -> list[Estimate]:
 
 
 def _knocking(count: int, seed: int) -> list[Estimate]:
-    return [
-        each.gain
-        for each in (*studies.knocking(count, seed).values(), studies.solid_knock(count, seed))
-    ]
+    knocks = *studies.knocking(count, seed).values(), studies.solid_knock(count, seed)
+    return [each.gain for each in knocks]
 
 
 def _bidding(count: int, seed: int) -> list[Estimate]:
@@ -75,8 +47,8 @@ def _bidding(count: int, seed: int) -> list[Estimate]:
 
 
 FIRST_LEAD = Measurement(
-    lambda: _("What does the declarer gain by opening with this trump instead of the cheapest?"),
-    _points,
+    Message("What does the declarer gain by opening with this trump instead of the cheapest?"),
+    _POINTS,
     lambda: [
         _("The top trump"),
         _("Your highest of two to four, without the top trump"),
@@ -87,16 +59,16 @@ FIRST_LEAD = Measurement(
     finds=("unclear", "loss", "loss"),
 )
 DRAWING_TRUMPS = Measurement(
-    lambda: _("Is it better to lead the highest trump left than a plain ace?"),
-    _points,
+    Message("Is it better to lead the highest trump left than a plain ace?"),
+    _POINTS,
     lambda: [_("Your side declares, in trick 3 or 4, and trumps are still out")],
     _drawing_trumps,
     positions=300,
     finds=("gain",),
 )
 FEEDING = Measurement(
-    lambda: _("What do you gain by throwing an ace or a ten instead of your cheapest card?"),
-    _points,
+    Message("What do you gain by throwing an ace or a ten instead of your cheapest card?"),
+    _POINTS,
     lambda: [
         _("You play last, and your partner has the trick"),
         _("Your partner is winning, but an opponent is still to play and may beat it"),
@@ -107,7 +79,7 @@ FEEDING = Measurement(
     finds=("gain", "loss", "loss"),
 )
 COUNTING = Measurement(
-    lambda: _("What does counting gain in one decision, with four tricks left?"),
+    Message("What does counting gain in one decision, with four tricks left?"),
     lambda: pgettext("a column of figures", "Gain"),
     lambda: [
         _("Remembering the cards that have gone (in card points)"),
@@ -119,8 +91,8 @@ COUNTING = Measurement(
     places=2,
 )
 FACE_DOWN = Measurement(
-    lambda: _("What do you gain by leading the same card face down instead of face up?"),
-    _points,
+    Message("What do you gain by leading the same card face down instead of face up?"),
+    _POINTS,
     lambda: [
         _("An ace or a ten, among rule-of-thumb players"),
         _("Your cheapest card, among rule-of-thumb players"),
@@ -130,7 +102,7 @@ FACE_DOWN = Measurement(
     studies.face_down,
     positions=600,
     finds=("unclear", "gain", "gain", "gain"),
-    method=lambda: _("The lead has no signal, and computer players finish with the cards hidden."),
+    method=Message("The lead has no signal, and computer players finish with the cards hidden."),
 )
 
 
@@ -145,29 +117,29 @@ def _knock_rows() -> list[str]:
 
 
 KNOCKING = Measurement(
-    lambda: _("What does the declarer gain by knocking?"),
-    lambda: _("Gain, in rams for each seven"),
+    Message("What does the declarer gain by knocking?"),
+    Message("Gain, in rams for each seven"),
     _knock_rows,
     _knocking,
     positions=60,
     finds=("loss", "loss", "loss", "loss", "loss", "gain"),
-    method=_by_thumb,
+    method=_BY_THUMB,
 )
 BIDDING = Measurement(
-    lambda: _("What does the first player gain by bidding instead of passing?"),
-    _pips,
+    Message("What does the first player gain by bidding instead of passing?"),
+    _PIPS,
     lambda: [ngettext("{n} trump", "{n} trumps", length) for length in studies.BID_LENGTHS],
     _bidding,
     positions=100,
     finds=("unclear", "gain", "gain", "gain"),
-    method=_by_thumb,
+    method=_BY_THUMB,
 )
 STOPPING = Measurement(
-    lambda: _("What do the declarers gain by stopping instead of playing on?"),
-    _pips,
+    Message("What do the declarers gain by stopping instead of playing on?"),
+    _PIPS,
     lambda: [_("They have just reached 61"), _("They are ahead, with 31 to 60")],
     studies.stopping,
     positions=100,
     finds=("gain", "loss"),
-    method=_by_thumb,
+    method=_BY_THUMB,
 )

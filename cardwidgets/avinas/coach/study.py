@@ -5,15 +5,15 @@ from zlib import crc32
 
 from htpy import Node, div, p, strong
 
-from cardwidgets.avinas.coach.measurements import Measurement, finding_name, tell_noise
+from cardwidgets.avinas.coach.measurements import Measurement
 from cardwidgets.drawing.controls import bar, button, figures, working_bar
 from cardwidgets.drawing.forms import fold
-from cardwidgets.language import _
+from cardwidgets.language import _, ngettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.wording.numbers import number, signed
 from rules.avinas.coach.arena import Estimate
-from rules.avinas.coach.batches import BATCH, finding, pooled
+from rules.avinas.coach.batches import BATCH, Finding, finding, pooled
 
 
 class Study(Panel):
@@ -89,3 +89,21 @@ class Study(Panel):
         places = self._measurement.places
         figure = f"{signed(result.mean, places)} ± {number(result.error, places)}"
         return [strong[figure], " ", None if self._running else finding_name(finding(result))]
+
+
+def finding_name(found: Finding) -> str:
+    return {
+        "gain": _("▲ a clear gain"),
+        "loss": _("▼ a clear loss"),
+        "unclear": _("too close to tell"),
+    }[found]
+
+
+def tell_noise(positions: int) -> str:
+    return ngettext(
+        "Each row is the average of {n} position. The figure after ± is the noise: a "
+        "result counts as clear only if it is more than twice that.",
+        "Each row is the average of {n} positions. The figure after ± is the noise: a "
+        "result counts as clear only if it is more than twice that.",
+        positions,
+    )

@@ -1,13 +1,12 @@
 """Bots to write, each with one idea more than the last."""
 
-from collections.abc import Callable, Collection
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from random import Random
 
 from cardwidgets.avinas.coding import challenges
-from cardwidgets.avinas.coding.challenges import laid_out
 from cardwidgets.avinas.wording.bot_faults import tell_advice
-from cardwidgets.coding.challenge import CARD, Case, Challenge
+from cardwidgets.coding.challenge import CARD, Case
 from cardwidgets.language import _
 from rules import Card, avinas
 from rules.avinas import View
@@ -63,61 +62,44 @@ def _feeding(view: View) -> list[Card]:
     return _by_points(view, max) if feeds else _taking(view)
 
 
-def _bot(
-    id: str,
-    name: str,
-    cards: Callable[[View], Collection[Card]],
-    hints: Callable[[], tuple[str, str]],
-    body: str,
-) -> Challenge:
-    return _BotChallenge(
-        id=id,
-        signature=f"{name}(view)",
-        returns=CARD,
-        positions=lambda rng: _views(),
-        answers=lambda beliefs, view: cards(view),
-        scene=lambda view: laid_out(
-            view.trump,
-            (_("The trick, from its lead"), _trick(view)),
-            (_("The hand") if _trick(view) else _("The hand, which is to lead"), view.hand),
-        ),
-        hints=hints,
-        body=body,
-    )
-
-
+_bot = partial(
+    _BotChallenge,
+    returns=CARD,
+    positions=lambda rng: _views(),
+    scene=lambda view: challenges.a_turn(view.hand, _trick(view), view.trump),
+)
 CHALLENGES = (
     _bot(
-        "bot-legal",
-        "first",
-        lambda view: view.legal_cards,
-        lambda: (
+        id="bot-legal",
+        signature="first(view)",
+        answers=lambda beliefs, view: view.legal_cards,
+        hints=lambda: (
             _("The view has already worked out which cards are legal."),
             _("The first of them is `view.legal_cards[0]`."),
         ),
-        """
+        body="""
     return view.legal_cards[0]""",
     ),
     _bot(
-        "bot-thrifty",
-        "thrifty",
-        lambda view: _by_points(view, min),
-        lambda: (
+        id="bot-thrifty",
+        signature="thrifty(view)",
+        answers=lambda beliefs, view: _by_points(view, min),
+        hints=lambda: (
             _("Of the legal cards, find one with the fewest card points."),
             _("`min(cards, key=points)` is the cheapest of some cards."),
         ),
-        """
+        body="""
     return min(view.legal_cards, key=points)""",
     ),
     _bot(
-        "bot-taker",
-        "taker",
-        _taking,
-        lambda: (
+        id="bot-taker",
+        signature="taker(view)",
+        answers=lambda beliefs, view: _taking(view),
+        hints=lambda: (
             _("List the legal cards that beat the best one. With none, play as before."),
             _("If `best_card(view)` is `None`, there is nothing to beat: return `thrifty(view)`."),
         ),
-        """
+        body="""
     best = best_card(view)
     if best is not None:
         order = avinas.ranking(view.trump)
@@ -127,28 +109,28 @@ CHALLENGES = (
     return thrifty(view)""",
     ),
     _bot(
-        "bot-feeder",
-        "feeder",
-        _feeding,
-        lambda: (
+        id="bot-feeder",
+        signature="feeder(view)",
+        answers=lambda beliefs, view: _feeding(view),
+        hints=lambda: (
             _("Your partner played two cards before you, if the trick has that many."),
             _("Compare `view.trick.cards[-2]` with `best_card(view)`, which may be `None`."),
         ),
-        """
+        body="""
     best, trick = best_card(view), view.trick.cards
     if best is not None and len(trick) >= 2 and trick[-2] == best:
         return max(view.legal_cards, key=points)
     return taker(view)""",
     ),
     _bot(
-        "bot-own",
-        "my_bot",
-        lambda view: view.legal_cards,
-        lambda: (
+        id="bot-own",
+        signature="my_bot(view)",
+        answers=lambda beliefs, view: view.legal_cards,
+        hints=lambda: (
             _("Any bot passes that always returns a legal card. Start from your best one so far."),
             _("Mind two cases: the trick is empty, and its first card is `None`."),
         ),
-        """
+        body="""
     order = avinas.ranking(view.trump)
     return order.sort(view.legal_cards)[0]""",
     ),

@@ -21,6 +21,11 @@ def laid_out(trump: Suit | None, *rows: tuple[str, tuple[Card | None, ...]]) -> 
     return Scene(facts, rows=tuple(Place(title, cards) for title, cards in rows if cards))
 
 
+def a_turn(hand: Cards, trick: tuple[Card | None, ...], trump: Suit | None) -> Scene:
+    title = _("The hand") if trick else _("The hand, which is to lead")
+    return laid_out(trump, (_("The trick, from its lead"), trick), (title, hand))
+
+
 def _intricacy(cards: Cards, trump: Suit) -> tuple[int, ...]:
     trumps = sum(map(avinas.ranking(trump).is_trump, cards))
     return len(cards), trumps, avinas.card_points(cards)
@@ -218,11 +223,7 @@ CHALLENGES = (
         returns=CARDS,
         positions=_turns,
         answers=_legal,
-        scene=lambda hand, trick, trump: laid_out(
-            trump,
-            (_("The trick, from its lead"), trick),
-            (_("The hand") if trick else _("The hand, which is to lead"), hand),
-        ),
+        scene=a_turn,
         hints=lambda: (
             _("List the cards that the player owes. If there are none, the whole hand is legal."),
             _("A leader owes trumps. Anyone else owes the cards that follow `trick[0]`."),

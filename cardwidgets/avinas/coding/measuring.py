@@ -40,7 +40,7 @@ def measure(*bots: Any, packs: int = 200, seed: int = 1) -> Picture:
     for bot in bots:
         name = code[name_of(bot)]
         try:
-            row = _guarded(bot, lambda player: _against_thumb(player, packs, seed))
+            row = _guarded(bot, packs, seed)
         except Runaway as why:
             notes.append(_note(bot, str(why)))
             continue
@@ -53,7 +53,7 @@ def measure(*bots: Any, packs: int = 200, seed: int = 1) -> Picture:
         "Card points a deal against the rule-of-thumb player, over {n} packs",
         packs,
     )
-    return Picture([_points_chart(title, rows), notes], title)
+    return Picture([_chart(title, rows), notes], title)
 
 
 def league(*bots: Any, packs: int = 100, seed: int = 1) -> Picture:
@@ -65,7 +65,7 @@ def league(*bots: Any, packs: int = 100, seed: int = 1) -> Picture:
     notes, guard = [], Guard(allowance=MOVE_ALLOWANCE)
     for place, bot in enumerate(bots, 1):
         try:
-            _guarded(bot, lambda player: _against_thumb(player, 2, seed))
+            _guarded(bot, 2, seed)
         except Runaway as why:
             notes.append(_note(bot, str(why)))
             continue
@@ -80,7 +80,7 @@ def league(*bots: Any, packs: int = 100, seed: int = 1) -> Picture:
 
 def draw_league(table: Tournament) -> Node:
     rows = [_interval(row.name, row) for row in table.rows]
-    return [Markup(draw_value(table)), _points_chart(_("Card points a deal"), rows)]
+    return [Markup(draw_value(table)), _chart(_("Card points a deal"), rows)]
 
 
 def plot_estimates(
@@ -120,10 +120,10 @@ def _watched(bot: Any, guard: Guard) -> Any:
     return guard.watched(bot) if callable(bot) and not isinstance(bot, type) else bot
 
 
-def _guarded(bot: Any, play: Callable[[AnyBot], Row]) -> Row:
+def _guarded(bot: Any, packs: int, seed: int) -> Row:
     _refuse_stub(bot)
     guard = Guard(allowance=MOVE_ALLOWANCE)
-    return guard.run(lambda: play(_watched(bot, guard)))
+    return guard.run(lambda: _against_thumb(_watched(bot, guard), packs, seed))
 
 
 def _against_thumb(bot: AnyBot, packs: int, seed: int) -> Row:
@@ -146,10 +146,7 @@ def _interval(name: Node, row: Row) -> Interval:
     return Interval(name, mean, min(2 * error, LEVEL), number(mean, 1))
 
 
-def _points_chart(title: str, rows: Sequence[Interval]) -> Node:
-    return _chart(title, rows, LEVEL, _("The dashed line is 60, half of the card points."))
-
-
-def _chart(title: str, rows: Sequence[Interval], mark: float, line: str) -> Node:
+def _chart(title: str, rows: Sequence[Interval], mark: float = LEVEL, line: str = "") -> Node:
+    line = line or _("The dashed line is 60, half of the card points.")
     bars = _("Each bar reaches two standard errors to either side.")
     return [interval_chart(title, rows, mark), p[line, " ", bars]]

@@ -2,7 +2,7 @@
 
 from htpy import Node, div, li, p, ul
 
-from cardwidgets.avinas.guided.script import Step, read_answers, steps, write_answers
+from cardwidgets.avinas.guided.script import EXERCISE, Step, read_answers, steps, write_answers
 from cardwidgets.avinas.table.aids import trump_cheat_sheet
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.controls import button
@@ -14,9 +14,6 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.names import solo_names
 from rules.cards import side_of
-
-EXERCISE = "avinas-guided-deal"
-"""The id of the last step, so that the lesson is done when the deal is scored."""
 
 
 class GuidedDeal(Picker):
@@ -30,7 +27,7 @@ class GuidedDeal(Picker):
         self.name_players(solo_names(self.owner.name, 0))
         self.answers: list[Answer] = []
         self.step = steps([])[0]
-        super().__init__(_exercise_id(self.step), self.step.task)
+        super().__init__(self.step.exercise, self.step.task)
 
     def state(self) -> object:
         return self.step.name
@@ -49,7 +46,7 @@ class GuidedDeal(Picker):
         self.answers = kept[: len(reached) - 1]
         self._enter(reached[-1])
         last = kept[len(self.answers) :][:1]
-        if _is_last(self.step) and last and self.step.task.is_right(last[0]):
+        if self.step.exercise == EXERCISE and last and self.step.task.is_right(last[0]):
             self.round.finish(last[0])
             self.say(_("You finished this deal earlier."), "right")
         elif left and self.answers == before:
@@ -74,24 +71,24 @@ class GuidedDeal(Picker):
         if self.step.counts:
             super().record(answer, correct, tries, **context)
         if self.round.solved:
-            self._keep([*self.answers, answer])
+            self.progress.remember(EXERCISE, write_answers([*self.answers, answer]))
 
     def on_next(self, event: Event) -> None:
-        if self.round.solved and not _is_last(self.step):
+        if self.round.solved and self.step.exercise != EXERCISE:
             self.answers.append(self.round.draft)
             self._enter(steps(self.answers)[-1])
 
     def on_again(self, event: Event) -> None:
         self.answers = []
-        self._keep([])
+        self.progress.remember(EXERCISE, write_answers([]))
         self._enter(steps([])[0])
 
     def on_afresh(self, event: Event) -> None:
-        if _is_last(self.step) and self.round.solved:
+        if self.step.exercise == EXERCISE and self.round.solved:
             self.on_again(event)
 
     def next_controls(self) -> Node:
-        if _is_last(self.step):
+        if self.step.exercise == EXERCISE:
             return button(_("Play this deal again"), "again", focus="heir")
         return button(_("Go on"), "next", primary=True, focus="heir")
 
@@ -121,19 +118,8 @@ class GuidedDeal(Picker):
         )
 
     def _enter(self, step: Step) -> None:
-        self.step, self.exercise_id = step, _exercise_id(step)
+        self.step, self.exercise_id = step, step.exercise
         self.begin(step.task)
-
-    def _keep(self, answers: list[Answer]) -> None:
-        self.progress.remember(EXERCISE, write_answers(answers))
-
-
-def _is_last(step: Step) -> bool:
-    return step.name == "score"
-
-
-def _exercise_id(step: Step) -> str:
-    return EXERCISE if _is_last(step) else f"{EXERCISE}-{step.name}"
 
 
 def _commentary(remarks: tuple[str, ...]) -> Node:

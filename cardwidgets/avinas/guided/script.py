@@ -23,6 +23,7 @@ from rules.avinas.play import won_by
 from rules.cards import Cards, side_of
 from rules.steps import finish
 
+EXERCISE = "avinas-guided-deal"
 SOUTH, DEALER = 0, 1
 PACK = parse_cards(
     "K♣ J♠ 10♥ Q♠ 8♣ 9♥ K♥ 10♠ J♦ K♠ 8♥ 10♦ Q♥ 7♥ 9♣ Q♣ "
@@ -50,6 +51,11 @@ class Step:
     """False where no answer could be wrong, so that it shows nothing about the learner."""
     advised: Answer | None = None
     """Of several legal plays, the one that the computer would make."""
+
+    @property
+    def exercise(self) -> str:
+        """The last step has the deal's own id, so that the lesson is done when it is scored."""
+        return EXERCISE if self.name == "score" else f"{EXERCISE}-{self.name}"
 
 
 class FreeLead(PlayDown):

@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from cardwidgets.avinas.guided.panel import EXERCISE
-from cardwidgets.avinas.guided.script import FORMAT, FreeLead, steps
+from cardwidgets.avinas.guided.script import EXERCISE, FORMAT, FreeLead, steps
 from cardwidgets.exercises import format_answer
 from cardwidgets.language import card_name, speaking
 from cardwidgets.progress import journal

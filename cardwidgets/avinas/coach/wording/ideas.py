@@ -1,6 +1,6 @@
 """The coach's ideas in words: as advice before a choice, and as what a choice missed."""
 
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.wording import sentences
 from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.coach import Explanation, Idea
@@ -101,50 +101,65 @@ def tell_whole_hint(advice: Explanation) -> str:
     return sentences(idea, tell_advice(advice.choice))
 
 
+_MISSED = {
+    Idea.LOSE_ON_PURPOSE: Message(
+        "As the score stood, it paid to lose this deal, and {card} would have given more away."
+    ),
+    Idea.FEED_ON_HOPE: Message(
+        "Your partner could still win this trick, and it was worth risking {card} on that."
+    ),
+    Idea.SPARE_VALUABLE: Message(
+        "The opponents could win this trick: {card} would have kept a valuable card out of it."
+    ),
+    Idea.DRAW_TRUMPS: Message("The opponents could not beat {card}: it would have drawn trumps."),
+    Idea.FORCE_OUT_TRUMPS: Message(
+        "{card} is a cheap trump, and opponents with trumps would have had to spend one."
+    ),
+    Idea.CASH_WINNER: Message(
+        "The opponents could not beat {card}: the trick would have been your side's."
+    ),
+    Idea.LEAD_ACE: Message(
+        "{card} was the highest card left of its suit: only a trump could beat it."
+    ),
+    Idea.LEAD_FACE_DOWN: Message("It was better to lead {card} face down."),
+    Idea.LEAD_FACE_UP: Message("Led face up, {card} would have made the others follow suit."),
+    Idea.LEAD_CHEAP: Message("Leading {card} would have put fewer points at risk."),
+    Idea.LEAVE_TO_PARTNER: Message(
+        "Your partner was sure to win this trick: {card} would have left it to them."
+    ),
+    Idea.WIN_WITH_POINTS: Message(
+        "{card} was sure to win this trick, and to bring its own points home."
+    ),
+    Idea.WIN_CHEAPLY: Message(
+        "{card} was enough to win this trick, and would have saved a higher card."
+    ),
+    Idea.KEEP_HIGHER_TRUMP: Message(
+        "It was too soon for {kept}: {card} would have kept the higher trump for later."
+    ),
+    Idea.KEEP_TRUMP: Message(
+        "It was too soon for {kept}: {card} would have kept that trump for later."
+    ),
+    Idea.KEEP_MASTER: Message(
+        "{kept} was the highest trump not yet played: {card} would have saved it for later."
+    ),
+    Idea.FIGHT_FOR_TRICK: Message(
+        "The opponents were winning this trick, and {card} would have beaten their card."
+    ),
+}
+_NO_RULE = Message("{card} does better on average, though the coach has no simple rule to say why.")
+
+
 def tell_missed(better: Explanation) -> str:
     """What the better choice would have done, against the one that was made."""
     if not isinstance(better.choice, Play):
         return tell_whole_hint(better)
     card, n = better.choice.card, better.number
-    return {
-        Idea.LOSE_ON_PURPOSE: _(
-            "As the score stood, it paid to lose this deal, and {card} would have given more away.",
-            card=card,
-        ),
-        Idea.FEED_ON_HOPE: _(
-            "Your partner could still win this trick, and it was worth risking {card} on that.",
-            card=card,
-        ),
-        Idea.SPARE_VALUABLE: _(
-            "The opponents could win this trick: {card} would have kept a valuable card out of it.",
-            card=card,
-        ),
-        Idea.DRAW_TRUMPS: _(
-            "The opponents could not beat {card}: it would have drawn trumps.", card=card
-        ),
-        Idea.FORCE_OUT_TRUMPS: _(
-            "{card} is a cheap trump, and opponents with trumps would have had to spend one.",
-            card=card,
-        ),
-        Idea.CASH_WINNER: _(
-            "The opponents could not beat {card}: the trick would have been your side's.", card=card
-        ),
-        Idea.LEAD_ACE: _(
-            "{card} was the highest card left of its suit: only a trump could beat it.", card=card
-        ),
-        Idea.LEAD_FACE_DOWN: _("It was better to lead {card} face down.", card=card),
-        Idea.LEAD_FACE_UP: _(
-            "Led face up, {card} would have made the others follow suit.", card=card
-        ),
-        Idea.LEAD_CHEAP: _("Leading {card} would have put fewer points at risk.", card=card),
+    counted = {
         Idea.FEED_PARTNER: ngettext(
             "Your partner was sure to win this trick: {card} would have added {n} more point.",
             "Your partner was sure to win this trick: {card} would have added {n} more points.",
             n,
             card=card,
-        ),
-        Idea.LEAVE_TO_PARTNER: _(
-            "Your partner was sure to win this trick: {card} would have left it to them.", card=card
         ),
         Idea.STARVE_OPPONENTS: ngettext(
             "The opponents were sure to win this trick: {card} would have saved {n} point.",
@@ -152,35 +167,10 @@ def tell_missed(better: Explanation) -> str:
             n,
             card=card,
         ),
-        Idea.WIN_WITH_POINTS: _(
-            "{card} was sure to win this trick, and to bring its own points home.", card=card
-        ),
-        Idea.WIN_CHEAPLY: _(
-            "{card} was enough to win this trick, and would have saved a higher card.", card=card
-        ),
         Idea.TAKE_TRICK: ngettext(
             "{card} was sure to win this trick for your side, with at least {n} point in it.",
             "{card} was sure to win this trick for your side, with at least {n} points in it.",
             n,
-            card=card,
-        ),
-        Idea.KEEP_HIGHER_TRUMP: _(
-            "It was too soon for {kept}: {card} would have kept the higher trump for later.",
-            kept=better.kept,
-            card=card,
-        ),
-        Idea.KEEP_TRUMP: _(
-            "It was too soon for {kept}: {card} would have kept that trump for later.",
-            kept=better.kept,
-            card=card,
-        ),
-        Idea.KEEP_MASTER: _(
-            "{kept} was the highest trump not yet played: {card} would have saved it for later.",
-            kept=better.kept,
-            card=card,
-        ),
-        Idea.FIGHT_FOR_TRICK: _(
-            "The opponents were winning this trick, and {card} would have beaten their card.",
             card=card,
         ),
         Idea.RISK_LITTLE: ngettext(
@@ -189,6 +179,5 @@ def tell_missed(better: Explanation) -> str:
             n,
             card=card,
         ),
-    }.get(better.idea) or _(
-        "{card} does better on average, though the coach has no simple rule to say why.", card=card
-    )
+    }.get(better.idea)
+    return counted or _MISSED.get(better.idea, _NO_RULE)(card=card, kept=better.kept)
