@@ -20,6 +20,7 @@ from cardwidgets.exercises import format_answer, format_task
 from cardwidgets.exercises.task import Answer, Pick, Task, selection
 from cardwidgets.exercises.tutor import MISCONCEPTIONS, Misconception, Tutor, syllabus
 from cardwidgets.exercises.tutor.diagnosis import mistakes
+from cardwidgets.game import RULESETS
 from cardwidgets.progress import Attempt, Journal
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.history import diagnosis_of, tutor_of
@@ -28,7 +29,6 @@ SLIP = 0.1
 SECONDS_A_TASK = 20
 RETEST_WITHIN = 5
 GIVE_UP = 40
-RULESETS = ("basic", "traditional")
 
 
 def near_answers(task: Task) -> Iterator[Answer]:

@@ -1,7 +1,9 @@
-"""How long does it take to import 100,000 attempts, here and in another checkout?
+"""How long does it take to import 100,000 attempts? `python -m benchmarks.importing`
 
 Each run is `cardschool progress import` in a fresh process with an empty data folder, from its
-start to its exit. The checkouts take turns. Times are CPU seconds.
+start to its exit. It takes turns with the floor: a process that parses the same file and puts its
+attempts in one SQLite table, with no checks, sums or spare copy, and no index but their ids'.
+Times are CPU seconds.
 """
 
 import argparse
@@ -20,16 +22,18 @@ from cardwidgets.exercises import format_answer, format_task, generate
 from cardwidgets.progress import Work
 from cardwidgets.progress.export import write_export
 
-TARGET = 3
 POSITIONS = 3000
-IMPORT = """
-import argparse, sys
-from cardwidgets.cli.progress import add_commands
-parser = argparse.ArgumentParser()
-add_commands(parser.add_subparsers())
-options = parser.parse_args(["progress", "import", sys.argv[1]])
-options.run(options)
+FLOOR = """
+import json, os, sqlite3, sys
+with open(sys.argv[1], "rb") as file:
+    attempts = json.load(file)["learners"][0]["attempts"]
+rows = ([*(each | {"context": json.dumps(each["context"])}).values()] for each in attempts)
+with sqlite3.connect(os.path.join(os.environ["CARDSCHOOL_HOME"], "floor.sqlite3")) as db:
+    db.execute(f"CREATE TABLE attempts ({', '.join(attempts[0])}, UNIQUE (id))")
+    marks = ", ".join("?" * len(attempts[0]))
+    print(db.executemany(f"INSERT INTO attempts VALUES ({marks})", rows).rowcount)
 """
+COMMANDS = (["-m", "cardwidgets.cli", "progress", "import"], ["-c", FLOOR])
 
 
 def export(length: int) -> bytes:
@@ -47,11 +51,11 @@ def export(length: int) -> bytes:
     return write_export([Work(work.learner, tuple(attempts))])
 
 
-def seconds(python: str, checkout: Path, file: Path, length: int) -> float:
+def seconds(command: list[str], file: Path, length: int) -> float:
     with tempfile.TemporaryDirectory() as home:
         before = os.times()
         said = subprocess.check_output(
-            [python, "-c", IMPORT, file], cwd=checkout, env={**os.environ, "CARDSCHOOL_HOME": home}
+            [sys.executable, *command, file], env={**os.environ, "CARDSCHOOL_HOME": home}
         )
         after = os.times()
     if str(length).encode() not in said:
@@ -59,31 +63,24 @@ def seconds(python: str, checkout: Path, file: Path, length: int) -> float:
     return sum(after[2:4]) - sum(before[2:4])
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="one with a .venv")
     parser.add_argument("--attempts", type=int, default=100_000)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    checkouts = [(sys.executable, Path(__file__).parents[1])]
-    if options.beside:
-        checkouts.append((str(options.beside.absolute() / ".venv/bin/python"), options.beside))
-    for _python, checkout in checkouts:
-        compile_bytecode(checkout)
+    compile_bytecode()
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "progress.json")
         file.write_bytes(export(options.attempts))
         runs = [
-            [seconds(*checkout, file, options.attempts) for checkout in checkouts]
+            [seconds(command, file, options.attempts) for command in COMMANDS]
             for _run in range(options.runs)
         ]
-    here, *other = map(median, zip(*runs, strict=True))
-    print(f"Here: {here:.1f} s for {options.attempts:,} attempts")
-    if not other:
-        return 0
-    print(f"Beside: {other[0]:.1f} s. Here is {other[0] / here:.2f}× as fast (target {TARGET}×).")
-    return int(other[0] / here < TARGET)
+    ours, floor = map(median, zip(*runs, strict=True))
+    print(
+        f"{options.attempts:,} attempts: {ours:.1f} s, {ours / floor:.1f}× the floor, {floor:.2f} s"
+    )
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

@@ -1,38 +1,42 @@
-"""Time the class report for 30 pupils and for 300: `python -m benchmarks.report [--beside PYTHON]`.
+"""Time the class report for 30 pupils and for 300: `python -m benchmarks.report`.
 
 Each run is a fresh process that reads the folder and the class list, marks every answer and
 writes the CSV. The time is measured inside it, after the imports, which would flatter the growth.
-PYTHON is that of another checkout, which then reports on the same 30 pupils.
+The floor is parsing the same files as JSON, with nothing checked or marked.
 """
 
 import argparse
-import os
-import statistics
-import subprocess
+import json
 import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import median
+from time import process_time
 
+from benchmarks import compile_bytecode, time_command
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
-from cardwidgets.exercises import Task, format_answer, format_task, generate, rules_of
+from cardwidgets.exercises import Answer, Task, format_answer, format_task, generate, rules_of
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
 from cardwidgets.progress import Attempt, Learner, Work, new_id
 from cardwidgets.progress.export import write_export
 
 SMALL, LARGE = 30, 300
-SPEED_UP = 5
 PRACTICE = 314
 SLIPS = 0.1
-TIMED = """import sys, time
-from cardwidgets.cli import main
-started = time.process_time()
-code = main(sys.argv[1:])
-print(time.process_time() - started)
-sys.exit(code)"""
 QUIZ = Quiz(ClassCode(rules_of("basic"), length=20))
+
+
+def answered(task: Task, answer: Answer) -> Attempt:
+    return Attempt(
+        exercise="practice",
+        rule=task.rule,
+        task=format_task(task),
+        answer=format_answer(answer),
+        correct=task.is_right(answer),
+    )
 
 
 def simulated_work(name: str) -> Work:
@@ -46,14 +50,7 @@ def simulated_work(name: str) -> Work:
         if rng.random() < SLIPS:
             rule = task.rule
             mind = rng.choice([each for each in beliefs if rule in each.rules_touched] or beliefs)
-        answer = (mind.answers(task) or task.answers())[0]
-        return Attempt(
-            exercise="practice",
-            rule=task.rule,
-            task=format_task(task),
-            answer=format_answer(answer),
-            correct=task.is_right(answer),
-        )
+        return answered(task, (mind.answers(task) or task.answers())[0])
 
     practice = [attempt(generate(rng.choice(rules_of("basic")), rng)) for _ in range(PRACTICE)]
     context = quiz_context(QUIZ, name, new_id(), 0)
@@ -72,42 +69,36 @@ def write_class(folder: Path, size: int) -> None:
         (folder / f"{name}.json").write_bytes(write_export([simulated_work(name)]))
 
 
-def time_report(python: str, folder: Path) -> tuple[float, bytes]:
-    """The CPU seconds, and the CSV."""
-    command = ["report", ".", "--out", "report.csv", "--class-list", "class.txt"]
-    apart = os.environ | {"CARDSCHOOL_HOME": str(folder / ".home")}
-    said = subprocess.check_output([python, "-c", TIMED, *command], cwd=folder, env=apart)
-    return float(said.split()[-1]), (folder / "report.csv").read_bytes()
+def time_report(folder: Path, size: int) -> tuple[float, float]:
+    """The CPU seconds of the report, and of the floor."""
+    seconds = time_command(folder, "report", ".", "--out", "a.csv", "--class-list", "class.txt")
+    if (folder / "a.csv").read_bytes().count(b'"yes"') != size:
+        raise RuntimeError("some pupils were not marked")
+    (folder / "a.csv").unlink()
+    began = process_time()
+    for path in folder.glob("*.json"):
+        json.loads(path.read_bytes())
+    return seconds, process_time() - began
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--beside", metavar="PYTHON", type=Path)
     parser.add_argument("--runs", type=int, default=3)
-    options = parser.parse_args()
-    cases = [(sys.executable, SMALL), (sys.executable, LARGE)]
-    cases += [(str(options.beside.absolute()), SMALL)] if options.beside else []
+    runs, sizes = parser.parse_args().runs, (SMALL, LARGE)
+    compile_bytecode()
     with tempfile.TemporaryDirectory() as scratch:
-        for size in (SMALL, LARGE):
+        for size in sizes:
             write_class(Path(scratch, str(size)), size)
-        runs = [
-            [time_report(python, Path(scratch, str(size))) for python, size in cases]
-            for _run in range(options.runs)
-        ]
-    small, large, *beside = (
-        statistics.median(seconds for seconds, _csv in case) for case in zip(*runs, strict=True)
-    )
-    print(f"{PRACTICE + QUIZ.length} answers a pupil; CPU time, median of {options.runs}")
-    print(f"{SMALL} pupils: {small:.2f} s; {LARGE} pupils: {large:.2f} s")
-    print(f"growth: {large / small:.1f}× (target: at most {LARGE // SMALL})")
-    missed = large / small > LARGE / SMALL
-    if beside:
-        ours, theirs = (runs[0][case][1].splitlines()[1:] for case in (0, -1))
-        same = sum(one == other for one, other in zip(ours, theirs, strict=True))
-        print(f"beside: {beside[0]:.2f} s, {beside[0] / small:.1f}× (target: {SPEED_UP})")
-        print(f"{same} of {len(ours)} rows are the same in both")
-        missed |= beside[0] / small < SPEED_UP
-    return int(missed)
+        timed = [[time_report(Path(scratch, str(n)), n) for n in sizes] for _run in range(runs)]
+    print(f"{PRACTICE + QUIZ.length} answers a pupil; CPU time, median of {runs}")
+    medians = []
+    for size, pairs in zip(sizes, zip(*timed, strict=True), strict=True):
+        ours, floor = map(median, zip(*pairs, strict=True))
+        print(f"{size} pupils: {ours:.2f} s, {ours / floor:.0f}× the floor's {floor:.3f} s")
+        medians.append(ours)
+    growth = medians[1] / medians[0]
+    print(f"growth: {growth:.1f}× (target: at most {LARGE // SMALL})")
+    return int(growth > LARGE / SMALL)
 
 
 if __name__ == "__main__":

@@ -3,20 +3,18 @@
 import argparse
 import asyncio
 import json
-import os
 import re
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import aiohttp
 import psutil
@@ -117,25 +115,6 @@ class Browser:
 
 
 @contextmanager
-def serving(home: Path) -> Iterator[tuple[psutil.Process, str, str, str]]:
-    """The process, its address, the teacher's key and the code. It ends by `kill -9`."""
-    command = [sys.executable, "-m", "cardwidgets.cli", "room", "--host", "127.0.0.1"]
-    with subprocess.Popen(
-        [*command, "--port", "0", "--no-browser"],
-        stdout=subprocess.PIPE,
-        env=os.environ | {"CARDSCHOOL_HOME": str(home)},
-        text=True,
-    ) as room:
-        try:
-            assert room.stdout
-            key = room.stdout.readline().strip().partition("key=")[2]
-            address, code = room.stdout.readline().split()[-1].split("?code=")
-            yield psutil.Process(room.pid), address, key, code
-        finally:
-            room.kill()
-
-
-@contextmanager
 def stored_room(home: Path) -> Iterator[Room]:
     with closing(Journal(home / "rooms" / "main")) as journal:
         yield Room(journal)
@@ -191,9 +170,12 @@ async def lesson(home: Path, size: int, seconds: float) -> None:
             ).start()
         cookies = [f"cardschool-{room.values.id[:8]}-0={room.door.tickets[g]}" for g in guests]
         folders = [folder_of(room, guest) for guest in guests]
-    with serving(home) as (process, address, key, code):
+    support = import_module("tests.room_server")
+    with support.running_room(home) as served:  # It ends by `kill -9`.
+        process = psutil.Process(served.process.pid)
+        address, code = f"{served.address}/", served.code
         teacher = Browser(f"{address}teacher/")
-        await teacher.fetch(f"?key={key}")
+        await teacher.fetch(f"?{urlsplit(served.teacher).query}")
         await teacher.connect()
         (live,) = (Path(__file__).parents[1] / "tutorials" / "en").glob("88-*.ipynb")
         await teacher.open(f"en/{live.stem}")

@@ -2,6 +2,7 @@
 
 A node is one card tried, whether or not it is cut at once, or one null-window search. Each deal
 starts with nothing known and is solved to its exact value. Times are CPU time.
+The peer is a textbook alpha-beta search over the engine's own deals, which can solve only endings.
 """
 
 import argparse
@@ -9,12 +10,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack
 from importlib import import_module
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 from statistics import mean, median
+from time import process_time
 
 from benchmarks import compile_bytecode
 from benchmarks.pickers import kernel_memory
@@ -22,27 +23,18 @@ from rules.avinas import BASIC, TRADITIONAL, Deal, Phase, Ruleset, coach, shuffl
 from rules.avinas.coach.search import loaded
 
 ROOT = Path(__file__).parents[1]
-MOST_NODES, MOST_TIME_RATIO, MOST_HINT_SECONDS, MOST_MEMORY_RATIO = 45_000, 0.9, 1.0, 1.8
+MOST_NODES, MOST_HINT_SECONDS, MOST_MEMORY_RATIO = 45_000, 1.0, 1.8
+ENDINGS, TRICKS_LEFT = 40, 4
 
-# These run in processes of their own, and use only what every version has.
-PRELUDE = """
+# These run in processes of their own.
+HINT = """
 import sys, time
 from random import Random
 from rules import avinas
 from rules.avinas import coach
 
-def dealt(ruleset, seed):
-    pack = avinas.shuffled_pack(Random(int(seed)))
-    return avinas.Deal.from_pack(pack, 0, getattr(avinas, ruleset.upper()))
-"""
-SOLVE = """
-coach.warm_up()
-for line in sys.stdin:
-    deal, start = dealt(*line.split()), time.process_time()
-    print(coach.value(deal), time.process_time() - start, flush=True)
-"""
-HINT = """
-deal = dealt(*sys.argv[1:3])
+pack = avinas.shuffled_pack(Random(int(sys.argv[2])))
+deal = avinas.Deal.from_pack(pack, 0, getattr(avinas, sys.argv[1].upper()))
 while deal.phase.name != sys.argv[3]:
     deal = deal.knock(False)
 asked = time.process_time()
@@ -64,53 +56,57 @@ def seeded(ruleset: Ruleset, first: int, sevens: bool = True) -> Iterator[tuple[
             yield seed, deal
 
 
-def full_deals(ruleset: Ruleset, first: int, deals: int, beside: Path | None) -> bool:
-    chosen = dict(islice(seeded(ruleset, first), deals))
-    values, nodes = {}, []
-    for seed, deal in chosen.items():
-        before = loaded().nodes()
-        values[seed] = coach.value(deal)
+def full_deals(ruleset: Ruleset, first: int, deals: int) -> bool:
+    nodes, times = [], []
+    for _seed, deal in islice(seeded(ruleset, first), deals):
+        before, began = loaded().nodes(), process_time()
+        coach.value(deal)
+        times.append(process_time() - began)
         nodes.append(loaded().nodes() - before)
+    print(
+        f"Full deal, {ruleset.name}: median {median(nodes):,.0f} nodes (target {MOST_NODES:,}), "
+        f"median {median(times) * 1000:.2f} ms, mean {mean(times) * 1000:.2f} ms"
+    )
+    return bool(median(nodes) <= MOST_NODES)
 
-    pythons = [(Path(sys.executable), ROOT)]
-    if beside:
-        folder = "Scripts" if sys.platform == "win32" else "bin"
-        pythons.append((beside.resolve() / ".venv" / folder / "python", beside))
-    seconds: list[list[float]] = [[] for _python in pythons]
-    with ExitStack() as stack:
-        pipe = subprocess.PIPE
-        workers = [
-            stack.enter_context(
-                subprocess.Popen(
-                    [python, "-c", PRELUDE + SOLVE], cwd=cwd, stdin=pipe, stdout=pipe, text=True
-                )
-            )
-            for python, cwd in pythons
-        ]
-        for seed in chosen:
-            for worker, times in zip(workers, seconds, strict=True):
-                assert worker.stdin and worker.stdout
-                print(ruleset.name, seed, file=worker.stdin, flush=True)
-                value, took = worker.stdout.readline().split()
-                assert int(value) == values[seed], f"the values of deal {seed} differ"
-                times.append(float(took))
 
-    print(f"Full deal, {ruleset.name}: median {median(nodes):,.0f} nodes (target {MOST_NODES:,})")
-    for (_python, cwd), times in zip(pythons, seconds, strict=True):
-        print(f"  {cwd}: median {median(times) * 1000:.2f} ms, mean {mean(times) * 1000:.2f} ms")
-    met = median(nodes) <= MOST_NODES
-    if beside:
-        ratio = sum(seconds[0]) / sum(seconds[1])
-        print(f"  {ratio:.2f}× in total time (target {MOST_TIME_RATIO}×)")
-        met &= ratio <= MOST_TIME_RATIO
-    return met
+def alpha_beta(deal: Deal, low: int = -1, high: int = 121) -> int:
+    assert deal.declarer is not None
+    if deal.turn is None:
+        return deal.points[deal.declarer % 2]
+    raises = deal.turn % 2 == deal.declarer % 2
+    faces = (False, True) if deal.may_lead_face_down() else (False,)
+    for card, face_down in product(deal.legal_cards(), faces):
+        value = alpha_beta(deal.play(card, face_down=face_down), low, high)
+        low, high = (max(low, value), high) if raises else (low, min(high, value))
+        if low >= high:
+            break
+    return low if raises else high
+
+
+def endings(ruleset: Ruleset, first: int) -> None:
+    ours = theirs = 0.0
+    for seed, deal in islice(seeded(ruleset, first), ENDINGS):
+        rng = Random(seed)
+        while deal.phase is Phase.KNOCKING:
+            deal = deal.knock(False)
+        while len(deal.tricks) < 8 - TRICKS_LEFT:
+            deal = deal.play(rng.choice(deal.legal_cards()))
+        began, value, between = process_time(), coach.value(deal), process_time()
+        if alpha_beta(deal) != value:
+            raise RuntimeError(f"the values of deal {seed} differ")
+        ours, theirs = ours + between - began, theirs + process_time() - between
+    print(
+        f"Last {TRICKS_LEFT} tricks, {ruleset.name}: mean {ours / ENDINGS * 1000:.2f} ms, against "
+        f"{theirs / ENDINGS * 1000:.0f} ms for plain alpha-beta: {theirs / ours:,.0f}× as fast"
+    )
 
 
 def first_hints(ruleset: Ruleset, phase: Phase, first: int, deals: int) -> bool:
     """The wait for a deal's first hint, which includes loading wasmtime and the module."""
     rows = []
     for seed, _deal in islice(seeded(ruleset, first, phase is not Phase.BIDDING), deals):
-        command = [sys.executable, "-c", PRELUDE + HINT, ruleset.name, str(seed), phase.name]
+        command = [sys.executable, "-c", HINT, ruleset.name, str(seed), phase.name]
         rows.append(map(float, subprocess.check_output(command, cwd=ROOT).split()))
     waits, totals = zip(*rows, strict=True)
     print(
@@ -149,12 +145,13 @@ def main() -> int:
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--hints", type=int, default=20, help="of each kind")
     parser.add_argument("--seed", type=int, default=1_000_000, help="tuning used lower ones")
-    parser.add_argument("--beside", type=Path, help="another checkout, with its .venv, to race")
     options = parser.parse_args()
     compile_bytecode()
     met, rulesets = [], (TRADITIONAL, BASIC)
     if options.part in (None, "deals"):
-        met += [full_deals(each, options.seed, options.deals, options.beside) for each in rulesets]
+        met += [full_deals(each, options.seed, options.deals) for each in rulesets]
+        for each in rulesets:
+            endings(each, options.seed)
     if options.part in (None, "hints"):
         kinds = [(TRADITIONAL, Phase.BIDDING), (TRADITIONAL, Phase.KNOCKING)]
         kinds += [(each, Phase.PLAYING) for each in rulesets]

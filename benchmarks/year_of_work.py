@@ -9,10 +9,11 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from benchmarks.report import answered
 from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.marks.marking import exercise_id, quiz_context
-from cardwidgets.exercises import Task, format_answer, format_task, generate, rules_of
+from cardwidgets.exercises import Task, generate, rules_of
 from cardwidgets.exercises.tutor import MISCONCEPTIONS
 from cardwidgets.play.friends.game import TableOptions
 from cardwidgets.play.friends.room_tables import MOST_TABLES, RoomTables
@@ -37,14 +38,7 @@ def name_of(pupil: int) -> str:
 
 def _answered(task: Task, rng: Random) -> Attempt:
     slip = rng.random() < 0.2 and rng.choice(list(MISCONCEPTIONS.values())).answers(task)
-    answer = (slip or task.answers())[0]
-    return Attempt(
-        exercise="practice",
-        rule=task.rule,
-        task=format_task(task),
-        answer=format_answer(answer),
-        correct=task.is_right(answer),
-    )
+    return answered(task, (slip or task.answers())[0])
 
 
 @cache

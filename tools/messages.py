@@ -1,6 +1,6 @@
 """Bring the .po files up to date with the source: `python -m tools.messages [FOLDER ...]`.
 
-Each folder of `cardwidgets` has a catalogue of its own, such as `locale/ru/views.tables.po`.
+Each folder of `cardwidgets` has a catalogue of its own, such as `locale/ru/avinas.table.po`.
 """
 
 import argparse
