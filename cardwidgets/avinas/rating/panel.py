@@ -16,7 +16,7 @@ from cardwidgets.drawing.forms import fold
 from cardwidgets.game import game_of
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.progress.graded_deals import RATED
-from rules.avinas.coach.ratings import FLAWLESS, MARKS
+from rules.avinas.coach.ratings import FLAWLESS, MARKS, regained
 
 CHARTED, HABITS_NAMED = 150, 3
 
@@ -66,7 +66,7 @@ def _draw_trend(graded: Sequence[Grade]) -> Node:
     if len(trend := [rated(graded[:end][-RATED:]) for end in ends]) < 2:
         return None
     line = [(at, each.mean) for at, each in enumerate(trend)]
-    low = [(at, each.mean - each.error) for at, each in enumerate(trend)]
+    low = [(at, max(0, each.mean - each.error)) for at, each in enumerate(trend)]
     high = [(at, min(FLAWLESS, each.mean + each.error)) for at, each in enumerate(trend)]
     bottom, last = int(min(value for _at, value in low) // 500 * 500), len(trend) - 1
     return line_chart(
@@ -83,13 +83,13 @@ def _draw_trend(graded: Sequence[Grade]) -> Node:
 
 
 def _draw_habits(latest: Sequence[Grade]) -> Node:
-    decisions, items = sum(len(grade.losses.each) for grade in latest), list[Node]()
+    losses, items = [grade.losses for grade in latest], list[Node]()
     for id, faults in list(costly_habits(latest).items())[:HABITS_NAMED]:
         cost = ngettext(
             "{n} time, for about {cost} of your rating.",
             "{n} times, for about {cost} of your rating.",
             len(faults),
-            cost=round(sum(fault.cost for fault in faults) / decisions),
+            cost=round(regained(losses, sum(fault.cost for fault in faults))),
         )
         lesson = link_button(_("Read the lesson"), HABITS[id].lesson)
         drill = link_button(_("Drill it"), f"{DRILLS_PAGE}#theme={id}", primary=not items)

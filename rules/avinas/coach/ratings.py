@@ -1,7 +1,7 @@
 """One figure for how well a seat has played: what its decisions gave away, whatever the cards."""
 
-from collections.abc import Iterable
-from math import fsum, sqrt
+from collections.abc import Iterable, Sequence
+from math import exp, expm1, fsum, sinh, sqrt
 from typing import NamedTuple
 
 from rules.arguments import checked, wrong_type
@@ -16,12 +16,12 @@ MOST_LOSS = 0.5
 SCALE = {False: 10_000, True: 11_000}
 """Rating points for a pip given away at every decision, without and with rams."""
 MARKS = {
-    "random": 550,
-    "beginner": 650,
-    "forgetful": 1200,
-    "thumb": 1300,
-    "club": 1500,
-    "expert": 1700,
+    "random": 970,
+    "beginner": 1020,
+    "forgetful": 1340,
+    "thumb": 1410,
+    "club": 1560,
+    "expert": 1720,
 }
 """Of the computer levels: what `benchmarks.rating --fit` finds, to within its error."""
 USUAL_SPREAD, USUAL_DEALS = 650, 2
@@ -60,7 +60,15 @@ def rating_of(deals: Iterable[Losses]) -> Estimate:
     # The decisions of one deal are alike, so it is the deals that are the samples.
     squares = fsum(((cost - mean * own) * count / decisions) ** 2 for cost, own in sums)
     variance = (squares + USUAL_DEALS * USUAL_SPREAD**2) / (count - 1 + USUAL_DEALS)
-    return Estimate(FLAWLESS - mean, sqrt(variance / count))
+    # Each equal cost takes the same share of what is left, so that no play rates below 0.
+    figure = FLAWLESS * exp(-mean / FLAWLESS)
+    return Estimate(figure, figure * sinh(sqrt(variance / count) / FLAWLESS))
+
+
+def regained(deals: Sequence[Losses], cost: float) -> float:
+    """How much higher these deals would rate without decisions that cost this much in all."""
+    decisions = sum(len(deal.each) for deal in deals)
+    return rating_of(deals).mean * expm1(cost / decisions / FLAWLESS)
 
 
 def cost_of(loss: float, rams: bool) -> float:
