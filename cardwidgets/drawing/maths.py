@@ -1,7 +1,6 @@
 """Formulas between dollar signs, as MathML, which browsers draw with no script or font of ours."""
 
 import re
-from html import unescape
 
 from markupsafe import Markup
 
@@ -23,6 +22,7 @@ def typeset(found: re.Match[str]) -> Markup | None:
     if not (latex := found["block"] or found["environment"] or found["inline"]):
         return None
     # Here, since few pages have a formula.
+    from html import unescape
     from xml.etree.ElementTree import tostring
 
     from latex2mathml.converter import convert_to_element

@@ -50,7 +50,7 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
         "library": ("python.zip", zipped(standard, ZIP_DEFLATED)),
         "course": ("course.bin", bundle.bundle(bytecode, notebooks, read)),
     }
-    files = _visited_files(read, notebooks, pyodide, downloads, bundle.code_bundle(bytecode), cache)
+    files = _visited_files(read, notebooks, pyodide, downloads, cache)
     edition = {"name": _digest(*files.values()), "files": list(files)}
     files |= notebooks
     files["offline.js"] = _script(edition, joined_text(HERE / "offline.js"))
@@ -64,7 +64,6 @@ def _visited_files(
     notebooks: Files,
     pyodide: Files,
     downloads: dict[str, tuple[str, bytes]],
-    coding: bytes,
     cache: Path,
 ) -> Files:
     """All that a visit may need, with each file before those that name it."""
@@ -82,7 +81,7 @@ def _visited_files(
             key: {"file": static(name, data), "size": len(data)}
             for key, (name, data) in downloads.items()
         },
-        "coding": static("coding.bin", coding),
+        "importer": joined_text(HERE / "importer.py"),
         # As .js, since many servers give .mjs a type that browsers refuse.
         "scripts": [
             static("loader.js", pyodide["pyodide.mjs"]),
@@ -90,13 +89,15 @@ def _visited_files(
         ],
         "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
     }
-    source = joined_text(HERE / "storage.js", HERE / "worker.js")
+    source = joined_text(HERE / "download.js", HERE / "storage.js", HERE / "worker.js")
     worker = static("worker.js", _script(runtime, source))
     styles = static("course.css", pages.styles(HERE / "site.css").encode())
     # So that the script changes with anything else: by its name a page of another edition is known.
     drafts = (frame.document(page, "", styles, worker, editor).encode() for page in read)
     edition = _digest(*drafts, *notebooks.values())
-    script = static("course.js", _script(edition, pages.script(HERE / "carrier.js")))
+    script = static(
+        "course.js", _script(edition, pages.script(HERE / "download.js", HERE / "carrier.js"))
+    )
     for page in read:
         html = frame.document(
             page, f"static/{script}", f"static/{styles}", f"static/{worker}", editor

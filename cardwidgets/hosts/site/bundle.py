@@ -2,15 +2,16 @@
 
 import gzip
 import json
+import lzma
+import marshal
 import re
 from collections.abc import Iterable
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
-from zipfile import ZIP_DEFLATED
 
 from cardwidgets.course.contents import listed_in, title_of
-from cardwidgets.hosts.site.pyodide import VERSION, Files, unzipped, zipped
+from cardwidgets.hosts.site.pyodide import VERSION, Files, unzipped
 from cardwidgets.hosts.site.tab import CELLS
 from cardwidgets.hosts.web.pages import Page
 from cardwidgets.language import COMPILED, LANGUAGES, compile_catalogues
@@ -22,8 +23,11 @@ LIBRARIES = (
     *("latex2mathml", "openpyxl", "segno", "typing_extensions"),
 )
 """Each is pure Python, or has a pure form beside its compiled one."""
-SELDOM_USED = ("chardet/", "et_xmlfile/", "openpyxl/", "segno/")
-"""Imported from a zip, so that the first page does not wait for them to be unpacked."""
+SELDOM_USED = (
+    *("babel", "cardwidgets/classroom", "chardet", "fastjsonschema", "latex2mathml", "openpyxl"),
+    "segno",
+)
+"""The first page does not wait for these to be unpacked."""
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|hub|server|tutorials|hosts/room)[./]
@@ -36,10 +40,6 @@ _LEFT_OUT = re.compile(
     """.replace("LANGUAGES", "|".join(LANGUAGES)),
     re.VERBOSE,
 )
-FOR_CODE = re.compile(
-    r"cardwidgets/((avinas/)?coding/|views/(coding|checking)|ging/challenges|hosts/site/running)"
-)
-"""Fetched only by a page with code cells."""
 UNUSED_STANDARD = re.compile(
     r"""(_pyrepl|_pydatetime|_pyio|bdb|cProfile|cmd|compileall|configparser|ctypes|doctest|ftplib
     |http/(server|cookie\w+)|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools
@@ -81,11 +81,10 @@ def packages() -> Files:
 
 
 def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
-    """For `unpack` in worker.js, which is many times quicker than Python's zipfile."""
-    seldom = {path: data for path, data in python.items() if path.startswith(SELDOM_USED)}
-    usual = (path for path in python if path not in seldom and not FOR_CODE.match(path))
-    files = {f"python/{path}": python[path] for path in usual}
-    files["libraries.zip"] = zipped(seldom, ZIP_DEFLATED)
+    files = dict(python)
+    for folder in SELDOM_USED:
+        inside = {path: files.pop(path) for path in list(files) if path.startswith(f"{folder}/")}
+        files[f"{folder}.xz"] = lzma.compress(_archive(inside), preset=3)
     for path, data in notebooks.items():  # All that the map reads of them.
         notebook = json.loads(data)
         metadata = notebook["metadata"] | {"title": title_of(notebook["cells"])}
@@ -94,16 +93,14 @@ def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
         files[f"lessons/{path}"] = json.dumps({"metadata": metadata}).encode()
     cells = {page.name: list(page.code.items()) for page in pages}
     files[f"lessons/{CELLS}"] = json.dumps(cells).encode()
-    return _packed(files)
+    return gzip.compress(_archive(files), 6, mtime=0)
 
 
-def code_bundle(python: Files) -> bytes:
-    return _packed({f"python/{it}": data for it, data in python.items() if FOR_CODE.match(it)})
-
-
-def _packed(files: Files) -> bytes:
-    listing = json.dumps([(path, len(data)) for path, data in files.items()]).encode()
-    return gzip.compress(b"".join((len(listing).to_bytes(4), listing, *files.values())), 6, mtime=0)
+def _archive(files: Files) -> bytes:
+    """For importer.py. A game is found by listing files, so its registration stays one."""
+    held = {it: files[it] for it in files if re.search(r"(?<!/registration)\.(pyc|xz)$", it)}
+    others = {it: files[it] for it in files if it not in held}
+    return marshal.dumps((held, others), 2)  # Later versions vary from run to run.
 
 
 def licences(editor: dict[str, str]) -> str:

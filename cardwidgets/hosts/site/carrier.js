@@ -1,4 +1,4 @@
-// Carries the shell's messages to the worker and back. This text follows shell.js and EDITION in one module.
+// Carries the shell's messages to the worker and back. This text follows EDITION, shell.js and download.js in one module.
 // It keeps its state on the root element, by which site.css picks the note to show.
 
 const LONGEST_SILENCE_MS = 120_000;
@@ -25,7 +25,7 @@ function startSite({ worker, workerAddress, earlyNews }) {
     }
   }
 
-  // Only a page with code cells fetches the editor, and has Python fetch what checks code.
+  // Only a page with code cells fetches the editor.
   function opening(message) {
     page = message.page;
     if (editor?.leave()) startWorker(); // Or this page would wait for the last one's code.
@@ -61,7 +61,8 @@ function startSite({ worker, workerAddress, earlyNews }) {
   worker.onmessage = ({ data }) => {
     if (data.failed) return editor?.crashed() || giveUp(data.failed);
     if ("guarded" in data) return (heard = Date.now()), editor?.pulse(data.guarded);
-    if (!data.news) return document.querySelector(".cs-wait progress").setAttribute("value", data.progress);
+    if (data.wants) return fetchCourse(worker, data).catch(giveUp);
+    if (!data.news) return showProgress(data.progress);
     if (state.python === "starting") keepForOffline();
     [state.python, state.storage, busy, heard] = ["live", data.storage, data.busy, Date.now()];
     const news = data.news.map(([text, bytes]) => [JSON.parse(text), bytes]);
@@ -78,6 +79,14 @@ function startSite({ worker, workerAddress, earlyNews }) {
   });
   for (const use of ["click", "auxclick", "contextmenu"]) addEventListener(use, keepLearner, true);
   addEventListener("beforeunload", (event) => asked && state.storage && state.storage !== "kept" && event.preventDefault());
+}
+
+const showProgress = (share) => document.querySelector(".cs-wait progress").setAttribute("value", 0.9 * share);
+
+async function fetchCourse(worker, { wants, before, total }) {
+  const [reply] = download([wants], (bytes) => showProgress((before + bytes) / total));
+  const archive = await unzipped(await reply);
+  worker.postMessage(archive, [archive]);
 }
 
 // A link leads to this learner's pages, in a new tab too. One that is made for sharing is written in full.

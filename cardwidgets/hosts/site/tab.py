@@ -1,6 +1,5 @@
 """Python in a browser's tab. worker.js hands it the shell's messages, and has it work in turns."""
 
-import gc
 import json
 import sys
 from collections import deque
@@ -125,6 +124,4 @@ class _NoLocks:
 
 def start(course: str, post: Callable[[str, bytes | None], None]) -> Tab:
     sys.modules["filelock"] = _NoLocks  # type: ignore[assignment]
-    # Nearly all that the first page makes is modules and classes, which a collection cannot free.
-    gc.set_threshold(200_000)
     return Tab(journal(), Path(course), post)

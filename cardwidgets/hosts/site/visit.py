@@ -49,7 +49,7 @@ class SiteVisit(Visit):
         if "code" not in message:
             yield from super().receive(message, buffers)
         if "coding" in message and self.learner != NOBODY:
-            from cardwidgets.hosts.site.running import Runner  # Fetched only for such pages.
+            from cardwidgets.hosts.site.running import Runner  # Few pages need it.
 
             self._runner, message = Runner(self), {"code": "open", "page": message["page"]}
         if "code" in message and message["page"] == self._page:

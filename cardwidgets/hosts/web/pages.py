@@ -158,7 +158,7 @@ def styles(*own: Path) -> str:
     return joined_text(HERE / "shell.css", *panels, *own)
 
 
-def script(carrier: Path) -> str:
+def script(*carrier: Path) -> str:
     """One module: the panels' scripts, the shell, and a carrier that calls `startShell`."""
     panels = (*assets.SCRIPTS, *assets.every_file("*.js"))
-    return joined_text(*panels, HERE / "shell.js", carrier)
+    return joined_text(*panels, HERE / "shell.js", *carrier)
