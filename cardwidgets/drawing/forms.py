@@ -8,9 +8,9 @@ from cardwidgets.language import _
 from cardwidgets.wording.rulebook import ruleset_name
 
 
-def fold(title: str, key: str, *content: Node) -> Node:
-    """A section that opens on request."""
-    return details(".cs-fold", data_key=key)[summary[title], content]
+def fold(title: str, key: str, *content: Node, open: bool = False) -> Node:
+    """A section that opens on request. Once open, no later drawing closes it."""
+    return details(".cs-fold", data_key=key, open=open)[summary[title], content]
 
 
 def named_rules_field(chosen: str = "basic", action: str | None = None) -> Node:

@@ -6,6 +6,7 @@ from htpy import Node, h2, li, p, span, strong, ul
 
 from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing.links import draw_link
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.language import _
@@ -30,27 +31,33 @@ def read_options(fields: Mapping[str, str]) -> TableOptions:
 
 
 def draw_lobby(
-    title: str, kind: type[SharedGame], rules: str, tables: Sequence[Node] | None
+    title: str, kind: type[SharedGame], rules: str, tables: Sequence[Node] | None, wanted: bool
 ) -> Node:
-    """`tables` are from `draw_seats`. Outside a room there is no list of them."""
+    """`tables` are from `draw_seats`. Outside a room there is no list of them.
+
+    While players are `wanted` at a table of any game, the form is folded so as to hide no table.
+    """
     if tables is None:
         return [h2[title], kind.draw_options(rules), _draw_names(kind)]
+    form = kind.draw_options(rules), bar(button(_("Open a table"), "new", primary=True))
+    share = fold(_("Share this device"), "share", _draw_names(kind))
     return [
         h2[title],
         ul(".cs-parties")[tables] if tables else p(".cs-quiet")[_("No table is open yet.")],
-        kind.draw_options(rules),
-        bar(button(_("Open a table"), "new", primary=True)),
-        fold(_("Share this device"), "share", _draw_names(kind)),
+        fold(_("A new table"), "new", *form, share, open=not wanted),
     ]
 
 
-def draw_seating(title: str, table: SharedTable, names: Sequence[str], person: str) -> Node:
+def draw_seating(
+    title: str, table: SharedTable, names: Sequence[str], person: str, link: str | None
+) -> Node:
     return [
         h2[title],
         ul(".cs-parties")[draw_seats(table, names, person)],
         p[_("Friends find this table on this page. The computer takes the seats left empty.")],
         table.kind.draw_seating_note(),
         bar(button(_("Start the game"), "start", primary=True, focus="heir")),
+        link and fold(_("Invite a friend"), "invite", draw_link(link, _("The link to this page"))),
     ]
 
 

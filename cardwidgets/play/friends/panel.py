@@ -10,7 +10,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, timer
-from cardwidgets.play.friends import SEATING, lobby
+from cardwidgets.play.friends import PAGE, SEATING, lobby
 from cardwidgets.play.friends.game import SharedGame
 from cardwidgets.play.friends.room_tables import RoomTables, topic
 from cardwidgets.play.friends.table import PATIENCE_SECONDS, SharedTable
@@ -137,6 +137,7 @@ class FriendsPanel(Panel):
         tables, table = self._room_tables, self._find()
         offered = tables.on_offer(self.progress.id) if tables and not table else []
         self._offered = [(each, self._names_at(each)) for each in offered if each.kind is self.kind]
+        self._wanted = any(not it.started and len(it.occupants) < len(SEATS) for it in offered)
         self.names = self._names_at(table) if table else []
         self._away: set[int] = set()
         if tables and table and table is not self._own:
@@ -245,7 +246,9 @@ class FriendsPanel(Panel):
         body = (
             self.draw_game(table, self._waiting_prompt(table))
             if self.game
-            else lobby.draw_seating(self.title(), table, self.names, self.progress.id)
+            else lobby.draw_seating(
+                self.title(), table, self.names, self.progress.id, self.host.link_to(PAGE)
+            )
         )
         # The timer has no handler: being drawn again is all that it is for.
         waiting = table.started and not self.on_device and table.awaited - self.seats
@@ -286,7 +289,7 @@ class FriendsPanel(Panel):
         me = self.progress.id
         rows = [lobby.draw_seats(t, names, me, self._may_watch(t)) for t, names in self._offered]
         listed = rows if self._room_tables else None
-        return lobby.draw_lobby(self.title(), self.kind, self.owner.rules, listed)
+        return lobby.draw_lobby(self.title(), self.kind, self.owner.rules, listed, self._wanted)
 
     def _waiting_prompt(self, table: SharedTable) -> Node:
         mine = self.seats & table.awaited

@@ -66,6 +66,20 @@ def test_the_start_page_shows_a_table_while_it_waits_for_players(room):
     assert not start.page.a
 
 
+def test_a_waiting_table_is_not_hidden_behind_either_games_form(room):
+    assert visit(room, "Ann").page.select_one("details[data-key=new][open] [data-action=new]")
+    visit(room, "Bob", FriendsGing).click("new")
+    for kind in (FriendsAvinas, FriendsGing):
+        assert visit(room, "Cy", kind).page.select_one("details[data-key=new]:not([open])")
+
+
+def test_whoever_waits_at_a_table_has_a_link_for_a_friend(room):
+    tab = Tab(room, "Ann", page=PAGE)
+    tab.address = "http://room.test/en/00-start.html"
+    page = tab.open(FriendsAvinas).click("new").page
+    assert page.select_one("[name=link]")["value"] == f"http://room.test/en/{PAGE}.html"
+
+
 def advance(room, table, pages):
     """One move, by a bot or a person. A lead is face down if it may be."""
     if room.jobs:
