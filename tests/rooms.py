@@ -35,8 +35,12 @@ class Tab(Host):
         self.go(page)
 
     def go(self, page):
-        self.page = self.lesson_name = page.partition("#")[0]
+        self.page = page.partition("#")[0]
         self.room.arrive(self, self.id)
+
+    def deliver(self, *message):
+        super().deliver(*message)
+        self.room.redraw()
 
     def open(self, kind, *args, **options):
         with self.serving():

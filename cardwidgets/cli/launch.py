@@ -69,7 +69,7 @@ def launch(options: argparse.Namespace) -> None:
         lab, live = (
             f"{address}{path}?token={token}" for path in (course.lab_path, course.live_path)
         )
-        if options.port not in (0, USUAL_PORT, server.port):
+        if options.port not in (0, server.port):
             print(
                 _("Port {asked} is not free; using {port}.", asked=options.port, port=server.port)
             )

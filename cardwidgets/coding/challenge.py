@@ -25,7 +25,7 @@ class Returns(NamedTuple):
 def without_numpy(value: Any) -> Any:
     """Its numbers, truth values and arrays as Python's own."""
     if type(value) in (list, tuple):
-        return type(value)(_as_built_in(each) for each in value)
+        return type(value)(map(_as_built_in, value))
     return _as_built_in(value)
 
 
@@ -44,13 +44,10 @@ def _is_cards(value: Any) -> bool:
 
 
 def _is_bill(value: Any) -> bool:
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and isinstance(value[0], str)
-        and value[0] in ("declarers", "defenders")
-        and _is_number(value[1])
-    )
+    match value:
+        case [str("declarers" | "defenders"), amount]:
+            return _is_number(amount)
+    return False
 
 
 NUMBER = Returns(lambda: _("a number"), _is_number, lambda value: round(value + 0, 9))

@@ -6,16 +6,12 @@ import io
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import (
-    AbstractContextManager,
-    ExitStack,
-    nullcontext,
-    redirect_stderr,
-    redirect_stdout,
-)
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import wraps
+from linecache import getline
 from time import monotonic
+from traceback import walk_tb
 from types import FrameType
 from typing import Any, NoReturn, TypeVar
 
@@ -34,6 +30,18 @@ _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 class Runaway(BaseException):
     """Not an `Exception`, so that the learner's own `except Exception` lets it through."""
+
+
+def own_lines(error: BaseException, scope: object) -> list[str]:
+    """Each line of the learner's code that the error passed through, under its place."""
+    lines = []
+    for frame, n in walk_tb(error.__traceback__):
+        if frame.f_globals is scope:
+            name, line = frame.f_code.co_name, getline(frame.f_code.co_filename, n).strip()
+            inside = _("Line {n}, in {name}:", n=n, name=name)
+            where = _("Line {n}:", n=n) if name == "<module>" else inside
+            lines.append(f"{where}\n    {line}".rstrip() + "\n")
+    return lines
 
 
 class Guard(io.StringIO):
@@ -81,7 +89,7 @@ class Guard(io.StringIO):
     def run(self, job: Callable[[], T]) -> T:
         """What `job` returns or raises, or else `Runaway` with the reason in words."""
         outer = sys.stdout.paused() if isinstance(sys.stdout, Guard) else nullcontext()
-        with outer, redirect_stdout(self), redirect_stderr(self), ExitStack() as undo:
+        with outer, ExitStack() as undo:
             for owner, name, stand_in in self._stand_ins():
                 undo.callback(setattr, owner, name, getattr(owner, name, None))
                 setattr(owner, name, stand_in)
@@ -107,6 +115,7 @@ class Guard(io.StringIO):
     def _stand_ins(self) -> list[tuple[object, str, object]]:
         """In a kernel, `exit()` would end it, and `display()` draw for every position."""
         found: list[tuple[object, str, object]] = [(builtins, "input", self._refuse_input)]
+        found += [(sys, "stdout", self), (sys, "stderr", self)]
         if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
             found += [
                 (shell, "ask_exit", self._refuse_exit),

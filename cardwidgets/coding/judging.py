@@ -3,16 +3,15 @@
 import dis
 import inspect
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from math import isclose
 from numbers import Real
-from traceback import extract_tb
 from typing import Any
 
 from cardwidgets.coding.challenge import Case, Challenge, without_numpy
-from cardwidgets.coding.guard import Guard, Runaway
+from cardwidgets.coding.guard import Guard, Runaway, own_lines
 from cardwidgets.exercises.tutor import Misconception
 from cardwidgets.game import Gathered, game_of, load
 from cardwidgets.language import _, ngettext
@@ -62,14 +61,7 @@ def as_python(value: object) -> str:
 
 def own_line(error: BaseException, function: object) -> str:
     """Python's message, under the last line that ran in the function or its neighbours."""
-    scope, frames = getattr(function, "__globals__", None), extract_tb(error.__traceback__)
-    step, where = error.__traceback__, ""
-    for frame in frames:
-        assert step
-        if step.tb_frame.f_globals is scope:
-            where = _("Line {n}, in {name}:", n=frame.lineno, name=frame.name)
-            where += f"\n    {frame.line}\n" if frame.line else "\n"
-        step = step.tb_next
+    where = "".join(own_lines(error, getattr(function, "__globals__", None))[-1:])
     return f"{where}{type(error).__name__}: {str(error)[:300]}"
 
 
@@ -77,8 +69,12 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
     unwritten = Verdict(_("Not attempted yet. Write your code, and run it."), attempted=False)
     if is_stub(function):
         return unwritten
-    if misfit := _misfit(challenge, function):
-        return Verdict(misfit, attempted=False)
+    if not callable(function):
+        text = _("Give check the function itself: its name, with no brackets or quotes.")
+        return Verdict(text, attempted=False)
+    if not takes(function, len(challenge.cases[0])):
+        text = _("The function must begin with `def {signature}:`.", signature=challenge.signature)
+        return Verdict(text, attempted=False)
     guard, cases = Guard(), challenge.cases
     call = guard.watched(function)
     given: list[object] = []
@@ -110,14 +106,6 @@ def judge(challenge: Challenge, function: Any) -> Verdict:
     return Verdict(text, passed=True)
 
 
-def _misfit(challenge: Challenge, function: Any) -> str | None:
-    if not callable(function):
-        return _("Give check the function itself: its name, with no brackets or quotes.")
-    if not takes(function, len(challenge.cases[0])):
-        return _("The function must begin with `def {signature}:`.", signature=challenge.signature)
-    return None
-
-
 def _accepts(challenge: Challenge, beliefs: object, case: Case, value: object) -> bool:
     if not challenge.returns.fits(value):
         return False
@@ -140,8 +128,7 @@ def _right(challenge: Challenge, beliefs: object, case: Case) -> list[Any]:
 
 def _explained(challenge: Challenge, failure: Verdict, given: Sequence[object]) -> Verdict:
     assert failure.case is not None
-    (value,), wanted = failure.returned, challenge.returns.wanted()
-    case = failure.case
+    (value,), case, wanted = failure.returned, failure.case, challenge.returns.wanted()
     failure = replace(failure, expected=tuple(_right(challenge, challenge.engine, case)))
     if not challenge.returns.fits(value):
         if value is None:
@@ -159,14 +146,10 @@ def _explained(challenge: Challenge, failure: Verdict, given: Sequence[object]) 
         return replace(failure, text=text)
     if advice := challenge.advice_on_answer(case, value):
         return replace(failure, text=advice)
-
-    def follows(belief: object) -> Callable[[tuple[Case, object]], bool]:
-        return lambda tried: _accepts(challenge, belief, *tried)
-
     tried = list(zip(challenge.cases, given, strict=True))
     beliefs = load(game_of(challenge.game).misconceptions) if challenge.game else ()
-    fitting = [each for each in beliefs if follows(each)((case, value))]
-    if held := [each for each in fitting if all(map(follows(each), tried))]:
+    fitting = [each for each in beliefs if _accepts(challenge, each, case, value)]
+    if held := [it for it in fitting if all(_accepts(challenge, it, *each) for each in tried)]:
         named = (
             _("Your function follows a mistaken rule: “{rule}”.", rule=e.title()) for e in held
         )

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from importlib import import_module
 from itertools import takewhile
 from traceback import walk_tb
 from types import ModuleType
@@ -18,10 +17,10 @@ _TIMEIT = re.compile(r"^( *%%?timeit)\b( +-[nr] *\d+)*", re.MULTILINE)
 
 
 def make_widgets_idle() -> None:
-    """Those that would run the pupil's functions, or look for the lessons."""
-    for name in ("cardwidgets", "cardwidgets.views.coding", "cardwidgets.views.steps"):
-        module = import_module(name)
-        vars(module).update({each: MagicMock() for each in module.__all__})
+    """Stand-ins take the place of all that would run the pupil's functions or read lessons."""
+    package, views = sys.modules["cardwidgets"], ("coding", "steps")
+    vars(package).update({name: MagicMock() for name in package.__all__})
+    sys.modules.update({f"cardwidgets.views.{name}": MagicMock() for name in views})
 
 
 class _Compiler(CachingCompiler):
@@ -42,17 +41,17 @@ class _Compiler(CachingCompiler):
 class PupilShell(InteractiveShell):
     """`errors` says, for each cell that failed, where and why."""
 
+    errors: dict[int, str]
+    _cells: dict[str, tuple[int, list[str]]]
+    compile: Any
+    run_cell: Any
+
     @classmethod
     def fresh(cls, module: ModuleType) -> "PupilShell":
         cls.clear_instance()
         shell = cls.instance(user_module=module, compiler_class=_Compiler)
         shell.errors, shell._cells = {}, {}
         return shell
-
-    errors: dict[int, str]
-    _cells: dict[str, tuple[int, list[str]]]
-    compile: Any
-    run_cell: Any
 
     def run_numbered(self, number: int, source: str) -> None:
         lines, file = source.split("\n"), f"<cell {number} of {id(self)}>"

@@ -63,6 +63,8 @@ class Lesson:
     """A room opens it to its teacher alone."""
     ruleset: str = ""
     """Its name, if the lesson is of use under just one."""
+    opens_room: bool = False
+    """Whether a room's teacher starts on it."""
 
     @property
     def name(self) -> str:
@@ -192,6 +194,7 @@ def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | Non
             # A misspelt audience must not open a teacher's page to the class.
             about.get("audience", TEACHER if about["path"] == TEACH else EVERYONE) != EVERYONE,
             str(about.get("ruleset", TRADITIONAL if about["path"] == TRADITIONAL else "")),
+            about.get("opens_room") is True,
         )
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None  # Not a lesson, or a damaged one, which the next launch restores.

@@ -53,7 +53,7 @@ class Ending(LearnerPanel):
         self.catch_up()
 
     def _find(self, name: str) -> Lesson:
-        folder, here = self.host.lessons, self.host.lesson_name
+        folder, here = self.host.lessons, self.host.page
         if found := read_lesson(folder / f"{name or here}.ipynb", any_notebook=True):
             course = () if name or found.path == OWN else read_course(folder)
             return next((it for it in course if here.startswith(f"{it.name}-")), found)  # A copy's.

@@ -133,15 +133,8 @@ def draw_cards(
 
 
 def mark_name(mark: Mark | None) -> str:
-    match mark:
-        case "right":
-            return _("right")
-        case "wrong":
-            return _("wrong")
-        case "note":
-            return _("look at this one")
-        case None:
-            return ""
+    names = {"right": _("right"), "wrong": _("wrong"), "note": _("look at this one")}
+    return names[mark] if mark else ""
 
 
 def _badge(text: str, mark: Mark | None) -> Node:

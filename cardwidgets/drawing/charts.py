@@ -75,10 +75,8 @@ def interval_chart(title: str, rows: Sequence[Interval], mark: float) -> Node:
 
     def part(start: float, end: float, look: str) -> Node:
         low, high = min(ends) - margin, max(ends) + margin
-        place = (
-            f"margin-left:{_percent(start, low, high)};width:{_percent(end - start, 0, high - low)}"
-        )
-        return h.div(style=f"{place};{look}")
+        left, width = _percent(start, low, high), _percent(end - start, 0, high - low)
+        return h.div(style=f"margin-left:{left};width:{width};{look}")
 
     def drawn(row: Interval) -> Node:
         bar = f"height:4px;background-color:{BLUE};margin-top:-12px"
@@ -132,6 +130,10 @@ def line_chart(
     def path(corners: Sequence[Point]) -> str:
         return " ".join(f"{x(a)},{y(b)}" for a, b in corners).replace("%", "")
 
+    def column(at: float, height: float) -> Node:
+        corners = (at - 0.4, 0), (at - 0.4, height), (at + 0.4, height), (at + 0.4, 0)
+        return h.polygon(points=path(corners), fill=BLUE)
+
     # Places are percentages, so a narrow page squeezes the plot and not its lettering.
     plot = [
         highlight is not None and upright(highlight, stroke="#ffc40055", stroke_width="14"),
@@ -140,12 +142,7 @@ def line_chart(
         target is not None and level(target, stroke="currentColor", stroke_dasharray="5 4"),
         h.svg(viewBox="0 0 100 100", preserveAspectRatio="none", overflow="visible")[
             bool(band) and h.polygon(points=path(band), fill=_FAINT),
-            [
-                h.polygon(
-                    points=path([(a - 0.4, 0), (a - 0.4, b), (a + 0.4, b), (a + 0.4, 0)]), fill=BLUE
-                )
-                for a, b in columns
-            ],
+            [column(*each) for each in columns],
             h.polyline(
                 points=path(points),
                 style=f"fill:none;stroke:{BLUE};stroke-width:2.5;vector-effect:non-scaling-stroke",
@@ -155,10 +152,8 @@ def line_chart(
         [h.text(x=-6, y=y(at), dy=4, text_anchor="end")[text] for at, text in y_labels.items()],
         h.text(x="50%", y="100%", dy=35)[x_title],
         [
-            h.text(x=x(each.at[0]), y=y(each.at[1]), dy=6, fill=each.colour, font_size=18)[
-                each.sign
-            ]
-            for each in markers
+            h.text(x=x(at[0]), y=y(at[1]), dy=6, fill=colour, font_size=18)[sign]
+            for at, sign, colour, _name in markers
         ],
     ]
     style = "display:block;overflow:visible;font-size:13px;fill:currentColor;text-anchor:middle"

@@ -150,20 +150,13 @@ def upload_button(text: str, action: str, limit: int, multiple: bool = False) ->
 def figures(head: Sequence[Node], rows: Iterable[Sequence[Node]], label: str) -> Node:
     """A table whose first column names its rows."""
     left = "text-align:left"
-    return h.div(".cs-scroll", role="region", aria_label=label, tabindex=0)[
-        h.table(style="margin-left:0")[
-            h.thead[h.tr[[h.th(scope="col", style=left)[each] for each in head]]],
-            h.tbody[
-                [
-                    h.tr[
-                        h.th(scope="row", style=left)[row[0]],
-                        [h.td(style=left)[cell] for cell in row[1:]],
-                    ]
-                    for row in rows
-                ]
-            ],
-        ]
+    top = h.tr[[h.th(scope="col", style=left)[each] for each in head]]
+    body = [
+        h.tr[h.th(scope="row", style=left)[name], [h.td(style=left)[cell] for cell in cells]]
+        for name, *cells in rows
     ]
+    table = h.table(style="margin-left:0")[h.thead[top], h.tbody[body]]
+    return h.div(".cs-scroll", role="region", aria_label=label, tabindex=0)[table]
 
 
 def _field(label: str, name: str, control: Node, wide: bool = False) -> Node:

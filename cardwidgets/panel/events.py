@@ -52,13 +52,8 @@ class Inbox:
         return ("frame" in message and last == self._last) or message.get("state", state) != state
 
     def event(self, message: Message) -> Event:
-        return Event(message.get("value", ""), message.get("fields", {}), self._files(message))
-
-    def _files(self, message: Message) -> tuple[Upload, ...]:
-        if "files" not in message:
-            return ()
-        chunks, self._chunks = self._chunks, {}
-        return tuple(
-            Upload(file["name"], file["size"], bytes(chunks.get(n, b"")) if file["sent"] else None)
-            for n, file in enumerate(message["files"])
+        files = tuple(
+            Upload(it["name"], it["size"], bytes(self._chunks.pop(n, b"")) if it["sent"] else None)
+            for n, it in enumerate(message.get("files", ()))
         )
+        return Event(message.get("value", ""), message.get("fields", {}), files)

@@ -60,9 +60,7 @@ class Host:
         self.room = room
         """Who else is there, and what is shared with them. None on any other host."""
         self.page = ""
-        """In a room, the page on show, such as "04-avinas-leading"."""
-        self.lesson_name = ""
-        """Of the notebook whose cells are being run, where that is known."""
+        """The name of the notebook on show, such as "04-avinas-leading", if it is known."""
         self.holders: WeakSet[Holder] = WeakSet()
         self.learner: Final = journal.learner.id if learner is None else learner
         """An id, for life. To change learner is to open other pages: see `pages_of`."""
@@ -101,18 +99,14 @@ class Host:
         return self.room is not None and not self.is_teacher
 
     def learner_journal(self) -> LearnerJournal:
-        return (
-            self.room.learner_journal(self.learner)
-            if self.room
-            else LearnerJournal(self.journal, self.learner)
-        )
+        if self.room:
+            return self.room.learner_journal(self.learner)
+        return LearnerJournal(self.journal, self.learner)
 
     def deliver(self, holder: "Holder", message: Message, buffers: Sequence[bytes] = ()) -> None:
         """Answer a message at one go."""
         for _step in self.answer(holder, message, buffers):
             pass
-        if self.room:
-            self.room.redraw()
 
     def answer(
         self, holder: "Holder", message: Message, buffers: Sequence[bytes]

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 from cardwidgets.hosts.web import addresses, pages
 from cardwidgets.hosts.web.visit import Visit
-from cardwidgets.language import LANGUAGES
 from tests.lessons.course import TUTORIALS
 
 CARRIER = """let line = Promise.resolve();
@@ -28,8 +27,7 @@ def serve(page, journal, folder):
     )
     (carrier := folder / "carrier.js").write_text(CARRIER, encoding="utf-8")
     files = {"static/x.js": pages.script(carrier), "static/course.css": pages.styles()}
-    for language in LANGUAGES:
-        files |= addresses.picture_files(language)
+    files |= addresses.picture_files()
     types = {
         "html": "text/html",
         "js": "text/javascript",
@@ -45,7 +43,7 @@ def serve(page, journal, folder):
     def answer(route):
         path = urlsplit(route.request.url).path[1:]
         name, _dot, kind = path.rpartition(".")
-        body = files.get(path) or read(name).document("static/x.js")
+        body = files.get(path) or read(name).document("x.js", "course.css", None, None, None)
         route.fulfill(body=body, content_type=f"{types[kind]}; charset=utf-8")
 
     def go(address):

@@ -31,7 +31,7 @@ class PlanRemote(Sender):
         lessons = self.host.lessons
         found = (read_lesson(lessons / f"{each}.ipynb") for each in stages if "|" not in each)
         self.titles = {each.name: each.title for each in found if each}
-        plan = read_lesson(lessons / f"{self.host.lesson_name}.ipynb")
+        plan = read_lesson(lessons / f"{self.host.page}.ipynb")
         title = _("Exit quiz. {plan}", plan=plan.title) if plan else ""
         if not isinstance(quiz, str | ClassCode):
             self._quiz = Quiz(own=tuple(map(parse_task, quiz)), title=title)

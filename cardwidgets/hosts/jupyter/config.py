@@ -9,9 +9,9 @@ import os
 import shutil
 import tempfile
 from contextlib import closing
-from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from traitlets.config import Config
@@ -20,9 +20,9 @@ from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.home import data_home
 from cardwidgets.hosts.jupyter.folders import VIEWS, needs_choice, settle_owner, who_path
-from cardwidgets.hosts.jupyter.lessons import check_folder, shipped_lessons, update_lessons
+from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, before_save
-from cardwidgets.hosts.jupyter.notices import notice, write_notice_page
+from cardwidgets.hosts.jupyter.notices import first_page, notice
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import Journal
@@ -36,28 +36,13 @@ WHO = "cardwidgets.hosts.jupyter.who"
 LAB_ONLY = ["@jupyter-server/resource-usage", "jupyter-offlinenotebook"]
 
 
-@dataclass(frozen=True)
-class Course:
-    """The lessons as served: their folder, the page to open first, and news of kept edits."""
+class Course(NamedTuple):
+    """The lessons as served: their folder, where each view opens, and news of kept edits."""
 
     folder: Path
-    first_page: str
-    notices: tuple[str, ...]
-    asks_in: str = ""
-    """A language, if the course opens on "Who is learning?" instead."""
-
-    @property
-    def lab_path(self) -> str:
-        return self._path("lab")
-
-    @property
-    def live_path(self) -> str:
-        return self._path("live")
-
-    def _path(self, view: str) -> str:
-        if self.asks_in:
-            return f"/{who_path(view, self.asks_in)}"
-        return f"/{VIEWS[view]}/{quote(self.first_page)}"
+    lab_path: str
+    live_path: str
+    notices: tuple[str, ...] = ()
 
 
 def configure(
@@ -73,8 +58,10 @@ def configure(
     JupyterLab. Address, port and authentication are left to the caller.
     """
     # These take seconds to import, which the room and the site's builder need not wait for.
+    from voila import server_extension  # type: ignore[import-untyped]
+
     from cardwidgets.hosts.jupyter.trust import LessonFiles
-    from cardwidgets.hosts.jupyter.voila_page import ignore_voila_files, page_settings, prepare_page
+    from cardwidgets.hosts.jupyter.voila_page import page_settings, prepare_page
 
     language = language or current_language()
     if language not in LANGUAGES:
@@ -106,7 +93,8 @@ def configure(
     config.MappingKernelManager.cull_interval = CULL_SECONDS // 6
     # A kernel left busy by a closed page is of no more use than an idle one.
     config.MappingKernelManager.cull_busy = True
-    ignore_voila_files()
+    # Any voila.json or voila.py, even in the current folder, would outrank these settings.
+    server_extension.load_config_file = lambda: None
     config.VoilaConfiguration.template = "cardschool"
     # Voilà would serve the folder's pictures without asking for the token.
     config.VoilaConfiguration.file_allowlist = []
@@ -141,16 +129,22 @@ def _prepare_lessons(folder: Path) -> Course:
     page = f"{language}/{START_PAGE}"
     if not (shipped / page).exists():
         page = f"en/{START_PAGE}"
-    check_folder(folder, shipped)
+    if folder.resolve().is_relative_to(shipped.resolve()):
+        raise UserError(
+            _("{folder} holds the original lessons. Choose another folder.", folder=folder)
+        )
+    if folder.exists() and not folder.is_dir():
+        raise UserError(_("{folder} is a file, not a folder.", folder=folder))
     jupyter_home().mkdir(parents=True, exist_ok=True)
     with closing(Journal(data_home())) as journal:
         settle_owner(folder, journal)
         if needs_choice(folder, journal):
             # Each learner's lessons are updated as that learner is chosen.
-            return Course(folder, page, (), asks_in=language)
-    if kept := update_lessons(folder, shipped).kept:
-        page = write_notice_page(folder, kept, page)
-    return Course(folder, page, tuple(map(notice, kept)))
+            return Course(folder, f"/{who_path('lab', language)}", f"/{who_path('live', language)}")
+    kept = update_lessons(folder, shipped)
+    page = quote(first_page(folder, kept, page))
+    lab, live = (f"/{VIEWS[view]}/{page}" for view in ("lab", "live"))
+    return Course(folder, lab, live, tuple(map(notice, kept)))
 
 
 def _configure_lab(config: Config, language: str) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardwidgets.files import file_name
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
-from cardwidgets.hosts.jupyter.notices import write_notice_page
+from cardwidgets.hosts.jupyter.notices import first_page
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.folders import give_folder, owned_folder, owner_of
 from cardwidgets.progress.people import NOBODY
@@ -61,8 +61,7 @@ def settle_owner(root: Path, journal: Journal) -> None:
 def open_lessons(root: Path, journal: Journal, learner: Learner, page: str) -> Path:
     """Bring a learner's lessons up to date. Returns their `page`, or news that leads on to it."""
     folder = folder_of(root, journal, learner)
-    kept = update_lessons(folder, shipped_lessons()).kept
-    return folder / (write_notice_page(folder, kept, page) if kept else page)
+    return folder / first_page(folder, update_lessons(folder, shipped_lessons()), page)
 
 
 def folder_of(root: Path, journal: Journal, learner: Learner) -> Path:

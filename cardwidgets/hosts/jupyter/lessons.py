@@ -7,10 +7,9 @@ edits are set aside before anything is replaced, so an update can be cut short a
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
-from enum import Enum, auto
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
@@ -18,36 +17,26 @@ from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.formats import LESSONS_MANIFEST, TooNew
 from cardwidgets.hosts.jupyter.notebooks import is_for_writing_in, written_cells
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 
 MANIFEST = ".cardschool-lessons.json"
+CORRECTED = Message("{lesson} has a new version. Yours, with your edits, is kept as {copy}.")
+WRITTEN_IN = Message("{lesson} stays as you left it, with your code. Its new version is {copy}.")
+WITHDRAWN = Message("{lesson} is no longer part of the course. It stays because you edited it.")
+DAMAGED = Message(
+    "{lesson} could not be read and has been restored. The damaged file is kept as {copy}."
+)
 
 
-class WhyKept(Enum):
-    CORRECTED = auto()
-    DAMAGED = auto()
-    WITHDRAWN = auto()
-    WRITTEN_IN = auto()
-    """A notebook for writing code in stays in place, and `copy` is the new edition."""
+class KeptCopy(NamedTuple):
+    """What the learner is told of a lesson and its copy, which are relative to the folder."""
 
-
-@dataclass(frozen=True)
-class KeptCopy:
-    """The learner's version of `lesson` is now at `copy`. Both are relative to the folder."""
-
-    reason: WhyKept
+    words: Message
     lesson: str
     copy: str
 
 
-@dataclass
-class Update:
-    installed: list[str] = field(default_factory=list)
-    kept: list[KeptCopy] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     """Digests of a lesson as last shipped, and of its sources in each edition, newest last."""
 
     file: str
@@ -61,21 +50,11 @@ def shipped_lessons() -> Path:
     return packed if packed.is_dir() else package.parent / "tutorials"
 
 
-def check_folder(folder: Path, shipped: Path) -> None:
-    if folder.resolve().is_relative_to(shipped.resolve()):
-        raise UserError(
-            _("{folder} holds the original lessons. Choose another folder.", folder=folder)
-        )
-    if folder.exists() and not folder.is_dir():
-        raise UserError(_("{folder} is a file, not a folder.", folder=folder))
-
-
-def update_lessons(folder: Path, shipped: Path) -> Update:
+def update_lessons(folder: Path, shipped: Path) -> list[KeptCopy]:
     """Bring `folder` up to date with the lessons in `shipped`."""
-    check_folder(folder, shipped)
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".cardschool-lessons.lock"):
-        return _update(folder, dict(_files(shipped)))
+        return list(_update(folder, dict(_files(shipped))))
 
 
 def edited_files(folder: Path) -> list[str]:
@@ -90,23 +69,22 @@ def edited_files(folder: Path) -> list[str]:
     ]
 
 
-def _update(folder: Path, lessons: dict[str, bytes]) -> Update:
+def _update(folder: Path, lessons: dict[str, bytes]) -> Iterator[KeptCopy]:
     known = _read_manifest(folder)
     entries = {name: _entry(name, content, known.get(name)) for name, content in lessons.items()}
-    update = Update()
+    replaced = []
     for name, entry in entries.items():
-        replace, reason = _judge(folder / name, known.get(name), entry)
-        if reason is WhyKept.CORRECTED and _is_for_writing_in(name, lessons[name]):
-            beside = (folder / name).with_stem(f"{Path(name).stem}-new")
-            copy = write_beside(beside, lessons[name]).relative_to(folder).as_posix()
-            update.kept.append(KeptCopy(WhyKept.WRITTEN_IN, name, copy))
+        replace, why = _judge(path := folder / name, known.get(name), entry)
+        if why is CORRECTED and _is_for_writing_in(name, lessons[name]):
+            new = write_beside(path.with_stem(f"{path.stem}-new"), lessons[name])
+            yield KeptCopy(WRITTEN_IN, name, new.relative_to(folder).as_posix())
             continue
-        if reason:
-            copy = _set_aside(folder / name).relative_to(folder).as_posix()
-            update.kept.append(KeptCopy(reason, name, copy))
+        if why:
+            own = write_beside(path.with_stem(f"{path.stem}-mine"), path.read_bytes())
+            yield KeptCopy(why, name, own.relative_to(folder).as_posix())
         if replace:
-            update.installed.append(name)
-    for name in update.installed:
+            replaced.append(name)
+    for name in replaced:
         write_whole(folder / name, lessons[name])
     for name in sorted(known.keys() - lessons.keys()):
         if not (folder / name).is_file():
@@ -114,27 +92,26 @@ def _update(folder: Path, lessons: dict[str, bytes]) -> Update:
         if _sources(name, (folder / name).read_bytes()) in known[name].editions:
             (folder / name).unlink()
         else:
-            update.kept.append(KeptCopy(WhyKept.WITHDRAWN, name, name))
+            yield KeptCopy(WITHDRAWN, name, name)
     if entries != known:
-        files = {name: asdict(entry) for name, entry in entries.items()}
+        files = {name: entry._asdict() for name, entry in entries.items()}
         write_whole(folder / MANIFEST, LESSONS_MANIFEST.write(files=files).encode())
-    return update
 
 
-def _judge(path: Path, old: _Entry | None, new: _Entry) -> tuple[bool, WhyKept | None]:
+def _judge(path: Path, old: _Entry | None, new: _Entry) -> tuple[bool, Message | None]:
     """Whether to replace the learner's file, and why it must be set aside first, if it must."""
     if not path.exists():
         return True, None
     sources = _sources(path.name, path.read_bytes())
     if sources is None:
-        return True, WhyKept.DAMAGED
+        return True, DAMAGED
     if sources == new.editions[-1]:
         return old is None or old.file != new.file, None
     if sources in new.editions:
         return True, None
     if old and old.editions[-1] == new.editions[-1]:
         return False, None
-    return True, WhyKept.CORRECTED
+    return True, CORRECTED
 
 
 def _is_for_writing_in(name: str, content: bytes) -> bool:
@@ -183,10 +160,6 @@ def _read_manifest(folder: Path) -> dict[str, _Entry]:
         raise
     except (FileNotFoundError, UserError):
         return {}
-
-
-def _set_aside(path: Path) -> Path:
-    return write_beside(path.with_stem(f"{path.stem}-mine"), path.read_bytes())
 
 
 def write_beside(path: Path, content: bytes) -> Path:

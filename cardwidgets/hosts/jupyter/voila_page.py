@@ -7,25 +7,18 @@ from typing import Any
 from htpy import fragment, p
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
-from voila import server_extension  # type: ignore[import-untyped]
 
 from cardwidgets.course.contents import title_of
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import read_steps, step_numbers
 from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text
-from cardwidgets.hosts.jupyter.who import draw_name, language_of
+from cardwidgets.hosts.jupyter.who import draw_name, language_of, served_by
 from cardwidgets.hosts.web.prose import draw_prose, with_pictures
 from cardwidgets.language import _, speaking
 
 PACKAGE = Path(__file__).parents[2]
 STYLES = (PACKAGE / "panel/theme.css", PACKAGE / "panel/panel.css", PACKAGE / "course/steps.css")
-
-
-def ignore_voila_files() -> None:
-    """Voilà lets any voila.json or voila.py, even in the current folder, outrank the server's
-    settings, and has no option against it."""
-    server_extension.load_config_file = lambda: None
 
 
 def prepare_page(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> NotebookNode:
@@ -39,9 +32,7 @@ def prepare_page(handler: RequestHandler, notebook: NotebookNode, cwd: str) -> N
     with speaking(language):
         for cell in notebook.cells:
             if cell.cell_type == "markdown" and re.search(r"\$|\\begin|!\[|<img", cell.source):
-                cell.source = _typeset(
-                    cell, Path(handler.settings["contents_manager"].root_dir) / cwd
-                )
+                cell.source = _typeset(cell, served_by(handler) / cwd)
         notebook.metadata["live_page"] = {
             "language": language,
             "loading": _("Dealing the cards…"),

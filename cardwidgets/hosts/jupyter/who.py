@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tornado.web import RequestHandler, authenticated
 
 from cardwidgets.drawing.controls import link_button
-from cardwidgets.drawing.document import NO_ICON, draw_document
+from cardwidgets.drawing.document import draw_document
 from cardwidgets.files import joined_text
 from cardwidgets.home import data_home
 from cardwidgets.hosts.jupyter.folders import VIEWS, learner_in, open_lessons, who_path
@@ -28,7 +28,7 @@ STYLES = (Path(__file__).parents[2] / "panel/theme.css", Path(__file__).with_nam
 class WhoIsLearning(JupyterHandler):
     @authenticated
     def get(self, view: str, language: str) -> None:
-        root = _served(self)
+        root = served_by(self)
         with closing(Journal(data_home())) as journal, speaking(language):
             everyone, asked = journal.learners(), self.get_argument("learner", "")
             if learner := journal.find(asked) if len(everyone) > 1 else everyone[0]:
@@ -38,7 +38,7 @@ class WhoIsLearning(JupyterHandler):
                 return
             title = _("Who is learning?")
             links = [link_button(it.label, f"?{urlencode({'learner': it.id})}") for it in everyone]
-            head = [NO_ICON, style[Markup(joined_text(*STYLES))]]
+            head = style[Markup(joined_text(*STYLES))]
             body = main[h1[title], links, owner_of(root) == NOBODY and self._draw_shared(root)]
             self.finish(draw_document(language, title, head, body))
 
@@ -67,7 +67,7 @@ def language_of(folder: str) -> str:
 
 def draw_name(handler: RequestHandler, folder: str, view: str) -> Node:
     """Whose the notebooks in a served folder are. Someone alone is not told."""
-    own, language = owned_folder(_served(handler) / folder), language_of(folder)
+    own, language = owned_folder(served_by(handler) / folder), language_of(folder)
     with closing(Journal(data_home())) as journal, speaking(language):
         if not own or len(journal.learners()) < 2 or not (learner := learner_in(own, journal)):
             return None
@@ -77,7 +77,7 @@ def draw_name(handler: RequestHandler, folder: str, view: str) -> Node:
         ]
 
 
-def _served(handler: RequestHandler) -> Path:
+def served_by(handler: RequestHandler) -> Path:
     return Path(handler.settings["contents_manager"].root_dir)
 
 

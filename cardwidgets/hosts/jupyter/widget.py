@@ -20,7 +20,7 @@ from cardwidgets.panel.assets import SCRIPTS, STYLES, every_file
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host, Message
 from cardwidgets.panel.panel import Panel
-from cardwidgets.progress import Journal, Learner, browser_copy, journal
+from cardwidgets.progress import Learner, browser_copy, journal
 from cardwidgets.progress.folders import owned_folder
 from cardwidgets.progress.learner_journal import LearnerJournal
 
@@ -84,7 +84,7 @@ class Notebook(Host):
         super().__init__(*args, **kwargs)
         self.widgets: WeakValueDictionary[Holder, Widget] = WeakValueDictionary()
         live = unquote(urlsplit(os.environ.get("VOILA_REQUEST_URL", "")).path)
-        self.lesson_name = Path(live or os.environ.get("JPY_SESSION_NAME", "")).stem
+        self.page = Path(live or os.environ.get("JPY_SESSION_NAME", "")).stem
 
     def pages_of(self, learner: Learner, page: str) -> str:
         from cardwidgets.hosts.jupyter import folders  # Few pages need it.
@@ -105,16 +105,12 @@ class Notebook(Host):
         self.widgets[holder].send({"name": name, "type": mime_type}, [data])
 
 
+_notebook = cache(Notebook)
+
+
 def notebook() -> Notebook:
     """A kernel works in its notebook's folder, beside the other lessons of its learner."""
     ephemeral = os.environ.get("CARDSCHOOL_EPHEMERAL") == "1"
     kept_in = journal()
     learner = kept_in.id if isinstance(kept_in, LearnerJournal) else kept_in.learner.id
-    return _notebook(kept_in, learner, current_language(), Path.cwd(), ephemeral)
-
-
-@cache
-def _notebook(
-    kept_in: Journal, learner: str, language: str, folder: Path, ephemeral: bool
-) -> Notebook:
-    return Notebook(kept_in, language, folder, learner=learner, ephemeral=ephemeral)
+    return _notebook(kept_in, current_language(), Path.cwd(), learner=learner, ephemeral=ephemeral)

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 import htpy as h
 from tornado.web import Finish, HTTPError, RequestHandler
 
-from cardwidgets.drawing.document import NO_ICON, draw_document
+from cardwidgets.drawing.document import draw_document
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import LANGUAGES, _, speak, speaking
@@ -129,7 +129,6 @@ class Handler(RequestHandler):
         """A page outside the course, for the caller to raise."""
         self.set_status(status)
         head = [
-            NO_ICON,
             h.link(rel="stylesheet", href=f"{self.root}static/course.css"),
             h.script(type="module", src=f"{self.root}static/join.js"),
         ]

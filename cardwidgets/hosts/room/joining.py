@@ -143,7 +143,11 @@ class JoinPage(Handler):
         title = _("Join the room")
         if self.code:
             title = _("Join the class “{name}”", name=SchoolClass(self.room.class_id).name)
-        others = [_language_link(x, self._kept()) for x in LANGUAGES if x != self.language()]
+        others = [
+            h.a(href=f"?{urlencode(self._kept() | {'lang': x})}", lang=x, hreflang=x)[own_name(x)]
+            for x in LANGUAGES
+            if x != self.language()
+        ]
         panel = h.div(".cs-panel")[trouble and h.p(".cs-note", role="alert")[trouble], ways]
         return self.show(title, panel, h.p[others], status=403 if trouble else 200)
 
@@ -214,9 +218,3 @@ def _field(label: str, name: str, **more: str) -> h.Node:
 
 def _submit(text: str) -> h.Node:
     return h.button(".cs-button.cs-primary")[text]
-
-
-def _language_link(code: str, kept: dict[str, str]) -> h.Node:
-    return h.a(href=f"?{urlencode(kept | {'lang': code})}", lang=code, hreflang=code)[
-        own_name(code)
-    ]

@@ -13,7 +13,6 @@ from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import _
 from cardwidgets.visitors.network_access import NetworkAccess
 from cardwidgets.visitors.networks import Network, find_networks
-from cardwidgets.visitors.room import WHO_IS_HERE
 from cardwidgets.wording.system import os_reason
 
 LOOPBACK = "127.0.0.1"
@@ -38,10 +37,10 @@ class Listening:
         if bound in EVERY_NETWORK:
             bound = next((each.address for each in find_networks()), own)
         address = f"{url.rstrip('/')}/" if url else self._address(bound)
-        service.rooms.set_address(address)
+        self._access = None if host or url else NetworkAccess(self._serve)
+        self._announce(address)
         self.teachers = address if proxied and address.startswith("https") else self._address(own)
-        if not (host or url):
-            service.rooms.set_access(access := NetworkAccess(self._serve))
+        if access := self._access:
             access.update(find_networks())
             self._watching = asyncio.create_task(self._watch(access))
 
@@ -51,7 +50,7 @@ class Listening:
             before = access.networks
             access.update(await asyncio.to_thread(find_networks))
             if access.networks != before:
-                self._redraw()
+                self._announce(self._service.rooms.first.door.address)
 
     def _serve(self, network: Network | None) -> None:
         sockets = _bind(network.address, self.port) if network else []
@@ -59,12 +58,10 @@ class Listening:
             self._outer.shut()
         self._outer = serve(self._service, sockets) if sockets else None
         self.is_open = bool(network)
-        self._service.rooms.set_address(self._address(network.address if network else LOOPBACK))
-        self._redraw()
+        self._announce(self._address(network.address if network else LOOPBACK))
 
-    def _redraw(self) -> None:
-        for room in self._service.rooms.opened.values():
-            room.wake(WHO_IS_HERE)
+    def _announce(self, address: str) -> None:
+        self._service.rooms.set_address(address, self._access)
         self._service.scheduler.stir()
 
     def _address(self, host: str) -> str:

@@ -13,7 +13,7 @@ from cardwidgets.language import _
 from cardwidgets.progress import Journal
 from cardwidgets.visitors.door import is_same
 from cardwidgets.visitors.network_access import NetworkAccess
-from cardwidgets.visitors.room import Room
+from cardwidgets.visitors.room import WHO_IS_HERE, Room
 
 
 class Rooms:
@@ -72,15 +72,11 @@ class Rooms:
         for each in all_classes():
             self.open(each).door.change_key()
 
-    def set_address(self, address: str) -> None:
-        self._address = address
+    def set_address(self, address: str, access: NetworkAccess | None) -> None:
+        self._address, self._access = address, access
         for room in self.opened.values():
-            room.door.address = address
-
-    def set_access(self, access: NetworkAccess) -> None:
-        self._access = access
-        for room in self.opened.values():
-            room.access = access
+            room.door.address, room.access = address, access
+            room.wake(WHO_IS_HERE)
 
     def key_for_once(self) -> str:
         self._once = secrets.token_hex(24)

@@ -1,12 +1,9 @@
 """The room's addresses, and the server behind them. Nothing is served from a path that is sent."""
 
-import gzip
 import socket
 import sys
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
@@ -69,18 +66,15 @@ class LessonPage(Handler):
             raise HTTPError(403)
         if self.service.waits_for_quiz(name, *owner):
             raise self._quiz_first(*owner)
-        top = h.fragment[self._head(*owner), bool(page.notebook) and self._way_to_run(name)]
-        page = replace(page, body=f"{top}{page.body}")
+        top = [self._head(*owner), page.notebook and self._way_to_run(self.service.site, name)]
         # The shell reloads for another script, and so keeps no socket into another's pages.
-        script = f"static/course.js?for={quote(folder_of(*owner), safe='')}"
-        self.write(page.document(script, foot=self._foot()))
+        script = f"course.js?for={quote(folder_of(*owner), safe='')}"
+        self.write(page.document(script, "course.css", None, top, self._foot()))
 
-    def _way_to_run(self, name: str) -> h.Node:
+    def _way_to_run(self, site: str, name: str) -> h.Node:
         why = _("A room runs nobody's code. To write your own, use the course's site or Jupyter.")
-        link = h.a(
-            ".cs-button.cs-primary", href=f"{self.service.site}/{name}.html", target="_blank"
-        )
-        way = self.service.site and link[_("Open this lesson on the site")]
+        link = h.a(".cs-button.cs-primary", href=f"{site}/{name}.html", target="_blank")
+        way = site and link[_("Open this lesson on the site")]
         return h.div(".cs-panel")[h.p(".cs-note")[why], way]
 
     def _quiz_first(self, room: Room, learner: str) -> Finish:
@@ -118,22 +112,7 @@ class StaticFile(Handler):
         self.set_header("Content-Type", f"{TYPES[suffix]}; charset=utf-8")
         if suffix == ".svg":  # It is named by its contents.
             self.set_header("Cache-Control", "max-age=31536000, immutable")
-        data = self.service.files[name]
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            data = _packed(data)
-        self.write(data)
-
-
-@cache
-def _packed(data: bytes) -> bytes:
-    """Once, since a whole class asks for the same files."""
-    return gzip.compress(data, mtime=0)
-
-
-class NoSuchPage(Handler):
-    def get(self) -> None:
-        raise HTTPError(404)
+        self.write(self.service.files[name])
 
 
 class Server(HTTPServer):
@@ -185,8 +164,7 @@ def serve(service: RoomService, sockets: list[socket.socket], *, proxied: bool =
         f"{either}socket": Tab,
         f"{either}{page}": LessonPage,
         f"/{page}": LessonLink,
-        f"(?:/|{either})(static/.*)": StaticFile,
-        ".*": NoSuchPage,
+        f"(?:{either}|/)(.*)": StaticFile,
     }
     application = Application(
         [(path, handler, {"service": service}) for path, handler in routes.items()],

@@ -10,7 +10,7 @@ from pathlib import Path
 from cardwidgets.classroom.class_panel import ClassPanel
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.quiz.maker import QuizMaker
-from cardwidgets.course.catalogue import every_page, is_for_teachers
+from cardwidgets.course.catalogue import TEACHER_PAGE, every_page, is_for_teachers, read_course
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.room.limits import MAX_ADDRESSES, Account, Caller
 from cardwidgets.hosts.room.rooms import Rooms
@@ -48,15 +48,16 @@ class RoomService:
         """What tells each open tab which topics have woken, and its room."""
         self._notebooks = {f"{path.parent.name}/{path.stem}": path for path in every_page(course)}
         self._teachers_own = {name for name, at in self._notebooks.items() if is_for_teachers(at)}
+        own = read_course(course / self.language)
+        first = next((it.file for it in own if it.opens_room), TEACHER_PAGE)
+        self.teachers_page = f"{self.language}/{Path(first).stem}"
         self._pages: dict[str, Page] = {}
         self.worker = WorkerProcess()
-        self.files = {
+        self.files = picture_files() | {
             "static/course.css": pages.styles(HERE / "room.css").encode(),
             "static/course.js": pages.script(HERE / "carrier.js").encode(),
             "static/join.js": joined_text(HERE / "join.js").encode(),
         }
-        for code in LANGUAGES:
-            self.files |= picture_files(code)
 
     def has(self, name: str) -> bool:
         return name in self._notebooks
@@ -72,11 +73,6 @@ class RoomService:
 
     def _holds(self, name: str, kinds: tuple[type, ...]) -> bool:
         return name in self._pages and any(issubclass(x, kinds) for x in self._pages[name].panels)
-
-    @property
-    def teachers_page(self) -> str:
-        live = (name for name in self._notebooks if name.startswith(f"{self.language}/88-"))
-        return next(live, f"{self.language}/80-teacher")
 
     def page(self, name: str) -> Page:
         if name not in self._pages:

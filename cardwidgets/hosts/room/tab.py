@@ -20,14 +20,13 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from cardwidgets.classroom.classes import SchoolClass
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.hosts.room import limits
-from cardwidgets.hosts.room.allowed_events import offered
 from cardwidgets.hosts.room.full_disk import draw_warnings, failing
 from cardwidgets.hosts.room.handler import Handler
-from cardwidgets.hosts.room.messages import read_message
+from cardwidgets.hosts.room.messages import offered, read_message
 from cardwidgets.hosts.room.scheduler import JobQueue
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.web.visit import Send, Visit
-from cardwidgets.language import _
+from cardwidgets.language import _, speak
 from cardwidgets.panel.events import Work
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Message
@@ -71,7 +70,7 @@ class RoomVisit(Visit):
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
         """A panel gets only what its own drawing offers. For anything else it is drawn again."""
-        service, name = self._service, message.get("open", f"{self.language}/{self.lesson_name}")
+        service, name = self._service, message.get("open", f"{self.language}/{self.page}")
         if "open" in message:
             if reading := service.slow_reading(name):  # As when a tab finds the room again.
                 service.scheduler.wait_for(reading)
@@ -172,11 +171,9 @@ class Tab(Handler, WebSocketHandler):
             self.service.scheduler.stir()
 
     def on_message(self, data: str | bytes) -> None:
-        if visit := self._visit:
-            with visit.serving():
-                self._take(visit, data)
-
-    def _take(self, visit: RoomVisit, data: str | bytes) -> None:
+        if not (visit := self._visit):
+            return
+        speak(visit.language)
         account, trusted = self._account, visit.is_teacher
         chunk, self._chunk = self._chunk, None
         if not account.messages.spend() or len(self._queue.jobs) >= limits.MAX_WAITING:
@@ -202,15 +199,15 @@ class Tab(Handler, WebSocketHandler):
 
     def _enqueue(self, visit: RoomVisit, message: Message, buffers: Sequence[bytes] = ()) -> None:
         if "action" not in message or not self._paused:
-            self.service.scheduler.add(
-                self._queue, self._answer(visit, message, buffers, self._opens)
-            )
+            job = self._answer(visit, message, buffers, self._opens)
+            self.service.scheduler.add(self._queue, job)
 
     def _answer(
         self, visit: RoomVisit, message: Message, buffers: Sequence[bytes], opens: int
     ) -> Iterator[None]:
         if self.owner() != self._owner or ("open" in message and not self._is_on(opens)):
             return
+        speak(visit.language)  # A job has a context of its own.
         took, began = 0.0, perf_counter()
         try:
             for _step in visit.receive(message, buffers):
@@ -218,17 +215,14 @@ class Tab(Handler, WebSocketHandler):
                 if took > LONG_SECONDS and not self._is_on(opens):
                     return
                 if took > limits.MAX_JOB_SECONDS and not visit.is_teacher:
-                    with visit.serving():
-                        self._end(WAIT, _("That was too much work for the room."))
+                    self._end(WAIT, _("That was too much work for the room."))
                     return
                 yield
                 began = perf_counter()
         except Exception:
             traceback.print_exc()
-            with visit.serving():
-                self._send({"notice": _("Something went wrong in cardschool. Tell the teacher.")})
+            self._send({"notice": _("Something went wrong in cardschool. Tell the teacher.")})
         if "open" in message and self._is_on(opens):
-            visit.page = message["open"].partition("/")[2]
             if not visit.is_teacher:
                 visit.journal.remember(LAST_PAGE, message["open"])
             self.room.arrive(visit, self.learner)

@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 from threading import Thread
 from typing import Any
@@ -18,11 +19,12 @@ class WorkerProcess:
         self._remembered = lru_cache(maxsize=1024)(self._submit)
 
     def start(self, call: Callable[..., Any], *arguments: Hashable) -> Future[Any]:
-        future = self._remembered(call, *arguments)
-        if future.done() and isinstance(future.exception(), BrokenExecutor):
-            self.close()
-            return self._remembered(call, *arguments)
-        return future
+        with suppress(BrokenExecutor):
+            future = self._remembered(call, *arguments)
+            if not (future.done() and isinstance(future.exception(), BrokenExecutor)):
+                return future
+        self.close()
+        return self._remembered(call, *arguments)
 
     def close(self) -> None:
         if self._pool:
@@ -33,11 +35,7 @@ class WorkerProcess:
     def _submit(self, call: Callable[..., Any], *arguments: Hashable) -> Future[Any]:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_room)
-        try:
-            return self._pool.submit(call, *arguments)
-        except BrokenExecutor:
-            self.close()
-            return self._submit(call, *arguments)
+        return self._pool.submit(call, *arguments)
 
 
 def _follow_room() -> None:

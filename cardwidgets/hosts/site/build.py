@@ -21,13 +21,14 @@ from cardwidgets.hosts.site.pyodide import Files, compiled, fetch_pyodide, zippe
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
-from cardwidgets.language import LANGUAGES, _
+from cardwidgets.language import _
 from cardwidgets.output import refuse_to_replace
 from rules.steps import Progress, Steps
 
 HERE = Path(__file__).parent
 CONTENTS = "cardschool-site.json"
 """Lists what a build wrote, which is all that the next may remove."""
+Named = tuple[str, bytes]
 
 
 def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
@@ -60,11 +61,7 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
 
 
 def _visited_files(
-    read: list[Page],
-    notebooks: Files,
-    pyodide: Files,
-    downloads: dict[str, tuple[str, bytes]],
-    cache: Path,
+    read: list[Page], notebooks: Files, pyodide: Files, downloads: dict[str, Named], cache: Path
 ) -> Files:
     """All that a visit may need, with each file before those that name it."""
     editor, files, licences = editor_files(cache)
@@ -74,8 +71,7 @@ def _visited_files(
         files[f"static/{name}"] = data
         return name
 
-    for language in LANGUAGES:
-        files |= picture_files(language)
+    files |= picture_files()
     runtime = {
         "downloads": {
             key: {"file": static(name, data), "size": len(data)}
@@ -99,20 +95,13 @@ def _visited_files(
         "course.js", _script(edition, pages.script(HERE / "download.js", HERE / "carrier.js"))
     )
     for page in read:
-        html = frame.document(
-            page, f"static/{script}", f"static/{styles}", f"static/{worker}", editor
-        )
-        files[f"{page.name}.html"] = html.encode()
-    starts = {
-        p.name.partition("/")[0]: p.title for p in read if f"/{frame.START}" in f"{p.name}.html"
-    }
+        files[f"{page.name}.html"] = frame.document(page, script, styles, worker, editor).encode()
     return files | {
-        "index.html": frame.entrance(starts).encode(),
-        frame.MANIFEST: frame.manifest().encode(),
+        "index.html": frame.entrance(read).encode(),
+        frame.MANIFEST: json.dumps(frame.APP).encode(),
         frame.ICON: (HERE / frame.ICON).read_bytes(),
-        frame.LICENCES: bundle.licences(licences).encode(
-            "utf-8-sig"
-        ),  # A server may name no encoding.
+        # With a byte order mark, since a server may name no encoding.
+        frame.LICENCES: bundle.licences(licences).encode("utf-8-sig"),
     }
 
 

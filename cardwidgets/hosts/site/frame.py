@@ -6,7 +6,7 @@ from pathlib import PurePath
 import htpy as h
 from markupsafe import Markup
 
-from cardwidgets.drawing.document import NO_ICON, draw_document
+from cardwidgets.drawing.document import draw_document
 from cardwidgets.hosts.site.visit import NAME_CELL
 from cardwidgets.hosts.web.pages import Page
 from cardwidgets.language import LANGUAGES, _, pgettext, speaking
@@ -16,13 +16,20 @@ START = START_PAGE.replace(".ipynb", ".html")
 LICENCES = "licences.txt"
 MANIFEST = "manifest.json"
 ICON = "icon.png"
-FELT = "#1d5c3a"
+APP = {
+    "name": "cardschool",
+    "start_url": "./",
+    "display": "minimal-ui",
+    "theme_color": "#1d5c3a",
+    "background_color": "#1d5c3a",
+    "icons": [{"src": ICON, "sizes": "512x512", "type": "image/png"}],
+}
 
 # In the oldest JavaScript, since these must not fail in browsers that cannot read the rest.
 _START_WORKER = Markup(
     "if(window.Worker&&window.WebAssembly&&WebAssembly.compileStreaming&&window.DecompressionStream)"
-    '{var workerAddress="../%s",worker=new Worker(workerAddress,{type:"module"}),earlyNews=[];'
-    "worker.onmessage=worker.onerror=function(event){earlyNews.push(event)}}"
+    '{var workerAddress="../static/%s",worker=new Worker(workerAddress,{type:"module"}),'
+    "earlyNews=[];worker.onmessage=worker.onerror=function(event){earlyNews.push(event)}}"
 )
 """First on the page, so that Python starts while the rest is fetched. carrier.js takes it over."""
 _RELOAD_IF_OLD = Markup(
@@ -42,6 +49,7 @@ _UNLESS_STARTED = Markup(
 def document(page: Page, script: str, styles: str, worker: str, editor: str) -> str:
     language, _slash, name = page.name.partition("/")
     head = [
+        h.script[_START_WORKER % worker],
         h.link(rel="manifest", href=f"../{MANIFEST}"),
         h.link(rel="apple-touch-icon", href=f"../{ICON}"),
         h.script[_RELOAD_IF_OLD % script],
@@ -57,17 +65,9 @@ def document(page: Page, script: str, styles: str, worker: str, editor: str) -> 
             ],
             h.a(href=f"../{LICENCES}?{edition}")[_("Licences")],
         ]
-        return page.document(
-            script,
-            first=h.script[_START_WORKER % worker],
-            styles=styles,
-            head=head,
-            top=[
-                h.div(".cs-site-top", data_cell=NAME_CELL),
-                bool(page.notebook) and _draw_editor(page, name, editor),
-            ],
-            foot=[links, _draw_notes()],
-        )
+        editing = bool(page.notebook) and _draw_editor(page, name, editor)
+        top, foot = [h.div(".cs-site-top", data_cell=NAME_CELL), editing], [links, _draw_notes()]
+        return page.document(script, styles, head, top, foot)
 
 
 def _draw_editor(page: Page, name: str, folder: str) -> h.Node:
@@ -141,27 +141,14 @@ def _draw_notes() -> h.Node:
     ]
 
 
-def entrance(titles: dict[str, str]) -> str:
+def entrance(pages: list[Page]) -> str:
     """index.html, which leads to the start page in the first of the browser's languages we have."""
     choose = (
         f"var ours={json.dumps(LANGUAGES)},asked=(navigator.languages||[]).map(function(each)"
         "{return each.slice(0,2)}).filter(function(each){return ours.indexOf(each)>=0});"
         f'location.replace((asked[0]||ours[0])+"/{START}")'
     )
-    head = [NO_ICON, h.script[Markup(choose)]]
-    links = [h.p[h.a(href=f"{code}/{START}", lang=code)[title]] for code, title in titles.items()]
-    return draw_document(LANGUAGES[0], titles[LANGUAGES[0]], head, links)
-
-
-def manifest() -> str:
-    return json.dumps(
-        {
-            "name": "cardschool",
-            "start_url": "./",
-            "scope": "./",
-            "display": "minimal-ui",
-            "theme_color": FELT,
-            "background_color": FELT,
-            "icons": [{"src": ICON, "sizes": "512x512", "type": "image/png"}],
-        }
-    )
+    titles = {f"{page.name}.html": page.title for page in pages}
+    starts = {code: title for code in LANGUAGES if (title := titles.get(f"{code}/{START}"))}
+    links = [h.p[h.a(href=f"{code}/{START}", lang=code)[title]] for code, title in starts.items()]
+    return draw_document(LANGUAGES[0], starts[LANGUAGES[0]], h.script[Markup(choose)], links)

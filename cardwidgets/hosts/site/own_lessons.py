@@ -134,9 +134,8 @@ class _OwnLesson:
 
     def _check_ids(self, cell: Any, seen: set[str]) -> None:
         for name in (name for kind, name in listed_in(cell) if kind == "exercises"):
-            if (
-                first := self.ids.setdefault(name, self.path.stem)
-            ) != self.path.stem or name in seen:
+            first = self.ids.setdefault(name, self.path.stem)
+            if first != self.path.stem or name in seen:
                 raise UserError(_("The id {id} is already used in {file}.", id=name, file=first))
             if re.split("[-.:/]", name)[0] in ("", *DRILLS):
                 raise UserError(

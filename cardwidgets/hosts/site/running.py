@@ -10,14 +10,14 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from math import inf
 from time import monotonic
-from traceback import format_exception_only, walk_tb
+from traceback import format_exception_only
 from typing import Any, NoReturn
 
 import htpy as h
 from markupsafe import Markup
 
 from cardwidgets import formats
-from cardwidgets.coding.guard import Guard, Runaway
+from cardwidgets.coding.guard import Guard, Runaway, own_lines
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.web.addresses import for_the_web
 from cardwidgets.hosts.web.visit import Visit, run_cell
@@ -40,7 +40,7 @@ class Runner:
 
     def __init__(self, visit: Visit) -> None:
         self._visit, self._progress = visit, visit.learner_journal()
-        self._prefix = f"code.{visit.lesson_name[:100]}."
+        self._prefix = f"code.{visit.page[:100]}."
         self._scope: dict[str, Any] = {"__name__": "__main__"}
         self._runs = 0
 
@@ -107,12 +107,7 @@ class Runner:
     def _draw_error(self, error: BaseException) -> h.Node:
         while isinstance(error.__context__, Runaway):  # The first has the learner's lines.
             error = error.__context__
-        own = [each for each in walk_tb(error.__traceback__) if each[0].f_globals is self._scope]
-        lines = []
-        for code, n in [(frame.f_code, n) for frame, n in own[-3:]]:
-            where = _("Line {n}, in {name}:", n=n, name=code.co_name)
-            where = _("Line {n}:", n=n) if code.co_name == "<module>" else where
-            lines.append(f"{where}\n    {linecache.getline(code.co_filename, n).strip()}\n")
+        lines = own_lines(error, self._scope)[-3:]
         said = [str(error)] if isinstance(error, Runaway) else format_exception_only(error)
         if isinstance(error, SyntaxError) and error.lineno:
             said[0] = _("Line {n}:", n=error.lineno) + "\n"

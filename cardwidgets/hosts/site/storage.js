@@ -12,13 +12,6 @@ const resultOf = (request) =>
 
 const blockOf = (bytes, n) => bytes.subarray(n * BLOCK_BYTES, (n + 1) * BLOCK_BYTES);
 
-function areEqual(one, other) {
-  if (one.length !== other.length) return false;
-  const [a, b] = [one, other].map((bytes) => (bytes.length % 4 ? bytes : new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4)));
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
 function connectionTo(name) {
   let database;
 
@@ -96,7 +89,7 @@ function keptFolder(connection, FS, folder, setAside) {
     const written = (path) => {
       const [old, bytes, inode] = [files.get(path), FS.readFile(`${folder}/${path}`), status(path).ino];
       const stamps = Array.from({ length: Math.ceil(bytes.length / BLOCK_BYTES) }, (_, n) => {
-        if (old && areEqual(blockOf(old.bytes, n), blockOf(bytes, n))) return old.stamps[n];
+        if (n < old?.stamps.length && indexedDB.cmp(blockOf(old.bytes, n), blockOf(bytes, n)) === 0) return old.stamps[n];
         store.put(blockOf(bytes, n).slice(), [path, n]);
         return next;
       });
@@ -141,16 +134,14 @@ function keptFolder(connection, FS, folder, setAside) {
   // Does the work whatever happens, and says whether the folder is "kept", or storage is "full" or "refused".
   async function inTurn(work) {
     let done = false;
-    const once = () => {
-      if (done) return;
-      done = true;
-      work();
-    };
     try {
-      await transact(once);
+      await transact(() => {
+        done = true;
+        work();
+      });
       return "kept";
     } catch (error) {
-      once();
+      if (!done) work();
       // A connection can be lost without a word, so the next turn makes its own.
       connection.close();
       return error?.name === "QuotaExceededError" ? "full" : "refused";

@@ -1,6 +1,6 @@
 """One page of the site, which is one learner's for life. Its address says whose: ?learner=ID."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -23,26 +23,18 @@ NAME_CELL = -1
 
 class SiteVisit(Visit):
     has_disk = False
+    stored = True
+    """Whether the browser took the last changes."""
 
     def __init__(
-        self,
-        journal: Journal,
-        course: Path,
-        cells: Mapping[str, Code],
-        send: Send,
-        opening: Message,
-        is_stored: Callable[[], bool],
+        self, journal: Journal, course: Path, code: Code, send: Send, opening: Message
     ) -> None:
-        self._name, self._is_stored = opening["open"], is_stored
-        learner, code = _whose(journal, opening.get("address", "")), dict(cells[self._name])
-        if learner == NOBODY or len(journal.learners()) > 1:
-            asks = {NAME_CELL: f"from {__name__} import who_is_learning; who_is_learning()"}
-            if learner != NOBODY:
-                code = asks | code
-            elif (code or "coding" in opening) and not is_for_teachers(
-                course / f"{self._name}.ipynb"
-            ):
-                code = asks
+        learner = _whose(journal, opening.get("address", ""))
+        asks = {NAME_CELL: f"from {__name__} import who_is_learning; who_is_learning()"}
+        if learner != NOBODY:
+            code = {**asks, **code} if len(journal.learners()) > 1 else code
+        elif code or "coding" in opening:
+            code = code if is_for_teachers(course / f"{opening['open']}.ipynb") else asks
         super().__init__(journal, course, lambda _name: code, send, learner=learner)
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
@@ -52,15 +44,15 @@ class SiteVisit(Visit):
             from cardwidgets.hosts.site.running import Runner  # Few pages need it.
 
             self._runner, message = Runner(self), {"code": "open", "page": message["page"]}
-        if "code" in message and message["page"] == self._page:
+        if "code" in message and message["page"] == self.turn:
             with self.serving():
                 news = getattr(self._runner, f"on_{message['code']}")(message)
-            self._send({"page": self._page, "code": message["code"], **news}, None)
+            self.tell({"code": message["code"], **news})
             self.wake({ANSWERED} if message["code"] == "run" else ())
 
     @property
     def notebook(self) -> str:
-        return f"{self._name.partition('/')[2]}.ipynb"
+        return f"{self.page}.ipynb"
 
     def pages_of(self, learner: Learner, page: str) -> str:
         # What a shared link carries, such as a quiz, is for whoever opens this page next too.
@@ -68,7 +60,7 @@ class SiteVisit(Visit):
         return f"{super().pages_of(learner, page)}#{carried}".removesuffix("#")
 
     def where_kept(self) -> str:
-        if not self._is_stored():
+        if not self.stored:
             return _("This browser is not keeping your progress. Download it before you leave.")
         return _(
             "Progress is saved in this browser as you go, and is sent nowhere. Clearing the "

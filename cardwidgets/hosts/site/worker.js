@@ -61,7 +61,7 @@ async function serve() {
   connection.open().catch(() => {}); // While Python starts. Its first turn tries again.
   const pyodide = await startPython();
   const news = [];
-  const tab = pyodide.pyimport("cardwidgets.hosts.site.tab").start(`${COURSE}/lessons`, (text, bytes) => news.push([text, bytes?.toJs()]));
+  const tab = pyodide.pyimport("cardwidgets.hosts.site.tab").Tab(`${COURSE}/lessons`, (text, bytes) => news.push([text, bytes?.toJs()]));
   const { inTurn, stampOf } = keptFolder(connection, pyodide.FS, HOME, (paths) => tab.set_aside(...paths));
   // An empty turn, so that the first page is drawn knowing whether there is storage.
   let storage = await inTurn(() => {});
@@ -69,11 +69,10 @@ async function serve() {
   for (;;) {
     if (!busy && !inbox.length) await new Promise((resolve) => (wake = resolve));
     const messages = inbox.splice(0);
-    tab.stored = storage === "kept";
     storage = await inTurn(() => {
       try {
         for (const [text, buffers] of messages) tab.accept(text, ...buffers);
-        busy = tab.take_turn();
+        busy = tab.take_turn(storage === "kept");
       } catch (error) {
         fault = error;
       }

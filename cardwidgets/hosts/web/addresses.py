@@ -6,7 +6,7 @@ from functools import cache
 from zlib import crc32
 
 from cardwidgets.drawing.art import back_image, card_image, chip_image
-from cardwidgets.language import speaking
+from cardwidgets.language import LANGUAGES, speaking
 from rules import Card, Rank, Suit
 
 _PICTURE = re.compile(r'src="(data:image/svg\+xml;base64,[^"]+)')
@@ -21,9 +21,10 @@ def for_the_web(html: str, language: str) -> str:
     return _LESSON_LINK.sub(r"\1.html", named)
 
 
-def picture_files(language: str) -> dict[str, bytes]:
-    """By their path from the root."""
-    return {name: b64decode(data.partition(",")[2]) for data, name in _names(language).items()}
+def picture_files() -> dict[str, bytes]:
+    """Of every language, by their paths from the root."""
+    named = (each for language in LANGUAGES for each in _names(language).items())
+    return {name: b64decode(data.partition(",")[2]) for data, name in named}
 
 
 @cache

@@ -3,6 +3,7 @@
 import ast
 import json
 from base64 import b64encode
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from markupsafe import Markup
 from cardwidgets.course.contents import title_of
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import ASIDE, read_steps, step_numbers
-from cardwidgets.drawing.document import NO_ICON, draw_document
+from cardwidgets.drawing.document import draw_document
 from cardwidgets.files import joined_text
 from cardwidgets.hosts.web.addresses import for_the_web
 from cardwidgets.hosts.web.code_cells import draw_code_cell, learners_cells, without_outputs
@@ -46,24 +47,14 @@ class Page:
     panels: frozenset[type[Panel]] = frozenset()
     """The kinds that its cells make."""
 
-    def document(
-        self,
-        script: str,
-        *,
-        styles: str = "static/course.css",
-        first: h.Node = None,
-        head: h.Node = None,
-        top: h.Node = None,
-        foot: h.Node = None,
-    ) -> str:
-        """`script` is the module that starts the shell. Both paths are from the root."""
+    def document(self, script: str, styles: str, head: h.Node, top: h.Node, foot: h.Node) -> str:
+        """`script` is the module that starts the shell. Both files are in static/."""
         links = [
-            NO_ICON,
-            h.link(rel="stylesheet", href=f"../{styles}"),
-            h.script(type="module", src=f"../{script}"),
+            h.link(rel="stylesheet", href=f"../static/{styles}"),
+            h.script(type="module", src=f"../static/{script}"),
         ]
         body = h.main(".cs-page", data_name=self.name)[top, Markup(self.body), foot]
-        return draw_document(self.name.partition("/")[0], self.title, [first, links, head], body)
+        return draw_document(self.name.partition("/")[0], self.title, [head, links], body)
 
 
 def read_page(path: Path) -> Page:
@@ -78,9 +69,9 @@ def read_page(path: Path) -> Page:
     panels: set[type[Panel]] = set()
     steps = read_steps(notebook["cells"])
     numbers = step_numbers(steps, len(notebook["cells"]))
-    with TemporaryDirectory() as folder:
-        host = Host(Journal(Path(folder)), language, path.parent)
-        host.lesson_name = path.stem
+    with TemporaryDirectory() as folder, closing(Journal(Path(folder))) as journal:
+        host = Host(journal, language, path.parent)
+        host.page = path.stem
         for place, cell in enumerate(notebook["cells"]):
             source = "".join(cell["source"])
             if ASIDE in cell["metadata"].get("tags", ()):
@@ -91,7 +82,7 @@ def read_page(path: Path) -> Page:
                 continue
             names, source = set(scope), cell["metadata"].get(LIVE, "" if kernel else source)
             if place in own and cell["metadata"].get("panel"):  # A check waits for the learner.
-                source = _without_last_line(source)
+                source = ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
             with host.serving():
                 value = run_cell(source, scope)
                 panels.update(type(each.panel) for each in host.holders)
@@ -103,17 +94,12 @@ def read_page(path: Path) -> Page:
                 parts.append(draw_code_cell(cell, place, numbers[place], own[place], stored))
             elif value is not None or cell.get("outputs"):
                 parts.append(_draw_output(slot, cell, value))
-        host.journal.close()
     with speaking(language):
         where = _("This page works only in JupyterLab. Install cardschool on a computer to use it.")
         note = kernel and not own and h.div(".cs-panel")[h.p(".cs-note")[where]]
         body = str(h.fragment[draw_top(steps), note, parts, draw_foot(steps)])
     editable = without_outputs(notebook) if own else ""
     return Page(name, title, for_the_web(body, language), code, editable, frozenset(panels))
-
-
-def _without_last_line(source: str) -> str:
-    return ast.unparse(ast.Module(ast.parse(source).body[:-1], []))
 
 
 def _ends_in_panel(cell: dict[str, Any], language: str) -> bool:

@@ -37,41 +37,43 @@ class Visit(Host):
         """`course` has a folder of lessons for each language. `code_of` decides what may open."""
         super().__init__(journal, **options)
         self._course, self._code_of, self._send = course, code_of, send
-        self._page = 0
+        self.turn = 0
         self._cells: dict[int, Holder] = {}
 
     def receive(self, message: Message, buffers: Sequence[bytes] = ()) -> Iterator[None]:
         """Answer the shell, in steps."""
         if "open" in message:
-            self.address = message.get("address", "")
-            yield from self._open(message["open"], message["page"])
+            yield from self._open(message)
         elif holder := self._addressed(message):
             yield from self.answer(holder, message, buffers)
 
     def _addressed(self, message: Message) -> Holder | None:
-        return self._cells.get(message["cell"]) if message["page"] == self._page else None
+        return self._cells.get(message["cell"]) if message["page"] == self.turn else None
 
     def show(self, holder: Holder) -> None:
         html = for_the_web(holder.html, self.language)
-        self._tell(holder, {"drawing": {**holder.drawing, "html": html}})
+        self._tell_panel(holder, {"drawing": {**holder.drawing, "html": html}})
 
     def download(self, holder: Holder, name: str, data: bytes, mime_type: str) -> None:
-        self._tell(holder, {"download": {"name": name, "type": mime_type}}, data)
+        self._tell_panel(holder, {"download": {"name": name, "type": mime_type}}, data)
 
-    def _tell(self, holder: Holder, news: Message, data: bytes | None = None) -> None:
+    def tell(self, news: Message, data: bytes | None = None) -> None:
+        self._send({"page": self.turn, **news}, data)
+
+    def _tell_panel(self, holder: Holder, news: Message, data: bytes | None = None) -> None:
         for cell, each in self._cells.items():
             if each is holder:
-                self._send({"page": self._page, "cell": cell, **news}, data)
+                self.tell({"cell": cell, **news}, data)
 
     def place(self, cell: int, holder: Holder) -> None:
         self._cells[cell] = holder
         self.show(holder)
 
-    def _open(self, name: str, page: int) -> Iterator[None]:
-        code = self._code_of(name)
-        self.language, _slash, self.lesson_name = name.partition("/")
-        self.lessons = self._course / self.language
-        self._page, self._cells = page, {}
+    def _open(self, message: Message) -> Iterator[None]:
+        code = self._code_of(message["open"])
+        self.language, _slash, self.page = message["open"].partition("/")
+        self.lessons, self.address = self._course / self.language, message.get("address", "")
+        self.turn, self._cells = message["page"], {}
         self.holders.clear()
         scope: dict[str, Any] = {}
         for cell, source in code.items():
@@ -80,9 +82,9 @@ class Visit(Host):
             if isinstance(value, Holder):
                 self.place(cell, value)
             yield
-            if self._page != page:
+            if self.turn != message["page"]:
                 return
-        self._send({"page": page, "opened": True}, None)
+        self.tell({"opened": True})
 
 
 def run_cell(source: str, scope: dict[str, Any], file: str = "<cell>") -> object:

@@ -132,7 +132,7 @@ def test_avinas_deals():
 def plan_panel(name, call, language="en", address=""):
     """What the cell with that call shows where there is no room."""
     host = Host(journal(), language, shipped_lessons() / language)
-    host.lesson_name, host.address = name, address
+    host.page, host.address = name, address
     (cell,) = (each for each in cells(language, name) if call in each.source)
     with host.serving():
         return Driver(run_cell(cell.source, {"ExitQuiz": ExitQuiz}))

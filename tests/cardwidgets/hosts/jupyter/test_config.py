@@ -55,10 +55,15 @@ def test_kept_edits_are_announced_once_on_the_first_page(shipped):
     write(shipped / "en/00-start.ipynb", "corrected")
     course = configure(Config())
     assert "en/00-start-mine.ipynb" in course.notices[0]
-    page = nbformat.read(folder / course.first_page, as_version=4)
+    page = nbformat.read(folder / course.lab_path.removeprefix("/lab/tree/"), as_version=4)
     nbformat.validate(page)
     assert "](en/00-start-mine.ipynb)" in page.cells[0].source
-    assert configure(Config()).first_page == "en/00-start.ipynb"
+    assert configure(Config()).lab_path == "/lab/tree/en/00-start.ipynb"
+
+
+def test_the_originals_cannot_be_the_working_copy(shipped):
+    with pytest.raises(UserError, match="original lessons"):
+        configure(Config(), folder=shipped / "en")
 
 
 def test_another_python3_kernel_is_passed_over(tmp_path):

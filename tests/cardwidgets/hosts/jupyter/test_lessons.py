@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.hosts.jupyter.lessons import MANIFEST, KeptCopy, WhyKept, update_lessons
+from cardwidgets.hosts.jupyter import lessons
+from cardwidgets.hosts.jupyter.lessons import MANIFEST, KeptCopy, update_lessons
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 LESSON, MINE = "en/01.ipynb", "en/01-mine.ipynb"
@@ -49,9 +50,10 @@ def test_new_and_deleted_lessons_arrive_without_checkpoints(folder, shipped):
 
 def test_running_and_autosaving_is_not_editing(folder, shipped):
     write(folder / LESSON, ["first\n", "edition"], "", outputs=["ran"])
-    assert update_lessons(folder, shipped).installed == []
+    saved = (folder / LESSON).read_bytes()
+    assert update_lessons(folder, shipped) == [] and (folder / LESSON).read_bytes() == saved
     write(shipped / LESSON, "corrected")
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == []
     assert read(folder / LESSON) == "corrected"
 
 
@@ -64,13 +66,13 @@ def test_a_corrected_picture_arrives(folder, shipped):
 def test_edits_stay_in_place_until_the_lesson_changes(folder, shipped):
     write(folder / LESSON, "my notes")
     write(shipped / LESSON, "first\nedition", outputs=["redrawn"])
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == []
     assert read(folder / LESSON) == "my notes"
 
     write(shipped / LESSON, "corrected")
-    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.CORRECTED, LESSON, MINE)]
+    assert update_lessons(folder, shipped) == [KeptCopy(lessons.CORRECTED, LESSON, MINE)]
     assert (read(folder / LESSON), read(folder / MINE)) == ("corrected", "my notes")
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == []
 
 
 def test_each_round_of_edits_gets_its_own_copy(folder, shipped):
@@ -85,7 +87,7 @@ def test_an_old_edition_saved_by_an_open_tab_is_corrected_again(folder, shipped)
     write(shipped / LESSON, "corrected")
     update_lessons(folder, shipped)
     write(folder / LESSON, "first\nedition")
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == []
     assert read(folder / LESSON) == "corrected"
 
 
@@ -101,7 +103,7 @@ def test_own_files_survive_even_when_a_new_lesson_takes_their_name(folder, shipp
 @pytest.mark.parametrize("damage", [b"", b'{"cells": [{"sou', b"\xff\x00\xfe", b"[]", b"{}"])
 def test_a_damaged_lesson_is_restored_and_kept(folder, shipped, damage):
     (folder / LESSON).write_bytes(damage)
-    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.DAMAGED, LESSON, MINE)]
+    assert update_lessons(folder, shipped) == [KeptCopy(lessons.DAMAGED, LESSON, MINE)]
     assert (folder / MINE).read_bytes() == damage
     assert read(folder / LESSON) == "first\nedition"
 
@@ -111,8 +113,8 @@ def test_a_withdrawn_lesson_goes_unless_edited(folder, shipped):
     update_lessons(folder, shipped)
     write(folder / LESSON, "my notes")
     shutil.rmtree(shipped / "en")
-    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.WITHDRAWN, LESSON, LESSON)]
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == [KeptCopy(lessons.WITHDRAWN, LESSON, LESSON)]
+    assert update_lessons(folder, shipped) == []
     assert names(folder) == {LESSON}
 
 
@@ -127,7 +129,7 @@ def test_a_damaged_manifest_loses_no_edits(folder, shipped, damage):
 def test_a_version_1_manifest_is_understood(folder, shipped):
     shutil.copy(SAMPLES / "lessons-manifest-v1.json", folder / MANIFEST)
     write(shipped / LESSON, "corrected")
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == []
     assert read(folder / LESSON) == "corrected"
 
 
@@ -162,13 +164,8 @@ def test_launchers_at_once_keep_one_copy(folder, shipped):
     write(shipped / LESSON, "corrected")
     with ThreadPoolExecutor(4) as pool:
         updates = list(pool.map(lambda _: update_lessons(folder, shipped), range(4)))
-    assert sum(len(update.kept) for update in updates) == 1
+    assert sum(len(update) for update in updates) == 1
     assert read(folder / MINE) == "my notes"
-
-
-def test_the_originals_cannot_be_the_working_copy(shipped):
-    with pytest.raises(UserError, match="original lessons"):
-        update_lessons(shipped / "en", shipped)
 
 
 def test_a_notebook_for_writing_code_in_stays_in_front_of_the_learner(folder, shipped):
@@ -177,6 +174,6 @@ def test_a_notebook_for_writing_code_in_stays_in_front_of_the_learner(folder, sh
     newer = {"cells": cells, "metadata": {"cardschool": {"kernel": True}}}
     (shipped / LESSON).write_text(json.dumps(newer), encoding="utf-8")
     beside = "en/01-new.ipynb"
-    assert update_lessons(folder, shipped).kept == [KeptCopy(WhyKept.WRITTEN_IN, LESSON, beside)]
-    assert update_lessons(folder, shipped).kept == []
+    assert update_lessons(folder, shipped) == [KeptCopy(lessons.WRITTEN_IN, LESSON, beside)]
+    assert update_lessons(folder, shipped) == []
     assert (read(folder / LESSON), read(folder / beside)) == ("my code", "second edition")

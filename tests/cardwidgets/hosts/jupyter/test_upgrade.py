@@ -30,7 +30,7 @@ def test_the_map_and_continue_lead_to_the_corrected_lesson(tmp_path, monkeypatch
         for name in (START_PAGE, FIRST_LESSON):
             edit(folder / name, f"my notes {edition}")
             edit(shipped / name, f"correction {edition}")
-        copies = [kept.copy for kept in update_lessons(folder.parent, shipped.parent).kept]
+        copies = [kept.copy for kept in update_lessons(folder.parent, shipped.parent)]
     # The first release named its copies so too, and they are still in learners' folders.
     assert copies == ["en/00-start-mine-2.ipynb", "en/01-avinas-cards-mine-2.ipynb"]
     assert (folder / "01-avinas-cards-mine.ipynb").exists()

@@ -3,8 +3,6 @@ from cardwidgets.views.reference import Reference
 
 
 def test_one_panels_styles_do_not_replace_anothers():
-    ids = [
-        widget.get_state()["_anywidget_id"]
-        for widget in (Reference("avinas"), Reference("ging"), Projector("ging"))
-    ]
-    assert ids[0] == ids[1] != ids[2]
+    """anywidget keeps one style sheet for all of a class's widgets."""
+    (sheet,) = {widget.get_state()["_css"] for widget in (Reference("avinas"), Projector("ging"))}
+    assert ".cs-stage" in sheet and ".cs-felt" in sheet

@@ -17,7 +17,7 @@ from cardwidgets.drawing import controls as c
 from cardwidgets.errors import UserError
 from cardwidgets.ging.table.game import LiveGing
 from cardwidgets.hosts.room import limits, scheduler
-from cardwidgets.hosts.room.allowed_events import offered
+from cardwidgets.hosts.room.messages import offered
 from cardwidgets.hosts.room.server import Server
 from cardwidgets.panel.panel import Panel, timer
 from cardwidgets.progress import Attempt, Journal

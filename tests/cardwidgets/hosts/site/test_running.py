@@ -20,9 +20,7 @@ def opened(learner=""):
     """A function that sends the page's Python a message and gives its reply; and the first."""
     news, address = [], f"https://school.test/?learner={learner or journal().learner.id}"
     opening = {"open": "en/lesson", "page": 1, "address": address, "coding": True}
-    visit = SiteVisit(
-        journal(), Path(), {"en/lesson": {}}, lambda *it: news.append(it[0]), opening, bool
-    )
+    visit = SiteVisit(journal(), Path(), {}, lambda *it: news.append(it[0]), opening)
 
     def send(**message):
         list(visit.receive({"page": 1, "cell": 0, **message}))

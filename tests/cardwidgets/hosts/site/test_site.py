@@ -53,7 +53,7 @@ def opened(tmp_path, monkeypatch):
         if "drawing" in (news := json.loads(text)):
             drawn[news["page"], news["cell"]] = news["drawing"]["html"]
 
-    host = tab.Tab(journal(), tmp_path, post)
+    host = tab.Tab(tmp_path, post)
     host.accept(json.dumps({"open": "en/page", "page": 1}))
     return host, drawn
 
@@ -81,7 +81,7 @@ def test_turning_the_page_ends_long_work(opened):
 def test_a_removed_learners_address_is_never_given_to_the_one_who_is_left(tmp_path):
     def whose(query):
         opening = {"open": "en/page", "address": f"https://school.test/en/page.html{query}"}
-        return SiteVisit(journal(), tmp_path, {"en/page": {}}, print, opening, bool).learner
+        return SiteVisit(journal(), tmp_path, {}, print, opening).learner
 
     ann, ben = journal().learner.id, journal().add_learner("Ben").id
     queries = ("", f"?learner={ben}", "?learner=from-elsewhere")
@@ -118,7 +118,7 @@ START = """
 import json, sys
 from cardwidgets.hosts.site import tab
 
-host = tab.start(sys.argv[1], lambda text, _data: print(text, file=sys.stderr))
+host = tab.Tab(sys.argv[1], lambda text, _data: print(text, file=sys.stderr))
 host.accept(json.dumps({"open": "en/00-start", "page": 1}))
 while host.take_turn():
     pass

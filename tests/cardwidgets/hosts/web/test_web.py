@@ -16,8 +16,8 @@ def lesson():
 
 
 def test_a_page_names_each_picture_and_links_to_pages(lesson):
-    page = BeautifulSoup(lesson.document("static/any.js"), "html.parser")
-    assert {image["src"].removeprefix("../") for image in page("img")} <= set(picture_files("ru"))
+    page = BeautifulSoup(lesson.document("any.js", "any.css", None, None, None), "html.parser")
+    assert {image["src"].removeprefix("../") for image in page("img")} <= set(picture_files())
     assert page("a") and all(link["href"].endswith(".html") for link in page("a"))
     assert not any(source.startswith(("show.", "example(")) for source in lesson.code.values())
 
