@@ -19,7 +19,7 @@ from benchmarks.hub_pupil import Click, Pupil
 from benchmarks.hub_server import Hub, running_hub
 from cardwidgets.exercises import parse_answer
 from cardwidgets.hub.collect import Account, collect
-from cardwidgets.progress import read_export_file
+from cardwidgets.progress import read_export
 
 MIB = 2**20
 
@@ -51,7 +51,7 @@ def audit(hub: Hub, pupils: list[Pupil], folder: Path) -> list[str]:
     accounts = [me._replace(name=pupil.name, home=hub.home_of(pupil.name)) for pupil in pupils]
     faults = []
     for pupil, result in zip(pupils, collect(accounts, folder, me), strict=True):
-        works = read_export_file(result.file).learners if result.file else ()
+        works = read_export(result.file.read_bytes()).learners if result.file else ()
         stored = [
             Click(str(parse_answer(attempt.answer).cards[0]), attempt.correct)
             for work in works

@@ -3,8 +3,8 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -29,7 +29,7 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     partials = {path: path.with_name(f".{uuid4().hex}.partial") for path in files}
     try:
         for path, partial in partials.items():
-            with _blamed_on(path), partial.open("xb") as file:
+            with partial.open("xb") as file:
                 # A private file stays private, where the file system has such a thing.
                 with suppress(OSError):
                     shutil.copymode(path, partial)
@@ -37,18 +37,10 @@ def write_together(files: Mapping[Path, bytes]) -> None:
                 file.flush()
                 os.fsync(file.fileno())
         for path, partial in partials.items():
-            with _blamed_on(path):
-                partial.replace(path)
+            partial.replace(path)
+    except OSError as error:  # It names the partial file, or none at all.
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
     finally:
         for partial in partials.values():
             with suppress(OSError):
                 partial.unlink()
-
-
-@contextmanager
-def _blamed_on(path: Path) -> Iterator[None]:
-    """The system names the partial file, or none at all."""
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from None

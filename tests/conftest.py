@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from cardwidgets.progress import store
+from cardwidgets.progress import folders
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -21,7 +21,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CARDSCHOOL_HOME", str(folder))
     yield folder
     # A process may have only so many files open: 256 on macOS.
-    store._journal_in(folder)._database._disconnect()
+    folders._journal_in(folder)._database._disconnect()
 
 
 @pytest.fixture(autouse=True)

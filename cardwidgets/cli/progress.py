@@ -9,7 +9,7 @@ from cardwidgets.cli.terminal import metered
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.output import write_output
-from cardwidgets.progress import journal, read_export_file
+from cardwidgets.progress import journal, read_export
 from cardwidgets.progress.export import file_bytes, in_bulk
 
 
@@ -72,7 +72,7 @@ def _warn_of_damage() -> None:
 def _refuse_to_lose_work(path: Path) -> None:
     """An earlier export may be the last copy of a learner who has since been removed."""
     try:
-        old = read_export_file(path).learners if path.is_file() else ()
+        old = read_export(file_bytes(path)).learners if path.is_file() else ()
     except UserError:
         return  # `write_output` judges what is no export.
     here = {a.id for one in journal().learners() for a in journal().attempts(learner=one.id)}

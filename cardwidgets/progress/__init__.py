@@ -6,7 +6,6 @@ from cardwidgets.progress.export import (
     Export,
     check_export_size,
     read_export,
-    read_export_file,
 )
 from cardwidgets.progress.folders import journal
 from cardwidgets.progress.learner import Learner, Value, Work
@@ -31,5 +30,4 @@ __all__ = [
     "journal",
     "new_id",
     "read_export",
-    "read_export_file",
 ]

@@ -15,7 +15,6 @@ from cardwidgets.language import Message, _
 from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.schema import ATTEMPT, EXPORT, FORMAT, are_attempts
-from cardwidgets.wording.system import os_reason
 from rules.pauses import with_pauses
 from rules.steps import Progress, Steps, finish
 from rules.text import decode
@@ -82,21 +81,10 @@ def check_export_size(size: int, limit: int | None = None) -> None:
         )
 
 
-def read_export_file(path: Path) -> Export:
-    return read_export(file_bytes(path))
-
-
 def file_bytes(path: Path) -> bytes:
-    try:
-        check_export_size(path.stat().st_size)
-        with path.open("rb") as file:
-            return file.read(MAX_EXPORT_BYTES + 1)
-    except FileNotFoundError:
-        raise UserError(_("There is no file {file}.", file=str(path))) from None
-    except OSError as error:
-        raise UserError(
-            _("{file} cannot be read: {reason}.", file=str(path), reason=os_reason(error))
-        ) from None
+    check_export_size(path.stat().st_size)
+    with path.open("rb") as file:
+        return file.read(MAX_EXPORT_BYTES + 1)
 
 
 def read_export(data: bytes) -> Export:

@@ -1,24 +1,33 @@
-"""Whose a folder of lessons is. A file in it gives the learner's id; its name means nothing."""
+"""The journal of a folder of lessons. A file in it names the learner; its own name does not."""
 
+import atexit
 from functools import cache
 from pathlib import Path
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.formats import FOLDER_OWNER, TooNew
-from cardwidgets.progress import store
+from cardwidgets.home import data_home
 from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.progress.people import NOBODY
 from cardwidgets.progress.schema import is_id
+from cardwidgets.progress.store import Journal
 
 OWNER_FILE = ".cardschool-learner.json"
 
 
-def journal() -> store.Journal:
+def journal() -> Journal:
     """The data folder's journal. In a learner's lessons, it is theirs unless told otherwise."""
-    whole, own = store.journal(), owned_folder(Path.cwd())
+    whole, own = _journal_in(data_home()), owned_folder(Path.cwd())
     # Where progress cannot be read, a lesson goes on in memory, and says so.
     return _bound(whole, owner_of(own) or NOBODY) if own and whole.readable else whole
+
+
+@cache
+def _journal_in(folder: Path) -> Journal:
+    opened = Journal(folder)
+    atexit.register(opened.close)
+    return opened
 
 
 _bound = cache(LearnerJournal)

@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from sqlite3 import Connection
 from typing import Any
 
@@ -120,20 +121,11 @@ def from_row(row: Sequence[Any]) -> Attempt:
 def select(
     db: Connection, learner: str, where: Where, limit: int = -1, order: str = _OLDEST_FIRST
 ) -> list[Attempt]:
-    """`where` has each condition with its value. One whose value is None is left out."""
+    """`where` has each condition with its value, or a tuple of them. One with None is left out."""
     wanted = {"learner = ?": learner} | {test: x for test, x in where.items() if x is not None}
     query = f"SELECT {COLUMNS} FROM attempts WHERE {' AND '.join(wanted)} {order} LIMIT ?"
-    return [from_row(row) for row in db.execute(query, (*wanted.values(), limit))]
-
-
-def following(db: Connection, learner: str, last: Attempt | None, limit: int) -> list[Attempt]:
-    """The next few after `last`, in the order of `Attempt.order`."""
-    rows = db.execute(
-        f"SELECT {COLUMNS} FROM attempts WHERE learner = ? AND (time, tries, id) > (?, ?, ?)"
-        f" {_OLDEST_FIRST} LIMIT ?",
-        (learner, *(last.order if last else (-1, 0, "")), limit),
-    )
-    return [from_row(row) for row in rows]
+    values = chain(*(x if isinstance(x, tuple) else [x] for x in wanted.values()))
+    return [from_row(row) for row in db.execute(query, (*values, limit))]
 
 
 def latest(db: Connection, learner: str, where: Where, limit: int, horizon: float) -> list[Attempt]:
@@ -161,11 +153,6 @@ def delete_some(db: Connection, learner: str) -> bool:
     """Whether there were any. The summaries are left for the caller to delete."""
     some = f"SELECT rowid FROM attempts WHERE learner = ? LIMIT {_DELETED_AT_ONCE}"
     return bool(db.execute(f"DELETE FROM attempts WHERE rowid IN ({some})", (learner,)).rowcount)
-
-
-def ever_clean(db: Connection, learner: str, exercise: str) -> bool:
-    query = "SELECT 1 FROM attempts WHERE learner = ? AND exercise = ? AND outcome = 'clean'"
-    return db.execute(f"{query} LIMIT 1", (learner, exercise)).fetchone() is not None
 
 
 def solution(db: Connection, learner: str, exercise: str) -> Attempt | None:

@@ -1,16 +1,14 @@
 """Everything that learners keep on this computer."""
 
-import atexit
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar, TypeVarTuple
 
 from cardwidgets.errors import UserError
-from cardwidgets.home import data_home
 from cardwidgets.language import _
 from cardwidgets.progress import disk, log, people, summaries
 from cardwidgets.progress.attempt import Attempt, Outcome, new_id, plain, storable
@@ -167,7 +165,8 @@ class Journal:
 
     def ever_clean(self, exercise: str, *, learner: str | None = None) -> bool:
         """Whether any task of an exercise has been got right first time, with no help."""
-        return self._read(learner, log.ever_clean, exercise)
+        where = {"exercise = ?": exercise, "outcome = ?": "clean"}
+        return bool(self._read(learner, log.select, where, 1))
 
     def count(self, *, learner: str | None = None) -> int:
         """How many attempts are stored."""
@@ -195,7 +194,8 @@ class Journal:
 
     def following(self, last: Attempt | None, limit: int, *, learner: str) -> list[Attempt]:
         """To go through a long log a few at a time, oldest first."""
-        return self._read(learner, log.following, last, limit)
+        where = {"(time, tries, id) > (?, ?, ?)": last and last.order}
+        return self._read(learner, log.select, where, limit)
 
     def mastery(
         self, now: float | None = None, *, learner: str | None = None
@@ -317,15 +317,3 @@ class Journal:
 
         saved = self._database.write(unless_removed, (owner, answer) if answer else None)
         return saved and found != people.NOBODY
-
-
-def journal() -> Journal:
-    """This process's journal for the data folder."""
-    return _journal_in(data_home())
-
-
-@cache
-def _journal_in(folder: Path) -> Journal:
-    opened = Journal(folder)
-    atexit.register(opened.close)
-    return opened

@@ -8,7 +8,6 @@ from statistics import fmean
 
 from htpy import Node, b, div, h2, p, span
 
-from cardwidgets import formats
 from cardwidgets.avinas.coach.coached import TableCoach
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.avinas.table.match import TableMatch
@@ -17,6 +16,7 @@ from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.table.settings import PACES, TableSettings, pace_names
 from cardwidgets.course.catalogue import TODAY_PAGE
 from cardwidgets.drawing.controls import bar, button, copy_button, figures, select, text_field
+from cardwidgets.formats import Format
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
@@ -30,6 +30,7 @@ from rules.avinas.ruleset import RULESETS
 from rules.pauses import with_pauses
 from rules.steps import Steps
 
+RESULTS = Format("avinas-daily", 1)
 DEALS = 5
 RIVALS = ("beginner", "forgetful", "thumb", "club", "expert")
 
@@ -59,7 +60,7 @@ def _play_matters(number: int, rules: str) -> bool:
 
 def results(progress: Journal, day: date, rules: str) -> list[list[int]]:
     """For each deal played: the learner's margin of penalties, and then each rival's."""
-    return list(formats.DAILY.read(progress.recall(f"daily.{day}.{rules}")).get("margins", []))
+    return list(RESULTS.read(progress.recall(f"daily.{day}.{rules}")).get("margins", []))
 
 
 def share_won(margins: list[int]) -> float:
@@ -109,7 +110,7 @@ class DailyDeals(Panel):
         if self.match.deal.turn is None and self.place == len(self.margins):
             row = yield from self.work(_("The computer players are thinking."), self._compare())
             self.margins.append(row)
-            self.progress.remember(self.key, formats.DAILY.write(margins=self.margins))
+            self.progress.remember(self.key, RESULTS.write(margins=self.margins))
         self.board.announce()
 
     def _compare(self) -> Steps[list[int]]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from cardwidgets import formats
 from cardwidgets.avinas.rating.habits import HABITS, habit_of
 from cardwidgets.avinas.table.move_text import read_choice, write_move
 from cardwidgets.errors import UserError
+from cardwidgets.formats import Format
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.progress import Attempt, Journal
 from cardwidgets.progress.graded_deals import RATED, graded_deals
@@ -18,6 +18,7 @@ from rules.avinas.coach import Judgement
 from rules.avinas.coach.ratings import Losses, cost_of, loss_of
 from rules.avinas.coach.weighing import Choice
 
+STORED_GRADE = Format("avinas-grade", 1)
 FEWEST_FAULTS = 2
 """That make a habit."""
 
@@ -79,7 +80,7 @@ def keep_grade(progress: Journal, played: Played, judgements: Sequence[Judgement
         if j.is_fault
     ]
     deal, each = played.deal, list(map(loss_of, judgements))
-    text = formats.GRADE.write(played=played, rams=deal.ruleset.rams, losses=each, faults=faults)
+    text = STORED_GRADE.write(played=played, rams=deal.ruleset.rams, losses=each, faults=faults)
     if not progress.solved(id := grade_id(deal)):
         progress.record(Attempt(exercise=id, rule=GRADED, task="", answer=text, correct=True))
 
@@ -93,7 +94,7 @@ def read_grades(attempts: Iterable[Attempt | None]) -> list[Grade]:
     """Without any that cannot be read, or in which no decision counted."""
     found = []
     for attempt in filter(None, attempts):
-        with suppress(UserError), formats.GRADE.reading(attempt.answer) as kept:
+        with suppress(UserError), STORED_GRADE.reading(attempt.answer) as kept:
             played = Played(*kept["played"])
             losses = Losses(bool(kept["rams"]), tuple(map(_loss, kept["losses"])))
             faults = tuple(

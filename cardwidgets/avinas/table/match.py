@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 from zlib import crc32
 
-from cardwidgets import formats
 from cardwidgets.avinas.table.levels import LEVELS, level_of
 from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.deal_numbers import random_deal_number
+from cardwidgets.formats import Format
 from rules.avinas import Action, Deal, Phase
 from rules.avinas.actions import Stop
 from rules.avinas.dealing import next_dealer
@@ -20,6 +20,7 @@ from rules.avinas.record import Record, numbered_deal
 from rules.cards import SEATS
 from rules.steps import Steps
 
+NOTES = Format("avinas-notes", 2)
 PAUSE_MS = 1200
 """For a deal that is thrown in, which passes by itself at any pace."""
 
@@ -55,7 +56,7 @@ class TableMatch:
         # Bots are asked about stopping when a trick is gathered, so resume before that.
         self.gathering = bool(self.deal.tricks) and self.deal.may_stop()
         # Notes that are damaged, or are about another position, change nothing.
-        with suppress(UserError), formats.TABLE_NOTES.reading(notes) as kept:
+        with suppress(UserError), NOTES.reading(notes) as kept:
             if kept["deal"] == self._checksum():
                 self._take_up(kept)
 
@@ -85,7 +86,7 @@ class TableMatch:
             if action != Stop()  # A record does not say who stopped.
         ]
         scored = sorted(self.scored)
-        return formats.TABLE_NOTES.write(deal=self._checksum(), moves=moves, scored=scored)
+        return NOTES.write(deal=self._checksum(), moves=moves, scored=scored)
 
     def _take_up(self, notes: Mapping[str, Any]) -> None:
         moves = list(self.live.moves)

@@ -6,7 +6,7 @@ import pytest
 from cardwidgets.cli import main
 from cardwidgets.cli.progress import add_commands
 from cardwidgets.errors import UserError
-from cardwidgets.progress import MAX_EXPORT_BYTES, Attempt, journal, read_export_file
+from cardwidgets.progress import MAX_EXPORT_BYTES, Attempt, journal, read_export
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "progress-v1.json"
 
@@ -24,9 +24,9 @@ def test_import_then_export_gives_the_file_back(tmp_path, capsys):
     assert capsys.readouterr().out == "Imported 3 new attempts.\nImported 0 new attempts.\n"
     journal().add_learner("Ona")
     progress("export", out := tmp_path / "out.json")
-    assert len(read_export_file(out).learners) == 2
+    assert len(read_export(out.read_bytes()).learners) == 2
     progress("export", out, "--learner", "рута")
-    assert read_export_file(out) == read_export_file(SAMPLE)
+    assert read_export(out.read_bytes()) == read_export(SAMPLE.read_bytes())
     assert list(tmp_path.iterdir()) == [out]
 
 
@@ -51,17 +51,17 @@ def test_export_destroys_nothing(tmp_path, content, cause):
     assert out.read_bytes() == content
 
 
-def test_errors_name_their_cause(tmp_path):
+def test_errors_name_their_cause(tmp_path, capsys):
     with (huge := tmp_path / "huge.json").open("wb") as file:
         file.truncate(MAX_EXPORT_BYTES + 1)
     for cause, words in {
         "at most 150 MB": ("import", huge),
-        "no file": ("import", tmp_path / "missing.json"),
-        "cannot be read": ("import", tmp_path),
+        "no such file": ("import", tmp_path / "missing.json"),
+        "Cannot use": ("import", tmp_path),
         "no learner called Ona": ("export", tmp_path / "out.json", "--learner", "Ona"),
     }.items():
-        with pytest.raises(UserError, match=cause):
-            progress(*words)
+        assert main(["progress", *map(str, words)]) == 1
+        assert cause in capsys.readouterr().err
 
 
 def test_an_unnamed_learners_file_is_merged_only_when_asked(tmp_path, capsys):

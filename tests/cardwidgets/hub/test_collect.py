@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardwidgets.errors import UserError
-from cardwidgets.progress import Journal, read_export_file
+from cardwidgets.progress import Journal, read_export
 
 pwd = pytest.importorskip("pwd", reason="a hub runs on Linux")
 
@@ -32,7 +32,7 @@ def account(folder, name, started=True):
 
 
 def names_in(file):
-    return [work.learner.name for work in read_export_file(file).learners]
+    return [work.learner.name for work in read_export(file.read_bytes()).learners]
 
 
 def test_each_pupil_gets_a_file_and_none_of_their_code_runs(tmp_path, monkeypatch):
