@@ -18,6 +18,7 @@ from bs4 import BeautifulSoup
 from tests.driver import Driver
 
 PATIENCE = 120
+COMMAND = ("-m", "cardwidgets.cli")
 
 
 @dataclass
@@ -68,11 +69,13 @@ def folder_in(reply):
 
 
 @contextmanager
-def running_room(home, *arguments, host="127.0.0.1", port=0, browser=False, errors_allowed=False):
+def running_room(
+    home, *arguments, host="127.0.0.1", port=0, browser=False, errors_allowed=False, run=COMMAND
+):
     """Give the same `home` and `port` again for a restart."""
     Path(home).mkdir(parents=True, exist_ok=True)
     log = Path(home) / "room.log"
-    command = [sys.executable, "-m", "cardwidgets.cli", "room", "--port", str(port), *arguments]
+    command = [sys.executable, *run, "room", "--port", str(port), *arguments]
     command += ["--host", host] * bool(host) + ["--no-browser"] * (not browser)
     environment = os.environ | {"CARDSCHOOL_HOME": str(home), "PYTHONUTF8": "1"}
     # It reports what it clears up after the kill.

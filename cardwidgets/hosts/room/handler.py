@@ -14,6 +14,7 @@ from tornado.web import Finish, HTTPError, RequestHandler
 
 from cardwidgets.drawing.document import draw_document
 from cardwidgets.errors import UserError
+from cardwidgets.hosts.room import limits
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import LANGUAGES, _, speak, speaking
 from cardwidgets.visitors.door import is_same
@@ -55,6 +56,10 @@ class Handler(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "same-origin")
         self.set_header("Cache-Control", "private, no-cache")
+        # Where connections are few, a browser's idle ones must not take the place of a pupil's.
+        # Tornado's `no_keep_alive` would say this in a WebSocket's handshake too, which breaks it.
+        if limits.MAX_CONNECTIONS < limits.MAX_CONNECTIONS_EACH:
+            self.set_header("Connection", "close")
 
     def prepare(self) -> None:
         self.caller = self.service.caller(self.request.remote_ip or "")

@@ -1,11 +1,10 @@
 """The room's addresses, and the server behind them. Nothing is served from a path that is sent."""
 
 import socket
-import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote
 
 import htpy as h
@@ -118,16 +117,18 @@ class StaticFile(Handler):
 class Server(HTTPServer):
     """It counts connections before a byte is read from them."""
 
+    _open: ClassVar[Counter[str]] = Counter()
+    """By address. Loopback and a network have a server each, and one limit between them."""
+
     def initialize(self, *args: Any, **options: Any) -> None:
         super().initialize(*args, **options)
         self._peers: dict[IOStream, str] = {}
-        self._open: Counter[str] = Counter()
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         peer = address[0]
         # A proxy on this computer stands for everybody.
         crowded = self._open[peer] >= limits.MAX_CONNECTIONS_EACH and not is_loopback(peer)
-        if crowded or len(self._peers) >= limits.MAX_CONNECTIONS:
+        if crowded or self._open.total() >= limits.MAX_CONNECTIONS:
             refusal = b"HTTP/1.1 503 Busy\r\nConnection: close\r\n\r\nToo many connections.\n"
             with suppress(OSError):
                 stream.socket.send(refusal)
@@ -138,7 +139,7 @@ class Server(HTTPServer):
         close = stream.close_fd
 
         def close_and_count() -> None:
-            self._open -= Counter([self._peers.pop(stream)])
+            Server._open -= Counter([self._peers.pop(stream)])
             close()
 
         # Its one close callback is taken, and `on_close` comes early for a WebSocket.
@@ -176,8 +177,6 @@ def serve(service: RoomService, sockets: list[socket.socket], *, proxied: bool =
     server = Server(
         application,
         xheaders=proxied,
-        # Where connections are few, a browser's idle ones must not take the place of a pupil's.
-        no_keep_alive=sys.platform == "win32",
         max_body_size=limits.MAX_FORM_BYTES,
         max_buffer_size=2 * limits.MAX_MESSAGE_BYTES,
         idle_connection_timeout=PATIENCE_SECONDS,

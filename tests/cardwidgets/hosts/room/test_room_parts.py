@@ -2,6 +2,7 @@ import asyncio
 import json
 import pickle
 import time
+from collections import Counter
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -230,8 +231,13 @@ def test_connections_are_counted_by_address_until_they_close(monkeypatch):
 
     monkeypatch.setattr("tornado.httpserver.HTTPServer.handle_stream", lambda *arguments: None)
     monkeypatch.setattr(limits, "MAX_CONNECTIONS_EACH", 2)
+    monkeypatch.setattr(Server, "_open", Counter())
     server, refusals = Server(None), []
     first, *_others = (connect(each) for each in ["192.0.2.1"] * 3 + ["192.0.2.2"])
     first.close_fd()
     connect("192.0.2.1")
     assert len(refusals) == 1 and b"503" in refusals[0]
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS", 3)
+    server = Server(None)  # As when the room is opened to a network.
+    connect("192.0.2.3")
+    assert len(refusals) == 2

@@ -2,6 +2,8 @@
 
 import json
 import re
+import socket
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -154,3 +156,20 @@ def test_after_a_kill_the_answers_and_tickets_are_there_and_guesses_run_out(home
         replies = [again.ask("/?code=WRONG1").status for _guess in range(120)]
         assert replies[:100] == [403] * 100 and 429 in replies
         assert pupil.again(again).open(LESSON) and again.teach().cookie
+
+
+FEW_CONNECTIONS = """
+from cardwidgets.cli import main
+from cardwidgets.hosts.room import limits
+limits.MAX_CONNECTIONS = 5
+main()
+"""
+
+
+def test_with_as_few_connections_as_windows_has_a_burst_is_refused_and_pupils_go_on(home):
+    with running_room(home, run=("-c", FEW_CONNECTIONS)) as room, ExitStack() as held:
+        assert room.ask("/").getheader("Connection") == "close"
+        ann, address = room.join("Ann"), ("127.0.0.1", room.port)
+        burst = [held.enter_context(socket.create_connection(address, 60)) for _ in range(9)]
+        assert all(each.recv(12) == b"HTTP/1.1 503" for each in burst[4:])
+        assert ann.open(LESSON)
