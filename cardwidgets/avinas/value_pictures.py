@@ -107,7 +107,7 @@ def _standings(table: "Tournament") -> Node:
     rules = ruleset_title(table.ruleset)
     title = ngettext("{rules}: {n} pack", "{rules}: {n} packs", table.packs, rules=rules)
     head = (_("Bot"), _("Card points a deal"), _("Penalty margin"), _("Faults"))
-    rows, faults = [], []
+    rows, faults = list[Sequence[Node]](), list[Node]()
     for row in table.rows:
         means = (f"{number(n, 2)} ± {number(by, 2)}" for n, by in (row.points, row.margin))
         rows.append((row.name, *means, row.faults))

@@ -35,7 +35,9 @@ class NewLesson(Panel):
 
     def on_write(self, event: Event) -> None:
         self.made = write_lesson(event.fields["title"], self.host.lessons)
-        command = f'cardschool room --dir "{self.host.lessons.absolute().parent}"'
+        checkout = (Path(__file__).parents[2] / "start.py").exists()
+        program = "python start.py" if checkout else "cardschool"
+        command = f'{program} room --dir "{self.host.lessons.absolute().parent}"'
         self.say(_("To teach it in a room, run: {command}", command=command))
 
     def draw(self) -> Node:

@@ -43,3 +43,10 @@ def test_the_chart_follows_a_daily_answer_by_itself(course, newcomer, phone):
     daily.get_by_role("button", name="Flush").press("Enter")
     expect(chart).to_contain_text("of 1")
     assert serious_faults(phone) == []
+
+
+def test_start_brings_the_first_hand_into_a_laptops_window(course, newcomer, new_page):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    course.lab(page, "en/09-avinas-first-deal.ipynb")
+    expect(page.get_by_role("button", name="queen of clubs")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".cs-status")).to_be_in_viewport(ratio=0.9)

@@ -164,7 +164,7 @@ class DailyDeals(Panel):
         return self.board.coach.draw_footer() or [
             self.place < len(self.margins) and self._draw_margins(),
             bar(self.board.draw_last_button(), div(".cs-pace")[pace]),
-            self.board.draw_notes(),
+            self.board.draw_notes(sheet=False),
         ]
 
     def _squares(self) -> str:
@@ -183,7 +183,11 @@ class DailyDeals(Panel):
             "side's penalty less yours, so more is better. You score for each level that you "
             "beat in a deal, and half for a tie."
         )
-        return [figures(head, rows, _("Beside the computer levels")), p(".cs-quiet")[about]]
+        signs = _("▲ marks a deal in which you scored over half, ● just half, and ▼ less.")
+        return [
+            figures(head, rows, _("Beside the computer levels")),
+            p(".cs-quiet")[about, " ", signs],
+        ]
 
     def _draw_result(self) -> Node:
         score = f"{self._squares()} {fmean(map(share_won, self.margins)):.0%}"

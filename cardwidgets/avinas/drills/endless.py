@@ -9,7 +9,7 @@ from cardwidgets.avinas.drills.search import LEVELS, find_drill
 from cardwidgets.avinas.drills.series import Series
 from cardwidgets.avinas.rating.grader import for_a_while
 from cardwidgets.avinas.rating.grades import costly_habits, grades
-from cardwidgets.avinas.rating.habits import HABITS
+from cardwidgets.avinas.rating.habits import DRILLED, HABITS
 from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.drawing.controls import bar, link_button, select
 from cardwidgets.language import Message, _
@@ -40,7 +40,8 @@ class Drills(Series):
         self._costliest = next(iter(costly_habits(graded)), "")
         # A theme that was picked by hand stands until another habit becomes the costliest.
         usual = kept["theme"] if kept.get("costliest") == self._costliest else self._costliest
-        self._set_theme(self.host.parameters.get("theme", usual))
+        self._set_theme(self.progress.recall(DRILLED) or self.host.parameters.get("theme", usual))
+        self.progress.forget(DRILLED)
         if (kept.get("theme"), kept.get("rules")) == (self.theme, self._rules):
             self._ahead: list[str] = kept["ahead"]
         self._take_next()
@@ -87,6 +88,10 @@ class Drills(Series):
         self._take_next()
         self.arriving = True
         self.say("")
+
+    def on_return(self, event: Event) -> None:
+        if self.progress.recall(DRILLED):
+            self.holder.reopen()
 
     def on_theme(self, event: Event) -> None:
         self._set_theme(event.value)

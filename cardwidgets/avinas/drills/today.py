@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from time import time
 from urllib.parse import parse_qsl
 
-from htpy import Node, p
+from htpy import Node, div, p
 
 from cardwidgets.avinas.drills.daily import DailyDeals
 from cardwidgets.avinas.drills.mistakes import Mistakes, due_mistakes
@@ -87,7 +87,7 @@ class _Part(Panel):
             2: (rules or mistakes) and _("Five deals"),
         }
         steps = [button(it, "part", at, pressed=at == self.step) for at, it in names.items() if it]
-        return [steps and bar(steps), super().draw()]
+        return [steps and div(style="margin-bottom:0.6rem")[bar(steps)], super().draw()]
 
 
 class _Rules(_Part, Practice):
@@ -121,6 +121,7 @@ class _Deals(_Part, DailyDeals):
         if not (found := re.search(r"day=\d{4}-\d\d-\d\d&rules=\w+", event.fields["line"])):
             raise UserError(_("This line is damaged or cut short. Ask for the whole line."))
         self.on_part(Event(f"{self.step} {found[0]}"))
+        self.holder.panel.arriving = True
 
     def draw_footer(self) -> Node:
         drills, rush = (

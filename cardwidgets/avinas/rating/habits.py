@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cardwidgets.language import _
+from cardwidgets.progress.people import DRAFT
 from rules.avinas import Play, View, card_points, ranking
 from rules.avinas.coach import Judgement
 from rules.avinas.coach.outlook import Outlook
@@ -11,6 +12,8 @@ from rules.avinas.coach.weighing import Choice
 from rules.cards import left_of, side_of
 
 DRILLS_PAGE = "69-avinas-drills.ipynb"
+DRILLED = f"{DRAFT}drill"
+"""The key of a habit that was picked on another page, until the drills have opened on it."""
 
 
 class _Slip:

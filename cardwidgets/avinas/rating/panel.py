@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from htpy import Node, b, div, h2, h3, li, ol, p
+from htpy import Node, a, b, div, h2, h3, li, ol, p
 
 from cardwidgets.avinas.rating.grader import Grader
 from cardwidgets.avinas.rating.grades import Grade, costly_habits, grades
-from cardwidgets.avinas.rating.habits import DRILLS_PAGE, HABITS
+from cardwidgets.avinas.rating.habits import DRILLED, DRILLS_PAGE, HABITS
 from cardwidgets.avinas.rating.scale import rated, tell_level
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.charts import Interval, interval_chart, line_chart
-from cardwidgets.drawing.controls import bar, link_button
+from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.game import game_of
 from cardwidgets.language import Message, _, ngettext
+from cardwidgets.panel.panel import Event
 from cardwidgets.progress.graded_deals import RATED
 from rules.avinas.coach.ratings import FLAWLESS, MARKS, regained
 
@@ -25,10 +26,15 @@ class Rating(LearnerPanel):
     describe = Message("Your rating at Avinas, and the habits that cost you most.")
 
     def __init__(self) -> None:
-        self._grader = Grader(self)
+        self._grader, self._leaving = Grader(self), False
 
     def parts(self) -> list[object]:
         return [self._grader]
+
+    def on_drill(self, event: Event) -> None:
+        """It is stored, since a link carries nothing to a page in Jupyter."""
+        self.progress.remember(DRILLED, event.value)
+        self._leaving = True
 
     def draw(self) -> Node:
         if self._grader.busy:
@@ -58,6 +64,7 @@ class Rating(LearnerPanel):
             interval_chart(_("Beside the computer levels"), rows, rating.mean),
             fold(_("How the rating is made"), "method", p[method]),
             play,
+            self._leaving and a(href=DRILLS_PAGE, data_follow=True, hidden=True),
         ]
 
 
@@ -92,7 +99,7 @@ def _draw_habits(latest: Sequence[Grade]) -> Node:
             cost=round(regained(losses, sum(fault.cost for fault in faults))),
         )
         lesson = link_button(_("Read the lesson"), HABITS[id].lesson)
-        drill = link_button(_("Drill it"), f"{DRILLS_PAGE}#theme={id}", primary=not items)
+        drill = button(_("Drill it"), "drill", id, primary=not items)
         told = b[HABITS[id].name()], div(".cs-quiet")[cost]
         items.append(li(style="margin-bottom:1em")[told, bar(drill, lesson)])
     return items and ol[items]

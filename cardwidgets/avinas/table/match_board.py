@@ -109,7 +109,7 @@ class MatchBoard(Board):
         text, empty = _("Last trick"), not self.view.tricks
         return button(text, "last", pressed=self.looking_back, disabled=empty)
 
-    def draw_notes(self, *, reasons: bool = True) -> Node:
+    def draw_notes(self, *, reasons: bool = True, sheet: bool = True) -> Node:
         player, view, last = self.player, self.view, _("Last trick")
         scoring = player.settled and player.tell_scoring()
         return [
@@ -118,7 +118,7 @@ class MatchBoard(Board):
             if self.looking_back and view.tricks
             else None,
             self.aids.draw(view.trump),
-            draw_sheet(view.ruleset, player.penalties, words.side_names()),
+            sheet and draw_sheet(view.ruleset, player.penalties, words.side_names()),
             scoring and fold(_("How it was scored"), "scoring", p[scoring]),
             draw_seen(view),
             self._draw_reasons() if reasons and player.settled else None,

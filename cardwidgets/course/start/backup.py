@@ -82,24 +82,29 @@ class Backup(LearnerPanel):
         self._others, self._confirming = (), False
         (file,) = event.files
         check_export_size(file.size, self._limit)
-        data, restored = file.data or b"", None
+        data = file.data or b""
         if is_backup := data.startswith(ZIP_MARK) and not self.host.room:
             from cardwidgets.classroom import backup  # Here, so that the start page opens sooner.
 
             data, teachers_files = backup.read_backup(data)
         steps = self.progress.import_steps(data)
         imported = yield from self.work(_("Adding the file to your progress…"), steps)
-        if is_backup:
-            restored = _word_restored([each.name for each in backup.restore(teachers_files)])
-        added = ngettext(
-            "Imported {n} new attempt.", "Imported {n} new attempts.", imported.attempts
-        )
-        whose = None
+        told = [
+            ngettext("Imported {n} new attempt.", "Imported {n} new attempts.", imported.attempts)
+        ]
         if imported.learners and self.progress.learner not in imported.learners:
             self._others = imported.learners
             names = [learner.label for learner in imported.learners]
-            whose = _("This work is kept under another name: {names}.", names=names)
-        self.say(sentences(added, whose, restored), "right")
+            told.append(_("This work is kept under another name: {names}.", names=names))
+        if is_backup:
+            told.append(_("The classes and quizzes are restored."))
+            if names := [each.name for each in backup.restore(teachers_files)]:
+                apart = Message(
+                    "These classes differ from the ones that were here, "
+                    "so they are kept apart: {names}."
+                )
+                told.append(apart(names=names))
+        self.say(sentences(*told), "right")
         self.holder.reopen_neighbours()
 
     def on_same(self, event: Event) -> None:
@@ -117,11 +122,3 @@ class Backup(LearnerPanel):
             self._others = ()
             self.say(_("Learning now: {name}", name=both.label), "right")
             self.holder.reopen_neighbours()
-
-
-def _word_restored(kept_apart: list[str]) -> str:
-    apart = _(
-        "These classes differ from the ones that were here, so they are kept apart: {names}.",
-        names=kept_apart,
-    )
-    return sentences(_("The classes and quizzes are restored."), apart if kept_apart else None)

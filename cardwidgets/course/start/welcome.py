@@ -10,6 +10,7 @@ from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES, Message, _, own_name
 from cardwidgets.panel.host import START_PAGE
+from cardwidgets.wording.rulebook import GRADED
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
 _ROUTE = (
@@ -30,6 +31,8 @@ class Welcome(LearnerPanel):
 
     def catch_up(self) -> None:
         self._standing = Standing(read_course(self.host.lessons), self.progress)
+        self._plays = len(self.progress.recent(3, GRADED)) == 3
+        """Whoever has a few whole deals behind them has come back for the day's."""
 
     def parts(self) -> list[EarlierAnswers]:
         return self._earlier
@@ -43,11 +46,16 @@ class Welcome(LearnerPanel):
             "your answers, without your name, quizzes or code. To be sure, download your progress "
             "at the foot of this page."
         )
+        text = _("Today: what is due, and five deals")
+        there = any(each.file == TODAY_PAGE for each in self._standing.course)
+        ways = [
+            self._continue() or _draw_routes(),
+            there and link_button(text, TODAY_PAGE, primary=self._plays),
+        ]
         name, notice = self.owner.name, self.progress.notice
         return div(".cs-welcome")[
             [each.draw() for each in self._earlier],
-            self._continue() or _draw_routes(),
-            self._today(),
+            ways[::-1] if self._plays else ways,
             div(".cs-strip")[
                 name and div[_("Learning now: {name}", name=name)],
                 self._other_languages(),
@@ -55,15 +63,13 @@ class Welcome(LearnerPanel):
             [p(".cs-note", role="alert")[each] for each in (forgetful, notice) if each],
         ]
 
-    def _today(self) -> Node:
-        there = any(each.file == TODAY_PAGE for each in self._standing.course)
-        return there and link_button(_("Today"), TODAY_PAGE)
-
     def _continue(self) -> Node:
         standing = self._standing
         if not standing.begun or not (lesson := standing.next_lesson):
             return None
-        return link_button(_("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=True)
+        return link_button(
+            _("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=not self._plays
+        )
 
     def _other_languages(self) -> Node:
         pages = {

@@ -48,7 +48,7 @@ def test_a_new_lesson_works_and_replaces_nothing(tmp_path, capsys, language, tit
 def test_the_teachers_button_puts_a_lesson_on_the_map(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = Driver(NewLesson()).fill("title", "Two aces").click("write")
-    assert page.page.a["href"] == "two-aces.ipynb"
+    assert page.page.a["href"] == "two-aces.ipynb" and "python start.py room" in page.status
     assert [(it.title, it.path) for it in read_course(tmp_path)] == [("Two aces", OWN)]
 
 

@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from cardwidgets import formats
 from cardwidgets.avinas.drills import counting, daily, mistakes, search
 from cardwidgets.avinas.drills.disguise import DISGUISES, disguised, in_suits
 from cardwidgets.avinas.rating.grades import Played, grades, keep_grade
@@ -18,8 +17,10 @@ from cardwidgets.language import card_label
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import Attempt, journal
 from cardwidgets.progress.days import DAY
+from cardwidgets.views.coach import Rating
 from cardwidgets.views.drills import CountingRush, Drills, Today
 from cardwidgets.views.progress import Welcome
+from cardwidgets.wording.rulebook import GRADED
 from rules.avinas import (
     BASIC,
     TRADITIONAL,
@@ -260,7 +261,7 @@ def test_a_shared_link_gives_a_friend_the_same_deals_on_a_later_day(rules, clock
 def test_a_line_from_jupyter_has_no_address_and_opens_the_same_deals_when_pasted(clock):
     page = visit(Today, language="ru")
     hand = page.panel.board.view.hand
-    journal().remember(page.panel.key, formats.DAILY.write(margins=[[1, 0, 0, 1, 2, 2]] * 5))
+    journal().remember(page.panel.key, daily.RESULTS.write(margins=[[1, 0, 0, 1, 2, 2]] * 5))
     line = visit(Today, language="ru").page.find(attrs={"name": "share"})["value"]
     assert line.endswith(" #day=2027-01-04&rules=basic") and "http" not in line
 
@@ -279,6 +280,30 @@ def test_a_habit_that_the_learners_rules_hardly_have_is_drilled_under_the_others
     page = visit(Drills, "http://localhost/en/69.html#theme=face-down").wait()
     assert page.panel.board.deal.ruleset == BASIC and "other rules than yours" in page.text
     assert "other rules" not in page.fill("theme", "feeding").text
+
+
+def test_the_start_page_leads_a_player_to_today_and_a_newcomer_to_a_first_game():
+    assert visit(Welcome).page.a["href"] == "09-avinas-first-deal.ipynb"
+    for deal in "abc":
+        journal().record(Attempt(exercise=deal, rule=GRADED, task="", answer="", correct=True))
+    page = visit(Welcome).page
+    assert page.select(".cs-primary") == [page.a] and page.a["href"] == "54-today.ipynb"
+
+
+def test_a_daily_deal_has_no_matchs_sheet_and_its_signs_are_explained():
+    page = visit(Today)
+    assert not page.page.select(".cs-sheet")
+    journal().remember(page.panel.key, daily.RESULTS.write(margins=[[1, 0, 0, 1, 2, 2]] * 5))
+    assert "▲ marks a deal" in visit(Today).text
+
+
+def test_drill_it_turns_drills_that_are_open_already_to_that_habit():
+    for _fault in range(2):
+        plant_fault("feeding")
+    drills = visit(Drills).fill("theme", "keeping-trumps")
+    assert visit(Rating).wait().click("drill", "feeding").sent_to == "69-avinas-drills.ipynb"
+    assert drills.come_back().panel.theme == "feeding"
+    assert drills.fill("theme", "").come_back().panel.theme == ""
 
 
 def test_a_link_with_nonsense_opens_todays_deals():
@@ -302,7 +327,7 @@ def test_each_of_five_days_opens_on_ten_minutes_of_new_work(clock, monkeypatch):
         journal().record(Attempt(exercise="practice", rule=rule, task="", answer="", correct=False))
     opened, rules, returned = [], [], []
     for _day in range(5):
-        assert visit(Welcome).page.find("a", string="Today")["href"] == "54-today.ipynb"
+        assert visit(Welcome).page.find("a", href="54-today.ipynb").text.startswith("Today")
         page = visit(Today)
         opened.append(page.panel.step)
         rules.append(0)

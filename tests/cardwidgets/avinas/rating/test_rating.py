@@ -203,9 +203,8 @@ def test_two_planted_habits_are_named_and_drilled_and_the_rating_rises_without_t
     assert set(list(costly_habits(grades(journal())))[:2]) == {"face-down", "feeding"}
     for id in ("face-down", "feeding"):
         assert HABITS[id].name() in page.text
-        link = f"{DRILLS_PAGE}#theme={id}"
-        assert page.page.find(href=link)
-        drill = visit(Drills, f"http://localhost/en/{link}").wait()
+        assert page.click("drill", id).sent_to == DRILLS_PAGE
+        drill = visit(Drills).wait()
         assert drill.panel.theme == id
         choose(drill, choice_of(coach.ClubPlayer(), drill.panel.board.view))
         assert drill.wait().tone == "right"

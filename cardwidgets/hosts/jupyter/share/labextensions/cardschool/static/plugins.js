@@ -20,6 +20,14 @@
     await finished;
     // Until its kernel goes, the lesson needs no second press, and the button says so.
     panel.node.dataset.csStarted = "";
+    if ([...notebook.model.cells].filter((cell) => cell.outputs?.length).length === 1) showTable(panel.node);
+  }
+
+  // Under a page's title, a table's hand is out of a laptop's window. It is drawn a little after its cell.
+  function showTable(node, tries = 50) {
+    const table = node.querySelector(".cs-panel:has(.cs-game)");
+    if (table) table.scrollIntoView();
+    else if (tries) setTimeout(showTable, 100, node, tries - 1);
   }
 
   async function begin(panel) {
