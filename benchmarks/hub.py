@@ -7,6 +7,7 @@ websocket. Then the results are collected as a teacher would, and compared with 
 import argparse
 import asyncio
 import os
+import pwd
 import shutil
 import sys
 import tempfile
@@ -47,8 +48,8 @@ def memory(server: psutil.Process) -> float:
 
 def audit(hub: Hub, pupils: list[Pupil], folder: Path) -> list[str]:
     """What is wrong in the collected records. Each pupil's clicks are random, so none are alike."""
-    me = Account("teacher", os.getuid(), os.getgid(), folder)
-    accounts = [me._replace(name=pupil.name, home=hub.home_of(pupil.name)) for pupil in pupils]
+    me = pwd.getpwuid(os.getuid())
+    accounts = [Account((x.name, *me[1:5], str(hub.home_of(x.name)), "")) for x in pupils]
     faults = []
     for pupil, result in zip(pupils, collect(accounts, folder, me), strict=True):
         works = read_export(result.file.read_bytes()).learners if result.file else ()

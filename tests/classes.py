@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, product
 
 from cardwidgets.classroom.lists.class_lists import ClassList
-from cardwidgets.classroom.lists.names import unaccented
+from cardwidgets.classroom.lists.pupils import unaccented
 from cardwidgets.classroom.lists.rows import read_table
 from cardwidgets.classroom.marks.decisions import Decisions
 from cardwidgets.classroom.marks.hand_ins import uploaded
@@ -99,7 +99,7 @@ def build_report(hand_ins, class_list=(), only=""):
     return finish(reporting(hand_ins, class_list, only, Decisions(), {}))
 
 
-def pages_of(sheets, reference=None):
+def pages_of(sheets, reference=False):
     return finish(sheets.page_steps(reference))
 
 

@@ -11,9 +11,17 @@ from tests.driver import Driver
 COURSE = Path(__file__).parents[1] / "tutorials"
 
 
+class ServerlessRoom(Room):
+    def redraw(self):
+        """What a room's service does between its jobs."""
+        if topics := self.take_news():
+            for visitor in list(self.visitors):
+                visitor.wake(topics)
+
+
 def open_room(folder):
     """A second one on the same folder is the room after a restart."""
-    return Room(Journal(folder))
+    return ServerlessRoom(Journal(folder))
 
 
 def settle(room):

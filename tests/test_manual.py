@@ -11,7 +11,7 @@ from pkgutil import resolve_name
 import pytest
 from babel.messages.pofile import read_po
 
-from cardwidgets.cli.command import _parser
+from cardwidgets.cli.__init__ import _parser
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeVar
 from urllib.parse import quote
 
 from htpy import Node, div
@@ -17,7 +16,7 @@ from cardwidgets.classroom.classes import (
     class_with_id,
     make_class,
 )
-from cardwidgets.classroom.lists.class_lists import ClassList, use_titles
+from cardwidgets.classroom.lists.class_lists import USE_TITLES, ClassList
 from cardwidgets.classroom.lists.form import draw_class_list, draw_other_class, row_field
 from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import ListedPupil
@@ -41,15 +40,27 @@ from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.visitors.room import TEACHER_FILES
 from rules.pauses import with_pauses
 
-T = TypeVar("T", bound=ClassList | None)
-
 LAST_CLASS = "classroom.last-class"
 
 
-class ClassPanel(Panel):
-    """A teacher's panel for one class, with the class's list."""
+class TeacherFilesPanel(Panel):
+    """It shows the teacher's files, which other tabs change too."""
 
     personal = False
+
+    def topics(self) -> Iterable[str]:
+        return (TEACHER_FILES,)
+
+    def on_return(self, event: Event) -> None:
+        self.catch_up()
+
+    def tell_other_tabs(self) -> None:
+        if self.host.room:
+            self.host.room.wake(TEACHER_FILES)
+
+
+class ClassPanel(TeacherFilesPanel):
+    """A teacher's panel for one class, with the class's list."""
 
     def __init__(self) -> None:
         self._unfolded = False
@@ -74,21 +85,9 @@ class ClassPanel(Panel):
     def files_changed(self) -> None:
         """Called when the teacher's files have been read afresh."""
 
-    # Other tabs.
-
-    def topics(self) -> Iterable[str]:
-        return (TEACHER_FILES,)
-
     def catch_up(self) -> None:
         if self._stamp() != self._stamped:
             self._read_files()
-
-    def on_return(self, event: Event) -> None:
-        self.catch_up()
-
-    def tell_other_tabs(self) -> None:
-        if self.host.room:
-            self.host.room.wake(TEACHER_FILES)
 
     def _stamp(self) -> list[object]:
         own = self.school_class.folder.stamp("*.json", "hand-ins/*.zip")
@@ -151,14 +150,14 @@ class ClassPanel(Panel):
         return self._load(event.fields.get("pasted", "").encode("utf-8-sig", "replace"))
 
     def on_no_class_list(self, event: Event) -> Work[None]:
-        return self._use_list(None, keep_class_list)
+        return self._use_list(None)
 
     def on_replace_list(self, event: Event) -> Work[None]:
         held, self._held = self._held, None
         if held and event.value:
-            yield from self._use_list(held, keep_class_list)
+            yield from self._use_list(held)
 
-    def on_list_to_new_class(self, event: Event) -> Work[None]:
+    def on_list_class(self, event: Event) -> Work[None]:
         keep_class_list(made := make_class(event.fields.get("list_class", "")), self._held)
         self._unfolded = True
         return self._open(made)
@@ -166,7 +165,7 @@ class ClassPanel(Panel):
     def on_column(self, event: Event) -> Work[None]:
         column, _space, use = event.value.partition(" ")
         uses = {**(self.class_list.uses if self.class_list else {}), int(column): use}
-        return self._choose(uses={n: uses[n] for n in sorted(uses) if uses[n] in use_titles()})
+        return self._choose(uses={n: uses[n] for n in sorted(uses) if uses[n] in USE_TITLES})
 
     def on_columns_right(self, event: Event) -> Work[None]:
         return self._choose(uses=self.class_list and self.class_list.uses)
@@ -183,10 +182,8 @@ class ClassPanel(Panel):
 
     def draw_class_list(self) -> Node:
         name = self._classes[self.school_class.id]
-        return [
-            draw_other_class(name, self._held.group) if self._held else None,
-            draw_class_list(self.class_list, self._trouble, self._unfolded),
-        ]
+        question = draw_other_class(name, self._held.group) if self._held else None
+        return question, draw_class_list(self.class_list, self._trouble, self._unfolded)
 
     def _load(self, data: bytes | None) -> Work[None]:
         self._held = None
@@ -196,7 +193,7 @@ class ClassPanel(Panel):
             self._held = class_list
             self.say("")
         else:
-            yield from self._use_list(class_list, keep_class_list)
+            yield from self._use_list(class_list)
 
     def _may_be_another_class(self, class_list: ClassList) -> Work[bool]:
         """Than the one whose work is kept here."""
@@ -221,7 +218,9 @@ class ClassPanel(Panel):
         if self.class_list:
             yield from self._use_list(self.class_list.choosing(**changes), keep_choices)
 
-    def _use_list(self, class_list: T, keep: Callable[[SchoolClass, T], None]) -> Work[None]:
+    def _use_list(
+        self, class_list: ClassList | None, keep: Callable[..., None] = keep_class_list
+    ) -> Work[None]:
         """It holds on this page even if it cannot be kept."""
         try:
             keep(self.school_class, class_list)

@@ -1,5 +1,31 @@
 """The `cardschool` command."""
 
-from cardwidgets.cli.command import main
+import argparse
+from collections.abc import Sequence
+from importlib.metadata import version
 
-__all__ = ["main"]
+from cardwidgets.cli import launch, lessons, progress, report, room, site, worksheet
+from cardwidgets.cli.parser import Parser, run
+from cardwidgets.language import _
+
+COMMAND_MODULES = (progress, worksheet, report, lessons, site, room)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run(_parser, arguments)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = Parser(
+        run=launch.launch,
+        prog="cardschool",
+        description=_("Learn the card games Avinas and Ging. With no command, opens the course."),
+    )
+    parser.add_argument(
+        "--version", action="version", version=version("cardschool"), help=_("show the version")
+    )
+    launch.add_options(parser)
+    subparsers = parser.add_subparsers(title=_("Commands"), metavar="COMMAND")
+    for module in COMMAND_MODULES:
+        module.add_commands(subparsers.add_parser)
+    return parser

@@ -3,7 +3,6 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import get_args
 
 from cardwidgets.classroom.classes import (
     FIRST_CLASS,
@@ -12,7 +11,7 @@ from cardwidgets.classroom.classes import (
     find_class,
     make_class,
 )
-from cardwidgets.classroom.lists.class_lists import Choices, ClassList, code_page_titles
+from cardwidgets.classroom.lists.class_lists import USE_TITLES, Choices, ClassList, code_page_titles
 from cardwidgets.classroom.lists.headings import simplified
 from cardwidgets.classroom.lists.known_pupils import same_class
 from cardwidgets.classroom.lists.pupils import ListedPupil, Use
@@ -41,22 +40,22 @@ def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[ListedPupil, ...]]:
     """The class and its pupils. It prints what was read, and keeps the choices for next time."""
-    named = None if options.class_name is None else find_class(options.class_name)
+    named = None if (name := options.class_name) is None else find_class(name)
     if not options.class_list:
         if options.columns or options.skip_rows or options.keep_rows or options.code_page:
             raise UserError(_("Give the list itself too, with --class-list."))
-        if options.class_name is not None and not named:
-            raise UserError(_("You have no class called {name}.", name=options.class_name))
-        if not named:
+        if name is None:
             return FIRST_CLASS, ()
+        if not named:
+            raise UserError(_("You have no class called {name}.", name=name))
         tell(_("Class: {name}", name=named.name))
         return named, kept_pupils(named)
     class_list, listed = _read(options, named)
-    if options.class_name is None:
+    if name is None:
         fitting = [each for each in all_classes() if kept_pupils(each) and _fits(each, listed)]
         school_class = fitting[0] if len(fitting) == 1 else FIRST_CLASS
     else:
-        school_class = named or make_class(options.class_name)
+        school_class = named or make_class(name)
     if not _fits(school_class, listed):
         other = _(
             "This is not the list of “{name}”. To make it a new class, give --class a new name.",
@@ -67,7 +66,7 @@ def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[ListedPupil,
         tell(other, sys.stderr)
     elif school_class.given_name:
         tell(_("Class: {name}", name=school_class.name))
-    (keep_choices if options.class_name is None else keep_class_list)(school_class, class_list)
+    (keep_choices if name is None else keep_class_list)(school_class, class_list)
     _show(class_list, len(listed))
     return school_class, listed
 
@@ -116,7 +115,7 @@ def _column(class_list: ClassList, typed: str) -> tuple[int, Use]:
     known |= {str(n + 1): n for n in columns}
     if simplified(where) not in known:
         raise UserError(_("There is no column {column}.", column=where.strip()))
-    if (use := simplified(what) or "name") not in (uses := get_args(Use)):
+    if (use := simplified(what) or "name") not in (uses := list(USE_TITLES)):
         raise UserError(_("{value} is not one of {choices}", value=what, choices=", ".join(uses)))
     return known[simplified(where)], one_of(uses, use)
 

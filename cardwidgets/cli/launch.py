@@ -23,7 +23,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("--dir", type=Path, help=_("the folder for your copy of the lessons"))
     add_port(parser, USUAL_PORT)
     option("--no-browser", action="store_true", help=_("print the links and open no browser"))
-    parser.set_defaults(run=launch)
 
 
 def add_port(parser: argparse.ArgumentParser, usual: int) -> None:

@@ -3,20 +3,18 @@
 import argparse
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
 
+from cardwidgets.cli.parser import AddCommand
 from cardwidgets.home import data_home
 from cardwidgets.language import _
 
 
-def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    new = subparsers.add_parser("new-lesson", help=_("start a lesson of your own"))
+def add_commands(command: AddCommand) -> None:
+    new = command("new-lesson", run=_new, help=_("start a lesson of your own"))
     new.add_argument("title", metavar="TITLE")
     add_folder(new)
-    new.set_defaults(run=_new)
-    check = subparsers.add_parser("check-lessons", help=_("find what would fail in your lessons"))
+    check = command("check-lessons", run=_check, help=_("find what would fail in your lessons"))
     check.add_argument("dir", metavar="FOLDER", type=Path)
-    check.set_defaults(run=_check)
 
 
 def add_folder(parser: argparse.ArgumentParser) -> None:

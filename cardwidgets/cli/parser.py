@@ -13,12 +13,15 @@ from cardwidgets.language import LANGUAGES, _, current_language, speaking
 from cardwidgets.wording.errors import EXPECTED, complaint
 from cardwidgets.wording.system import os_reason
 
+AddCommand = Callable[..., "Parser"]
+
 
 class Parser(argparse.ArgumentParser):
     """Gives every command `--lang`. Python has no translations of argparse's own words."""
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, run: Callable[..., int | None] | None = None, **settings: Any) -> None:
         super().__init__(add_help=False, conflict_handler="resolve", **settings)
+        self.set_defaults(run=run)  # It takes the parsed options, and may give an exit status.
         # Newer Pythons add colours and suggestions, which would hide the words that we translate.
         self.color = self.suggest_on_error = False
         self.add_argument("-h", "--help", action="help", help=_("show this help"))
@@ -27,14 +30,9 @@ class Parser(argparse.ArgumentParser):
         )
 
     def format_help(self) -> str:
-        headings = {
-            "usage:": _("Usage:"),
-            "positional arguments:": _("Arguments:"),
-            "options:": _("Options:"),
-        }
-        return re.sub(
-            f"(?m)^({'|'.join(headings)})", lambda found: headings[found[0]], super().format_help()
-        )
+        text = super().format_help().replace("usage:", _("Usage:"), 1)
+        text = text.replace("\npositional arguments:", "\n" + _("Arguments:"))
+        return text.replace("\noptions:", "\n" + _("Options:"))
 
     def error(self, message: str) -> NoReturn:
         raise UserError(

@@ -3,8 +3,8 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
+from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
@@ -13,19 +13,17 @@ from cardwidgets.progress import journal, read_export
 from cardwidgets.progress.export import file_bytes, in_bulk
 
 
-def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    parser = subparsers.add_parser("progress", help=_("move progress between computers"))
-    actions = parser.add_subparsers(required=True, metavar="export|import")
+def add_commands(command: AddCommand) -> None:
+    parser = command("progress", help=_("move progress between computers"))
+    action = parser.add_subparsers(required=True, metavar="export|import").add_parser
 
-    export = actions.add_parser("export", help=_("write progress to a file"))
+    export = action("export", run=_export, help=_("write progress to a file"))
     export.add_argument("file", metavar="FILE", type=Path)
     export.add_argument("--learner", metavar="NAME", help=_("only this learner, not everyone"))
-    export.set_defaults(run=_export)
 
-    merge = actions.add_parser("import", help=_("add the progress in a file to what is here"))
+    merge = action("import", run=_import, help=_("add the progress in a file to what is here"))
     merge.add_argument("file", metavar="FILE", type=Path)
     merge.add_argument("--learner", metavar="NAME", help=_("give the file's work to this learner"))
-    merge.set_defaults(run=_import)
 
 
 def _export(options: argparse.Namespace) -> None:

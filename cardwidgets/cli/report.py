@@ -4,13 +4,10 @@ import argparse
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from cardwidgets.classroom import HandIns, Report, write_csv
 from cardwidgets.classroom.classes import SchoolClass
-from cardwidgets.classroom.lists.names import loose_key
-from cardwidgets.classroom.lists.pupils import ListedPupil
-from cardwidgets.classroom.marks import gradebooks
+from cardwidgets.classroom.lists.pupils import ListedPupil, loose_key
 from cardwidgets.classroom.marks.decisions import (
     COUNTINGS,
     Decisions,
@@ -21,8 +18,8 @@ from cardwidgets.classroom.marks.hand_ins import in_folder
 from cardwidgets.classroom.marks.identities import go_id
 from cardwidgets.classroom.marks.matching import ClassListIndex
 from cardwidgets.classroom.marks.report import (
+    CLOCK_WARNING,
     Pupil,
-    clock_warning,
     counting_titles,
     hand_in_ids,
     identified,
@@ -30,9 +27,11 @@ from cardwidgets.classroom.marks.report import (
     quiz_titles,
     reporting,
 )
+from cardwidgets.classroom.marks.spreadsheet import canvas, moodle
 from cardwidgets.classroom.quiz.quizzes import quiz_label
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.cli import class_list
+from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered, tell
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
@@ -40,8 +39,8 @@ from cardwidgets.output import write_output
 from cardwidgets.wording.rulebook import game_name, rule_title
 
 
-def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    report = subparsers.add_parser("report", help=_("report on the files that pupils handed in"))
+def add_commands(command: AddCommand) -> None:
+    report = command("report", run=_report, help=_("report on the files that pupils handed in"))
     option = report.add_argument
     option("folder", metavar="FOLDER_OR_ZIP", type=Path, help=_("where their files are"))
     option("--out", metavar="FILE.csv", type=Path, required=True, help=_("the file to write"))
@@ -58,14 +57,12 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     ):
         option(flag, metavar=value, action="append", default=[], help=purpose)
     option("--forget", action="store_true", help=_("undo your decisions on these hand-ins"))
-    report.set_defaults(run=_report)
 
 
 def _report(options: argparse.Namespace) -> None:
-    outs = _files_to_write(options)
+    skip = tuple(filter(None, (*_files_to_write(options), options.class_list)))
     school_class, listed = class_list.chosen(options)
     hand_ins = HandIns()
-    skip = tuple(filter(None, (*outs, options.class_list)))
     metered(_("Reading the files…"), hand_ins.reading([in_folder(options.folder, skip)]))
     for file, reason in hand_ins.problems:
         tell(_("{file} is left out. {reason}", file=file, reason=reason), sys.stderr)
@@ -78,7 +75,7 @@ def _report(options: argparse.Namespace) -> None:
     for line in (*_summary(report), *_who_is_who(report), *_counting(report, decisions)):
         tell(line)
     tell(_("The report is in {file}.", file=options.out))
-    for path, book in ((options.moodle, gradebooks.moodle), (options.canvas, gradebooks.canvas)):
+    for path, book in ((options.moodle, moodle), (options.canvas, canvas)):
         if path:
             gradebook = book(report)
             write_output({path: gradebook.data})
@@ -197,12 +194,12 @@ def _summary(report: Report) -> Iterator[str]:
     if weak := report.weakest():
         rules = [f"{rule_title(r)} ({game_name(r)}, {report.rules[r].percent}%)" for r in weak]
         yield _("Teach again: {rules}.", rules=rules)
-    for mistake in report.mistakes[:3]:
+    for belief, pupils in report.mistakes[:3]:
         yield ngettext(
             "{n} pupil answers as if this were so: {mistake}.",
             "{n} pupils answer as if this were so: {mistake}.",
-            len(mistake.pupils),
-            mistake=mistake.belief.title(),
+            len(pupils),
+            mistake=belief.title(),
         )
 
 
@@ -238,4 +235,4 @@ def _counting(report: Report, decisions: Decisions) -> Iterator[str]:
                 counts = f" ← {_('counts')}" if go is pupil.counted[quiz] else ""
                 yield f"    {number}. {go_id(go)}  {outcome(go)}{counts}"
             if quiz in pupil.by_clocks:
-                yield f"    {clock_warning()} (--count-for)"
+                yield f"    {CLOCK_WARNING()} (--count-for)"

@@ -9,11 +9,12 @@ import sys
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardwidgets.classroom.classes import FIRST_CLASS, find_class, make_class
 from cardwidgets.cli.launch import add_port
 from cardwidgets.cli.lessons import add_folder, served_course
+from cardwidgets.cli.parser import AddCommand
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
@@ -25,8 +26,8 @@ USUAL_PORT = 8061
 OPEN_FILES = 5000
 
 
-def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    room = subparsers.add_parser("room", help=_("serve the course to the devices on your network"))
+def add_commands(command: AddCommand) -> None:
+    room = command("room", run=_room, help=_("serve the course to the devices on your network"))
     option = room.add_argument
     option("--host", help=_("an address to listen on from the start; 0.0.0.0 is every network"))
     add_port(room, USUAL_PORT)
@@ -36,7 +37,6 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     option("--site", default="", help=_("the address of your site, where pupils can run code"))
     option("--new-key", action="store_true", help=_("replace the teacher's link"))
     add_folder(room)
-    room.set_defaults(run=_room)
 
 
 def _room(options: argparse.Namespace) -> None:

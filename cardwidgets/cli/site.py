@@ -2,26 +2,25 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_cache_path
 
 from cardwidgets.cli.launch import HOST, add_port, free_port
 from cardwidgets.cli.lessons import add_folder, served_course
+from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered
 from cardwidgets.language import _
 
 USUAL_PORT = 8000
 
 
-def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    site = subparsers.add_parser("site", help=_("write the course as a site that needs no server"))
+def add_commands(command: AddCommand) -> None:
+    site = command("site", run=_site, help=_("write the course as a site that needs no server"))
     option = site.add_argument
     option("--out", metavar="FOLDER", type=Path, default="site", help=_("the folder to write"))
     option("--serve", action="store_true", help=_("then show it on this computer"))
     add_port(site, USUAL_PORT)
     add_folder(site)
-    site.set_defaults(run=_site)
 
 
 def cache_folder() -> Path:

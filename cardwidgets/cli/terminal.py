@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO, TypeVar
 
 from cardwidgets.errors import UserError
-from rules.steps import Progress, Steps, finish
+from rules.steps import Steps, finish
 
 T = TypeVar("T")
 
@@ -25,11 +25,8 @@ def metered(doing: str, steps: Steps[T]) -> T:
         if sys.stderr.isatty():
             print(f"\r{text:{len(doing) + 5}}\r", end="", file=sys.stderr, flush=True)
 
-    def show(progress: Progress) -> None:
-        overwrite(f"{doing} {100 * progress.done // max(1, progress.total)}%")
-
     try:
-        return finish(steps, show)
+        return finish(steps, lambda at: overwrite(f"{doing} {100 * at.done // max(1, at.total)}%"))
     finally:
         overwrite("")
 

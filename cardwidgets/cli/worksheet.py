@@ -2,14 +2,13 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from cardwidgets import classroom
 from cardwidgets.classroom.quiz.quiz_files import MAX_QUIZ_BYTES, read_quiz
 from cardwidgets.classroom.quiz.quizzes import quiz_of_code
 from cardwidgets.cli import class_list
+from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered, opened
-from cardwidgets.course.reference_pages import reference
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 from cardwidgets.exercises.tutor import syllabus
@@ -20,8 +19,8 @@ from cardwidgets.output import write_output
 DEFAULT_LENGTH = 12
 
 
-def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
-    sheet = subparsers.add_parser("worksheet", help=_("write sheets to print, and an answer key"))
+def add_commands(command: AddCommand) -> None:
+    sheet = command("worksheet", run=_worksheet, help=_("write sheets to print, and an answer key"))
     option = sheet.add_argument
     option("--seed", metavar="S", default="", help=_("any word or number; it picks the cards"))
     option("--out", metavar="FILE.html", type=Path, required=True, help=_("the file to write"))
@@ -34,7 +33,6 @@ def add_commands(subparsers: "argparse._SubParsersAction[Any]") -> None:
     source("--rules", metavar="ID", nargs="+", help=_("only these rules, such as ging.flush"))
     source("--code", help=_("the questions of this class code"))
     source("--quiz", metavar="FILE", type=Path, help=_("the questions of this quiz file"))
-    sheet.set_defaults(run=_worksheet)
 
 
 def _worksheet(options: argparse.Namespace) -> None:
@@ -45,7 +43,7 @@ def _worksheet(options: argparse.Namespace) -> None:
     school_class, listed = class_list.chosen(options)
     sheets = classroom.Worksheets(quiz, options.seed, listed, school_class.given_name)
     key = out.with_stem(f"{out.stem}-key")
-    steps = sheets.page_steps(None if options.no_reference else reference)
+    steps = sheets.page_steps(with_reference=not options.no_reference)
     pages = metered(_("Dealing the sheets…"), steps)
     write_output({out: pages, key: metered(_("Writing the answer key…"), sheets.key_steps())})
     print(

@@ -1,5 +1,6 @@
 """`sudo hub/collect FOLDER`: everyone's results, in a folder that belongs to the teacher."""
 
+import argparse
 import os
 import pwd
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 from cardwidgets.cli.parser import Parser, run
 from cardwidgets.errors import UserError
 from cardwidgets.hub import GROUP
-from cardwidgets.hub.collect import Account, collect, members
+from cardwidgets.hub.collect import collect, members
 from cardwidgets.language import _
 
 
@@ -19,22 +20,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> Parser:
     about = _("Collect every pupil's progress into a new folder.")
-    parser = Parser(prog="sudo hub/collect", description=about)
+    parser = Parser(_collect, prog="sudo hub/collect", description=about)
     parser.add_argument("folder", metavar="FOLDER", type=Path, help=_("the folder to make"))
     parser.add_argument("--group", default=GROUP, help=_("only the pupils in this Unix group"))
-    parser.set_defaults(run=lambda options: _collect(options.folder, options.group))
     return parser
 
 
-def _collect(folder: Path, group: str) -> int:
+def _collect(options: argparse.Namespace) -> int:
     if not _is_root():
         raise UserError(_("Run this with sudo: it has to act as each pupil in turn."))
     # Whatever group is named, a teacher gets the progress of the hub's own users and no others.
     signed_up = members(GROUP)
-    pupils = [pupil for pupil in members(group) if pupil in signed_up]
-    teacher = Account.of(pwd.getpwuid(int(os.environ.get("SUDO_UID", "0"))))
+    pupils = [pupil for pupil in members(options.group) if pupil in signed_up]
+    teacher = pwd.getpwuid(int(os.environ.get("SUDO_UID", "0")))
     results = []
-    for result in collect(pupils, folder, teacher):
+    for result in collect(pupils, options.folder, teacher):
         results.append(result)
         if not result.file:
             print(f"{result.name}: {result.fault or _('has not started')}", flush=True)
@@ -43,7 +43,7 @@ def _collect(folder: Path, group: str) -> int:
             "Collected: {collected} of {pupils}. The files are in {folder}",
             collected=sum(result.file is not None for result in results),
             pupils=len(results),
-            folder=str(folder.absolute()),
+            folder=options.folder.absolute(),
         )
     )
     return int(any(result.fault for result in results))

@@ -26,18 +26,8 @@ from cardwidgets.language import _
 from cardwidgets.progress import MAX_EXPORT_BYTES, read_export
 from cardwidgets.wording.system import os_reason
 
+Account = pwd.struct_passwd
 PATIENCE = 60.0  # Seconds for one pupil.
-
-
-class Account(NamedTuple):
-    name: str
-    uid: int
-    gid: int
-    home: Path
-
-    @classmethod
-    def of(cls, entry: pwd.struct_passwd) -> "Account":
-        return cls(entry.pw_name, entry.pw_uid, entry.pw_gid, Path(entry.pw_dir))
 
 
 class Collected(NamedTuple):
@@ -57,7 +47,7 @@ def members(group: str) -> list[Account]:
     for name in found.gr_mem:
         with suppress(KeyError):
             entries[name] = pwd.getpwnam(name)
-    return [Account.of(entries[name]) for name in sorted(entries)]
+    return [entries[name] for name in sorted(entries)]
 
 
 def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterator[Collected]:
@@ -74,23 +64,23 @@ def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterat
         path, fault = None, ""
         try:
             if export := _export(pupil):
-                path = folder / f"{_file_stem(pupil.name)}.json"
+                path = folder / f"{_file_stem(pupil.pw_name)}.json"
                 with _acting_as(teacher):
                     write_together({path: export})
         except UserError as error:
             fault = str(error)
-        yield Collected(pupil.name, path, fault)
+        yield Collected(pupil.pw_name, path, fault)
 
 
 def _export(pupil: Account) -> bytes | None:
     rights: dict[str, Any] = {}
-    if pupil.uid != os.geteuid():
-        rights = {"user": pupil.uid, "group": pupil.gid, "extra_groups": []}
+    if pupil.pw_uid != os.geteuid():
+        rights = {"user": pupil.pw_uid, "group": pupil.pw_gid, "extra_groups": []}
     try:
         child = subprocess.Popen(
             [sys.executable, "-I", "-m", hand_in.__name__],
             cwd="/",
-            env={"HOME": str(pupil.home)},
+            env={"HOME": pupil.pw_dir},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -133,13 +123,13 @@ def _file_stem(account: str) -> str:
 
 @contextmanager
 def _acting_as(account: Account) -> Iterator[None]:
-    if account.uid == os.geteuid():
+    if account.pw_uid == os.geteuid():
         yield
         return
     uid, gid, groups = os.geteuid(), os.getegid(), os.getgroups()
-    os.setgroups(os.getgrouplist(account.name, account.gid))
-    os.setegid(account.gid)
-    os.seteuid(account.uid)
+    os.setgroups(os.getgrouplist(account.pw_name, account.pw_gid))
+    os.setegid(account.pw_gid)
+    os.seteuid(account.pw_uid)
     try:
         yield
     finally:

@@ -6,7 +6,7 @@ from cardwidgets.home import data_home
 from cardwidgets.progress import journal
 
 NOT_STARTED = 3
-UNREADABLE = 4
+UNREADABLE = 1  # As after any exception.
 
 
 def main() -> int:
@@ -14,8 +14,6 @@ def main() -> int:
         (data_home() / "progress.sqlite3").stat()
     except FileNotFoundError:
         return NOT_STARTED
-    except OSError:
-        return UNREADABLE
     export = journal().export_all()
     if not journal().readable:
         return UNREADABLE

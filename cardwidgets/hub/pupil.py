@@ -14,20 +14,10 @@ from cardwidgets.server import configure
 def configure_pupil(config: Config) -> None:
     """Serve the pupil's own copy of the lessons, landing on the live start page."""
     configure(config, language=os.environ.get("CARDSCHOOL_LANG"), live=True)
-    _name_learner(os.environ["JUPYTERHUB_USER"])
-
-
-def _name_learner(account: str) -> None:
-    """So that the class report has a name for a pupil who never typed one."""
-    if not journal().learner.name:
-        # Refused if the pupil has since given that name to another learner of theirs.
-        with suppress(UserError):
-            journal().rename(_full_name(account) or account)
+    if not journal().learner.name:  # So that the class report has one, even if none is typed.
+        account, full_name = os.environ["JUPYTERHUB_USER"], ""
+        with suppress(KeyError):
+            full_name = pwd.getpwnam(account).pw_gecos.split(",")[0].strip()
+        with suppress(UserError):  # The pupil may have given that name to another learner.
+            journal().rename(full_name or account)
     journal().close()
-
-
-def _full_name(account: str) -> str:
-    try:
-        return pwd.getpwnam(account).pw_gecos.split(",")[0].strip()
-    except KeyError:
-        return ""

@@ -34,7 +34,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.fault: Fault | None = None
-        self.recovery: recovery.Recovery | None = None
+        self.recovery_notice: Callable[[], str] | None = None
         self.unread = False  # Whether the copy in memory lacks a file that may hold work.
         self.unsaved: dict[Change, Answer] = {}  # The waiting changes that store an answer.
         self._disk: Connection | None = None
@@ -220,7 +220,7 @@ class Database:
     def _queue_recovery(self) -> None:
         for copy in recovery.unrecovered(self.path):
             if copy not in self._recovering:
-                rescued, self.recovery = recovery.recover(copy, disk.spare_of(self.path))
+                rescued, self.recovery_notice = recovery.recover(copy, disk.spare_of(self.path))
                 self._recovering.append(copy)
                 self._changed = True
                 # The new file's first learner must not be taken for one in the old file.

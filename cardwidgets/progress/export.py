@@ -26,6 +26,7 @@ _OPENING = f'{{"format": "{FORMAT}"'
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _FOREIGN = Message("This is not a cardschool progress file.")
 _CUT_SHORT = Message("This file is cut short. Download or copy it again.")
+_INVALID = Message("This file is damaged: {place} is missing or not valid.")
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
@@ -99,7 +100,6 @@ def reading(data: bytes) -> Steps[Export]:
     _refuse_repeats([each["id"] for each in learners], "learners")
     works, done, total = [], 0, sum(len(each["attempts"]) for each in learners)
     for number, each in enumerate(learners):
-        learner = Learner(each["id"], each["name"])
         values = tuple(Value(**value) for value in each["values"])
         attempts: list[Attempt] = []
         where = f"learners[{number}].attempts"
@@ -110,12 +110,12 @@ def reading(data: bytes) -> Steps[Export]:
             if not are_attempts(some):
                 for at, item in enumerate(some, len(attempts)):
                     if (place := ATTEMPT.fault(item)) is not None:
-                        raise _invalid(f"{where}[{at}]{place}")
+                        raise UserError(_INVALID(place=f"{where}[{at}]{place}"))
             attempts += map(attempt_from, some)
             done += len(some)
         _refuse_repeats([attempt.id for attempt in attempts], where)
         attempts.sort(key=lambda attempt: attempt.order)
-        works.append(Work(learner, tuple(attempts), values))
+        works.append(Work(Learner(each["id"], each["name"]), tuple(attempts), values))
     return Export(tuple(works))
 
 
@@ -135,7 +135,7 @@ def _document(data: bytes) -> dict[str, Any]:
     if type(version := document.get("version")) is int:
         formats.EXPORT.check(version)
     if (place := EXPORT.fault(document)) is not None:
-        raise _invalid(place)
+        raise UserError(_INVALID(place=place.lstrip(".")))
     return document
 
 
@@ -172,9 +172,3 @@ def _refuse_repeats(ids: Sequence[str], where: str) -> None:
         raise UserError(
             _("This file is damaged: two entries of {place} have the same id.", place=where)
         )
-
-
-def _invalid(where: str) -> UserError:
-    return UserError(
-        _("This file is damaged: {place} is missing or not valid.", place=where.lstrip("."))
-    )

@@ -156,9 +156,5 @@ def delete_some(db: Connection, learner: str) -> bool:
 
 
 def solution(db: Connection, learner: str, exercise: str) -> Attempt | None:
-    row = db.execute(
-        f"SELECT {COLUMNS} FROM attempts WHERE learner = ?1"
-        " AND id = (SELECT id FROM solved WHERE learner = ?1 AND exercise = ?2)",
-        (learner, exercise),
-    ).fetchone()
-    return from_row(row) if row else None
+    first = "id = (SELECT id FROM solved WHERE learner = ? AND exercise = ?)"
+    return next(iter(select(db, learner, {first: (learner, exercise)}, order="")), None)

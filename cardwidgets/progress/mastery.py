@@ -6,7 +6,7 @@ FSRS counts whole 24-hour periods, so it is told the day and never the hour.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from sqlite3 import Connection
@@ -50,31 +50,33 @@ class _Day(NamedTuple):
     clean: int
 
 
-@dataclass
 class Schedule:
-    """A learner's rules as of one read, with the days that were not yet in the cache."""
+    """A learner's rules as of one read. Days after today come from a wrong clock, and wait."""
 
-    learner: str
-    now: float
-    logged: int
-    counts_by_rule: dict[str, OutcomeCounts]
-    memories: dict[str, _Memory] = field(default_factory=dict)
-    uncached: list[tuple[str, _Memory]] = field(default_factory=list)
+    def __init__(self, db: Connection, learner: str, now: float) -> None:
+        self.learner, self.today, self.logged = learner, day_of(now), summaries.logged(db, learner)
+        self.counts = summaries.counts_by_rule(db, learner)
+        self.memories: dict[str, _Memory] = {}
+        self.uncached: list[tuple[str, _Memory]] = []
+        for rule in self.counts:
+            memory, days = _last_cached(db, learner, rule, self.today)
+            # Today's answers clear today's memory, and build on the one before.
+            for part in filter(None, (days[:-1], days[-1:])):
+                memory = _review(memory, part)
+                self.uncached.append((rule, memory))
+            if memory := memory or _undated(db, learner, rule, self.today):
+                self.memories[rule] = memory
 
     def mastery(self) -> dict[str, Mastery]:
-        today = day_of(self.now)
-        return {
-            rule: Mastery(
-                **vars(self.counts_by_rule[rule]),
-                level=_level(memory, today),
-                due=start_of(memory.due),
-            )
-            for rule, memory in self.memories.items()
-        }
+        found = {}
+        for rule, memory in self.memories.items():
+            level, due = _level(memory, self.today), start_of(memory.due)
+            found[rule] = Mastery(**vars(self.counts[rule]), level=level, due=due)
+        return found
 
     def due_rules(self) -> list[str]:
         dates = sorted((memory.due, rule) for rule, memory in self.memories.items())
-        return [rule for due, rule in dates if due <= day_of(self.now)]
+        return [rule for due, rule in dates if due <= self.today]
 
     def store(self, db: Connection) -> None:
         if summaries.logged(db, self.learner) == self.logged:
@@ -83,23 +85,6 @@ class Schedule:
                 " WHERE learner = ? AND rule = ? AND day = ?",
                 [(*memory[2:], self.learner, rule, memory.day) for rule, memory in self.uncached],
             )
-
-
-def schedule(db: Connection, learner: str, now: float) -> Schedule:
-    """Days after today come from a wrong clock, and wait until their time comes."""
-    result = Schedule(
-        learner, now, summaries.logged(db, learner), summaries.counts_by_rule(db, learner)
-    )
-    today = day_of(now)
-    for rule in result.counts_by_rule:
-        memory, days = _last_cached(db, learner, rule, today)
-        # Today's answers clear today's memory, and build on the one before.
-        for part in filter(None, (days[:-1], days[-1:])):
-            memory = _review(memory, part)
-            result.uncached.append((rule, memory))
-        if memory := memory or _undated(db, learner, rule, today):
-            result.memories[rule] = memory
-    return result
 
 
 def due_day(tries: Iterable[tuple[float, bool]]) -> int:

@@ -5,9 +5,8 @@ import sqlite3
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -86,42 +85,31 @@ class RescuedWork:
             self._names[id] = self._names.get(id) or names.get(id, "")
 
 
-@dataclass(frozen=True)
-class Recovery:
-    damaged: Path  # Where the file has been put.
-    was_empty: bool
-    read: int  # Attempts from that file,
-    spared: int  # and others from the spare copy,
-    spare_time: float | None  # if there was one.
+def recover(damaged: Path, spare: Path) -> tuple[RescuedWork, Callable[[], str]]:
+    """The work, and what words a notice of it in its reader's language."""
+    rescued, was_empty = RescuedWork(), not damaged.stat().st_size
+    read, whole = rescued.read(damaged), rescued.read(spare)
+    copied = datetime.fromtimestamp(spare.stat().st_mtime) if spare.exists() else None
 
-    def notice(self) -> str:
-        found = _("The progress database was empty or missing.")
-        if not self.was_empty:
-            kept = _(
-                "The progress database was damaged. The damaged file is kept in {folder}.",
-                folder=str(self.damaged.parent),
-            )
-            read = ngettext(
-                "{n} answer was read from it.", "{n} answers were read from it.", self.read
-            )
-            found = f"{kept} {read}"
-        spare = _("There was no spare copy.")
-        if self.spare_time is not None:
-            spare = ngettext(
+    def notice() -> str:
+        kept = _(
+            "The progress database was damaged. The damaged file is kept in {folder}.",
+            folder=str(damaged.parent),
+        )
+        some = ngettext("{n} answer was read from it.", "{n} answers were read from it.", read)
+        found = _("The progress database was empty or missing.") if was_empty else f"{kept} {some}"
+        spared = _("There was no spare copy.")
+        if copied:
+            spared = ngettext(
                 "{n} answer was added from the spare copy of {when}.",
                 "{n} answers were added from the spare copy of {when}.",
-                self.spared,
-                when=f"{datetime.fromtimestamp(self.spare_time):%Y-%m-%d %H:%M}",
+                whole - read,
+                when=f"{copied:%Y-%m-%d %H:%M}",
             )
         advice = _("If work is missing and you have a progress file, upload it.")
-        return f"{found} {spare} {advice}"
+        return f"{found} {spared} {advice}"
 
-
-def recover(damaged: Path, spare: Path) -> tuple[RescuedWork, Recovery]:
-    rescued = RescuedWork()
-    read, whole = rescued.read(damaged), rescued.read(spare)
-    spare_time = spare.stat().st_mtime if spare.exists() else None
-    return rescued, Recovery(damaged, not damaged.stat().st_size, read, whole - read, spare_time)
+    return rescued, notice
 
 
 def is_emptied(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -16,7 +16,7 @@ from cardwidgets.progress.database import PATIENCE, Database
 from cardwidgets.progress.days import DAY
 from cardwidgets.progress.export import Export, in_bulk, reading, write_export
 from cardwidgets.progress.learner import Learner, Value, Work, name_key, tidy_name
-from cardwidgets.progress.mastery import Mastery, Schedule, schedule
+from cardwidgets.progress.mastery import Mastery, Schedule
 from cardwidgets.progress.people import Imported
 from cardwidgets.progress.schema import is_id
 from rules.pauses import with_pauses
@@ -57,7 +57,7 @@ class Journal:
                 "Your progress is not being saved. {cause} You can go on with the lesson.",
                 cause=cause,
             )
-        return recovery.notice() if (recovery := self._database.recovery) else None
+        return notice() if (notice := self._database.recovery_notice) else None
 
     def flush(self, patience: float = PATIENCE) -> bool:
         """Try again to save what is waiting, and say whether all is saved."""
@@ -197,6 +197,12 @@ class Journal:
         where = {"(time, tries, id) > (?, ?, ?)": last and last.order}
         return self._read(learner, log.select, where, limit)
 
+    def stream(self, learner: str) -> Iterator[Attempt]:
+        """Like `attempts`, without holding a room up."""
+        some: list[Attempt] = []
+        while some := self.following(some[-1] if some else None, 100, learner=learner):
+            yield from with_pauses(some)
+
     def mastery(
         self, now: float | None = None, *, learner: str | None = None
     ) -> dict[str, Mastery]:
@@ -208,7 +214,7 @@ class Journal:
         return self._schedule(learner, now).due_rules()
 
     def _schedule(self, learner: str | None, now: float | None = None) -> Schedule:
-        found = self._read(learner, schedule, time.time() if now is None else now)
+        found = self._read(learner, Schedule, time.time() if now is None else now)
         if found.uncached:
             self._database.write_if_free(found.store)
         return found
@@ -254,15 +260,9 @@ class Journal:
         return write_export(list(map(self._work_of, everyone)))
 
     def _work_of(self, learner: Learner) -> Work:
-        attempts: list[Attempt] = []
-
-        def more() -> list[Attempt]:
-            return self.following(attempts[-1] if attempts else None, 100, learner=learner.id)
-
-        for some in with_pauses(iter(more, [])):
-            attempts += some
+        attempts = {each.id: each for each in self.stream(learner.id)}
         values = self._read(learner.id, partial(people.values_of, drafts=False))
-        return Work(learner, tuple({each.id: each for each in attempts}.values()), values)
+        return Work(learner, tuple(attempts.values()), values)
 
     def import_export(self, data: bytes | Export, *, into: str | None = None) -> Imported:
         """Merge an export, all of it or none. `into` says whose a one-learner file is."""
@@ -317,3 +317,20 @@ class Journal:
 
         saved = self._database.write(unless_removed, (owner, answer) if answer else None)
         return saved and found != people.NOBODY
+
+
+def take_work(journal: Journal) -> Callable[[], object]:
+    """Read all the work and let go of the file. What it returns adds that to another tab's file."""
+    database = journal._database
+    works = database.read(lambda db: [people.work_of(db, each) for each in people.everyone(db)])
+    journal.close()
+
+    def add(db: Connection) -> None:
+        kept = [work for work in works if people.resolve(db, work.learner.id) != people.NOBODY]
+        there, *others = people.everyone(db)
+        # Two tabs that each found the storage empty have each made a first learner.
+        if len(works) == len(kept) == 1 and not others and kept[0].learner.name in ("", there.name):
+            people.combine(db, kept[0].learner.id, there.id)
+        people.merge(db, kept)
+
+    return lambda: database.write(add)

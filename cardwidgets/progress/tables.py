@@ -37,7 +37,8 @@ def prepare(db: Connection, first_learner: str) -> None:
     found = version(db)
     if found == DATABASE.version:
         return
-    script = (_FROM_1 if found else _script("schema.sql")) + _script("summaries.sql")
+    script = _FROM_1 if found else Path(__file__).with_name("schema.sql").read_text("utf-8")
+    script += Path(__file__).with_name("summaries.sql").read_text("utf-8")
     try:
         with db:
             db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {DATABASE.version};")
@@ -67,7 +68,3 @@ def are_garbled(db: Connection) -> bool:
 def _definitions(db: Connection) -> set[bytes]:
     rows = db.execute("SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE sql NOT NULL")
     return {re.sub(rb"--.*|\s", b"", sql) for (sql,) in rows}
-
-
-def _script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")

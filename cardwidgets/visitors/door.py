@@ -16,6 +16,7 @@ MAX_WAITING = 100
 SIGNS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 6
 OWN_CODE_LENGTH = 8
+SECRET_BYTES = 24
 _TWINS = str.maketrans("АВСЕНКМРТУХ", "ABCEHKMPTYX")  # From a Russian keyboard.
 
 
@@ -42,7 +43,7 @@ class Door:
         self._values, self._changed = values, changed
         kept = DOOR.read(values.recall("door"))
         self.code: str = kept.get("code") or _new_code(CODE_LENGTH)
-        self.key: str = kept.get("key") or _new_secret()
+        self.key: str = kept.get("key") or secrets.token_hex(SECRET_BYTES)
         self.is_open: bool = kept.get("open", True)
         self.teacher: str = kept.get("teacher") or values.add_learner(_("Teacher")).id
         self.tickets: dict[str, str] = kept.get("tickets", {})
@@ -57,8 +58,8 @@ class Door:
         """Where pupils find the room, once it is being served. It ends in a slash."""
         self._keep()
 
-    def link(self, code: str = "") -> str:
-        return f"{self.address}?code={code or self.code}"
+    def link(self) -> str:
+        return f"{self.address}?code={self.code}"
 
     def holder(self, ticket: str) -> str | None:
         pupil = ticket.partition(".")[0]
@@ -115,7 +116,7 @@ class Door:
 
     def admit(self, pupil: str) -> None:
         """With a new ticket, which ends the old one and any code of their own."""
-        self.tickets[pupil] = f"{pupil}.{_new_secret()}"
+        self.tickets[pupil] = f"{pupil}.{secrets.token_hex(SECRET_BYTES)}"
         self.own_codes.pop(pupil, None)
         self._keep()
 
@@ -147,7 +148,7 @@ class Door:
         self._keep()
 
     def change_key(self) -> None:
-        self.key = _new_secret()
+        self.key = secrets.token_hex(SECRET_BYTES)
         self._keep()
 
     def _keep(self) -> None:
@@ -159,7 +160,3 @@ class Door:
 
 def _new_code(length: int) -> str:
     return "".join(secrets.choice(SIGNS) for _place in range(length))
-
-
-def _new_secret() -> str:
-    return secrets.token_hex(24)

@@ -12,7 +12,7 @@ from cardwidgets.visitors.door import Door
 from cardwidgets.visitors.visitor_journal import VisitorJournal
 
 if TYPE_CHECKING:
-    from cardwidgets.visitors.network_access import NetworkAccess
+    from cardwidgets.visitors.networks import NetworkAccess
 
 T = TypeVar("T")
 
@@ -201,11 +201,6 @@ class Room:
         woken, self._woken = self._woken, set()
         return woken
 
-    def redraw(self) -> None:
-        if topics := self.take_news():
-            for visitor in list(self.visitors):
-                visitor.wake(topics)
-
     def _collect(self, visitor: Visitor, learner: str, anew: bool = False) -> None:
         if (page := self._owed.get(learner)) is None or not self.in_lesson:
             return
@@ -217,8 +212,7 @@ class Room:
 
     def _keep_sent(self) -> None:
         sent = {"until": self._until, "landing": self._landing, "owed": self._owed}
-        text = ROOM_VALUE.write(**sent, closed_door=self._closed_door)
-        self.values.remember("sent", text)
+        self.values.remember("sent", ROOM_VALUE.write(**sent, closed_door=self._closed_door))
 
     def recorded(self, learner: str, attempt: Attempt) -> None:
         for listener in self.listeners:

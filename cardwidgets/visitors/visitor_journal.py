@@ -58,9 +58,12 @@ class VisitorJournal(LearnerJournal):
         a file could be written to give full marks."""
         export = data if isinstance(data, Export) else (yield from reading(data))
         me = self._known(into)
-        work = _work_of(me, export)
-        attempts = [each for each in work.attempts if not each.exercise.startswith("quiz-")]
-        values = [each for each in work.values if not each.key.startswith(NOT_BROUGHT)]
+        if len(works := export.learners) != 1:
+            works = tuple(w for w in works if name_key(w.learner.name) == name_key(me.name))
+        if len(works) != 1:
+            raise UserError(_("Only a file with one learner's work can be given to a learner."))
+        attempts = [each for each in works[0].attempts if not each.exercise.startswith("quiz-")]
+        values = [each for each in works[0].values if not each.key.startswith(NOT_BROUGHT)]
         parts = [Work(me, attempts=part) for part in _parts(attempts)]
         parts += [Work(me, values=part) for part in _parts(values)]
         added = 0
@@ -68,15 +71,6 @@ class VisitorJournal(LearnerJournal):
             yield Progress(done, len(parts))
             added += self._database.write_or_refuse(partial(people.merge, works=[part])).attempts
         return Imported((me,), added, me)
-
-
-def _work_of(learner: Learner, export: Export) -> Work:
-    works = export.learners
-    if len(works) != 1:
-        works = tuple(w for w in works if name_key(w.learner.name) == name_key(learner.name))
-    if len(works) != 1:
-        raise UserError(_("Only a file with one learner's work can be given to a learner."))
-    return works[0]
 
 
 def _parts(items: Sequence[T]) -> list[tuple[T, ...]]:

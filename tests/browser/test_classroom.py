@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cardwidgets.classroom import ClassCode, Quiz, Worksheets, read_quiz
-from cardwidgets.course.reference_pages import reference
 from cardwidgets.exercises import parse_task, rules_of
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons
 from cardwidgets.hosts.web.visit import run_cell
@@ -125,4 +124,4 @@ def test_a_plans_exit_quiz_fits_one_page(browser, plan):
 @pytest.mark.parametrize("ruleset", ["basic", "traditional"])
 def test_each_reference_card_is_printed_on_one_side(browser, language, ruleset):
     sheets = Worksheets(Quiz(ClassCode(("avinas.card-points", "ging.card-points"), ruleset, 2)))
-    assert pages_printed(browser, lambda: pages_of(sheets, reference), language) == 3
+    assert pages_printed(browser, lambda: pages_of(sheets, reference=True), language) == 3

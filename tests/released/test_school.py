@@ -55,7 +55,10 @@ def test_a_room_is_as_it_was_left(home, name, options):
         (report,) = teacher.open("en/87-class-report")
         report.wait().await_text("Nothing is in doubt.").click("csv")
         teacher.open("en/00-start")  # By now the file has come.
-        assert rows(teacher.downloads[0][1].decode("utf-8-sig")) == rows(then["report"])
+        expected = rows(then["report"])
+        (joined,) = [row for row in expected if row["Questions"] == "0"]  # It passed for a hand-in.
+        joined |= {"Handed in": "no", "Questions": "", "Right first time": ""}
+        assert rows(teacher.downloads[0][1].decode("utf-8-sig")) == expected
 
         if name == "7b":
             teacher.open("en/88-live-class")[1].click("pause")

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import Any, NamedTuple, Self
 
 from cardwidgets.classroom.lists.columns import NUMBERING, guess_columns, heading_row, is_heading
@@ -15,11 +15,19 @@ from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE,
 from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, Use, enrolled
 from cardwidgets.classroom.lists.rows import Row, Table
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.progress.learner import tidy_name
 from rules.pauses import with_pauses
 
 MAX_PUPILS = 1000
+USE_TITLES: dict[Use, Message] = {
+    "name": Message("The name, or part of it"),
+    "id": Message("ID number"),
+    "email": Message("Email address"),
+    "username": Message("Username"),
+    "other": Message("Group or other detail"),
+}
+_NO_NAMES = Message("There are no names in this class list. Put one pupil on each line.")
 
 
 @dataclass(frozen=True)
@@ -66,10 +74,8 @@ class ClassList:
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        table, page = self.table, self.code_page
-        if page == table.code_page:
-            return table.rows
-        return tuple(Row(n, tuple(table.recoded(x, page) for x in row)) for n, row in table.rows)
+        rows, taken, meant = self.table.rows, self.table.code_page, self.code_page
+        return rows if meant == taken else tuple(row.recoded(taken, meant) for row in rows)
 
     @cached_property
     def headings(self) -> Row:
@@ -103,30 +109,18 @@ class ClassList:
         samples = (next(filter(None, (row.cell(n) for row in rows)), "") for n in range(width))
         return {column: sample for column, sample in enumerate(samples) if sample}
 
-    @cached_property
-    def lines(self) -> tuple[Line, ...]:
-        lines = []
-        for line in with_pauses(self._inferred()):
-            ticked = self.choices.ticks.get(line.row.number)
-            if ticked and line.name:
-                line = line._replace(left_out="")
-            elif ticked is False and not line.left_out:
-                line = line._replace(left_out=_("you left it out"))
-            lines.append(line)
-        return tuple(lines)
-
     def pupils(self) -> tuple[ListedPupil, ...]:
         """In the file's order. A UserError says what the teacher must settle or mend first."""
         self.check_size()
         if question := self.question():
             raise UserError(question)
         if not (taken := [line for line in self.lines if not line.left_out]):
-            raise _no_names()
+            raise UserError(_NO_NAMES())
         return enrolled(map(_pupil, taken))
 
     def check_size(self) -> None:
         if not self.rows or (self.rows[-1] == self.headings and not self.choices.ticks):
-            raise _no_names()
+            raise UserError(_NO_NAMES())
         if len(self.rows) > 5 * MAX_PUPILS or sum(not x.left_out for x in self.lines) > MAX_PUPILS:
             raise UserError(_("A class list can have at most {most} names.", most=MAX_PUPILS))
 
@@ -148,7 +142,7 @@ class ClassList:
     def _details(self, row: Row) -> Iterator[Detail]:
         for column, use in self.uses.items():
             if use != "name":
-                heading = self.headings.cell(column) or use_titles()[use]
+                heading = self.headings.cell(column) or USE_TITLES[use]()
                 # Our own spreadsheet puts an apostrophe before an id such as 007.
                 value = row.cell(column).removeprefix("'")
                 value = value if use == "other" else unicodedata.normalize("NFKC", value)
@@ -160,14 +154,15 @@ class ClassList:
         exported = {"ID", "Section"} <= {*cells} and {"Student", "SIS Login ID"} & {*cells}
         return cells.index("ID") if exported else None
 
-    def _inferred(self) -> Iterator[Line]:
-        rows = self.rows
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        rows, lines = self.rows, []
         start = self.headings.number or self._after_titles()
         kinds = list(map(kind_of, self.headings.cells))
         roles = [column for column, kind in enumerate(kinds) if kind == "role"]
         seen: dict[tuple[str, ...], int] = {}
         elsewhere = False
-        for row, following in zip(rows, [*rows[1:], None], strict=False):
+        for row, following in with_pauses(zip_longest(rows, rows[1:])):
             name, details = self._name(row), tuple(self._details(row))
             identity = (name, *ListedPupil(name, details).identifiers)
             if row.number < start or row.cells[0].startswith("# "):
@@ -187,7 +182,10 @@ class ClassList:
                 reason = _("the same pupil as row {row}", row=seen[identity])
             else:
                 seen[identity], reason = row.number, ""
-            yield Line(row, name, details, reason)
+            if (ticked := self.choices.ticks.get(row.number)) is False:
+                reason = reason or _("you left it out")
+            lines.append(Line(row, name, details, "" if ticked and name else reason))
+        return tuple(lines)
 
     def _after_titles(self) -> int:
         """With no headings, a title has a word such as "class", or is unlike most of the rows."""
@@ -224,20 +222,6 @@ def _is_no_pupil(row: Row, name: str, roles: list[int]) -> bool:
 
 def _begins_table(row: Row, following: Row | None) -> bool:
     return bool(following and is_heading(following) and re.search(r"\d", row.filled[0]))
-
-
-def _no_names() -> UserError:
-    return UserError(_("There are no names in this class list. Put one pupil on each line."))
-
-
-def use_titles() -> dict[Use, str]:
-    return {
-        "name": _("The name, or part of it"),
-        "id": _("ID number"),
-        "email": _("Email address"),
-        "username": _("Username"),
-        "other": _("Group or other detail"),
-    }
 
 
 def code_page_titles() -> dict[str, str]:

@@ -3,7 +3,12 @@
 import htpy as h
 from htpy import Node
 
-from cardwidgets.classroom.lists.class_lists import ClassList, Line, code_page_titles, use_titles
+from cardwidgets.classroom.lists.class_lists import (
+    USE_TITLES,
+    ClassList,
+    Line,
+    code_page_titles,
+)
 from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES
 from cardwidgets.drawing.controls import (
     bar,
@@ -67,12 +72,12 @@ def _as_read(class_list: ClassList, trouble: str, unfolded: bool) -> Node:
 
 
 def _columns(class_list: ClassList) -> list[Node]:
-    uses = [("", _("Not used")), *use_titles().items()]
+    uses = {"": _("Not used")} | {use: title() for use, title in USE_TITLES.items()}
     return [
         select(
             f"{column + 1}. {sample[:30]}",
             f"column-{column}",
-            {f"{column} {use}": title for use, title in uses},
+            {f"{column} {use}": title for use, title in uses.items()},
             f"{column} {class_list.uses.get(column, '')}",
             "column",
         )
@@ -83,9 +88,8 @@ def _columns(class_list: ClassList) -> list[Node]:
 
 def _line(line: Line) -> Node:
     tick = line.name and checkbox(line.name, row_field(line), not line.left_out, "rows")
-    return h.tr(class_=bool(line.left_out) and "cs-left-out")[
-        h.td[line.row.number], h.td[tick], h.td[" · ".join(line.remarks())]
-    ]
+    cells = line.row.number, tick, " · ".join(line.remarks())
+    return h.tr(class_=bool(line.left_out) and "cs-left-out")[[h.td[cell] for cell in cells]]
 
 
 def draw_other_class(name: str, suggested: str) -> Node:
@@ -94,12 +98,10 @@ def draw_other_class(name: str, suggested: str) -> Node:
         "A new class keeps the two apart.",
         name=name,
     )
-    named = text_field(
-        _("The new class's name"), "list_class", suggested, action="list_to_new_class"
-    )
+    named = text_field(_("The new class's name"), "list_class", suggested, action="list_class")
     return h.div(".cs-note", role="alert", data_key="other-class")[
         h.p[question],
-        bar(named, button(_("Make a new class with this list"), "list_to_new_class", primary=True)),
+        bar(named, button(_("Make a new class with this list"), "list_class", primary=True)),
         bar(
             button(_("It is the same class: replace its list"), "replace_list", "yes"),
             button(_("Cancel"), "replace_list"),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from cardwidgets.classroom.lists.names import unaccented
+from cardwidgets.classroom.lists.pupils import unaccented
 
 _PUPIL = (
     r"(pupil|student|child|learner|participant)s?|уч(еник|ениц|ащ)\w*|обучающ\w+|ребен\w+"

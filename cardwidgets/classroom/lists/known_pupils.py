@@ -4,8 +4,14 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from cardwidgets.classroom.lists.names import loose_key, may_be_one, spelling
-from cardwidgets.classroom.lists.pupils import ListedPupil, Traits, enrolled
+from cardwidgets.classroom.lists.pupils import (
+    ListedPupil,
+    Traits,
+    enrolled,
+    loose_key,
+    may_be_one,
+    spelling,
+)
 
 Known = Mapping[str, Traits]
 """By our id, all that a class's lists have said of each pupil."""

@@ -1,10 +1,10 @@
-"""A pupil on a class list: a name, what tells it from a namesake's, and finding it when typed."""
+"""A pupil's name, which is typed differently every time, and what tells it from a namesake's."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Self, TypeVar
 
-from cardwidgets.classroom.lists.names import loose_key, pupil_key, spelling
 from cardwidgets.progress.learner import name_key
 
 T = TypeVar("T")
@@ -21,6 +21,8 @@ _SPOILT = re.compile(
     r"|[0\W]*|#(?!\d+$).*|[^\W\d]+: ?5\d\d|n/a|н/д|NULL|(?-i:NaN|None|inf)",
     re.IGNORECASE,
 )
+_IGNORED = str.maketrans("ё", "е", "'’ʼ`\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff")
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _PARTICIPANT = re.compile(r"(?:participant|участник|dalyvis) ?(\d+)", re.IGNORECASE)
 
 
@@ -40,12 +42,12 @@ class ListedPupil(str):
     """It is the name, so it goes wherever a name is taken. Namesakes differ in `label`."""
 
     details: tuple[Detail, ...]
-    tag: str
+    tag = ""
     """An id, an e-mail or a number, for a pupil who has a namesake; otherwise empty."""
 
-    def __new__(cls, name: str, details: Iterable[Detail] = (), tag: str = "") -> Self:
+    def __new__(cls, name: str, details: Iterable[Detail] = ()) -> Self:
         pupil = super().__new__(cls, name)
-        pupil.details, pupil.tag = tuple(details), tag
+        pupil.details = tuple(details)
         return pupil
 
     @property
@@ -116,3 +118,42 @@ def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def spelling(name: str) -> str:
+    """The name without case, spacing and ё."""
+    return " ".join(_words(name))
+
+
+def pupil_key(name: str) -> str:
+    """Its spelling without word order. Class codes deal from it: keep it as is."""
+    return " ".join(sorted(_words(name)))
+
+
+def loose_key(name: str) -> str:
+    """Without accents too."""
+    return " ".join(sorted(map(unaccented, _words(name))))
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text.translate(_STROKED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _words(name: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", name).casefold().translate(_IGNORED)
+    return list(filter(None, re.split(r"[\s.,;‐–—-]+", text))) or [text.strip()]
+
+
+def may_be_one(key: str, other: str) -> bool:
+    return _within(key, other) or _within(other, key)
+
+
+def _within(short: str, long: str) -> bool:
+    spare = long.split()
+    for word in sorted(short.split(), key=len, reverse=True):
+        fits = [each for each in spare if word in (each, each[0]) or each == word[0]]
+        if not fits:
+            return False
+        spare.remove(word if word in fits else fits[0])
+    return True

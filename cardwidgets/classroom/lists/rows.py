@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cardwidgets.classroom.lists.headings import NAME_KINDS, kind_of
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.progress.attempt import plain
 from rules.text import WINDOWS, decode, encoding_of
 
@@ -23,6 +23,8 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 100  # A gradebook may have more, but what names a pupil comes first.
 MAX_CELL = 200
 COVER_ROWS = 4
+_TOO_LARGE = Message("This file is too large to be a class list.")
+_OTHER_FORMAT = Message("Save the class list as CSV, plain text or .xlsx first, with “Save as”.")
 
 
 class Row(NamedTuple):
@@ -41,6 +43,10 @@ class Row(NamedTuple):
     def text(self) -> str:
         return " | ".join(self.filled)[:100]
 
+    def recoded(self, taken: str, meant: str) -> "Row":
+        cells = (cell.encode(taken, "replace").decode(meant, "replace") for cell in self.cells)
+        return Row(self.number, tuple(cells))
+
 
 class Table(NamedTuple):
     rows: tuple[Row, ...]
@@ -50,25 +56,20 @@ class Table(NamedTuple):
     code_page: str = ""
     """What the text was taken to be in, unless it is plain or Unicode. It can be misjudged."""
 
-    def recoded(self, cell: str, code_page: str) -> str:
-        return cell.encode(self.code_page, "replace").decode(code_page, "replace")
-
 
 def read_table(data: bytes | None) -> Table:
     """`data` is None for an upload that was too large to send."""
     if data is None or len(data) > MAX_LIST_BYTES:
-        raise _too_large()
+        raise UserError(_TOO_LARGE())
     if data.startswith(b"PK\x03\x04"):
         (lines, sheet), encoding = _workbook(data), ""
     else:
         lines, sheet = _text(data), ""
         encoding = "" if data.isascii() else encoding_of(data, GUESSED)
     if len(lines) > MAX_ROWS:
-        raise _too_large()
-    rows = (Row(number, _tidied(cells)) for number, cells in enumerate(lines, 1))
-    return Table(
-        tuple(row for row in rows if row.cells), sheet, encoding if encoding in GUESSED else ""
-    )
+        raise UserError(_TOO_LARGE())
+    rows = (Row(n, cells) for n, line in enumerate(lines, 1) if (cells := _tidied(line)))
+    return Table(tuple(rows), sheet, encoding if encoding in GUESSED else "")
 
 
 def _tidied(cells: list[str]) -> tuple[str, ...]:
@@ -85,7 +86,7 @@ def _workbook(data: bytes) -> tuple[list[list[str]], str]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise _too_large()
+                raise UserError(_TOO_LARGE())
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
@@ -95,7 +96,7 @@ def _workbook(data: bytes) -> tuple[list[list[str]], str]:
     except UserError:
         raise
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise _other_format() from None
+        raise UserError(_OTHER_FORMAT()) from None
 
 
 def _has_names(lines: list[list[str]]) -> bool:
@@ -131,7 +132,7 @@ def _shown(cell: Any) -> str:
 def _text(data: bytes) -> list[list[str]]:
     """Split at the separator that most lines have."""
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
-        raise _other_format()
+        raise UserError(_OTHER_FORMAT())
     text = decode(data, GUESSED).replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text or text.lstrip().startswith(("{", "cardschool quiz")):
         raise UserError(_("This is not a class list. Save the names as CSV or plain text."))
@@ -162,11 +163,3 @@ def _text(data: bytes) -> list[list[str]]:
 
 def _is_whole_name(cell: str) -> bool:
     return " " in cell.strip() and not (any(map(str.isdigit, cell)) or kind_of(cell))
-
-
-def _too_large() -> UserError:
-    return UserError(_("This file is too large to be a class list."))
-
-
-def _other_format() -> UserError:
-    return UserError(_("Save the class list as CSV, plain text or .xlsx first, with “Save as”."))

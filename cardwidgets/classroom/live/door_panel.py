@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from htpy import Node, div, p
 
 from cardwidgets.classroom.class_panel import ClassPanel
+from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
 from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.drawing.links import draw_qr
@@ -13,23 +14,17 @@ from cardwidgets.language import Message, _, ngettext
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
-from cardwidgets.visitors.network_access import NetworkAccess
-from cardwidgets.visitors.networks import Network
-from cardwidgets.visitors.room import TEACHER_FILES, WHO_IS_HERE, Room
+from cardwidgets.visitors.networks import Network, NetworkAccess
+from cardwidgets.visitors.room import TEACHER_FILES, WHO_IS_HERE
 from cardwidgets.visitors.unsaved import restoring
 
 
-class DoorPanel(ClassPanel):
+class DoorPanel(ClassPanel, TeacherPanel):
     """It is made to be projected: a pupil's own code shows only when it is asked for."""
 
     describe = Message("The room's code, and who has joined")
 
     _chosen = _asking = ""
-
-    @property
-    def room(self) -> Room:
-        assert self.host.room and self.host.is_teacher
-        return self.host.room
 
     def topics(self) -> Iterable[str]:
         return WHO_IS_HERE, TEACHER_FILES
@@ -51,22 +46,26 @@ class DoorPanel(ClassPanel):
             here=len(self.room.present()),
         )
         people[door.teacher] = self.room.name(door.teacher)
-        persons = [
-            button(people[who], "person", who, pressed=who == self._chosen) for who in people
-        ]
+        persons = [button(people[x], "person", x, pressed=x == self._chosen) for x in people]
         chosen = self._chosen in people and self._draw_person(people[self._chosen])
         restore = upload_button(_("Load the file of unsaved answers"), "restore", MAX_EXPORT_BYTES)
+        way_in = div[
+            p[_("Open this address, and type the code:")],
+            p(".cs-room-address")[door.address.rstrip("/")],
+            p(".cs-room-code")[door.code],
+        ]
+        board = div(".cs-room-board", data_key="board")[way_in, div[draw_qr(door.link())]]
         return [
             self.draw_class_bar(),
             notice and p(".cs-note", role="alert")[notice],
-            bool(not access or access.current) and _draw_board(self.room),
+            bool(not access or access.current) and board,
             access is not None and _draw_networks(access),
             p[count, " ", not door.is_open and _("The door is closed to newcomers.")],
             div[self._draw_waiting()],
             bar(
-                button(_("Close the door"), "close", focus="heir")
+                button(_("Close the door"), "door", "close", focus="heir")
                 if door.is_open
-                else button(_("Open the door"), "open", focus="heir"),
+                else button(_("Open the door"), "door", "open", focus="heir"),
                 bool(self._absent()) and button(_("Let the class back in"), "back_in"),
                 button(_("Change the code"), "code"),
             ),
@@ -122,11 +121,8 @@ class DoorPanel(ClassPanel):
         if not self.room.access.choose(chosen):
             raise UserError(_("Done, but the choice cannot be saved for next time."))
 
-    def on_close(self, event: Event) -> None:
-        self.room.door.set_open(False)
-
-    def on_open(self, event: Event) -> None:
-        self.room.door.set_open(True)
+    def on_door(self, event: Event) -> None:
+        self.room.door.set_open(event.value == "open")
 
     def on_let_in(self, event: Event) -> None:
         self.room.let_in(event.value.split("\t"))
@@ -168,18 +164,6 @@ class DoorPanel(ClassPanel):
             name = self.room.name(self._chosen)
             self.room.door.remove(self._chosen)
             self.say(_("{name} is removed.", name=name))
-
-
-def _draw_board(room: Room) -> Node:
-    door = room.door
-    return div(".cs-room-board", data_key="board")[
-        div[
-            p[_("Open this address, and type the code:")],
-            p(".cs-room-address")[door.address.rstrip("/")],
-            p(".cs-room-code")[door.code],
-        ],
-        div[draw_qr(door.link())],
-    ]
 
 
 def _draw_networks(access: NetworkAccess) -> Node:

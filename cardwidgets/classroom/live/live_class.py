@@ -1,7 +1,6 @@
 """A room's class while it works. An answer costs a new look at its own pupil, and at no other."""
 
 import secrets
-from collections import Counter
 from dataclasses import dataclass, replace
 from time import time
 
@@ -23,7 +22,6 @@ from cardwidgets.visitors.room import ATTEMPTS, Room
 from cardwidgets.wording.rulebook import GRADED
 from rules.pauses import pausing
 
-LATEST = 10
 _KEY = "classroom.live"
 _QUIZ_PAGE = QUIZ_PAGE.removesuffix(".ipynb")
 
@@ -32,8 +30,7 @@ _QUIZ_PAGE = QUIZ_PAGE.removesuffix(".ipynb")
 class PupilWork:
     """One pupil's work in this lesson. It is the same object until they answer again."""
 
-    latest: tuple[Outcome, ...]
-    counts: Counter[Outcome]
+    outcomes: list[Outcome]
     results: Results
     sure: tuple[Misconception, ...]
     """Those of their beliefs that the tutor is sure of."""
@@ -136,8 +133,7 @@ class LiveClass:
             found.add([each for each in attempts if each.id not in added], quiz_goes(attempts))
         added.update(each.id for each in attempts)
         return PupilWork(
-            tuple(each.outcome for each in attempts[-LATEST:]),
-            Counter(each.outcome for each in attempts),
+            [each.outcome for each in attempts],
             replace(found.results(), rating=rating),
             found.diagnosis.named(),
             self._goes(pupil),

@@ -1,22 +1,37 @@
-"""The class's question as a pupil answers it."""
+"""The class's question, as a pupil answers it and as the projector shows it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from random import Random
 
-from htpy import Node, p
+import htpy as h
+from htpy import Node
 
-from cardwidgets.classroom.live.poll import QUESTION, Poll
-from cardwidgets.classroom.live.question_board import QuestionBoard
-from cardwidgets.drawing.cards import Look
-from cardwidgets.drawing.controls import bar, link_button
-from cardwidgets.exercises import Answer
+from cardwidgets.classroom.live.poll import QUESTION, VOTES, Poll
+from cardwidgets.classroom.live.teacher_panel import TeacherPanel
+from cardwidgets.classroom.quiz.settings_form import draw_tried, tried_questions
+from cardwidgets.drawing.cards import PLAIN, SIGNS, Look, mark_name
+from cardwidgets.drawing.charts import GREEN, GREY, meter
+from cardwidgets.drawing.controls import bar, button, full_screen_button, link_button, select
+from cardwidgets.drawing.forms import field_and_button, fold
+from cardwidgets.errors import UserError
+from cardwidgets.exercises import Answer, Task, another, generate, parse_task
+from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
+from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import diagnosed
+from cardwidgets.exercises.tutor.diagnosis import fitting
+from cardwidgets.game import rule_ids
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.host import START_PAGE, current_host
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.visitors.room import WHO_IS_HERE
 from cardwidgets.wording import sentences
+from cardwidgets.wording.rulebook import full_title
+
+MOST_BARS = 4
 
 
 def class_question() -> Panel:
@@ -89,10 +104,10 @@ class Question(Picker):
     def draw(self) -> Node:
         self.catch_up()  # A dropped click may have it drawn before the room wakes it.
         if not self.poll:
-            return p(".cs-quiet")[self.describe(), " ", _("It works in a room.")]
+            return h.p(".cs-quiet")[self.describe(), " ", _("It works in a room.")]
         if not self.poll.task:
             waiting = _("The teacher's next question will appear here.")
-            return [p[waiting], bar(link_button(_("Course map"), START_PAGE))]
+            return [h.p[waiting], bar(link_button(_("Course map"), START_PAGE))]
         return super().draw()
 
     def draw_footer(self) -> Node:
@@ -101,3 +116,111 @@ class Question(Picker):
     def _look(self) -> Look:
         look = super()._look()
         return look if self.round.solved else replace(look, pressed=self.round.draft.cards)
+
+
+class QuestionBoard(TeacherPanel):
+    """No name is ever drawn here."""
+
+    describe = Question.describe
+
+    def __init__(self) -> None:
+        self._tried = tried_questions(self.progress)
+
+    def topics(self) -> Iterable[str]:
+        return QUESTION, VOTES, WHO_IS_HERE
+
+    def state(self) -> object:
+        return (self.poll.id, self.poll.shown) if self.host.is_teacher else ""
+
+    def on_rule(self, event: Event) -> None:
+        self.ask(generate(event.fields["rule"], Random()))
+
+    def on_position(self, event: Event) -> None:
+        if not (typed := event.fields["position"].strip()):
+            raise UserError(_("Type a position first."))
+        self.ask(parse_task(typed, self.host.language))
+
+    def on_tried(self, event: Event) -> None:
+        self.ask(parse_task(event.fields["tried"]))
+
+    def on_another(self, event: Event) -> None:
+        if self.poll.task and self.poll.task.ruleset:
+            self.ask(another(self.poll.task, Random()))
+
+    def on_show(self, event: Event) -> None:
+        self.poll.show()
+
+    def on_back(self, event: Event) -> None:
+        if page := self.poll.send_back():
+            self.host.go(page)
+        self.say(_("Pupils are back where they were."))
+
+    def ask(self, task: Task) -> None:
+        super().ask(task)
+        self.say("")
+
+    def draw_live(self) -> Node:
+        if not (task := self.poll.task):
+            return None
+        spread, shown, right = self.poll.spread(), self.poll.shown, task.answers()[0]
+        look = solution_look(task, right) if shown else PLAIN
+        # Nobody waits for a pupil who is absent today.
+        here = self.poll.votes.keys() | self.room.visitors.values()
+        total = sum(pupil.id in here for pupil in self.room.pupils())
+        count = _("Answered: {done} of {total}", done=spread.total(), total=total)
+        return h.div(".cs-poll", data_key=self.poll.id)[
+            draw_question(task, _("Question for the class")),
+            h.div(".cs-poll-cards")[draw_scene(task.scene(), look)],
+            h.div(".cs-poll-answers", aria_live="polite")[
+                _draw_spread(task, spread) if shown else h.p(".cs-poll-count")[count]
+            ],
+            shown and h.p(".cs-poll-why")[draw_answer(task, right)],
+        ]
+
+    def draw_footer(self) -> Node:
+        if not (task := self.poll.task):
+            return self._draw_choice("")
+        return [
+            bar(
+                task.ruleset and button(_("Another like it"), "another", primary=True, focus="heir")
+                if self.poll.shown
+                else button(_("Show the answers"), "show", primary=True, focus="heir"),
+                button(_("Back to the lesson"), "back"),
+                full_screen_button(),
+            ),
+            h.div(".cs-setup")[fold(_("Ask something else"), "else", self._draw_choice(task.rule))],
+        ]
+
+    def _draw_choice(self, chosen: str) -> Node:
+        rules = {rule: full_title(rule) for rule in rule_ids() if kinds_for(rule)}
+        typed = _("Or a position in one line")
+        return h.div(".cs-sender", data_key="choice")[
+            bar(select(_("Rule"), "rule", rules, chosen), button(_("Ask about this rule"), "rule")),
+            bar(field_and_button(typed, _("Ask about this position"), "position", wide=True)),
+            draw_tried(self._tried, _("Ask this question")),
+        ]
+
+
+def _draw_spread(task: Task, spread: Counter[Answer]) -> Node:
+    """The commonest answers, and then the rest in two heaps, so that no right one looks wrong."""
+    if not (total := spread.total()):
+        return h.p[_("Nobody answered.")]
+    # Ties go by the words, since the order of arrival would tell who gave which.
+    ranked = sorted(spread, key=lambda answer: (-spread[answer], task.word(answer)))
+    bars = []
+    for each in ranked[:MOST_BARS]:
+        belief = fits[0].sentence() if len(fits := fitting(task, each)) == 1 else ""
+        bars.append((task.typeset(task.word(each)), task.is_right(each), spread[each], belief))
+    for right, name in ((True, _("Other right answers")), (False, _("Other wrong answers"))):
+        if rest := sum(spread[x] for x in ranked[MOST_BARS:] if task.is_right(x) == right):
+            bars.append((name, right, rest, ""))
+    return h.ul(".cs-spread")[[_draw_bar(*each, total) for each in bars]]
+
+
+def _draw_bar(name: str, right: bool, count: int, note: str, total: int) -> Node:
+    sign = h.span(role="img", aria_label=mark_name("right" if right else "wrong"))
+    return h.li[
+        h.div[h.span[sign[SIGNS["right" if right else "wrong"]], " ", name], " ", h.b[count]],
+        meter([count], total, [GREEN if right else GREY]),
+        note and h.span(".cs-quiet")[note],
+    ]

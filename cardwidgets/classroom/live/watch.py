@@ -1,5 +1,6 @@
 """Each pupil's step and answers as they come, who is stuck, and the commonest mistaken rule."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 
@@ -26,7 +27,13 @@ from cardwidgets.progress.attempt import Outcome
 from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE
 from rules.pauses import with_pauses
 
-SIGNS: dict[Outcome, str] = {"clean": "✓", "assisted": "○", "wrong": "✗", "shown": "?"}
+LATEST = 10
+SIGNS: dict[Outcome, tuple[str, Message]] = {
+    "clean": ("✓", Message("right first time")),
+    "assisted": ("○", Message("right after a hint or a miss")),
+    "wrong": ("✗", Message("wrong")),
+    "shown": ("?", Message("asked to be shown")),
+}
 
 
 class ClassWatch(TeacherPanel):
@@ -60,6 +67,9 @@ class ClassWatch(TeacherPanel):
             return [h.h2[_("The class now")], h.p[_("Pupils appear here as they join.")]]
         names = {pupil.id: pupil.label for pupil in pupils}
         works = {who: self.live.work_of(who) for who in with_pauses(names)}
+        stuck = [names[who] for who, each in works.items() if each.results.stuck]
+        counted = ngettext("{n} pupil", "{n} pupils", len(stuck))
+        who_is_stuck = counted if stuck and self._nameless else ", ".join(stuck)
         return [
             h.h2[_("The class now")],
             bar(
@@ -69,38 +79,28 @@ class ClassWatch(TeacherPanel):
                 button(_("Count from now"), "clear"),
             ),
             h.div(".cs-findings", data_key="findings")[
-                h.div[h.h3[_("Who is stuck")], self._draw_stuck(names, works)],
+                h.div[h.h3[_("Who is stuck")], h.p[who_is_stuck or _("Nobody.")]],
                 h.div[h.h3[_("The commonest mistaken rule")], self._draw_mistake(names, works)],
             ],
             self._draw_quiz(list(works.values())),
             not self._nameless and self._draw_table(names, works),
         ]
 
-    def _draw_stuck(self, names: Mapping[str, str], works: Mapping[str, PupilWork]) -> Node:
-        stuck = [names[who] for who, each in works.items() if each.results.stuck]
-        if stuck and self._nameless:
-            return h.p[ngettext("{n} pupil", "{n} pupils", len(stuck))]
-        return h.p[", ".join(stuck) or _("Nobody.")]
-
     def _draw_mistake(self, names: Mapping[str, str], works: Mapping[str, PupilWork]) -> Node:
         """One slip can fit a mistaken rule, so it is said of nobody until the tutor is sure."""
-        if not (
-            found := common_mistakes((who, each.results.beliefs) for who, each in works.items())
-        ):
+        found = common_mistakes((who, each.results.beliefs) for who, each in works.items())
+        if not found:
             return h.p[_("The answers point to none so far.")]
         belief, fitting = found[0]
         sure = [names[who] for who in fitting if belief in works[who].sure]
         unsure = [names[who] for who in fitting if belief not in works[who].sure]
+        fits = ngettext(
+            "It fits the mistakes of {n} pupil.",
+            "It fits the mistakes of {n} pupils.",
+            len(fitting),
+        )
         return [
-            h.p[
-                h.b[_("“{belief}”", belief=belief.title())],
-                h.br,
-                ngettext(
-                    "It fits the mistakes of {n} pupil.",
-                    "It fits the mistakes of {n} pupils.",
-                    len(fitting),
-                ),
-            ],
+            h.p[h.b[_("“{belief}”", belief=belief.title())], h.br, fits],
             not self._nameless
             and h.p(".cs-quiet")[
                 bool(sure) and [_("More than once: {names}.", names=sure), " "],
@@ -118,8 +118,7 @@ class ClassWatch(TeacherPanel):
         return h.div(data_key="quiz")[h.h3[quiz.label], bar(h.span[text], report)]
 
     def _draw_table(self, names: Mapping[str, str], works: Mapping[str, PupilWork]) -> Node:
-        room = self.room
-        pages = room.pages()
+        room, pages = self.room, self.room.pages()
         for who, work in with_pauses(works.items()):
             page = pages.get(who)
             place = last_place(room.learner_journal(who), page) if page else None
@@ -128,7 +127,7 @@ class ClassWatch(TeacherPanel):
                 self._rows[who] = shown, Markup(self._draw_row(who, *shown))
         head = [_("Pupil"), _("Where"), _("Latest answers")]
         head += [_("Quiz, first go")] if self.live.quiz else []
-        key = " · ".join(f"{SIGNS[each]} {name}" for each, name in _outcome_names().items())
+        key = " · ".join(f"{sign} {meaning()}" for sign, meaning in SIGNS.values())
         return h.div(data_key="pupils")[
             h.div(".cs-scroll", role="region", aria_label=_("The class now"), tabindex=0)[
                 h.table(".cs-watch")[
@@ -142,15 +141,14 @@ class ClassWatch(TeacherPanel):
     def _draw_row(
         self, who: str, name: str, page: str | None, place: LessonPlace | None, work: PupilWork
     ) -> h.Element:
-        counts, words, stuck = work.counts, _outcome_names(), work.results.stuck
-        signs = (
-            h.span(class_=f"cs-was-{each}", role="img", aria_label=words[each])[SIGNS[each]]
-            for each in work.latest
-        )
+        counts, stuck, rating = Counter(work.outcomes), work.results.stuck, work.results.rating
+        signs = []
+        for each in work.outcomes[-LATEST:]:
+            sign, meaning = SIGNS[each]
+            signs.append(h.span(class_=f"cs-was-{each}", role="img", aria_label=meaning())[sign])
         right, wrong = counts["clean"] + counts["assisted"], counts["wrong"]
         totals = _("{right} right, {wrong} wrong", right=right, wrong=wrong)
         step = _("Step {step} of {steps}", step=place.step, steps=place.steps) if place else ""
-        rating = work.results.rating
         return h.tr(class_=stuck and "cs-stuck", data_key=who)[
             h.th(scope="row")[name],
             h.td[self._title(page) if page else h.i[_("Not connected")], h.div(".cs-quiet")[step]],
@@ -166,12 +164,3 @@ class ClassWatch(TeacherPanel):
     def _title(self, page: str) -> str:
         lesson = read_lesson(self.host.lessons / (file := f"{page}.ipynb"))
         return _("Course map") if file == START_PAGE else lesson.title if lesson else page
-
-
-def _outcome_names() -> dict[Outcome, str]:
-    return {
-        "clean": _("right first time"),
-        "assisted": _("right after a hint or a miss"),
-        "wrong": _("wrong"),
-        "shown": _("asked to be shown"),
-    }

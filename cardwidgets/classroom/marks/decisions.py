@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, TypeVar, get_args
 
 from cardwidgets import formats
@@ -54,12 +54,11 @@ class Decisions:
     def counted(self, pupil: str, goes: Sequence[QuizGo]) -> QuizGo:
         """Which of a pupil's goes at one quiz gives the mark."""
         quiz = goes[0].quiz
-        # A retake that was given up must not replace a whole go.
-        whole = [go for go in goes if go.finished] or goes
         options = {
             "first": goes[0],
             "best": max(goes, key=lambda go: go.score),
-            "latest": _latest(whole),
+            # A retake that was given up must not replace a whole go.
+            "latest": _latest([go for go in goes if go.finished] or goes),
             **{go.id: go for go in goes},
         }
         exception = options.get(self.exceptions.get(quiz, {}).get(pupil, ""))
@@ -100,10 +99,7 @@ def kept_decisions(school_class: SchoolClass) -> Decisions:
 
 
 def keep_decisions(school_class: SchoolClass, decisions: Decisions) -> None:
-    lists = {key: vars(choices) for key, choices in decisions.lists.items()}
-    school_class.folder.write(
-        DECISIONS, formats.DECISIONS.write(**vars(decisions) | {"lists": lists})
-    )
+    school_class.folder.write(DECISIONS, formats.DECISIONS.write(**asdict(decisions)))
 
 
 def kept_class_list(school_class: SchoolClass) -> ClassList | None:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cardwidgets.classroom.lists.names import pupil_key
+from cardwidgets.classroom.lists.pupils import pupil_key
 from cardwidgets.classroom.marks.marking import QuizGo, is_quiz_answer, quiz_goes
 from cardwidgets.classroom.marks.room_work import StoredWork
 from cardwidgets.errors import UserError
@@ -63,10 +63,6 @@ class HandIn:
     @cached_property
     def goes(self) -> list[QuizGo]:
         return self.stored.goes if self.stored else quiz_goes(self.attempts.values())
-
-
-Keep = Callable[[str, bytes], None]
-"""It is given each progress file, with its name."""
 
 
 class _Copy(NamedTuple):
@@ -129,7 +125,9 @@ class HandIns:
                     holder.attempts[attempt.id] = attempt
         return [each for each in hand_ins.values() if each.size or each.typed]
 
-    def reading(self, found: list[Unpacking], keep: Keep | None = None) -> Steps[None]:
+    def reading(
+        self, found: list[Unpacking], keep: Callable[[str, bytes], None] | None = None
+    ) -> Steps[None]:
         files = [file for unpacking in found for file in unpacking.files]
         for problem in (problem for unpacking in found for problem in unpacking.problems):
             self._leave_out(problem)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from cardwidgets.classroom.lists.names import loose_key
-from cardwidgets.classroom.lists.pupils import grouped
+from cardwidgets.classroom.lists.pupils import grouped, loose_key
 from cardwidgets.classroom.marks.hand_ins import HandIn, short_id
 from cardwidgets.classroom.marks.marking import QuizGo
 from cardwidgets.classroom.marks.matching import Claim, ClassListIndex, Fit, submissions
@@ -90,8 +89,7 @@ def _place_listed(matches: list[Placement], fit: Fit) -> None:
                 claimants[free[0]].append(match)
     for pupil, group in claimants.items():
         group = [m for m in group if not any(_two_people(m, o) for o in placed.get(pupil, ()))]
-        alike = len({loose_key(match.hand_in.typed) for match in group}) == 1
-        agreed = fit <= Fit.EXACT or alike
+        agreed = fit <= Fit.EXACT or len({loose_key(match.hand_in.typed) for match in group}) == 1
         by_elimination = any(match.claim.pupils[1:] for match in group)
         clash = any(_two_people(*pair) for pair in combinations(group, 2))
         if not group[1:] or (agreed and not by_elimination and not clash):

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from cardwidgets.classroom.quiz.codes import ClassCode, parse_code
 from cardwidgets.classroom.quiz.quizzes import MAX_QUESTIONS, MAX_TITLE, Quiz, coded_tasks, quiz_id
@@ -17,8 +17,7 @@ SKIPPED = Answer()
 QUIZ_PREFIX = "quiz-"
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(NamedTuple):
     attempt: Attempt
     task: Task
     answer: Answer

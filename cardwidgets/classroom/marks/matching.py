@@ -7,8 +7,13 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from cardwidgets.classroom.lists.known_pupils import Known, recognised
-from cardwidgets.classroom.lists.names import loose_key, may_be_one, pupil_key, spelling
-from cardwidgets.classroom.lists.pupils import IDENTIFYING
+from cardwidgets.classroom.lists.pupils import (
+    IDENTIFYING,
+    loose_key,
+    may_be_one,
+    pupil_key,
+    spelling,
+)
 from cardwidgets.classroom.marks.hand_ins import HandIn
 
 # Moodle's number for a pupil in one assignment. It is not their ID number.

@@ -6,8 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from cardwidgets.classroom.lists.names import loose_key, may_be_one
-from cardwidgets.classroom.lists.pupils import Detail, grouped
+from cardwidgets.classroom.lists.pupils import Detail, grouped, loose_key, may_be_one
 from cardwidgets.classroom.marks.decisions import Counting, Decisions
 from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.classroom.marks.identities import Placement, by_owner, go_id, who_is_who
@@ -23,7 +22,7 @@ from cardwidgets.classroom.marks.rule_results import (
     total,
 )
 from cardwidgets.classroom.quiz.quizzes import quiz_label
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.progress.learner import MAX_NAME
 from cardwidgets.unpacking import LeftOut
 from cardwidgets.wording import sentences
@@ -31,6 +30,7 @@ from cardwidgets.wording.rulebook import in_order
 from rules.steps import Progress, Steps
 
 IN_SIGHT = 40  # Or a whole year's tables would be drawn and sent again for each answer.
+CLOCK_WARNING = Message("Only two computers' clocks say which go was first: check it.")
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Pupil(Results):
             elif go is not counted:
                 yield _("First go: {outcome}.", outcome=outcome(go))
         if quiz in self.by_clocks:
-            yield clock_warning()
+            yield CLOCK_WARNING()
 
     @property
     def placing(self) -> str:
@@ -117,7 +117,7 @@ class Report:
         return {rule: total(p.scores.get(rule, Score()) for p in self.pupils) for rule in met}
 
     @property
-    def mistakes(self) -> tuple[Mistake, ...]:
+    def mistakes(self) -> list[Mistake]:
         return common_mistakes((pupil.label, pupil.beliefs) for pupil in self.pupils)
 
     @cached_property
@@ -179,7 +179,9 @@ def reporting(
     known = identified(hand_ins, earlier.register, decisions)
     pupils, assessed = [], dict[object, Pupil]()
     for done, pupil in enumerate(known):
-        if pupil.matches and only in ("", *pupil.goes):
+        # A room's pupil who has only joined has handed in nothing.
+        has_work = any(m.hand_in.size or not m.hand_in.stored for m in pupil.matches)
+        if has_work and only in ("", *pupil.goes):
             # Who is who can change with another pupil's work, so it is part of the key.
             work = (
                 (m.hand_in.id, m.hand_in.size, m.owner, m.doubt, m.claim) for m in pupil.matches
@@ -187,7 +189,7 @@ def reporting(
             if (key := (pupil.label, *work)) not in earlier.pupils:
                 yield Progress(done, len(known))
             pupil = assessed[key] = earlier.pupils.get(key) or _assessed(pupil, only, decisions)
-        if pupil.handed_in or (class_list and pupil.listed):
+        if pupil.handed_in or (pupil.listed and (class_list or not only)):
             pupils.append(pupil)
     earlier.pupils = assessed
     claimed = {label for pupil in pupils for label in pupil.candidates}
@@ -245,10 +247,6 @@ def outcome(go: QuizGo) -> str:
         done=go.answered,
         length=go.length,
     )
-
-
-def clock_warning() -> str:
-    return _("Only two computers' clocks say which go was first: check it.")
 
 
 def _holding(pupil: Pupil, matches: list[Placement]) -> Pupil:

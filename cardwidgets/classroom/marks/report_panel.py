@@ -13,7 +13,6 @@ from markupsafe import Markup
 from cardwidgets.classroom import HandIns, write_csv
 from cardwidgets.classroom.class_panel import ClassPanel
 from cardwidgets.classroom.marks import report_sections
-from cardwidgets.classroom.marks.decision_sections import gradebook_buttons, marks, who_is_who
 from cardwidgets.classroom.marks.decisions import (
     COUNTINGS,
     Decisions,
@@ -21,7 +20,6 @@ from cardwidgets.classroom.marks.decisions import (
     kept_decisions,
     one_of,
 )
-from cardwidgets.classroom.marks.gradebooks import GRADEBOOKS
 from cardwidgets.classroom.marks.hand_ins import in_folder, uploaded
 from cardwidgets.classroom.marks.kept_uploads import (
     forget_uploads,
@@ -31,6 +29,7 @@ from cardwidgets.classroom.marks.kept_uploads import (
 )
 from cardwidgets.classroom.marks.report import IN_SIGHT, EarlierMarking, Report, reporting
 from cardwidgets.classroom.marks.room_work import RoomWork
+from cardwidgets.classroom.marks.spreadsheet import GRADEBOOKS
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, select, upload_button
 from cardwidgets.drawing.forms import field_and_button, fold
@@ -258,14 +257,14 @@ class ClassReport(ClassPanel):
         return [
             div[left_out],
             div[report_sections.pupil_finder(report)],
-            who_is_who(report, self.opened),
+            report_sections.who_is_who(report, self.opened),
             bar(bool(report.titles) and select(_("Report on"), "only", scopes, self.only, "only")),
             report_sections.to_teach_again(report),
             report_sections.mistakes(report),
             report_sections.stuck(report),
             report_sections.absent(report, bool(self.names)),
-            marks(report, self.decisions),
-            div[gradebook_buttons(report)],
+            report_sections.marks(report, self.decisions),
+            div[report_sections.gradebook_buttons(report)],
             report_sections.heat_map(report),
             *report_sections.unmarked(report),
             bar(

@@ -9,7 +9,7 @@ from cardwidgets.classroom.marks.rule_results import Assessment
 from cardwidgets.progress import Attempt, Journal, Learner
 from cardwidgets.visitors.door import pupils_in
 from cardwidgets.visitors.room import Room
-from rules.pauses import pausing, with_pauses
+from rules.pauses import pausing
 from rules.steps import Progress, Steps
 
 ANSWERS_A_STEP = 40
@@ -36,10 +36,7 @@ class StoredWork:
         return quiz_goes(self._journal.attempts(QUIZ_PREFIX + quiz, learner=self._learner))
 
     def attempts(self) -> Iterator[Attempt]:
-        last = None
-        while some := self._journal.following(last, ANSWERS_A_STEP, learner=self._learner):
-            yield from with_pauses(some)
-            last = some[-1]
+        return self._journal.stream(self._learner)
 
     def marking(self) -> Iterator[None]:
         """Each step is whole, so that two tabs can share the work."""

@@ -22,6 +22,8 @@ MISSES = 3  # this many were wrong or shown by "Show me", the very last among th
 LOST = 50  # Under this percentage in all, over `RECENT` questions or more, is stuck too.
 SECURE = 80  # A rule that the class gets right less often than this is worth teaching again.
 
+Mistake = tuple[Misconception, list[str]]  # With those who make it.
+
 
 class Score(NamedTuple):
     right: int = 0
@@ -155,16 +157,10 @@ def _unseen(goes: Iterable[QuizGo]) -> Iterator[Marked]:
         seen.update((go.quiz, each.task) for each in go.attempts)
 
 
-class Mistake(NamedTuple):
-    belief: Misconception
-    pupils: tuple[str, ...]
-
-
-def common_mistakes(held: Iterable[tuple[str, Sequence[Misconception]]]) -> tuple[Mistake, ...]:
+def common_mistakes(held: Iterable[tuple[str, Sequence[Misconception]]]) -> list[Mistake]:
     """The commonest first."""
     believers = defaultdict(list)
     for name, beliefs in held:
         for belief in beliefs:
             believers[belief].append(name)
-    mistakes = (Mistake(belief, tuple(names)) for belief, names in believers.items())
-    return tuple(sorted(mistakes, key=lambda each: (-len(each.pupils), each.belief.id)))
+    return sorted(believers.items(), key=lambda each: (-len(each[1]), each[0].id))

@@ -13,7 +13,6 @@ from cardwidgets.classroom.quiz.settings_form import (
     read_choice,
     tick_game,
 )
-from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
 from cardwidgets.drawing.forms import field_and_button
 from cardwidgets.files import file_name
@@ -64,13 +63,10 @@ class WorksheetMaker(ClassPanel):
         self._use(self.quizzes.get(typed.strip().upper()) or quiz_of_code(typed))
 
     def on_named(self, event: Event) -> None:
-        self._use(self.quizzes.get(event.value))
+        self._use(self.quizzes.get(event.value))  # With none, the rules are picked.
 
     def on_quiz_file(self, event: Event) -> None:
         self._use(read_quiz(event.files[0].data))
-
-    def on_own_choice(self, event: Event) -> None:
-        self._use(None)
 
     def on_screen(self, event: Event) -> None:
         self.seed = event.fields.get("seed", self.seed)
@@ -79,7 +75,7 @@ class WorksheetMaker(ClassPanel):
 
     def on_sheets(self, event: Event) -> Work[None]:
         sheets = self._worksheets(event)
-        steps = sheets.page_steps(reference if event.fields.get("reference") else None)
+        steps = sheets.page_steps(with_reference=bool(event.fields.get("reference")))
         pages = yield from self.work(_("Dealing the sheets…"), steps)
         self._hand_over(_("worksheets"), sheets, pages)
 
@@ -148,5 +144,5 @@ class WorksheetMaker(ClassPanel):
     def _opened(self, quiz: Quiz) -> Node:
         return [
             p[_("The questions are those of the quiz {quiz}.", quiz=quiz.label)],
-            bar(button(_("Pick the rules instead"), "own_choice", focus="heir")),
+            bar(button(_("Pick the rules instead"), "named", focus="heir")),
         ]

@@ -14,9 +14,9 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from cardwidgets.classroom.lists.names import pupil_key
-from cardwidgets.classroom.lists.pupils import enrolled
+from cardwidgets.classroom.lists.pupils import enrolled, pupil_key
 from cardwidgets.classroom.quiz.quizzes import Quiz
+from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.art.images import back_image, large_print_image
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.document import draw_document
@@ -31,9 +31,6 @@ from rules.steps import Progress, Steps
 
 _CARDS: tuple[Card | None, ...] = (*ALL_CARDS, None)
 STYLE = Path(__file__).with_name("paper.css")
-
-Reference = Callable[[str, str], Node]
-"""Draws a game's rules under a ruleset."""
 
 
 class Worksheet(NamedTuple):
@@ -63,11 +60,11 @@ class Worksheets:
         seed = _("set {seed}", seed=self._seed) if self._seed else _("no set")
         return f"{self._quiz.id} · {seed}"
 
-    def page_steps(self, reference: Reference | None) -> Steps[bytes]:
+    def page_steps(self, with_reference: bool) -> Steps[bytes]:
         """What the pupils get: no answers, and at the end a reference card for each game asked."""
         sheets = yield from self._each(self._sheet)
-        played = sorted({_played(task) for task in self.sheets[0].deal() if task.ruleset})
-        cards = [h.section(".sheet.reference")[reference(*each)] for each in played if reference]
+        played = {_played(x) for x in self.sheets[0].deal() if x.ruleset and with_reference}
+        cards = [h.section(".sheet.reference")[reference(*each)] for each in sorted(played)]
         return _document(self._title(), [sheets, cards], _card_styles())
 
     def key_steps(self) -> Steps[bytes]:
@@ -90,16 +87,14 @@ class Worksheets:
         return self._quiz.title or _("{games}: worksheet", games=list(games))
 
     def _sheet(self, sheet: Worksheet) -> Node:
-        name = h.b[sheet.label] if sheet.label else h.span(".blank.long")
+        tasks = [_task(number, task, sheet.label) for number, task in enumerate(sheet.deal(), 1)]
         return h.section(".sheet")[
             h.header[
                 h.div[h.h1[self._title()], self._draw_origin()],
-                h.p[_("Name:"), " ", name],
+                h.p[_("Name:"), " ", h.b[sheet.label] if sheet.label else h.span(".blank.long")],
                 h.p[_("Date:"), " ", h.span(".blank")],
             ],
-            h.div(".tasks")[
-                [_task(number, task, sheet.label) for number, task in enumerate(sheet.deal(), 1)]
-            ],
+            h.div(".tasks")[tasks],
         ]
 
 
@@ -174,10 +169,10 @@ def _scene(task: Task) -> Node:
     boxed = form.cards if form.pick is Pick.ORDER else ()
 
     def place(place: Place, headed: bool = True) -> Node:
-        about = [place.title and h.b[place.title], " ", _tags(place.notes)]
+        about = h.p[place.title and h.b[place.title], " ", [h.em[note] for note in place.notes]]
         cards = [h.span[_card(card), "☐"] if card in boxed else _card(card) for card in place.cards]
         return h.div[
-            headed and bool(place.title or place.notes) and h.p[about], bool(cards) and h.div[cards]
+            headed and bool(place.title or place.notes) and about, bool(cards) and h.div[cards]
         ]
 
     # Under the seats, a row is South's hand and needs no heading.
@@ -186,14 +181,10 @@ def _scene(task: Task) -> Node:
     if rows[1:]:
         layout = "hands" if any(row.cards for row in scene.rows) else "scores"
     return h.div(".cs-felt")[
-        _tags(scene.facts),
+        [h.em[fact] for fact in scene.facts],
         bool(scene.seats) and h.div(".seats")[[place(seat) for seat in scene.seats]],
         bool(rows) and h.div(class_=layout)[rows],
     ]
-
-
-def _tags(texts: tuple[str, ...]) -> Node:
-    return [h.em[text] for text in texts]
 
 
 @remembered

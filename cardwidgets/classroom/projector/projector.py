@@ -18,7 +18,6 @@ from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.wording.rulebook import game_name, ruleset_name
 
-HERE = Path(__file__).parent
 RESUME_SECONDS = 15 * 60
 """A reload returns to the slide on show, but the next class starts from the beginning."""
 
@@ -26,7 +25,7 @@ RESUME_SECONDS = 15 * 60
 class Projector(Panel):
     """Shows the deals with these numbers in turn, and then those that follow the last."""
 
-    scripts = (HERE / "projector.js",)
+    scripts = (Path(__file__).with_name("projector.js"),)
     personal = False
     opens_alike = True
 
@@ -87,12 +86,9 @@ class Projector(Panel):
 
     def _neighbour(self, step: int) -> int | None:
         """The deal before or after this one: in the plan if it has one there, else by number."""
-        if self.number in self.planned:
-            place = self.planned.index(self.number) + step
-            if 0 <= place < len(self.planned):
-                return self.planned[place]
-            if place < 0:
-                return None
+        plan = self.planned
+        if self.number in plan and (place := plan.index(self.number) + step) < len(plan):
+            return plan[place] if place >= 0 else None
         number = self.number + step
         return number if 1 <= number <= LAST_DEAL_NUMBER else None
 
@@ -160,8 +156,7 @@ class Projector(Panel):
 
 
 def _draw_group(group: CardGroup) -> Node:
-    lit = group.lit or ()
-    look = Look(marks=dict.fromkeys(lit, "right"), badges=group.badges)
+    look = Look(marks=dict.fromkeys(group.lit or (), "right"), badges=group.badges)
     classes = ["cs-group", group.active and "cs-active", group.lit is not None and "cs-dimming"]
     return div(class_=classes, role="group", aria_label=group.name)[
         div(".cs-group-name")[strong[group.name], " ", span[group.note]],

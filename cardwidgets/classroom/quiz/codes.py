@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cardwidgets.errors import UserError
 from cardwidgets.game import RULESETS, games, rules_of
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.wording.rulebook import rule_title
 
 VERSION_A = json.loads(Path(__file__).with_name("codes-a.json").read_bytes())
@@ -23,6 +23,7 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OILUАВСЕЁНКМОРТХУЗІ", "011VABCEEHKM0PTXY31")
 _PRIME = 1021  # Under 32², and it shows up any one wrong character and any swap of neighbours.
 _SHORT, _LONG = 9, 12
+_NEWER = Message("This code is from a newer cardschool. Upgrade cardschool to use it.")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def parse_code(typed: str) -> ClassCode:
         )
     checks = len(text) >= _SHORT and _check(text[:-2]) == text[-2:]
     if checks and text[0] > "B":
-        raise _newer()
+        raise UserError(_NEWER())
     if text[0] != "B" and len(text) not in (_SHORT, _LONG):
         raise UserError(
             _("A class code has 9 or 12 letters and digits. This has {count}.", count=len(text))
@@ -76,10 +77,6 @@ def parse_code(typed: str) -> ClassCode:
     if code is None or str(code).replace("-", "") != text:
         raise UserError(_("There is a slip in this class code. Check it letter by letter."))
     return code
-
-
-def _newer() -> UserError:
-    return UserError(_("This code is from a newer cardschool. Upgrade cardschool to use it."))
 
 
 def _write_a(code: ClassCode) -> str | None:
@@ -115,7 +112,7 @@ def _read_b(digits: str) -> ClassCode | None:
     while rest:
         listed, end = known.get(_number(rest[0]), ()), 2 + _number(rest[1:2])
         if (mask := _number(rest[2:end])) >> len(listed):
-            raise _newer()
+            raise UserError(_NEWER())
         rules, rest = rules + _masked(mask, listed), rest[end:]
     return _code(rules, *map(_number, digits[:3]))
 

@@ -1,25 +1,27 @@
 """The teacher's form for a quiz, which is given out as a class code or as a file."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
 from htpy import Node, details, div, h2, h3, li, ol, p, summary
 
 from cardwidgets.classroom import Quiz
+from cardwidgets.classroom.class_panel import TeacherFilesPanel
 from cardwidgets.classroom.quiz.quiz_files import pack_quiz, quiz_download, read_quiz
 from cardwidgets.classroom.quiz.quizzes import tidy_title
 from cardwidgets.classroom.quiz.saved import NamedQuiz, SavedQuizzes
-from cardwidgets.classroom.quiz.saved_list import contents, draw_saved_quizzes
 from cardwidgets.classroom.quiz.settings_form import (
+    contents,
     describe_code,
     draw_choice,
+    draw_saved_quizzes,
+    draw_tried,
     read_choice,
     tick_game,
+    tried_questions,
 )
-from cardwidgets.classroom.quiz.tried_questions import draw_tried, tried_questions
 from cardwidgets.course.catalogue import QUIZ_PAGE
-from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import field_and_button
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.errors import UserError
@@ -29,15 +31,13 @@ from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.position_builder import PositionBuilder
 from cardwidgets.language import Message, _, current_language
 from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.visitors.room import TEACHER_FILES
+from cardwidgets.panel.panel import Event
 from cardwidgets.wording.errors import EXPECTED, complaint
 
 
-class QuizMaker(Panel):
+class QuizMaker(TeacherFilesPanel):
     """Every change is kept in the quiz that is open, and a reload opens the same one."""
 
-    personal = False
     describe = Message("Pick the rules, the ruleset and the length, and get a class code.")
 
     def __init__(self) -> None:
@@ -60,18 +60,12 @@ class QuizMaker(Panel):
     def draft(self) -> Draft:
         return {"builder": asdict(self.builder)} if self.building else {}
 
-    def topics(self) -> Iterable[str]:
-        return (TEACHER_FILES,)
-
     def catch_up(self) -> None:
         """Take in what other tabs have done, unless this one has work that is not on the disk."""
         self._tried = tried_questions(self.progress)
         if not self.unsaved:
             self.saved = SavedQuizzes()
             self.named = self.saved.blank() if self.named.blank else self.saved.find(self.named.key)
-
-    def on_return(self, event: Event) -> None:
-        self.catch_up()
 
     # The list of quizzes.
 
@@ -115,16 +109,13 @@ class QuizMaker(Panel):
             raise UserError(
                 _("This quiz was changed in another tab. Here it is as it stands: try again.")
             )
-        self.named = named
+        self.named, self.unsaved = named, ""
         try:
             self.saved.keep(named)
         except UserError as error:
             # On a failing disk a download is the only way to keep the work, so all goes ahead.
             self.unsaved = str(error)
-        else:
-            self.unsaved = ""
-        if self.host.room:
-            self.host.room.wake(TEACHER_FILES)
+        self.tell_other_tabs()
 
     # The dealt questions, and giving the quiz out.
 
@@ -163,8 +154,7 @@ class QuizMaker(Panel):
 
     def on_add_typed(self, event: Event) -> None:
         self.line = event.fields.get("line", "")
-        task = parse_task(self.line, self.host.language)
-        self._add(task, event)
+        self._add(parse_task(self.line, self.host.language), event)
         self.line = ""
 
     def on_tried(self, event: Event) -> None:
@@ -185,9 +175,7 @@ class QuizMaker(Panel):
 
     def draw(self) -> Node:
         named = self.named
-        line = text_field(
-            _("Or type it in one line"), "line", self.line, action="add_typed", wide=True
-        )
+        typed = _("Or type it in one line"), _("Add the typed exercise")
         return div(data_key=named.key)[
             draw_saved_quizzes(self.saved, named, self.removed),
             h2[_("This quiz")],
@@ -202,7 +190,7 @@ class QuizMaker(Panel):
             ol(".cs-own")[[self._listed(task) for task in named.own]] if named.own else None,
             bar(button(_("Click a position together"), "build", pressed=self.building)),
             div(data_key="builder")[self.building and self._building()],
-            bar(line, button(_("Add the typed exercise"), "add_typed")),
+            bar(field_and_button(*typed, "line", self.line, action="add_typed", wide=True)),
             draw_tried(self._tried, _("Add this question")),
         ]
 
@@ -239,13 +227,8 @@ class QuizMaker(Panel):
             return [p[advice], p[contents(self.named)], bar(save)]
         if not code:
             return bar(button(_("Make a class code"), "make", primary=True), save)
-        advice = _("Write this code on the board. It holds the whole quiz.")
-        return [
-            p[advice],
-            p(".cs-code", translate="no")[str(code)],
-            p[describe_code(code)],
-            bar(save),
-        ]
+        write = p[_("Write this code on the board. It holds the whole quiz.")]
+        return [write, p(".cs-code", translate="no")[str(code)], p[describe_code(code)], bar(save)]
 
     def _link(self) -> Node:
         quiz = self.named.quiz
@@ -262,11 +245,9 @@ class QuizMaker(Panel):
 
     def _building(self) -> Node:
         try:
-            task = self.builder.task()
+            refusal, preview = "", _preview(self.builder.task())
         except EXPECTED as error:
             refusal, preview = _("Not possible yet. {reason}", reason=complaint(error)), None
-        else:
-            refusal, preview = "", _preview(task)
         return [
             self.builder.draw(),
             p(".cs-note", aria_live="polite")[refusal],

@@ -7,9 +7,8 @@ from htpy import Node, b, details, div, h2, h3, p, summary
 from cardwidgets import classroom
 from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, exercise_id
-from cardwidgets.classroom.quiz.entrance import Entrance, RoomEntrance
 from cardwidgets.classroom.quiz.quiz_files import kept_quiz
-from cardwidgets.classroom.quiz.taking import QuizInProgress
+from cardwidgets.classroom.quiz.taking import Entrance, QuizInProgress, RoomEntrance
 from cardwidgets.drawing.cards import SIGNS, Look, Mark, mark_name
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises import Answer, Task

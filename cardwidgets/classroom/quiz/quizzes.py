@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
-from cardwidgets.classroom.lists.names import pupil_key
+from cardwidgets.classroom.lists.pupils import pupil_key
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VERSION_A, ClassCode, parse_code
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, generate

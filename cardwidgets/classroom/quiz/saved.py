@@ -169,7 +169,18 @@ class SavedQuizzes:
         # Later than every other, whatever the clock says.
         now = max([time.time(), *(each.time + 0.001 for each in self._quizzes.values())])
         self._quizzes[named.key] = named = replace(named, time=now)
-        text = _write(named)
+        text = formats.SAVED_QUIZ.write(
+            title=named.title,
+            rules=sorted(named.choice.ticked),
+            ruleset=named.choice.ruleset,
+            length=named.choice.length,
+            own=list(map(format_task, named.own)),
+            codes=list(map(str, named.codes)),
+            given=named.given,
+            removed=named.removed,
+            time=named.time,
+            tag=named.tag,
+        )
         CLASSROOM.write(_file(named.key), text)
         self._texts[named.key] = text
 
@@ -183,21 +194,6 @@ class SavedQuizzes:
 
 def _file(key: str) -> str:
     return f"quizzes/{key}.json"
-
-
-def _write(named: NamedQuiz) -> str:
-    return formats.SAVED_QUIZ.write(
-        title=named.title,
-        rules=sorted(named.choice.ticked),
-        ruleset=named.choice.ruleset,
-        length=named.choice.length,
-        own=list(map(format_task, named.own)),
-        codes=list(map(str, named.codes)),
-        given=named.given,
-        removed=named.removed,
-        time=named.time,
-        tag=named.tag,
-    )
 
 
 def _read(key: str, text: str) -> NamedQuiz:

@@ -11,8 +11,7 @@ from cardwidgets.hosts.room.handler import is_loopback
 from cardwidgets.hosts.room.server import Server, serve
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.language import _
-from cardwidgets.visitors.network_access import NetworkAccess
-from cardwidgets.visitors.networks import Network, find_networks
+from cardwidgets.visitors.networks import Network, NetworkAccess, find_networks
 from cardwidgets.wording.system import os_reason
 
 LOOPBACK = "127.0.0.1"

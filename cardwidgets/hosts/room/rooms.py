@@ -12,7 +12,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
 from cardwidgets.visitors.door import is_same
-from cardwidgets.visitors.network_access import NetworkAccess
+from cardwidgets.visitors.networks import NetworkAccess
 from cardwidgets.visitors.room import WHO_IS_HERE, Room
 
 

@@ -15,7 +15,7 @@ from cardwidgets.files import file_name
 from cardwidgets.hosts.site.visit import SiteVisit
 from cardwidgets.hosts.web.visit import Send
 from cardwidgets.panel.host import Message
-from cardwidgets.progress import carry_over, journal
+from cardwidgets.progress import journal, store
 
 CELLS = "cells.json"
 TURN_SECONDS = 0.1
@@ -38,7 +38,7 @@ class Tab:
         """These files hold unsaved work, and storage.js is about to put another tab's there."""
         from cardwidgets.classroom import backup
 
-        files, put_back_progress = backup.teachers_files(), carry_over.take_work(self.journal)
+        files, put_back_progress = backup.teachers_files(), store.take_work(self.journal)
 
         def put_back() -> None:
             put_back_progress()

@@ -69,7 +69,7 @@ def test_a_second_class_is_offered_and_its_namesake_has_her_own_mark():
     page = first_class().upload("class_list", {"b.csv": EIGHTH})
     assert "the pupils of “7B” have marks" in page.text
     assert kept_pupils(FIRST_CLASS) == ("Anna Lee", "Bo Ray")
-    page.click("list_to_new_class")
+    page.click("list_class")
     assert "Quiz marks" not in page.text
     page.upload("files", {"b": paper("Anna Lee", 1)})
     again = Driver(ClassReport()).wait()
@@ -120,7 +120,7 @@ def test_in_a_room_a_new_quiz_never_shows_the_last_ones_marks(tmp_path):
         room.learner_journal(anna.id).record(answer)
     room.redraw()
     assert imported(page.wait().click("gradebook").downloads[0][1]) == {"anna7@x.org": 2}
-    assert page.upload("class_list", {"b.csv": EIGHTH}).values("list_to_new_class")
+    assert page.upload("class_list", {"b.csv": EIGHTH}).values("list_class")
 
 
 def test_the_commands_make_and_choose_classes(tmp_path, monkeypatch, capsys):

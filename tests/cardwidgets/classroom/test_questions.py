@@ -9,7 +9,6 @@ from bs4 import BeautifulSoup
 from cardwidgets import question
 from cardwidgets.classroom import Quiz, Worksheets, read_quiz, write_quiz
 from cardwidgets.classroom.live.live_class import LiveClass
-from cardwidgets.course.reference_pages import reference
 from cardwidgets.course.standing import credit, next_chance
 from cardwidgets.exercises import parse_task
 from cardwidgets.progress import journal
@@ -94,7 +93,8 @@ def test_a_quiz_takes_questions_as_data_and_has_a_key(room):
 
     sheets = Worksheets(quiz)
     paper, key = (
-        BeautifulSoup(it, "html.parser") for it in (pages_of(sheets, reference), key_of(sheets))
+        BeautifulSoup(it, "html.parser")
+        for it in (pages_of(sheets, reference=True), key_of(sheets))
     )
     assert paper.math and len(paper.select(".box")) == 2 and "1/8" not in paper.body.text
     assert [each.text for each in key.select("td b")] == ["1/8", "Flush"]

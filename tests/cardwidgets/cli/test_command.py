@@ -9,7 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardwidgets.cli import command, main
+from cardwidgets import cli
+from cardwidgets.cli import main
 from cardwidgets.cli.launch import HOST, free_port
 from cardwidgets.errors import UserError
 from cardwidgets.language import current_language
@@ -21,12 +22,10 @@ def probe(monkeypatch):
     """Adds `cardschool probe`, which calls the function given."""
 
     def add(run):
-        def add_commands(subparsers):
-            subparsers.add_parser("probe").set_defaults(run=run)
+        def add_commands(command):
+            command("probe", run=run)
 
-        monkeypatch.setattr(
-            command, "COMMAND_MODULES", [SimpleNamespace(add_commands=add_commands)]
-        )
+        monkeypatch.setattr(cli, "COMMAND_MODULES", [SimpleNamespace(add_commands=add_commands)])
 
     return add
 

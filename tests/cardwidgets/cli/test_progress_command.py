@@ -1,9 +1,9 @@
-import argparse
 from pathlib import Path
 
 import pytest
 
 from cardwidgets.cli import main
+from cardwidgets.cli.parser import Parser
 from cardwidgets.cli.progress import add_commands
 from cardwidgets.errors import UserError
 from cardwidgets.progress import MAX_EXPORT_BYTES, Attempt, journal, read_export
@@ -12,8 +12,8 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "progress-v1.json"
 
 
 def progress(*words):
-    parser = argparse.ArgumentParser()
-    add_commands(parser.add_subparsers())
+    parser = Parser()
+    add_commands(parser.add_subparsers().add_parser)
     options = parser.parse_args(["progress", *map(str, words)])
     options.run(options)
 

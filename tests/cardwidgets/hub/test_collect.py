@@ -28,7 +28,7 @@ def account(folder, name, started=True):
         journal = Journal(home / DATA)
         journal.rename(name.title())
         journal.close()
-    return Account(name, os.getuid(), os.getgid(), home)
+    return Account((name, "x", os.getuid(), os.getgid(), "", str(home), ""))
 
 
 def names_in(file):
@@ -39,18 +39,21 @@ def test_each_pupil_gets_a_file_and_none_of_their_code_runs(tmp_path, monkeypatc
     anna, boris = account(tmp_path, "анна"), account(tmp_path, "boris", started=False)
     trap = f"open({str(tmp_path / 'ran')!r}, 'w')"
     version = ".".join(map(str, sys.version_info[:2]))
-    for folder in (anna.home, anna.home / f".local/lib/python{version}/site-packages"):
+    for folder in (
+        Path(anna.pw_dir),
+        Path(anna.pw_dir) / f".local/lib/python{version}/site-packages",
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         for module in ("usercustomize", "sitecustomize", "sqlite3"):
             (folder / f"{module}.py").write_text(trap, encoding="utf-8")
-    monkeypatch.chdir(anna.home)
-    monkeypatch.setenv("PYTHONPATH", str(anna.home))
+    monkeypatch.chdir(Path(anna.pw_dir))
+    monkeypatch.setenv("PYTHONPATH", str(Path(anna.pw_dir)))
 
     first, second = collect([anna, boris], tmp_path / "results", anna)
 
     assert (first.file.name, names_in(first.file)) == ("анна.json", ["Анна"])
     assert second == ("boris", None, "")
-    assert not list((boris.home / DATA).iterdir())
+    assert not list((Path(boris.pw_dir) / DATA).iterdir())
     assert not (tmp_path / "ran").exists()
 
 
@@ -64,7 +67,7 @@ def test_a_pupil_who_never_answers_is_named_and_left(tmp_path, monkeypatch):
 def test_an_existing_folder_or_a_link_to_one_is_refused(tmp_path):
     teacher = account(tmp_path, "teacher", started=False)
     (tmp_path / "results").symlink_to(tmp_path / "elsewhere")
-    for folder in (teacher.home, tmp_path / "results"):
+    for folder in (Path(teacher.pw_dir), tmp_path / "results"):
         with pytest.raises(UserError, match="exists already"):
             list(collect([], folder, teacher))
 
@@ -80,14 +83,18 @@ def open_folder():
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another account")
 def test_root_lends_its_rights_to_neither_pupil_nor_teacher(open_folder):
-    nobody = Account.of(pwd.getpwnam("nobody"))
+    nobody = pwd.getpwnam("nobody")
     private = account(open_folder, "private")
-    private.home.chmod(0o700)
+    Path(private.pw_dir).chmod(0o700)
     honest, sly = account(open_folder, "honest"), account(open_folder, "sly", started=False)
-    for path in [*honest.home.rglob("*"), *sly.home.rglob("*")]:
-        os.chown(path, nobody.uid, nobody.gid)
-    (sly.home / DATA / "progress.sqlite3").symlink_to(private.home / DATA / "progress.sqlite3")
-    pupils = [each._replace(uid=nobody.uid, gid=nobody.gid) for each in (sly, honest)]
+    for path in [*Path(honest.pw_dir).rglob("*"), *Path(sly.pw_dir).rglob("*")]:
+        os.chown(path, nobody.pw_uid, nobody.pw_gid)
+    (Path(sly.pw_dir) / DATA / "progress.sqlite3").symlink_to(
+        Path(private.pw_dir) / DATA / "progress.sqlite3"
+    )
+    pupils = [
+        Account((*each[:2], nobody.pw_uid, nobody.pw_gid, *each[4:])) for each in (sly, honest)
+    ]
 
     refused, taken = collect(pupils, open_folder / "results", nobody)
 
@@ -95,14 +102,14 @@ def test_root_lends_its_rights_to_neither_pupil_nor_teacher(open_folder):
         pytest.skip(f"this installation is private to root: {taken.fault}")
     assert (refused.file, refused.fault) == (None, "This pupil's progress cannot be read.")
     assert names_in(taken.file) == ["Honest"]
-    assert taken.file.stat().st_uid == taken.file.parent.stat().st_uid == nobody.uid
+    assert taken.file.stat().st_uid == taken.file.parent.stat().st_uid == nobody.pw_uid
     with pytest.raises(PermissionError):
-        list(collect([], private.home / "results", nobody))
+        list(collect([], Path(private.pw_dir) / "results", nobody))
     assert os.geteuid() == 0
 
 
 def test_a_group_holds_those_whose_primary_group_it_is():
-    assert "root" in [each.name for each in members("root")]
+    assert "root" in [each.pw_name for each in members("root")]
     with pytest.raises(UserError, match="no group called"):
         members("no such group")
 

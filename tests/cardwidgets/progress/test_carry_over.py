@@ -1,6 +1,6 @@
 import shutil
 
-from cardwidgets.progress import Attempt, Journal, carry_over
+from cardwidgets.progress import Attempt, Journal, store
 
 
 def answer(journal, learner):
@@ -20,7 +20,7 @@ def test_unsaved_work_joins_the_other_tabs_but_brings_no_removed_learner_back(tm
     there.remove(ben.id)
     there.close()
 
-    put_back = carry_over.take_work(here)
+    put_back = store.take_work(here)
     shutil.copy(tmp_path / "there" / "progress.sqlite3", tmp_path / "here")
     put_back()
     assert {it.name: here.count(learner=it.id) for it in here.learners()} == {"Ann": 2, "Cy": 1}

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardwidgets.progress import Attempt, Journal
-from cardwidgets.progress.mastery import schedule
+from cardwidgets.progress.mastery import Schedule
 from tests.learners import counts_by_rule
 
 DAY = 86400
@@ -95,7 +95,7 @@ def test_a_schedule_is_not_cached_if_another_kernel_answered_meanwhile(computer,
     slow, quick = computer(), computer()
     slow.record(attempt())
     learner = slow.learner.id
-    stale = slow._database.read(lambda db: schedule(db, learner, 1_700_000_100))
+    stale = slow._database.read(lambda db: Schedule(db, learner, 1_700_000_100))
     quick.record(last := attempt(correct=False))
     slow._database.write(stale.store)
     assert slow.mastery(last.time) != stale.mastery()

@@ -12,7 +12,7 @@ from cardwidgets.classroom import ClassCode, Quiz
 from cardwidgets.classroom.lists.class_lists import ClassList
 from cardwidgets.classroom.lists.known_pupils import recognised, with_list
 from cardwidgets.classroom.lists.rows import CODE_PAGES, read_table
-from cardwidgets.classroom.marks.gradebooks import canvas, moodle
+from cardwidgets.classroom.marks.spreadsheet import canvas, moodle
 from cardwidgets.errors import UserError
 from cardwidgets.views.classroom import ClassReport
 from tests.cardwidgets.classroom.marks.test_gradebooks import rows

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from cardwidgets.classroom import HandIns, Quiz, write_csv
-from cardwidgets.classroom.marks.gradebooks import canvas, moodle
+from cardwidgets.classroom.marks.spreadsheet import canvas, moodle
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import parse_task
 from tests.classes import add, build_report, export, read_class_list, sit

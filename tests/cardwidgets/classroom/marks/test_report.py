@@ -146,8 +146,8 @@ def test_misconceptions_are_counted_by_pupil():
     task = parse_task("highest | trump: ♣ | cards: K♥ 10♥ 8♥")
     king = Answer(cards=parse_cards("K♥"))
     files = [export(name, [attempt(task, king), attempt(task, king)]) for name in ("Ann", "Bo")]
-    (mistake,) = report_on(*files, export("Cy", [attempt(task)])).mistakes
-    assert (mistake.belief.rules_touched[0], mistake.pupils) == (task.rule, ("Ann", "Bo"))
+    ((belief, pupils),) = report_on(*files, export("Cy", [attempt(task)])).mistakes
+    assert (belief.rules_touched[0], pupils) == (task.rule, ["Ann", "Bo"])
 
 
 def test_a_report_on_one_quiz_leaves_out_other_work():

@@ -138,3 +138,14 @@ def test_a_pupils_review_does_not_call_a_question_by_its_id(room):
     room.shared(LiveClass).set_quiz(quiz)
     page = Tab(room, "Ann").open(QuizPage).click("start")
     assert "1. Question: right" in page.text and "my-lesson" not in page.text
+
+
+def test_a_pupil_who_has_only_joined_has_handed_in_nothing(room):
+    store(room, "Ann", practice(2))
+    store(room, "Bo", [])
+    page = Tab(room).open(ClassReport).wait()
+    assert b'"Bo";"no"' in write_csv(page.panel.report, semicolons=True)
+    page.fill("pasted", "Ann\nBo\nCy").click("pasted")
+    assert "Who has not handed in Bo, Cy" in page.text
+    store(room, "Bo", practice(1))
+    assert page.wait().panel.report.missing == ["Cy"]

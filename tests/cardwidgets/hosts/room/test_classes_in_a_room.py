@@ -282,6 +282,6 @@ def test_setting_the_clock_back_hides_no_answers(room, tmp_path, clock, back):
     for ahead in (-back, 0):
         clock[0] = ahead
         for seen in (live, open_room(tmp_path).shared(LiveClass)):
-            assert seen.work_of(ann.id).latest == ("clean", "wrong")
+            assert seen.work_of(ann.id).outcomes == ["clean", "wrong"]
     clock[0] = 86_400
-    assert not live.work_of(ann.id).latest
+    assert not live.work_of(ann.id).outcomes

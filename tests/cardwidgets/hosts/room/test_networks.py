@@ -14,8 +14,7 @@ import psutil
 import pytest
 
 from cardwidgets.visitors import networks
-from cardwidgets.visitors.network_access import NetworkAccess
-from cardwidgets.visitors.networks import Network
+from cardwidgets.visitors.networks import Network, NetworkAccess
 from tests.browser.support import wait_until
 from tests.namespaces import isolated, run
 from tests.room_server import running_room

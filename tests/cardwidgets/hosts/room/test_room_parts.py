@@ -139,7 +139,7 @@ def test_the_roster_renames_moves_removes_and_closes(room):
     code = roster.click("move").page.select(".cs-room-code")[-1].text
     assert room.door.awaited(code) == ann.id and not room.door.holder(ticket)
     assert room.door.key not in roster.holder.html
-    roster.click("remove").click("removal", "yes").click("close")
+    roster.click("remove").click("removal", "yes").click("door", "close")
     assert room.pupils() == [] and not room.door.awaited(code)
     assert "The door is closed" in roster.text
     with pytest.raises(UserError, match="door is closed"):
