@@ -5,4 +5,6 @@ import os
 from cardwidgets.server import configure
 
 os.environ["CARDSCHOOL_EPHEMERAL"] = "1"
-configure(get_config(), live=True)  # noqa: F821 (Jupyter provides it)
+config = get_config()  # noqa: F821 (Jupyter provides it)
+# The image's own command is `jupyter notebook`, which has a landing page of its own.
+config.JupyterNotebookApp.default_url = configure(config, live=True).live_path

@@ -7,6 +7,7 @@ same port and one dies. A socket in a private folder is also closed to other acc
 import os
 import shutil
 import tempfile
+import warnings
 import weakref
 from asyncio import Future
 
@@ -16,6 +17,8 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 # A socket's path may have only about 100 bytes, which also rules out Jupyter's runtime folder.
 LONGEST_TEMP_FOLDER = 70
+# On Windows, pyzmq tells the teacher's window of a thread that it adds, and then works as well.
+warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
 
 
 class OverSockets:

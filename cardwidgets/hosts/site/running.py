@@ -158,7 +158,7 @@ class _CellGuard(Guard):
         if not self._why and super()._overdue():
             self.timed_out = True
             self._why = _("It ran for too long, and was stopped. Is there a loop that never ends?")
-        return super()._overdue()
+        return self._since is not None and bool(self._why)
 
     def _stop_flood(self) -> NoReturn:
         self._stop(_("It printed so much that it was stopped. Is there a loop that never ends?"))

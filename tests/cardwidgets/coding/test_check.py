@@ -180,7 +180,7 @@ def catches_everything():
             continue
 
 
-@pytest.mark.parametrize("platform", [sys.platform, "emscripten"])
+@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
 @pytest.mark.parametrize("function", [catches_everything, lambda: exec("while True: pass", {})])
 def test_an_endless_loop_is_stopped_with_an_alarm_or_without(platform, function, monkeypatch):
     monkeypatch.setattr(sys, "platform", platform)
