@@ -19,9 +19,8 @@ def check_cards(cards: Cards, pack: Collection[Card], rule: str) -> None:
         for card in strangers:
             check_card(card)
         raise IllegalAction(Refusal.NOT_IN_PACK, rule, tuple(strangers))
-    if len(set(cards)) < len(cards):
-        repeated = tuple(card for card, times in Counter(cards).items() if times > 1)
-        raise IllegalAction(Refusal.REPEATED_CARD, rule, repeated)
+    repeated = tuple(card for card, times in Counter(cards).items() if times > 1)
+    raise IllegalAction(Refusal.REPEATED_CARD, rule, repeated)
 
 
 def check_count(cards: Sized, expected: int, rule: str) -> None:

@@ -1,5 +1,6 @@
 """What the engine refuses. Errors carry fields, so that callers can word them in any language."""
 
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 
 from rules.cards import Card, Cards, format_cards
@@ -16,13 +17,12 @@ class Unreadable(Enum):
     TOO_LONG = "text too long"
 
 
+@dataclass(eq=False, repr=False)
 class NotationError(ValueError):
     """Text that cannot be read as cards. `piece` is the part at fault, as typed."""
 
-    def __init__(self, reason: Unreadable, piece: str) -> None:
-        super().__init__(reason, piece)
-        self.reason = reason
-        self.piece = piece
+    reason: Unreadable
+    piece: str
 
     def __str__(self) -> str:
         return f"{self.reason.value}: {self.piece!r}"
@@ -57,6 +57,7 @@ class Refusal(Enum):
     TOO_FEW_DEALS = "a game has at least one deal"
 
 
+@dataclass(eq=False, repr=False)
 class IllegalAction(ValueError):
     """An action that the rules forbid.
 
@@ -65,25 +66,14 @@ class IllegalAction(ValueError):
     `given` a number at fault and `limit` the bound that it broke.
     """
 
-    def __init__(
-        self,
-        reason: Refusal,
-        rule: str | None,
-        cards: Cards = (),
-        *,
-        instead: Cards = (),
-        lead: Card | None = None,
-        given: int | None = None,
-        limit: int | None = None,
-    ) -> None:
-        super().__init__(reason, rule, cards)
-        self.reason = reason
-        self.rule = rule
-        self.cards = cards
-        self.instead = instead
-        self.lead = lead
-        self.given = given
-        self.limit = limit
+    reason: Refusal
+    rule: str | None
+    cards: Cards = ()
+    _: KW_ONLY
+    instead: Cards = ()
+    lead: Card | None = None
+    given: int | None = None
+    limit: int | None = None
 
     def __str__(self) -> str:
         parts = [self.reason.value + (f" ({self.rule})" if self.rule else "")]

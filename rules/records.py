@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from typing import TypeVar
 
@@ -72,6 +72,7 @@ class Problem(Enum):
     ILLEGAL = "against the rules"
 
 
+@dataclass(eq=False, repr=False)
 class RecordError(ValueError):
     """A record that cannot be loaded.
 
@@ -79,23 +80,16 @@ class RecordError(ValueError):
     `cause` the refusal of the card reader or of the engine.
     """
 
-    def __init__(
-        self,
-        problem: Problem,
-        line: int,
-        piece: str = "",
-        *,
-        expected: Iterable[str] = (),
-        rule: str | None = None,
-        cause: NotationError | IllegalAction | None = None,
-    ) -> None:
-        super().__init__(problem, line, piece)
-        self.problem = problem
-        self.line = line
-        self.piece = piece[:60]
-        self.expected = tuple(expected)
-        self.rule = rule
-        self.cause = cause
+    problem: Problem
+    line: int
+    piece: str = ""
+    _: KW_ONLY
+    expected: Collection[str] = ()
+    rule: str | None = None
+    cause: NotationError | IllegalAction | None = None
+
+    def __post_init__(self) -> None:
+        self.piece, self.expected = self.piece[:60], tuple(self.expected)
 
     def __str__(self) -> str:
         if self.cause:
@@ -116,7 +110,7 @@ class Line:
     value: str
 
     def error(
-        self, problem: Problem, expected: Iterable[str] = (), rule: str | None = None
+        self, problem: Problem, expected: Collection[str] = (), rule: str | None = None
     ) -> RecordError:
         return RecordError(problem, self.number, self.text, expected=expected, rule=rule)
 

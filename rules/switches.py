@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, ClassVar, Self
 
+from rules.arguments import wrong_type
+
 
 class Switches:
     """The base of a dataclass whose fields are `name` and the switches."""
@@ -11,16 +13,19 @@ class Switches:
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, Any]]
     _wanted: ClassVar[str]
+    _named: ClassVar[Mapping[str, Any]]
+    """The rulebook's rulesets."""
     name: str
 
     @classmethod
-    def _named(cls) -> Mapping[str, Self]:
-        raise NotImplementedError
+    def check(cls, ruleset: object) -> None:
+        if not isinstance(ruleset, cls):
+            raise wrong_type(ruleset, cls._wanted)
 
     @property
     def base(self) -> Self:
         """The rulebook's ruleset of this name, or else the nearest to this one."""
-        named = self._named()
+        named: Mapping[str, Self] = self._named
         return named.get(self.name) or min(named.values(), key=lambda each: len(self._unlike(each)))
 
     @property

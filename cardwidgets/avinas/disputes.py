@@ -1,6 +1,7 @@
 """The referee's questions on Avinas."""
 
 from dataclasses import asdict
+from typing import ClassVar
 
 from cardwidgets.avinas.exercises.match import Loser
 from cardwidgets.avinas.exercises.score import Rams
@@ -10,7 +11,7 @@ from cardwidgets.exercises import Task
 from cardwidgets.exercises.form_fields import optional_number, whole_number
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import FLAG, SIDE
-from cardwidgets.language import _, side_name
+from cardwidgets.language import Message, _, side_name
 from cardwidgets.play.disputes import Dispute, Ruling, ruled
 from cardwidgets.wording import sentences
 from rules import Suit, avinas
@@ -27,17 +28,15 @@ PIPS, RAMS = ("pips0", "pips1"), ("rams0", "rams1")
 class AvinasDispute(Dispute):
     """Scores are judged as the scorekeeper has them."""
 
-    @staticmethod
-    def questions() -> dict[str, str]:
-        return {
-            "legal": _("Avinas: which cards are legal?"),
-            "winner": _("Avinas: who wins the trick?"),
-            "points": _("Avinas: what are these cards worth?"),
-            "score": _("Avinas: what does the deal score?"),
-            "stopped": _("Avinas: what does a stopped deal score?"),
-            "rams": _("Avinas: what does a sevens game score?"),
-            "loser": _("Avinas: who has lost the match?"),
-        }
+    questions: ClassVar = {
+        "legal": Message("Avinas: which cards are legal?"),
+        "winner": Message("Avinas: who wins the trick?"),
+        "points": Message("Avinas: what are these cards worth?"),
+        "score": Message("Avinas: what does the deal score?"),
+        "stopped": Message("Avinas: what does a stopped deal score?"),
+        "rams": Message("Avinas: what does a sevens game score?"),
+        "loser": Message("Avinas: who has lost the match?"),
+    }
 
     @property
     def asked(self) -> list[str]:

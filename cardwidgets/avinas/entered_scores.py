@@ -6,7 +6,7 @@ from itertools import accumulate
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import Fields, optional_number, whole_number
 from cardwidgets.language import _, current_language, ngettext
-from cardwidgets.play.entered_scores import Entries, reading_scores, stored_ruleset, write_scores
+from cardwidgets.play.entered_scores import Entries, reading_scores, write_scores
 from cardwidgets.wording.typed_cards import read_cards
 from rules import avinas
 from rules.avinas.outcome import Outcome
@@ -35,10 +35,10 @@ class AvinasScores(Entries[Outcome]):
 
     @classmethod
     def loads(cls, text: str | bytes) -> "AvinasScores":
-        with reading_scores(text) as data:
+        with reading_scores(text, RULESETS) as data:
             first, second = map(str, data["names"])
             deals, undone = (tuple(Outcome(**d) for d in data[key]) for key in ("deals", "undone"))
-            scores = cls(ruleset=stored_ruleset(data, RULESETS), names=(first, second), deals=deals)
+            scores = cls(ruleset=data["rules"], names=(first, second), deals=deals)
             _replayed = replace(scores, deals=deals + undone).match
         return replace(scores, undone=undone)
 

@@ -12,6 +12,7 @@ from cardwidgets.language import Message, _
 from cardwidgets.play.replay_steps import ReplaySteps
 from cardwidgets.wording import sentences
 from rules import avinas
+from rules.avinas import Phase
 from rules.avinas import record as avinas_record
 from rules.avinas.actions import history, positions
 from rules.avinas.coach.arena import play_deal
@@ -25,17 +26,12 @@ class AvinasReplay(ReplaySteps):
     """Step 0 of a deal is the cards as dealt, and each action is one more."""
 
     own_game = Message("My Avinas match")
+    records = avinas_record
+    record: avinas_record.Record
 
     def __init__(self, record: avinas_record.Record) -> None:
-        self.record, self.text = record, avinas_record.dumps(record)
-        self.deals = len(record.deals)
-        self.played = [
-            n for n, deal in enumerate(record.deals) if deal.phase is not avinas.Phase.THROWN_IN
-        ]
-
-    @classmethod
-    def loads(cls, source: str | bytes) -> "AvinasReplay":
-        return cls(avinas_record.loads(source))
+        super().__init__(record)
+        self.played = [n for n in self.played if record.deals[n].phase is not Phase.THROWN_IN]
 
     @classmethod
     def sample(cls) -> "AvinasReplay":

@@ -25,7 +25,7 @@ class AvinasScorekeeper(Scorekeeper[AvinasScores]):
 
     def on_new(self, event: Event) -> None:
         names = tidy_names([event.fields[f"name{side}"] for side in (0, 1)], words.side_names())
-        scores = AvinasScores(ruleset=self.choices.chosen(event), names=names)
+        scores = AvinasScores(ruleset=self.chosen_rules(event), names=names)
         self.chosen = {}
         self.begin(scores, _("Enter the first deal's result."))
 
@@ -88,7 +88,7 @@ class AvinasScorekeeper(Scorekeeper[AvinasScores]):
     def draw_new_form(self) -> Node:
         names = self.game.names if self.game else words.side_names()
         return bar(
-            self.choices.draw(ruleset_title),
+            self.draw_rules(ruleset_title),
             text_field(_("One side"), "name0", names[0], action="new"),
             text_field(_("The other side"), "name1", names[1], action="new"),
             button(_("Start a match"), "new", primary=True),

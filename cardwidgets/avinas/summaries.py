@@ -6,7 +6,7 @@ from cardwidgets.avinas.entered_scores import AvinasScores
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.wording.events import pips_name, side_names
 from cardwidgets.language import _, ngettext
-from cardwidgets.play.game_summaries import tell_number, tell_score
+from cardwidgets.play.kept_games import tell_number, tell_score
 from rules import avinas
 from rules.avinas import record as avinas_record
 

@@ -90,6 +90,11 @@ def solution_look(task: Task, answer: Answer, wrong: Iterable[Card] = ()) -> Loo
     return Look(marks=marks, badges=order_badges(task, answer))
 
 
+def draw_solution(task: Task) -> Node:
+    answer = task.answers()[0]
+    return draw_scene(task.scene_after(answer), solution_look(task, answer))
+
+
 def draw_answer(task: Task, answer: Answer) -> Node:
     """A right answer in words, with its reason."""
     words = _("Answer: {answer}.", answer=task.word(answer))

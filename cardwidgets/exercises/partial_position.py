@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 
 from htpy import Node, span
 
@@ -41,10 +41,6 @@ class PartialPosition:
         names = [each.name for each in fields(KINDS[self.kind]) if each.name != "rules"]
         return [part for name in names for part in (HANDS if name == "hands" else [name])]
 
-    def needs(self, part: str) -> bool:
-        optional = [each.name for each in fields(KINDS[self.kind]) if each.default is not MISSING]
-        return part not in optional
-
     @property
     def piles(self) -> dict[str, Cards]:
         """The parts that hold cards. One that is half typed is complained of when it is used."""
@@ -64,6 +60,11 @@ class PartialPosition:
     @property
     def pack(self) -> Cards:
         return KINDS[self.kind].pack()
+
+    def choices(self, part: str) -> dict[str, str] | None:
+        """For a part that is picked from a list: what its field holds, and what the list shows."""
+        listed = part in CODECS and CODECS[part].choices
+        return {word: word for word in listed().values()} if listed else None
 
     def cards(self, part: str) -> Cards:
         return read_cards(self.texts.get(part, ""), current_language())

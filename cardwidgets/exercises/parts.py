@@ -118,22 +118,41 @@ SIDE = _one_of(lambda: {side: str(side_name(side)) for side in (0, 1)})
 FLAG = _one_of(lambda: {False: _("no"), True: _("yes")})
 BIDS = _several(Codec(_read_bid, lambda bid: _pass()[None] if bid is None else str(bid)))
 
-CODECS: dict[str, Codec] = {
-    "rules": _one_of(_rulesets),
-    "trump": SUIT,
-    "hands": HANDS,
-    "bids": BIDS,
-    "said": _several(FLAG),
-    **dict.fromkeys(("cards", "hand", "trick"), CARDS),
-    **dict.fromkeys(("seat", "dealer", "leader", "declarer"), SEAT),
-    **dict.fromkeys(("declarers", "side"), SIDE),
-    "face_down": FLAG,
-    **dict.fromkeys(("pips", "rams", "chips", "gains"), NUMBERS),
-    **dict.fromkeys(
-        ("number", "points", "conceded", "penalty", "sevens", "knocks", "tricks", "bid"), NUMBER
-    ),
-}
-"""By the name of a task's field."""
+
+def _parts() -> dict[str, tuple[Codec, str]]:
+    """By the name of a task's field: how it is written, and what it is called."""
+    return {
+        "rules": (_one_of(_rulesets), pgettext("part of a position", "rules")),
+        "trump": (SUIT, pgettext("part of a position", "trump")),
+        "hands": (HANDS, pgettext("part of a position", "hands")),
+        "bids": (BIDS, pgettext("part of a position", "bids")),
+        "said": (_several(FLAG), pgettext("part of a position", "said")),
+        "cards": (CARDS, pgettext("part of a position", "cards")),
+        "hand": (CARDS, pgettext("part of a position", "hand")),
+        "trick": (CARDS, pgettext("part of a position", "trick")),
+        "seat": (SEAT, pgettext("part of a position", "seat")),
+        "dealer": (SEAT, pgettext("part of a position", "dealer")),
+        "leader": (SEAT, pgettext("part of a position", "leader")),
+        "declarer": (SEAT, pgettext("part of a position", "declarer")),
+        "declarers": (SIDE, pgettext("part of a position", "declarers")),
+        "side": (SIDE, pgettext("part of a position", "side")),
+        "face_down": (FLAG, pgettext("part of a position", "face-down")),
+        "pips": (NUMBERS, pgettext("part of a position", "pips")),
+        "rams": (NUMBERS, pgettext("part of a position", "rams")),
+        "chips": (NUMBERS, pgettext("part of a position", "chips")),
+        "gains": (NUMBERS, pgettext("part of a position", "gains")),
+        "number": (NUMBER, pgettext("part of a position", "number")),
+        "points": (NUMBER, pgettext("part of a position", "points")),
+        "conceded": (NUMBER, pgettext("part of a position", "conceded")),
+        "penalty": (NUMBER, pgettext("part of a position", "penalty")),
+        "sevens": (NUMBER, pgettext("part of a position", "sevens")),
+        "knocks": (NUMBER, pgettext("part of a position", "knocks")),
+        "tricks": (NUMBER, pgettext("part of a position", "tricks")),
+        "bid": (NUMBER, pgettext("part of a position", "bid")),
+    }
+
+
+CODECS = {name: codec for name, (codec, _word) in _parts().items()}
 
 
 def read_part(name: str, text: str, language: str) -> Any:
@@ -142,32 +161,4 @@ def read_part(name: str, text: str, language: str) -> Any:
 
 
 def part_names() -> dict[str, str]:
-    return {
-        "rules": pgettext("part of a position", "rules"),
-        "trump": pgettext("part of a position", "trump"),
-        "hands": pgettext("part of a position", "hands"),
-        "bids": pgettext("part of a position", "bids"),
-        "said": pgettext("part of a position", "said"),
-        "cards": pgettext("part of a position", "cards"),
-        "hand": pgettext("part of a position", "hand"),
-        "trick": pgettext("part of a position", "trick"),
-        "seat": pgettext("part of a position", "seat"),
-        "dealer": pgettext("part of a position", "dealer"),
-        "leader": pgettext("part of a position", "leader"),
-        "declarer": pgettext("part of a position", "declarer"),
-        "declarers": pgettext("part of a position", "declarers"),
-        "side": pgettext("part of a position", "side"),
-        "face_down": pgettext("part of a position", "face-down"),
-        "pips": pgettext("part of a position", "pips"),
-        "rams": pgettext("part of a position", "rams"),
-        "chips": pgettext("part of a position", "chips"),
-        "gains": pgettext("part of a position", "gains"),
-        "number": pgettext("part of a position", "number"),
-        "points": pgettext("part of a position", "points"),
-        "conceded": pgettext("part of a position", "conceded"),
-        "penalty": pgettext("part of a position", "penalty"),
-        "sevens": pgettext("part of a position", "sevens"),
-        "knocks": pgettext("part of a position", "knocks"),
-        "tricks": pgettext("part of a position", "tricks"),
-        "bid": pgettext("part of a position", "bid"),
-    }
+    return {name: word for name, (_codec, word) in _parts().items()}

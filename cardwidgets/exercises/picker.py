@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from htpy import Node, b, div, p, span
 
-from cardwidgets.drawing import controls
 from cardwidgets.drawing.cards import Look, Mark
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.table import draw_chips
 from cardwidgets.exercises import Answer, Task, format_answer, format_task
 from cardwidgets.exercises.draw_scene import (
@@ -21,7 +20,7 @@ from cardwidgets.exercises.kinds.common import PLAYER_KEYS
 from cardwidgets.exercises.round import Round
 from cardwidgets.exercises.task import Pick, Place, selection, signed
 from cardwidgets.exercises.tutor import diagnosed
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
 from cardwidgets.progress import Attempt
@@ -36,6 +35,7 @@ class Picker(Panel):
 
     helps: ClassVar[bool] = True
     """Whether it gives hints, and shows the answer on request."""
+    check_label = Message("Check")
 
     def __init__(self, exercise_id: str, task: Task | None = None) -> None:
         """With no task yet, the subclass must `begin` one or `put_away` the stand-in."""
@@ -171,7 +171,7 @@ class Picker(Panel):
             return
         task = self.round.task
         if not task.form().chips:
-            typed = [event.fields.get(name, "") for name in self._field_names()]
+            typed = [event.fields.get(f"number-{n}", "") for n in range(len(task.form().numbers))]
             self.round.edit(task.entered(self.round.draft, list(filter(str.strip, typed))))
         if missing := task.missing(self.round.draft):
             self.say(missing)
@@ -200,9 +200,11 @@ class Picker(Panel):
         # The focus goes to a new question, so that it is read out and Tab leads to its cards.
         question = div(tabindex=-1, data_focus=self.arriving and "take", style="outline:none")
         loose = [key for key in task.form().options if key not in placed]
+        first = _("First choose how to play the card, and then pick the card.")
         return div(".cs-task", data_key=round_.id)[
             question[self.draw_preface(), draw_question(task, self.label())],
-            self._manner_bar(loose) if task.form().preset else None,
+            # These stand above the cards, since a click on one of those is the whole answer.
+            [p(".cs-quiet")[first], self._choices(loose)] if task.form().preset else None,
             draw_scene(scene, self._look(), self._heading),
             None if task.form().preset else self._answer_bar(loose),
         ]
@@ -266,16 +268,6 @@ class Picker(Panel):
             not done and button("+", "chip", f"{player} 1", label=more, repeats=True),
         ]
 
-    def _field_names(self) -> list[str]:
-        return [f"number-{index}" for index in range(len(self.round.task.form().numbers))]
-
-    def _manner_bar(self, options: list[str]) -> Node:
-        """It stands above the cards, since a click on one of them is the whole answer."""
-        return [
-            p(".cs-quiet")[_("First choose how to play the card, and then pick the card.")],
-            self._choices(options),
-        ]
-
     def _answer_bar(self, options: list[str]) -> Node:
         round_ = self.round
         form = round_.task.form()
@@ -290,7 +282,14 @@ class Picker(Panel):
         ]
         if form.pick is Pick.ORDER:
             choices = p(".cs-quiet")[_("Pick them one by one. Pick a card again to take it back.")]
-        entries = self._chips_left() if form.chips else self._fields()
+        if form.chips:
+            left = max(0, form.chips - sum(round_.draft.numbers))
+            entries: Node = span(".cs-check")[_("On the layout:"), draw_chips(left)]
+        else:
+            entries = [
+                text_field(label, f"number-{index}", action="check", numeric=form.whole)
+                for index, label in enumerate(form.numbers)
+            ]
         check = button(self.check_label(), "check", primary=True)
         return [
             choices,
@@ -300,23 +299,9 @@ class Picker(Panel):
     def _choices(self, options: list[str]) -> Node:
         return div(".cs-choices")[bar([self._option(key) for key in options])] if options else None
 
-    def _fields(self) -> Node:
-        form = self.round.task.form()
-        return [
-            controls.text_field(label, name, action="check", numeric=form.whole)
-            for label, name in zip(form.numbers, self._field_names(), strict=True)
-        ]
-
     def _right_numbers(self) -> Node:
         task, draft = self.round.task, self.round.draft
         if not task.form().whole:
             return p(".cs-numbers")[b[task.word(draft)]]
         numbers = zip(task.form().numbers, draft.numbers, strict=False)
         return p(".cs-numbers")[[span[label, ": ", b[number], " "] for label, number in numbers]]
-
-    def _chips_left(self) -> Node:
-        left = max(0, self.round.task.form().chips - sum(self.round.draft.numbers))
-        return span(".cs-check")[_("On the layout:"), draw_chips(left)]
-
-    def check_label(self) -> str:
-        return _("Check")

@@ -3,7 +3,7 @@
 from htpy import Node, div, p
 
 from cardwidgets.exercises import parse_task
-from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
+from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_solution
 from cardwidgets.language import _
 
 
@@ -28,6 +28,7 @@ def example(position: str) -> Picture:
     verdict = p(
         ".cs-answer", style="margin:8px 0 0;padding-left:10px;border-left:4px solid #2e9b4f"
     )[draw_answer(task, answer)]
-    scene = draw_scene(task.scene_after(answer), solution_look(task, answer))
-    worked = div(".cs-example")[draw_question(task, _("Worked example")), scene, verdict]
+    worked = div(".cs-example")[
+        draw_question(task, _("Worked example")), draw_solution(task), verdict
+    ]
     return Picture(worked, task.explain(answer))

@@ -1,6 +1,7 @@
 """A position clicked together: a form made from the fields of a kind of question."""
 
 from collections.abc import Callable
+from dataclasses import MISSING, fields
 from random import Random
 
 from htpy import Node, div, p
@@ -10,7 +11,7 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.exercises import Task, generate, rules_of
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.partial_position import HANDS, PartialPosition, position_rules_field
-from cardwidgets.exercises.parts import CODECS, part_names
+from cardwidgets.exercises.parts import part_names
 from cardwidgets.language import _, player_name
 from cardwidgets.panel.panel import Event
 from cardwidgets.wording.rulebook import game_name
@@ -44,8 +45,8 @@ class PositionBuilder(PartialPosition):
         self.edited()
 
     def on_part(self, event: Event) -> None:
-        parts, fields = ("rules", *self.parts), event.fields
-        self.take({part: fields[f"part-{part}"] for part in parts if f"part-{part}" in fields})
+        parts, typed = ("rules", *self.parts), event.fields
+        self.take({part: typed[f"part-{part}"] for part in parts if f"part-{part}" in typed})
         self.edited()
 
     def on_pile(self, event: Event) -> None:
@@ -69,7 +70,7 @@ class PositionBuilder(PartialPosition):
             name: f"{game_name(kind.teaches[0])}: {kind.title()}" for name, kind in KINDS.items()
         }
         parts = [part for part in self.parts if part not in self.piles]
-        typed = any(CODECS[part].choices is None for part in parts)
+        typed = any(not self.choices(part) for part in parts)
         return [
             bar(
                 select(_("Kind of question"), "kind", kinds, self.kind, "kind"),
@@ -84,12 +85,12 @@ class PositionBuilder(PartialPosition):
         ]
 
     def _part(self, name: str) -> Node:
-        label, codec = part_names()[name].capitalize(), CODECS[name]
-        if codec.choices is None:
-            label = label if self.needs(name) else _("{part} (if any)", part=label)
-            return text_field(label, f"part-{name}", self.texts[name], action="part")
-        words = {word: word for word in codec.choices().values()}
-        return select(label, f"part-{name}", words, self.texts[name], "part")
+        label = part_names()[name].capitalize()
+        if words := self.choices(name):
+            return select(label, f"part-{name}", words, self.texts[name], "part")
+        if name in [each.name for each in fields(KINDS[self.kind]) if each.default is not MISSING]:
+            label = _("{part} (if any)", part=label)
+        return text_field(label, f"part-{name}", self.texts[name], action="part")
 
     def _cards(self) -> Node:
         look = Look(ALL_CARDS, "move")

@@ -58,12 +58,9 @@ class Question(Task):
     def read(cls, line: str) -> Self | None:
         """None for a line that is not meant as a question."""
         pieces = [piece.partition(":") for piece in _BAR.split(line)]
+        head, colon, _text = pieces[0]
         try:
-            if (
-                not pieces[0][1]
-                or "|" in pieces[0][0]
-                or look_up(pieces[0][0], _names) != "question"
-            ):
+            if not colon or "|" in head or look_up(head, _names) != "question":
                 return None
         except UserError:
             return None
@@ -140,7 +137,7 @@ class Question(Task):
         return (self._meant(self._one("answer")),)
 
     def is_right(self, answer: Answer) -> bool:
-        return self._agree(answer, self._right_answers[0], self._tolerance)
+        return self._agree(answer, self._right_answers[0])
 
     def word(self, answer: Answer) -> str:
         """Right or wrong, a number is written in the teacher's form, so the form tells nothing."""
@@ -156,7 +153,7 @@ class Question(Task):
 
     def object_to(self, answer: Answer) -> Feedback:
         for wrong, reply in zip(self._all("if"), self._all("reply"), strict=True):
-            if self._agree(answer, self._meant(wrong), self._tolerance):
+            if self._agree(answer, self._meant(wrong)):
                 return Feedback(f"{_('Not right.')} {reply}")
         given, right = _value(answer), _value(self._right_answers[0])
         if given and right and not self._all("choice"):
@@ -166,8 +163,8 @@ class Question(Task):
                 return Feedback(_("Close, but not close enough. Round less, or give a fraction."))
         return Feedback(_("Not right."))
 
-    def nudge(self) -> Feedback:
-        return Feedback(self._one("hint"))
+    def nudge(self) -> str:
+        return self._one("hint")
 
     def hints(self) -> tuple[Feedback, ...]:
         return tuple(map(Feedback, self._all("hint")))
@@ -185,10 +182,9 @@ class Question(Task):
             )
         return Answer(str(choices.index(text) + 1))
 
-    @staticmethod
-    def _agree(one: Answer, other: Answer, tolerance: Fraction) -> bool:
+    def _agree(self, one: Answer, other: Answer) -> bool:
         first, second = _value(one), _value(other)
-        return first is not None and second is not None and abs(first - second) <= tolerance
+        return first is not None and second is not None and abs(first - second) <= self._tolerance
 
 
 def _value(answer: Answer) -> Fraction | None:

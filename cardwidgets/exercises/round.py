@@ -9,6 +9,8 @@ from cardwidgets.exercises.position import format_answer, format_task, parse_ans
 from cardwidgets.exercises.task import Answer, Feedback, Pick, Task, selection
 from rules import Card
 
+_AS_THEY_ARE = ("id", "hints", "tries", "revealed")
+
 
 @dataclass
 class Round:
@@ -31,22 +33,14 @@ class Round:
 
     def written(self) -> dict[str, Any]:
         """As JSON values, which `read` takes."""
-        return {
-            "id": self.id,
-            "task": format_task(self.task),
-            "draft": format_answer(self.draft),
-            "hints": self.hints,
-            "tries": self.tries,
-            "solved": self.solved,
-            "revealed": self.revealed,
-            "rejected": self.rejected is not None,
-        }
+        plain = {name: getattr(self, name) for name in (*_AS_THEY_ARE, "solved")}
+        texts = {"task": format_task(self.task), "draft": format_answer(self.draft)}
+        return {**plain, **texts, "rejected": self.rejected is not None}
 
     @classmethod
     def read(cls, written: dict[str, Any]) -> "Round":
         task, draft = parse_task(written["task"]), parse_answer(written["draft"])
-        counts = {name: written[name] for name in ("id", "hints", "tries", "revealed")}
-        found = cls(task, **counts)
+        found = cls(task, **{name: written[name] for name in _AS_THEY_ARE})
         found.draft = draft
         if written["solved"]:
             found.finish(draft)

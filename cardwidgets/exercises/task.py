@@ -168,15 +168,20 @@ class Task(ABC):
         """Why this wrong answer is wrong, leaving something to work out where it can."""
 
     @abstractmethod
-    def nudge(self) -> Feedback:
+    def nudge(self) -> Feedback | str:
         """The second hint: where to look in this position."""
+
+    def reminder(self) -> str:
+        """The first hint, which gives nothing of this position away."""
+        return rulebook()[self.rule].statement
 
     def telling_cards(self, answer: Answer) -> Cards:
         """The cards to mark beside this right answer."""
         return answer.cards
 
     def hints(self) -> tuple[Feedback, ...]:
-        return Feedback(rulebook()[self.rule].statement), self.nudge()
+        nudge = self.nudge()
+        return Feedback(self.reminder()), Feedback(nudge) if isinstance(nudge, str) else nudge
 
     def is_right(self, answer: Answer) -> bool:
         return answer in self._right_answers

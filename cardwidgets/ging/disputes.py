@@ -1,19 +1,19 @@
 """The referee's questions on Ging."""
 
+from typing import ClassVar
+
 from cardwidgets.exercises.partial_position import HANDS
-from cardwidgets.language import _, player_name
+from cardwidgets.language import Message, _, player_name
 from cardwidgets.play.disputes import Dispute
 from rules.ging.hands import HAND_SIZE
 
 
 class GingDispute(Dispute):
-    @staticmethod
-    def questions() -> dict[str, str]:
-        return {
-            "count": _("Ging: what is this hand's count?"),
-            "combination": _("Ging: is this a combination?"),
-            "payout": _("Ging: who takes chips, and who pays?"),
-        }
+    questions: ClassVar = {
+        "count": Message("Ging: what is this hand's count?"),
+        "combination": Message("Ging: is this a combination?"),
+        "payout": Message("Ging: who takes chips, and who pays?"),
+    }
 
     def label(self, part: str) -> str:
         if part not in HANDS:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import Fields, blaming
 from cardwidgets.language import _, current_language
-from cardwidgets.play.entered_scores import Entries, reading_scores, stored_ruleset, write_scores
+from cardwidgets.play.entered_scores import Entries, reading_scores, write_scores
 from cardwidgets.wording.typed_cards import read_cards
 from rules import ging
 from rules.cards import SEATS, Cards
@@ -41,10 +41,9 @@ class GingScores(Entries[Gains]):
 
     @classmethod
     def loads(cls, text: str | bytes) -> "GingScores":
-        with reading_scores(text) as data:
-            ruleset = stored_ruleset(data, VARIANTS)
-            start = ging.Game.start(ruleset, data["dealer"], data["chips"], data["agreed"])
-            names = tuple(str(data["names"][seat]) for seat in SEATS)
+        with reading_scores(text, VARIANTS) as data:
+            start = ging.Game.start(data["rules"], data["dealer"], data["chips"], data["agreed"])
+            ruleset, names = start.ruleset, tuple(str(data["names"][seat]) for seat in SEATS)
             deals, undone = (tuple(map(tuple, data[key])) for key in ("deals", "undone"))
             scores = cls(ruleset=ruleset, start=start, names=names, deals=deals, undone=undone)
             _replayed = replace(scores, deals=deals + undone).games

@@ -2,9 +2,9 @@
 
 from htpy import Node
 
-from cardwidgets.ging.table.drawing import draw_ledger, draw_showdown
-from cardwidgets.ging.table.game import Moment
-from cardwidgets.ging.wording import events as ging_words
+from cardwidgets.ging.table.drawing import draw_ledger, draw_view
+from cardwidgets.ging.table.game import GingView, Moment
+from cardwidgets.ging.wording.events import player_names, tell_settlement
 from cardwidgets.language import Message, _
 from cardwidgets.play.replay_steps import ReplaySteps
 from rules.ging import record as ging_record
@@ -14,23 +14,18 @@ class GingReplay(ReplaySteps):
     """Step 0 of a deal is the open hands, and step 1 the payment."""
 
     own_game = Message("My Ging game")
+    records = ging_record
 
     def __init__(self, record: ging_record.Record) -> None:
-        self.record, self.text = record, ging_record.dumps(record)
-        self.deals = len(record.deals)
-        self.played = list(range(self.deals))
+        super().__init__(record)
         self.games = record.games
 
-    @classmethod
-    def loads(cls, source: str | bytes) -> "GingReplay":
-        return cls(ging_record.loads(source))
-
     def draw(self, deal: int, step: int) -> Node:
-        moment = Moment.SETTLED if step else Moment.SHOWN
-        return draw_showdown(self.games[deal], self.record.deals[deal], moment)
+        view = GingView(0, self.games[deal], hands=self.record.deals[deal])
+        return draw_view(view, Moment.SETTLED if step else Moment.SHOWN)
 
     def draw_score(self, deal: int, step: int) -> Node:
-        return draw_ledger(self.games[: deal + step + 1], ging_words.player_names())
+        return draw_ledger(self.games[: deal + step + 1], player_names())
 
     def steps(self, deal: int) -> int:
         return 2
@@ -41,5 +36,4 @@ class GingReplay(ReplaySteps):
     def tell(self, deal: int, step: int) -> str:
         if not step:
             return _("The hands are open. Who takes chips, and who pays?")
-        names = ging_words.player_names()
-        return ging_words.tell_settlement(self.games[deal], self.record.deals[deal], names)
+        return tell_settlement(self.games[deal], self.record.deals[deal], player_names())

@@ -35,7 +35,7 @@ class GingScorekeeper(Scorekeeper[GingScores]):
         names = tidy_names([fields[f"name{seat}"] for seat in SEATS], words.player_names())
         chips = whole_number(fields["chips"], _("Chips each"), FEWEST_CHIPS)
         deals = optional_number(fields["deals"], _("Rounds agreed"), 1, 999)
-        ruleset = self.choices.chosen(event)
+        ruleset = self.chosen_rules(event)
         start = ging.Game.start(ruleset, int(fields["dealer"]), chips, deals)
         scores = GingScores(ruleset=ruleset, start=start, names=names)
         self.begin(scores, _("Enter the first round's result."))
@@ -49,12 +49,11 @@ class GingScorekeeper(Scorekeeper[GingScores]):
         if self.chosen:
             hands = read_ging_hands(event.fields, words.eldest_first(scores.names, game))
             gains = ging.settle(hands, game.ruleset).gains
-            self.change(scores.enter(gains), words.tell_settlement(game, hands, scores.names))
+            told = words.tell_settlement(game, hands, scores.names)
         else:
             outcome = read_ging_result(event.fields, game.ruleset)
-            self.change(
-                scores.enter(outcome.gains), words.tell_outcome(game, outcome, scores.names)
-            )
+            gains, told = outcome.gains, words.tell_outcome(game, outcome, scores.names)
+        self.change(scores.enter(gains), told)
 
     def draw_scores(self, scores: GingScores) -> Node:
         game = scores.games[-1]
@@ -108,7 +107,7 @@ class GingScorekeeper(Scorekeeper[GingScores]):
             p(".cs-quiet")[_("Name the players clockwise.")],
             bar(*(text_field(labels[s], f"name{s}", names[s], action="new") for s in SEATS)),
             bar(
-                self.choices.draw(ruleset_title),
+                self.draw_rules(ruleset_title),
                 select(_("First dealer"), "dealer", dealers, dealer),
                 text_field(_("Chips each"), "chips", STARTING_CHIPS, numeric=True, action="new"),
                 text_field(_("Rounds agreed"), "deals", numeric=True, action="new"),

@@ -21,8 +21,7 @@ SEATING, COUNTS, SUITS, COMBINATIONS, GAINS = range(5)
 
 
 def ging_slides(number: int, rules: str) -> tuple[Slide, ...]:
-    ruleset = RULESETS[rules]
-    return tuple(_Showdown(number, ruleset).slides())
+    return tuple(_Showdown(number, RULESETS[rules]).slides())
 
 
 class _Showdown:
@@ -70,17 +69,10 @@ class _Showdown:
 
     def _suits(self) -> Iterator[Slide]:
         yield self._ask(SUITS, _("Most of a suit: who takes a chip, and who pays?"))
-        places = self.result.places
-        takers = [each.player for each in places]
-        lit: dict[int, Cards | None] = {
-            player: tuple(
-                card
-                for each in places
-                if each.player == player
-                for card in of_suit(self.hands[player], each.suit)
-            )
-            for player in takers
-        }
+        takers = [each.player for each in self.result.places]
+        lit: dict[int, Cards | None] = {}
+        for player, suit, _total in self.result.places:
+            lit[player] = (lit.get(player) or ()) + of_suit(self.hands[player], suit)
         text = sentences(
             _("Equal totals go to the elder hand.") if passed_over(self.result) else None,
             ging_words.tell_takers(takers, self.names),

@@ -6,7 +6,7 @@ from cardwidgets.ging.entered_scores import GingScores
 from cardwidgets.ging.rulebook import ruleset_title
 from cardwidgets.ging.wording.events import player_names
 from cardwidgets.language import _, ngettext
-from cardwidgets.play.game_summaries import tell_number, tell_score
+from cardwidgets.play.kept_games import tell_number, tell_score
 from rules import ging
 
 

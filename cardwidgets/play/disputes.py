@@ -1,15 +1,14 @@
 """Ruling on a dispute at a real table. It asks only for what decides the answer."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
 
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.form_fields import blaming
 from cardwidgets.exercises.partial_position import PartialPosition
-from cardwidgets.exercises.parts import CODECS
 from cardwidgets.game import offered
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import Message, _, ngettext
 from cardwidgets.wording.rulebook import ruleset_name
 
 
@@ -21,14 +20,11 @@ class Ruling(NamedTuple):
     """The position, if an exercise can state it."""
 
 
-@dataclass
 class Dispute(PartialPosition):
     """Cards are judged as an exercise is. Each game's subclass has its questions."""
 
-    @staticmethod
-    def questions() -> dict[str, str]:
-        """By the kind of task that asks each."""
-        raise NotImplementedError
+    questions: ClassVar[Mapping[str, Message]]
+    """By the kind of task that asks each."""
 
     def label(self, part: str) -> str:
         raise NotImplementedError
@@ -41,13 +37,6 @@ class Dispute(PartialPosition):
     def asked(self) -> list[str]:
         """The parts that matter, given the answers so far."""
         return self.parts
-
-    def choices(self, part: str) -> dict[str, str] | None:
-        """For a part that is picked from a list: what its field holds, and what the list shows."""
-        codec = CODECS.get(part)
-        return (
-            {word: word for word in codec.choices().values()} if codec and codec.choices else None
-        )
 
     def text(self, part: str) -> str:
         """A list that nobody has touched stands at its first choice."""
@@ -72,13 +61,13 @@ class Dispute(PartialPosition):
 
 def questions() -> dict[str, str]:
     kinds = offered(lambda game: game.dispute).values()
-    return {kind: text for each in kinds for kind, text in each.questions().items()}
+    return {kind: text() for each in kinds for kind, text in each.questions.items()}
 
 
 def dispute_on(kind: str, **entered: Any) -> Dispute:
     """Of the game that has this question."""
     kinds = offered(lambda game: game.dispute).values()
-    return next(each for each in kinds if kind in each.questions())(kind, **entered)
+    return next(each for each in kinds if kind in each.questions)(kind, **entered)
 
 
 def ruling_on(task: Task) -> Ruling:

@@ -8,7 +8,6 @@ from typing import Any, Generic, Self, TypeVar
 from cardwidgets import formats
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
-from cardwidgets.play.ruleset_choices import Ruleset
 from cardwidgets.progress.learner import name_key
 from rules.switches import Switches
 
@@ -55,11 +54,8 @@ def write_scores(ruleset: Switches, **data: object) -> str:
     return formats.SCORE.write(rules=ruleset.base.name, house=ruleset.house_rules, **data)
 
 
-def stored_ruleset(data: Any, named: Mapping[str, Ruleset]) -> Ruleset:
-    return replace(named[data["rules"]], **data["house"])
-
-
 @contextmanager
-def reading_scores(text: str | bytes) -> Iterator[Any]:
+def reading_scores(text: str | bytes, named: Mapping[str, Any]) -> Iterator[Any]:
     with formats.SCORE.reading(text) as data:
-        yield {"house": {}, "undone": [], **data}
+        ruleset = replace(named[data["rules"]], **data.get("house", {}))
+        yield {"undone": [], **data, "rules": ruleset}

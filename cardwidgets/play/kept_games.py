@@ -2,14 +2,21 @@
 
 import time
 import zlib
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardwidgets import formats
 from cardwidgets.errors import UserError
+from cardwidgets.language import _, current_language
 from cardwidgets.progress.learner import MAX_VALUE
 from cardwidgets.progress.learner_journal import LearnerJournal
+from cardwidgets.wording.records import reading_record
 
 KEPT = 20
+Facts = Callable[[str], Iterable[str]]
+"""Of a game, from its stored text."""
 
 
 class EarlierGame(NamedTuple):
@@ -58,7 +65,7 @@ class KeptGames:
         ]
         self.earlier = [EarlierGame(time.time(), text), *others][:KEPT]
         # The oldest make room if the journal could not hold them all.
-        while len(stored := _write(self.earlier)) > MAX_VALUE:
+        while len(stored := formats.KEPT_GAMES.write(games=self.earlier)) > MAX_VALUE:
             self.earlier.pop()
         self._progress.remember(f"{self._key}.earlier", stored)
 
@@ -81,10 +88,6 @@ def fingerprint(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
-def _write(games: list[EarlierGame]) -> str:
-    return formats.KEPT_GAMES.write(games=games)
-
-
 def _read(stored: str) -> list[EarlierGame]:
     try:
         with formats.KEPT_GAMES.reading(stored) as kept:
@@ -94,3 +97,28 @@ def _read(stored: str) -> list[EarlierGame]:
         raise
     except UserError:
         return []
+
+
+def summary(facts: Facts, game: EarlierGame, players: Sequence[str]) -> str:
+    """A line that tells it from the others: its rules, its length and its score."""
+    when = f"{datetime.fromtimestamp(game.time):%Y-%m-%d %H:%M}" if game.time else _("Imported")
+    return " · ".join((when, *_facts(facts, game.text, current_language(), tuple(players))))
+
+
+@lru_cache(maxsize=4 * KEPT)
+def _facts(facts: Facts, text: str, *_wording: object) -> tuple[str, ...]:
+    """Cached, since a score is known only by playing the game through."""
+    try:
+        with reading_record():
+            return tuple(facts(text))
+    except UserError:
+        return (_("cannot be opened"),)
+
+
+def tell_number(number: int | None) -> list[str]:
+    return [] if number is None else [_("from deal number {number}", number=number)]
+
+
+def tell_score(what: str, names: Sequence[str], figures: Sequence[int]) -> str:
+    each = (f"{name}\u00a0{figure}" for name, figure in zip(names, figures, strict=True))
+    return f"{what}: {', '.join(each)}"

@@ -1,16 +1,17 @@
-"""A panel whose game outlives the page."""
+"""A panel whose game outlives the page, and the rules that a new one can have."""
 
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from htpy import Node, div, li, p, span, ul
 
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.game_summaries import Facts, summary
-from cardwidgets.play.kept_games import KEPT, EarlierGame, KeptGames, fingerprint
+from cardwidgets.play.kept_games import KEPT, EarlierGame, Facts, KeptGames, fingerprint, summary
 from cardwidgets.wording import sentences
+from rules.switches import Switches
 
 Game = TypeVar("Game")
 
@@ -20,14 +21,17 @@ class KeptPanel(Panel, Generic[Game]):
 
     slot: ClassVar[str]
     facts: ClassVar[Facts]
+    rulesets: ClassVar[Mapping[str, Any]]
     game: Game | None = None
     _browsing = False
 
-    def __init__(self) -> None:
+    def __init__(self, ruleset: Switches | None = None) -> None:
+        self.given = self.rulesets[self.owner.rules] if ruleset is None else ruleset
+        self.rulesets["basic"].check(self.given)
         self.kept = KeptGames(self.progress, self.slot)
         if stored := self.kept.current:
             try:
-                self.game = self.resume(stored)
+                self.game = self.read(stored)
                 self.announce(_("Your game is as you left it."))
             except UserError as error:
                 text = _("The saved game cannot be opened, but is kept. {why}", why=str(error))
@@ -37,11 +41,10 @@ class KeptPanel(Panel, Generic[Game]):
         """Raises `UserError` if it cannot."""
         raise NotImplementedError
 
-    def resume(self, text: str) -> Game:
-        """Like `read`, for the game that the page was left at."""
-        return self.read(text)
-
     def write(self, game: Game) -> str:
+        raise NotImplementedError
+
+    def rules_of(self, game: Game) -> Any:
         raise NotImplementedError
 
     def state(self) -> object:
@@ -73,6 +76,24 @@ class KeptPanel(Panel, Generic[Game]):
             if fingerprint(game.text) == event.value:
                 self.begin(self.read(game.text), _("You are back at the earlier game."))
                 return
+
+    def _rules_offered(self) -> dict[str, Any]:
+        """The named rulesets, and any house rules that it was given or that are being played."""
+        offered = dict(self.rulesets)
+        for key, own in (("given", self.given), ("played", self.game and self.rules_of(self.game))):
+            if own and own not in offered.values():
+                offered[key] = own
+        return offered
+
+    def chosen_rules(self, event: Event) -> Any:
+        return self._rules_offered()[event.fields["rules"]]
+
+    def draw_rules(self, title: Callable[[Any], str]) -> Node:
+        offered, first = self._rules_offered(), self.given
+        if self.game and first == self.rulesets["basic"]:  # As when nobody has asked for any.
+            first = self.rules_of(self.game)
+        preset = next(key for key, each in offered.items() if each == first)
+        return select(_("Rules"), "rules", {key: title(it) for key, it in offered.items()}, preset)
 
     def draw_kept(self) -> Node:
         """The list is drawn only on request, since it plays every game through."""

@@ -10,7 +10,7 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises import Task, format_task, parse_task
-from cardwidgets.exercises.draw_scene import draw_scene, solution_look
+from cardwidgets.exercises.draw_scene import draw_solution
 from cardwidgets.exercises.partial_position import position_rules_field
 from cardwidgets.language import Message, _, current_language, suit_name
 from cardwidgets.panel.drafts import Draft
@@ -126,7 +126,7 @@ class Referee(Panel):
         task, rule = ruling and ruling.task, ruling and rulebook()[ruling.rule]
         line = format_task(task, current_language()) if task else self._line
         return [
-            _draw_position(task) if task else None,
+            draw_solution(task) if task else None,
             p(".cs-quiet")[_("{title}. {rule}", title=rule.title, rule=rule.statement)]
             if rule
             else None,
@@ -164,8 +164,3 @@ class Referee(Panel):
             bar(*targets, label=_("Clicked cards go to")) if len(targets) > 1 else None,
             div(".cs-referee-pack")[green_table(rows)],
         ]
-
-
-def _draw_position(task: Task) -> Node:
-    answer = task.answers()[0]
-    return draw_scene(task.scene_after(answer), solution_look(task, answer))

@@ -8,7 +8,7 @@ from htpy import Node, p
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.controls import bar, button, select, slider
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import Message, _, pgettext
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.coaching import Coaching
@@ -23,6 +23,7 @@ class Replay(Panel):
 
     opens_alike = True
     key_pattern = "Replay.{record}"
+    describe = Message("The replay: step through a record with every hand open.")
 
     def __init__(
         self,
@@ -42,9 +43,6 @@ class Replay(Panel):
                 self.recording = load_steps(draft["record"])
                 self._name(draft.get("whose", ""))
                 self.go(draft["deal"], draft["step"])
-
-    def describe(self) -> str:
-        return _("The replay: step through a record with every hand open.")
 
     def draft(self) -> Draft:
         if not self.recording:

@@ -1,30 +1,28 @@
 """A record as numbered steps to show and to tell, for the replay."""
 
 from abc import ABC, abstractmethod
+from types import ModuleType
+from typing import Any, ClassVar
 
 from htpy import Node
 
 from cardwidgets.errors import UserError
 from cardwidgets.game import offered
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.wording.records import reading_record
 from rules import records
 
 
 class ReplaySteps(ABC):
-    text: str
-    deals: int
-    played: list[int]
-    """The deals that were not thrown in."""
+    own_game: ClassVar[Message]
+    """What the learner's game at this game's table is called."""
+    records: ModuleType
+    """The game's module that `loads` and `dumps` them."""
 
-    @classmethod
-    @abstractmethod
-    def loads(cls, source: str | bytes) -> "ReplaySteps": ...
-
-    @staticmethod
-    @abstractmethod
-    def own_game() -> str:
-        """What the learner's game at this game's table is called."""
+    def __init__(self, record: Any) -> None:
+        self.record, self.text, self.deals = record, self.records.dumps(record), len(record.deals)
+        self.played = list(range(self.deals))
+        """The deals that were not thrown in."""
 
     @classmethod
     def sample(cls) -> "ReplaySteps | None":
@@ -68,4 +66,5 @@ def finished_steps(stored: str | None) -> ReplaySteps:
 
 def _read(source: str | bytes) -> ReplaySteps:
     with reading_record():
-        return replays()[records.game_of(source)].loads(source)
+        kind = replays()[records.game_of(source)]
+        return kind(kind.records.loads(source))

@@ -1,7 +1,6 @@
 """What the scorekeepers of all games share."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from htpy import Node, div, p
 
@@ -11,7 +10,6 @@ from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.entered_scores import Entries
 from cardwidgets.play.kept_panel import KeptPanel
-from cardwidgets.play.ruleset_choices import RulesetChoices
 from rules.switches import Switches
 
 Scores = TypeVar("Scores", bound=Entries[Any])
@@ -21,14 +19,11 @@ class Scorekeeper(KeptPanel[Scores]):
     """A game's subclass has the forms for a new game and for a result, and draws its score."""
 
     kind: type[Scores]
-    rulesets: ClassVar[Mapping[str, Any]]
 
     def __init__(self, ruleset: Switches | None = None) -> None:
-        given: Any = self.rulesets[self.owner.rules] if ruleset is None else ruleset
-        self.choices = RulesetChoices(self.rulesets, given, lambda: self.game and self.game.ruleset)
         self.chosen = self.recall_draft()
         """What the rest of the form for a result depends on."""
-        super().__init__()
+        super().__init__(ruleset)
 
     def draw_new_form(self) -> Node:
         raise NotImplementedError
@@ -49,6 +44,9 @@ class Scorekeeper(KeptPanel[Scores]):
 
     def write(self, game: Scores) -> str:
         return game.dumps()
+
+    def rules_of(self, game: Scores) -> Any:
+        return game.ruleset
 
     def change(self, scores: Scores, *news: str) -> None:
         self.game = scores

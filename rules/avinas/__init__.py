@@ -20,25 +20,18 @@ else:
 
     def __getattr__(name: str) -> object:
         """Whole deals load when first named, so that a page about single cards opens sooner."""
-        for home, names in _LATER.items():
-            if name == home or name in names:
-                module = import_module(f"{__name__}.{home}")
-                return globals().setdefault(name, module if name == home else getattr(module, name))
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in _LATER:
+            return import_module(f"{__name__}.{name}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = next(module for module in map(__getattr__, _LATER) if hasattr(module, name))
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 
-_LATER = {
-    "actions": ("Action", "Bid", "ChooseTrump", "Knock", "Play", "Stop"),
-    "deal": ("Deal",),
-    "match": ("Match",),
-    "outcome": ("Outcome",),
-    "record": (),
-    "scoring": ("Penalty", "pips_penalty", "rams_penalty"),
-    "view": ("View",),
-}
+_LATER = ("scoring", "match", "actions", "view", "deal", "outcome", "record")  # Lightest first.
 
 __all__ = [
     "BASIC",

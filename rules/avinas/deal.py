@@ -11,7 +11,7 @@ from rules.avinas.dealing import HAND_SIZE, Held
 from rules.avinas.order import CARD_POINTS, PACK, ranking
 from rules.avinas.phase import Phase
 from rules.avinas.play import Trick, Turn, duty_of
-from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
+from rules.avinas.ruleset import BASIC, Ruleset
 from rules.avinas.scoring import Penalty, pips_penalty, rams_penalty, sevens_game_won
 from rules.avinas.view import SeenTrick, View
 from rules.cards import Card, Cards, Hand, Suit, left_of, side_of
@@ -62,7 +62,7 @@ class Deal:
         check_cards(pack, _PACK, "avinas.pack")
         check_count(pack, len(PACK), "avinas.pack")
         check_seat(dealer, "avinas.deal")
-        check_ruleset(ruleset)
+        Ruleset.check(ruleset)
         # The constructor would check every card again.
         deal = object.__new__(cls)._with(
             ruleset=ruleset, dealer=dealer, pack=pack, hands=dealing.deal_hands(pack, dealer)
@@ -214,9 +214,8 @@ class Deal:
         if not self.knocks:
             return pips_penalty(side, self.points[side], self.points[1 - side])
         knocks = sum(self.knocks)
-        won = sevens_game_won(
-            self.points[side], all(map(self._declarers_took, self.tricks)), knocks
-        )
+        every_trick = all(map(self._declarers_took, self.tricks))
+        won = sevens_game_won(self.points[side], every_trick, knocks)
         return rams_penalty(side, won, self.sevens, knocks)
 
     def view(self, seat: int) -> View:
@@ -298,19 +297,13 @@ class Deal:
         self._turn().check(card, face_down, signal)
 
     def _rule_barring_play(self) -> str:
-        match self.phase:
-            case Phase.THROWN_IN:
-                return "avinas.bidding" if self.bids else "avinas.no-seven"
-            case Phase.BIDDING:
-                return "avinas.bidding"
-            case Phase.CHOOSING_TRUMP:
-                return "avinas.hidden-trump"
-            case Phase.KNOCKING:
-                return "avinas.knock"
-            case Phase.OVER if self.stopped:
-                return "avinas.stop"
-            case _:
-                return "avinas.penalty" if len(self.tricks) == HAND_SIZE else "avinas.knock"
+        if self.phase is Phase.BIDDING or (self.phase is Phase.THROWN_IN and self.bids):
+            return "avinas.bidding"
+        if self.stopped:
+            return "avinas.stop"
+        rules = {Phase.THROWN_IN: "avinas.no-seven", Phase.CHOOSING_TRUMP: "avinas.hidden-trump"}
+        ended = "avinas.penalty" if len(self.tricks) == HAND_SIZE else "avinas.knock"
+        return rules.get(self.phase, ended)
 
     def _bar_to_stopping(self, seat: int | None) -> Refusal | None:
         if seat is not None:

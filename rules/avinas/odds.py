@@ -2,19 +2,19 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import comb
+from math import comb, prod
 from random import Random
 
 from rules.arguments import checked
 from rules.avinas.dealing import counting_cards, counting_positions, sevens_among, shuffled_pack
 from rules.avinas.order import PACK
-from rules.avinas.ruleset import BASIC, Ruleset, check_ruleset
+from rules.avinas.ruleset import BASIC, Ruleset
 from rules.cards import Suit
 
 
 def sevens_shown(ruleset: Ruleset = BASIC) -> dict[int, Fraction]:
     """The chance of each number of sevens, 0 to 4, among the cards that can set trumps."""
-    check_ruleset(ruleset)
+    Ruleset.check(ruleset)
     shown, sevens = len(counting_positions(ruleset)), len(Suit)
     others = len(PACK) - sevens
     return {
@@ -33,10 +33,8 @@ def no_seven_among(shown: int) -> Fraction:
     """The chance that `shown` cards, turned up one after another, hold no seven."""
     if not 0 <= shown <= len(PACK):
         raise ValueError(f"0 to {len(PACK)} cards can be shown, not {shown}")
-    chance = Fraction(1)
-    for left in range(len(PACK), len(PACK) - shown, -1):
-        chance *= Fraction(left - len(Suit), left)
-    return chance
+    cards_left = range(len(PACK), len(PACK) - shown, -1)
+    return prod((Fraction(left - len(Suit), left) for left in cards_left), start=Fraction(1))
 
 
 @checked

@@ -22,8 +22,6 @@ class Player(Protocol):
 
     def decide(self, view: View, match: Match, rng: Random) -> Decision:
         """The bid, trump suit, knock or card of the seat whose turn it is."""
-        ...
 
     def stops(self, view: View, match: Match, rng: Random) -> Decision | None:
         """Asked whenever `view.may_stop`, whoever is to lead: a `Stop`, or None to play on."""
-        ...

@@ -1,9 +1,8 @@
 """The two ways to play Avinas."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.arguments import checked, wrong_type
+from rules.arguments import checked
 from rules.switches import Switches
 
 
@@ -22,10 +21,6 @@ class Ruleset(Switches):
 
     _wanted = "an Avinas ruleset, such as avinas.BASIC"
 
-    @classmethod
-    def _named(cls) -> Mapping[str, "Ruleset"]:
-        return RULESETS
-
     def __repr__(self) -> str:
         house = "".join(f", {switch}={on}" for switch, on in self.house_rules.items())
         return f"<Avinas ruleset {self.name}{house}>"
@@ -33,9 +28,4 @@ class Ruleset(Switches):
 
 BASIC = Ruleset("basic", exposes_eight=False, free_leads=False, rams=False)
 TRADITIONAL = Ruleset("traditional", exposes_eight=True, free_leads=True, rams=True)
-RULESETS = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
-
-
-def check_ruleset(ruleset: object) -> None:
-    if not isinstance(ruleset, Ruleset):
-        raise wrong_type(ruleset, Ruleset._wanted)
+RULESETS = Ruleset._named = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}

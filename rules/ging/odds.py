@@ -33,9 +33,7 @@ def by_counting(*, highest: bool = True) -> Chances:
     """Ask the engine about one hand of each sort, and weigh it by how many are like it."""
     hands: Counter[Combination | None] = Counter()
     for hand, alike in _sorts_of_hand():
-        held = list(combinations(hand))
-        if not held:
-            hands[None] += alike
+        held: list[Combination | None] = [*combinations(hand)] or [None]
         for combination in held[:1] if highest else held:
             hands[combination] += alike
     return _chances(hands)

@@ -1,9 +1,8 @@
 """The ways to play Ging."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.arguments import checked, wrong_type
+from rules.arguments import checked
 from rules.switches import Switches
 
 
@@ -20,18 +19,9 @@ class Ruleset(Switches):
 
     _wanted = "a Ging ruleset, such as ging.BASIC"
 
-    @classmethod
-    def _named(cls) -> Mapping[str, "Ruleset"]:
-        return RULESETS
-
 
 BASIC = Ruleset("basic", sweep_overrides=False, double_win=False)
 TRADITIONAL = Ruleset("traditional", sweep_overrides=True, double_win=True)
-RULESETS = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
+RULESETS = Ruleset._named = {ruleset.name: ruleset for ruleset in (BASIC, TRADITIONAL)}
 VARIANTS = {**RULESETS, "as-printed": replace(BASIC, eldest_sweeps_unclaimed=True)}
 """The rulesets, and the basic one with its house rule."""
-
-
-def check_ruleset(ruleset: object) -> None:
-    if not isinstance(ruleset, Ruleset):
-        raise wrong_type(ruleset, Ruleset._wanted)

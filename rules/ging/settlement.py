@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.cards import SEATS, Card, Cards, Suit
+from rules.cards import SEATS, Card, Suit
 from rules.checks import check_cards, check_players
 from rules.ging.hands import PACK, Combination, combination, suit_totals
-from rules.ging.ruleset import BASIC, Ruleset, check_ruleset
+from rules.ging.ruleset import BASIC, Ruleset
 
 CORNER_STAKE = 1
 CENTRE_STAKE = 1
@@ -50,10 +50,13 @@ class Settlement:
 def settle(hands: Iterable[Iterable[Card]], ruleset: Ruleset = BASIC) -> Settlement:
     """Settle four hands, eldest first."""
     table = tuple(tuple(hand) for hand in hands)
-    check_ruleset(ruleset)
+    Ruleset.check(ruleset)
     check_players(table, "ging.pack")
     check_cards(sum(table, ()), PACK, "ging.pack")
-    holdings = _holdings(table)
+    holdings = [
+        [Holding(player, suit, total) for suit, total in suit_totals(hand).items()]
+        for player, hand in enumerate(table)
+    ]
     counts = tuple(best_first(own)[0] for own in holdings)
     held = tuple(map(combination, table))
     claimant = best_combination(held)
@@ -69,13 +72,6 @@ def who_sweeps(claimant: int | None, ruleset: Ruleset) -> int | None:
 
 def suit_is_paid(claimant: int | None, ruleset: Ruleset) -> bool:
     return claimant is None or not ruleset.sweep_overrides
-
-
-def _holdings(table: Sequence[Cards]) -> list[list[Holding]]:
-    return [
-        [Holding(player, suit, total) for suit, total in suit_totals(hand).items()]
-        for player, hand in enumerate(table)
-    ]
 
 
 def best_first(holdings: Iterable[Holding]) -> tuple[Holding, ...]:

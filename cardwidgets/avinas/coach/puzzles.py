@@ -18,7 +18,7 @@ from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
 from cardwidgets.play.names import solo_names
 from rules.avinas import BASIC, Ruleset, coach
 from rules.avinas.coach import Difficulty, Theme
-from rules.avinas.ruleset import RULESETS, check_ruleset
+from rules.avinas.ruleset import RULESETS
 
 
 class Puzzles(Panel):
@@ -27,7 +27,7 @@ class Puzzles(Panel):
     def __init__(self, number: int | None = None, ruleset: Ruleset | None = None) -> None:
         if ruleset is None:  # A lesson's numbered puzzle is the same for everyone.
             ruleset = RULESETS[self.owner.rules] if number is None else BASIC
-        check_ruleset(ruleset)
+        Ruleset.check(ruleset)
         self.name_players(solo_names(self.owner.name, 0))
         self._first, self._ruleset = number, ruleset
         self.key = f"puzzles.{number}.{crc32(repr(ruleset).encode())}"

@@ -3,19 +3,17 @@
 from collections.abc import Iterator
 from itertools import combinations, islice
 from random import Random
-from time import time
 from typing import NamedTuple
 
-from htpy import Node, b, div, p, span, strong
+from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.table.drawing import TableScene, draw_table
 from cardwidgets.drawing.controls import bar, button
-from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import Message, _, card_label, seat_name, side_name
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.names import solo_names
-from cardwidgets.play.rush import MISSES, draw_clock, recall_best, tell_rush
+from cardwidgets.play.rush import MISSES, RushRun
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC, Deal, coach, ranking
 from rules.avinas.actions import positions
@@ -81,8 +79,6 @@ def rush(seed: int) -> Iterator[tuple[Deal, Question | None]]:
 
 
 class CountingRush(Panel):
-    """Its time is by the wall clock, so it runs on through a reload."""
-
     opens_alike = True
     describe = Message(
         "Watch the tricks, and count trumps and points for 90 seconds. A third miss ends it."
@@ -90,61 +86,46 @@ class CountingRush(Panel):
 
     def __init__(self) -> None:
         self.name_players(solo_names(self.owner.name, 0))
-        self.best = recall_best(self.progress, BEST)
-        self._set_out(self.recall_draft())
+        self.run = RushRun(self.progress, BEST, SECONDS, self.recall_draft())
+        self._set_out()
 
-    def _set_out(self, run: Draft) -> None:
-        self.run = {"seed": 0, "ends": 0, "at": 0, "score": 0, "misses": 0, "to_beat": 0} | run
-        self.playing = self._running
-        self._tricks = islice(rush(self.run["seed"]), self.run["at"], None)
+    def _set_out(self) -> None:
+        self.playing, self._at = self.run.running, self.run.draft.get("at", 0)
+        self._tricks = islice(rush(self.run.draft["seed"]), self._at, None)
         self.deal, self.question = next(self._tricks)
 
-    @property
-    def _running(self) -> bool:
-        return 0 < self.run["ends"] - time() <= SECONDS and self.run["misses"] < MISSES
-
     def state(self) -> object:
-        return self.run["seed"], self.run["at"], self.playing
+        return self.run.draft["seed"], self._at, self.playing
 
     def draft(self) -> Draft:
-        return self.run
+        return self.run.draft | {"at": self._at}
 
     def on_start(self, event: Event) -> None:
-        seed = random_deal_number()
-        self._set_out({"seed": seed, "ends": time() + SECONDS, "to_beat": self.best})
+        self.run.start()
+        self._set_out()
         self.say("")
 
     def on_tick(self, event: Event) -> None:
-        if self.playing and not self._running:
+        if self.playing and not self.run.running:
             self.playing = False
-            why = self.status if self.run["misses"] == MISSES else _("Time is up.")
-            self.say(sentences(why, tell_rush(self.run["score"], self.run["to_beat"])))
+            why = self.status if self.run.draft["misses"] == MISSES else _("Time is up.")
+            self.say(sentences(why, self.run.result()))
 
     def on_option(self, event: Event) -> None:
-        if self._running:
+        if self.run.running:
             self.say("")
-            if (asked := self.question) and event.value == asked.right:
-                self.run["score"] += 1
-                self.say(_("Right."), "right")
-            elif asked:
-                self.run["misses"] += 1
+            if asked := self.question:
+                self.run.mark(right := event.value == asked.right)
                 answer = _("Answer: {answer}.", answer=asked.right)
-                self.say(sentences(_("Not quite."), asked.text, answer), "wrong")
-            if self.run["score"] > self.best:
-                self.best = self.run["score"]
-                self.progress.remember(BEST, str(self.best))
-            self.run["at"] += 1
+                missed = sentences(_("Not quite."), asked.text, answer)
+                self.say(_("Right.") if right else missed, "right" if right else "wrong")
+            self._at += 1
             self.deal, self.question = next(self._tricks)
         self.on_tick(event)
 
     def draw(self) -> Node:
-        run, asked, trick = self.run, self.question, len(self.deal.tricks)
-        meters = div(".cs-meters", data_key="meters")[
-            bool(run["seed"]) and b[_("Score: {number}", number=run["score"])],
-            span[_("Best: {number}", number=self.best)],
-            self.playing and span[_("Misses: {n} of {most}", n=run["misses"], most=MISSES)],
-            self.playing and draw_clock(run["ends"] - time(), SECONDS),
-        ]
+        asked, trick = self.question, len(self.deal.tricks)
+        meters = div(".cs-meters", data_key="meters")[self.run.meters(self.playing, self.playing)]
         if not self.playing:
             start = button(_("Start a rush"), "start", primary=True, focus="heir")
             return [p[self.describe()], meters, bar(start)]

@@ -61,36 +61,29 @@ class KnockTurn(Task):
         return (Answer("nobody" if seat is None else SEAT_KEYS[seat]),)
 
     def explain(self, answer: Answer) -> str:
-        seat = self._asked()[-1]
-        if seat is None:
-            return sentences(
-                self.nudge().text, _("So {seat} leads.", seat=seat_name(self.declarer))
-            )
-        return sentences(self.nudge().text, _("That is {seat}.", seat=seat_name(seat)))
+        if (seat := self._asked()[-1]) is None:
+            who = _("So {seat} leads.", seat=seat_name(self.declarer))
+        else:
+            who = _("That is {seat}.", seat=seat_name(seat))
+        return sentences(self.nudge(), who)
 
     def object_to(self, answer: Answer) -> Feedback:
         if answer.option == "nobody":
-            return Feedback(sentences(_("Someone still has a say."), self.nudge().text))
+            return Feedback(sentences(_("Someone still has a say."), self.nudge()))
         seat = seat_name(SEAT_KEYS.index(answer.option))
-        return Feedback(sentences(_("{seat} may not knock now.", seat=seat), self.nudge().text))
+        return Feedback(sentences(_("{seat} may not knock now.", seat=seat), self.nudge()))
 
-    def nudge(self) -> Feedback:
-        done, knocks = self._asked()[-1] is None, sum(self.said)
-        if not knocks and done:
-            return Feedback(
-                _("Neither declaring player knocked, and defenders can only knock back.")
-            )
+    def nudge(self) -> str:
+        done, knocked = self._asked()[-1] is None, any(self.said)
+        if done and knocked:
+            return _("The defenders have had their turn, and nothing can be said after it.")
         if done:
-            return Feedback(
-                _("The defenders have had their turn, and nothing can be said after it.")
-            )
-        if not knocks:
-            return Feedback(_("The declarer speaks first, and then the declarer's partner."))
-        return Feedback(
-            _(
-                "A knock ends the declarers' turn. The defender on the declarer's left may knock "
-                "back, and then the other defender."
-            )
+            return _("Neither declaring player knocked, and defenders can only knock back.")
+        if not knocked:
+            return _("The declarer speaks first, and then the declarer's partner.")
+        return _(
+            "A knock ends the declarers' turn. The defender on the declarer's left may knock "
+            "back, and then the other defender."
         )
 
 

@@ -16,7 +16,7 @@ from cardwidgets.language import Message, _, seat_name
 from cardwidgets.wording import sentences
 from rules import Card, Suit, avinas
 from rules.avinas.order import Ranking
-from rules.cards import SEATS, Cards, clockwise_from, left_of, one_of, shuffled
+from rules.cards import SEATS, Cards, left_of, one_of, shuffled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,14 +70,12 @@ class Trumps(_Ranked):
         text = _("You left out {card}.", card=missed)
         return Feedback(sentences(text, why_trump(missed, self.trump)), note=(missed,))
 
-    def nudge(self) -> Feedback:
+    def nudge(self) -> str:
         number = len(self.answers()[0].cards)
-        return Feedback(
-            _(
-                "Look for queens, jacks and {suit}. Trumps among these cards: {number}.",
-                suit=self.trump,
-                number=number,
-            )
+        return _(
+            "Look for queens, jacks and {suit}. Trumps among these cards: {number}.",
+            suit=self.trump,
+            number=number,
         )
 
 
@@ -102,9 +100,6 @@ class _Ladder(_Ranked):
         if len({card.suit for card in self.cards if not self._ranking.is_trump(card)}) > 1:
             raise UserError(_("Cards of two plain suits cannot be ranked against each other."))
 
-    def _why(self, high: Card, low: Card) -> Feedback:
-        return Feedback(why_beats(high, low, self.trump), wrong=(low,), note=(high,))
-
     def nudge(self) -> Feedback:
         *_higher, high, low = self._ranking.sort(self.cards)
         return Feedback(why_beats(high, low, self.trump), note=(high, low))
@@ -127,7 +122,8 @@ class Highest(_Ladder):
 
     def object_to(self, answer: Answer) -> Feedback:
         order = self._ranking.sort(self.cards)
-        return self._why(order[order.index(answer.cards[0]) - 1], answer.cards[0])
+        high, low = order[order.index(answer.cards[0]) - 1], answer.cards[0]
+        return Feedback(why_beats(high, low, self.trump), wrong=(low,), note=(high,))
 
 
 class Order(_Ladder):
@@ -154,9 +150,8 @@ class Order(_Ladder):
     def object_to(self, answer: Answer) -> Feedback:
         pairs = combinations(answer.cards, 2)
         low, high = next((a, b) for a, b in pairs if self._ranking.beats(b, a))
-        why = self._why(high, low)
         text = _("You put {low} before {high}.", low=low, high=high)
-        return Feedback(sentences(text, why.text), why.wrong, why.note)
+        return Feedback(sentences(text, why_beats(high, low, self.trump)), (low,), (high,))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -176,9 +171,8 @@ class Winner(Task):
         trump = one_of(rng, list(Suit))
         ranking = avinas.ranking(trump)
         lead, *rest = avinas.shuffled_pack(rng)
-        following = [card for card in rest if card in ranking.fellows(lead)][
-            : one_of(rng, (1, 2, 3))
-        ]
+        fellows = [card for card in rest if card in ranking.fellows(lead)]
+        following = fellows[: one_of(rng, (1, 2, 3))]
         others = [card for card in rest if card not in following][: 3 - len(following)]
         return cls(
             rules=rules,
@@ -215,9 +209,7 @@ class Winner(Task):
         return self.trick[self._ranking.winner(self.trick)]
 
     def scene(self) -> Scene:
-        cards = {
-            seat: [card] for seat, card in zip(clockwise_from(self.leader), self.trick, strict=True)
-        }
+        cards = {left_of(self.leader, at): [card] for at, card in enumerate(self.trick)}
         note = _("led face down, now turned up") if self.face_down else _("led")
         return Scene((trump_fact(self.trump),), common.seats(cards, {self.leader: [note]}))
 

@@ -67,19 +67,17 @@ class Partner(Task):
             )
         )
 
-    def nudge(self) -> Feedback:
-        return Feedback(_("Who sits across the table from {seat}?", seat=seat_name(self.seat)))
+    def nudge(self) -> str:
+        return _("Who sits across the table from {seat}?", seat=seat_name(self.seat))
 
 
 class _FromDealer(AboutDealer):
     teaches = ("avinas.deal",)
 
-    def nudge(self) -> Feedback:
-        return Feedback(
-            _(
-                "Left is clockwise. From this dealer the order is {seats}.",
-                seats=[seat_name(seat) for seat in clockwise_from(left_of(self.dealer))],
-            )
+    def nudge(self) -> str:
+        return _(
+            "Left is clockwise. From this dealer the order is {seats}.",
+            seats=[seat_name(seat) for seat in clockwise_from(left_of(self.dealer))],
         )
 
 
@@ -108,7 +106,7 @@ class Dealing(_FromDealer):
     def answers(self, beliefs: Beliefs = ENGINE) -> tuple[Answer, ...]:
         return (Answer(SEAT_KEYS[dealing.receiver(self.number - 1, self.dealer)]),)
 
-    def _share(self, answer: Answer) -> str:
+    def explain(self, answer: Answer) -> str:
         seat = SEAT_KEYS.index(answer.option)
         tops = range(0, len(avinas.PACK), dealing.PACKET)
         packets = [
@@ -116,10 +114,8 @@ class Dealing(_FromDealer):
             for top in tops
             if dealing.receiver(top, self.dealer) == seat
         ]
-        return _("{seat} gets cards {packets}.", seat=seat_name(seat), packets=packets)
-
-    def explain(self, answer: Answer) -> str:
-        return sentences(_("Cards go four at a time, from the dealer's left."), self._share(answer))
+        share = _("{seat} gets cards {packets}.", seat=seat_name(seat), packets=packets)
+        return sentences(_("Cards go four at a time, from the dealer's left."), share)
 
     def object_to(self, answer: Answer) -> Feedback:
         return Feedback(self.explain(answer))
@@ -184,10 +180,8 @@ class _Counting(Task):
 
     def scene(self) -> Scene:
         cards = {seat: [h.card for h in self._counting if h.seat == seat] for seat in SEATS}
-        basic = self.ruleset == "basic"
-        fact = (
-            _("Each player's last card") if basic else _("Each player's 4th card, then their 8th")
-        )
+        last, both = _("Each player's last card"), _("Each player's 4th card, then their 8th")
+        fact = last if self.ruleset == "basic" else both
         return Scene((fact,), common.seats(cards, {self.dealer: [dealer_note()]}))
 
 
@@ -269,12 +263,9 @@ class Seven(_Counting):
             )
         )
 
-    def hints(self) -> tuple[Feedback, ...]:
-        if self.ruleset == "traditional":
-            return super().hints()
-        # Either rule alone would tell whether a seven shows.
-        both = (rulebook()[rule].statement for rule in ("avinas.trump-seven", "avinas.no-seven"))
-        return Feedback(sentences(*both)), self.nudge()
+    def reminder(self) -> str:
+        # Under the basic rules, either alone would tell whether a seven shows.
+        return sentences(*(rulebook()[rule].statement for rule in self.foils() or [self.rule]))
 
     def nudge(self) -> Feedback:
         return Feedback(
@@ -303,7 +294,7 @@ class Shown(_Counting):
         return (selection(shown),)
 
     def explain(self, answer: Answer) -> str:
-        return self.nudge().text
+        return self.nudge()
 
     def object_to(self, answer: Answer) -> Feedback:
         shown = self.answers()[0].cards
@@ -326,11 +317,9 @@ class Shown(_Counting):
         )
         return Feedback(text, note=(card,))
 
-    def nudge(self) -> Feedback:
-        return Feedback(
-            _(
-                "{opponents} are the dealer's opponents, so all their cards here are shown. The "
-                "other two show only sevens.",
-                opponents=[seat_name(left_of(self.dealer, places)) for places in (1, 3)],
-            )
+    def nudge(self) -> str:
+        return _(
+            "{opponents} are the dealer's opponents, so all their cards here are shown. The "
+            "other two show only sevens.",
+            opponents=[seat_name(left_of(self.dealer, places)) for places in (1, 3)],
         )

@@ -7,8 +7,8 @@ from typing import Self
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
-from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
+from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range, score_sheet
+from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.language import Message, _, side_name
 from cardwidgets.wording import sentences
 from rules.avinas import TRADITIONAL, Match, Penalty
@@ -91,16 +91,9 @@ class Loser(Task):
         )
 
     def scene(self) -> Scene:
-        return Scene(rows=tuple(map(self._sheet, (0, 1))))
-
-    def _sheet(self, side: int) -> Place:
-        pips, rams = (
-            pips_phrase(self.pips[side], self.ruleset),
-            rams_phrase(self.rams[side]),
-        )
-        return Place(
-            str(side_name(side)), notes=(pips,) if self.ruleset == "basic" else (pips, rams)
-        )
+        pips = [pips_phrase(held, self.ruleset) for held in self.pips]
+        scores = [pips] if self.ruleset == "basic" else [pips, [*map(rams_phrase, self.rams)]]
+        return score_sheet(map(side_name, (0, 1)), *scores)
 
     def form(self) -> Form:
         losers = {
@@ -139,23 +132,21 @@ class Loser(Task):
         )
 
     def explain(self, answer: Answer) -> str:
-        return sentences(self.nudge().text, self._why())
+        return sentences(self.nudge(), self._why())
 
     def object_to(self, answer: Answer) -> Feedback:
         if answer.option == "on":
             over = _("At {limit} or more the match is over.", limit=LOSING_PIPS)
-            return Feedback(sentences(self.nudge().text, over))
+            return Feedback(sentences(self.nudge(), over))
         return Feedback(self.explain(answer))
 
-    def nudge(self) -> Feedback:
-        return Feedback(
-            _(
-                "{side} now have {before} + {penalty} = {after}.",
-                side=side_name(self.side),
-                before=self.pips[self.side],
-                penalty=self.penalty,
-                after=self._after().pips[self.side],
-            )
+    def nudge(self) -> str:
+        return _(
+            "{side} now have {before} + {penalty} = {after}.",
+            side=side_name(self.side),
+            before=self.pips[self.side],
+            penalty=self.penalty,
+            after=self._after().pips[self.side],
         )
 
 
@@ -191,12 +182,7 @@ class Cancel(Task):
         )
 
     def scene(self) -> Scene:
-        return Scene(
-            rows=tuple(
-                Place(str(side_name(side)), notes=(rams_phrase(self.rams[side]),))
-                for side in (0, 1)
-            )
-        )
+        return score_sheet(map(side_name, (0, 1)), map(rams_phrase, self.rams))
 
     def form(self) -> Form:
         return Form(numbers=tuple(side_options().values()))
@@ -206,28 +192,24 @@ class Cancel(Task):
         return (Answer(numbers=beliefs.record(before, Penalty(self.side, rams=self.penalty)).rams),)
 
     def explain(self, answer: Answer) -> str:
-        return self.nudge().text
+        return self.nudge()
 
     def object_to(self, answer: Answer) -> Feedback:
         both = _("Both sides cannot hold rams at once.") if all(answer.numbers) else None
-        return Feedback(sentences(both, self.nudge().text))
+        return Feedback(sentences(both, self.nudge()))
 
-    def nudge(self) -> Feedback:
+    def nudge(self) -> str:
         other = 1 - self.side
         cancelled = self.rams[other] - self.answers()[0].numbers[other]
         if not cancelled:
-            return Feedback(
-                _(
-                    "{side} hold no rams to cancel, so the new ones are simply added.",
-                    side=side_name(other),
-                )
-            )
-        return Feedback(
-            _(
-                "New rams first cancel those of {side}, one for one. That uses up {cancelled} of "
-                "the {penalty} new ones.",
+            return _(
+                "{side} hold no rams to cancel, so the new ones are simply added.",
                 side=side_name(other),
-                cancelled=cancelled,
-                penalty=self.penalty,
             )
+        return _(
+            "New rams first cancel those of {side}, one for one. That uses up {cancelled} of "
+            "the {penalty} new ones.",
+            side=side_name(other),
+            cancelled=cancelled,
+            penalty=self.penalty,
         )

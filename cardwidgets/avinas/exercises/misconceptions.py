@@ -6,7 +6,12 @@ from functools import cache
 from typing import ClassVar
 
 from cardwidgets.avinas.exercises.beliefs import Beliefs
-from cardwidgets.exercises.tutor.misconception import Misconception, OtherRules, Undecided
+from cardwidgets.exercises.tutor.misconception import (
+    Misconception,
+    OtherRules,
+    Undecided,
+    defined_in,
+)
 from cardwidgets.language import Message
 from rules import Card, Rank, Suit, avinas
 from rules.avinas import Match, Penalty
@@ -221,20 +226,4 @@ class PlaysBasic(OtherRules, Beliefs):
     sentence = Message("That would be right under the basic rules.")
 
 
-ALL = (
-    QueensKeepSuit(),
-    JacksKeepSuit(),
-    SevenLow(),
-    SevenHighest(),
-    JacksBeatQueens(),
-    KingBeatsTen(),
-    MustTrump(),
-    MustBeat(),
-    TrumpAnyTime(),
-    SixtyWins(),
-    HarshThirtyOne(),
-    NoDoubling(),
-    RamsAddUp(),
-    PlaysTraditional(),
-    PlaysBasic(),
-)
+ALL = defined_in(__name__)

@@ -120,11 +120,9 @@ class _YourTurn(Task):
     def _situation(self) -> str:
         if self.trick:
             return _("It is your turn.")
-        return (
-            _("You are the declarer, and lead.")
-            if len(self.hand) == HAND_SIZE
-            else _("You won the last trick, and lead.")
-        )
+        if len(self.hand) == HAND_SIZE:
+            return _("You are the declarer, and lead.")
+        return _("You won the last trick, and lead.")
 
     def _refusal(self, card: Card, face_down: bool = False) -> Feedback | None:
         try:

@@ -22,10 +22,17 @@ from rules import avinas
 from rules.avinas import scoring
 from rules.avinas.dealing import HAND_SIZE
 from rules.avinas.scoring import KNOCKS, SEVENS, TOTAL_POINTS, Band, Penalty
-from rules.cards import Cards, one_of
+from rules.cards import one_of
 
 # Learners go wrong at the edges of the bands, so most tasks stand there.
 _EDGES = (0, 2, 30, 31, 59, 60, 60, 61, 61, 89, 90, 118, 120)
+_BANDS = {
+    Band.MILD: Message("The losers took {points}, which is in the mildest band: {least} or more."),
+    Band.MIDDLE: Message(
+        "The losers took {points}, which is in the middle band: {least} to {most}."
+    ),
+    Band.HARSH: Message("The losers took no card points, which is the harshest band."),
+}
 
 
 def _some_points(rng: Random) -> int:
@@ -42,16 +49,11 @@ class _Scored(Task):
     def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty: ...
 
     @abstractmethod
-    def _why_side(self) -> str: ...
-
-    @abstractmethod
     def _why_size(self) -> str: ...
 
     def _facts(self) -> tuple[str, ...]:
-        return (
-            _("Declarers: {side}", side=side_name(self.declarers)),
-            self._took(self.declarers, self.points),
-        )
+        declarers = _("Declarers: {side}", side=side_name(self.declarers))
+        return declarers, self._took(self.declarers, self.points)
 
     def _took(self, side: int, points: int) -> str:
         return ngettext(
@@ -73,20 +75,16 @@ class _Scored(Task):
         cost = (
             rams_phrase(penalty.rams) if penalty.rams else pips_phrase(penalty.pips, self.ruleset)
         )
-        return sentences(self._why_side(), self._why_size(), _("That makes {cost}.", cost=cost))
+        return sentences(self.nudge(), self._why_size(), _("That makes {cost}.", cost=cost))
 
     def object_to(self, answer: Answer) -> Feedback:
         if answer.option != SIDE_KEYS[self._penalty().side]:
-            return Feedback(
-                sentences(_("It is the other side that is penalised."), self._why_side())
-            )
+            return Feedback(sentences(_("It is the other side that is penalised."), self.nudge()))
         text = _("The right side, but not {number}.", number=answer.numbers[0])
         return Feedback(sentences(text, self._why_size()))
 
-    def nudge(self) -> Feedback:
-        return Feedback(self._why_side())
-
-    def _reached_61(self) -> str:
+    def nudge(self) -> str:
+        """Why that side is penalised."""
         if scoring.declarers_win(self.points):
             return _("The declarers needed 61 and took {points}, so they win.", points=self.points)
         return _(
@@ -119,26 +117,10 @@ class Score(_Scored):
     def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty:
         return beliefs.pips_penalty(self.declarers, self.points, self._conceded)
 
-    def _why_side(self) -> str:
-        return self._reached_61()
-
     def _why_size(self) -> str:
         outcome = avinas.Outcome(self.declarers, self.points, self._conceded)
-        fields = {"points": outcome.losers_points, "least": outcome.band.value}
-        match outcome.band:
-            case Band.MILD:
-                band = _(
-                    "The losers took {points}, which is in the mildest band: {least} or more.",
-                    **fields,
-                )
-            case Band.MIDDLE:
-                band = _(
-                    "The losers took {points}, which is in the middle band: {least} to {most}.",
-                    **fields,
-                    most=outcome.band.most,
-                )
-            case Band.HARSH:
-                band = _("The losers took no card points, which is the harshest band.")
+        least, most = outcome.band.value, outcome.band.most
+        band = _BANDS[outcome.band](points=outcome.losers_points, least=least, most=most)
         return sentences(band, None if outcome.won else _("Declarers who lose pay double."))
 
 
@@ -167,8 +149,8 @@ class Stopped(Score):
     def _facts(self) -> tuple[str, ...]:
         return (*super()._facts(), self._took(1 - self.declarers, self.conceded))
 
-    def _why_side(self) -> str:
-        return sentences(_("Unplayed cards count for nobody."), self._reached_61())
+    def nudge(self) -> str:
+        return sentences(_("Unplayed cards count for nobody."), super().nudge())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,9 +218,9 @@ class Rams(_Scored):
     def _penalty(self, beliefs: Beliefs = ENGINE) -> Penalty:
         return beliefs.rams_penalty(self.declarers, self._won, self.sevens, self.knocks)
 
-    def _why_side(self) -> str:
+    def nudge(self) -> str:
         if not self.knocks:
-            return self._reached_61()
+            return super().nudge()
         if self._won:
             return _("The knock promised all eight tricks, and the declarers won them.")
         return _(
@@ -252,6 +234,7 @@ class Rams(_Scored):
 
 
 class Points(CardSum):
+    engine = ENGINE
     kind = "points"
     teaches = ("avinas.card-points",)
     title = Message("Count Avinas card points")
@@ -260,9 +243,6 @@ class Points(CardSum):
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
         return cls(rules=rules, cards=avinas.shuffled_pack(rng)[: one_of(rng, (4, 4, 8))])
-
-    def _value(self, cards: Cards, beliefs: Beliefs = ENGINE) -> int:
-        return beliefs.card_points(cards)
 
     def check(self) -> None:
         check_avinas(self.cards)
@@ -277,5 +257,7 @@ class Points(CardSum):
     def nudge(self) -> Feedback:
         if not self._scoring:
             return Feedback(_("Is any of them a ten or higher?"))
-        values = [_("{card} is {n}", card=card, n=self._value((card,))) for card in self._scoring]
+        values = [
+            _("{card} is {n}", card=card, n=avinas.card_points([card])) for card in self._scoring
+        ]
         return Feedback(_("Add up the marked cards: {values}.", values=values), note=self._scoring)

@@ -13,8 +13,7 @@ from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.table import green_table
 from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event, timer
-from cardwidgets.play.first_game_panel import FirstGamePanel
-from cardwidgets.play.names import solo_names
+from cardwidgets.play.first_game import FirstGamePanel
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction
 from rules.avinas import Action, Play, View
@@ -76,7 +75,6 @@ class FirstDeal(FirstGamePanel[AvinasScript]):
         return script.number, len(script.deal.hands[SOUTH]), script.gathered
 
     def __init__(self) -> None:
-        self.name_players(solo_names(self.owner.name, SOUTH))
         self.board = _FirstBoard(self)
         super().__init__()
 

@@ -8,7 +8,7 @@ from random import Random
 from cardwidgets.avinas.table.move_text import read_move, write_move
 from cardwidgets.avinas.wording.events import tell_deal
 from cardwidgets.language import _, card_labels, ngettext, seat_name, side_name
-from cardwidgets.play.first_game_script import FirstGameScript
+from cardwidgets.play.first_game import FirstGameScript
 from cardwidgets.wording import sentences
 from rules import Card, Suit, avinas, parse_cards
 from rules.avinas import Deal, Play

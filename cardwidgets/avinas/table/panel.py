@@ -23,22 +23,20 @@ from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.coaching import Coaching
-from cardwidgets.play.kept_panel import KeptPanel
-from cardwidgets.play.names import solo_names
-from cardwidgets.play.numbered_games import NumberedGames
+from cardwidgets.play.solo_table import SoloTable
 from cardwidgets.wording.records import reading_record
 from rules import Suit, avinas
 from rules.avinas import record
 from rules.avinas.game import Seat
-from rules.avinas.ruleset import RULESETS, check_ruleset
-from rules.checks import check_seat
+from rules.avinas.ruleset import RULESETS
 from rules.steps import Steps
 
 
-class AvinasTable(KeptPanel[PlayerSeat]):
+class AvinasTable(SoloTable[PlayerSeat]):
     """A match in progress resumes. Else one begins, by `ruleset` or the learner's rules."""
 
-    slot, facts = "avinas", table_facts
+    slot = game_id = "avinas"
+    rulesets, facts = RULESETS, table_facts
     describe = Message("The Avinas table: a match against three computer players.")
     own_bots: Mapping[int, Seat] = {}
     """By seat, those that play in place of the level's."""
@@ -51,23 +49,16 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         seat: int = 0,
         coach: Callable[[MatchBoard], Coaching] | None = None,
     ) -> None:
-        check_ruleset(avinas.BASIC if ruleset is None else ruleset)
-        check_seat(seat, "avinas.pack")
-        self.seat, self._settings = seat, TableSettings.recall(self.progress)
+        self._settings = TableSettings.recall(self.progress)
         self.board = MatchBoard(self, self._run, coach)
         self.coach, self.board.grader.seat = self.board.coach, seat
-        self.name_players(solo_names(self.owner.name, seat))
-        super().__init__()
-        self._numbered = NumberedGames(self, "avinas", RULESETS, ruleset, number, self._start)
-
-    def picture(self) -> Node:
-        return [p[self.describe()], self._empty_table()]
+        super().__init__(ruleset, number, seat)
 
     def state(self) -> object:
         return self.game and self.game.decision, self.coach.state()
 
     def parts(self) -> list[object]:
-        return [*self._numbered.parts(), *(self.board.parts() if self.game else ())]
+        return [self.sharing, *(self.board.parts() if self.game else ())]
 
     def draft(self) -> Draft:
         return self.coach.draft() if self.game else {}
@@ -88,10 +79,10 @@ class AvinasTable(KeptPanel[PlayerSeat]):
         self.board.announce(*news)
 
     def on_new(self, event: Event) -> None:
-        self._start(self._numbered.choices.chosen(event), deal_number(event.fields))
+        self.start(self.chosen_rules(event), deal_number(event.fields))
 
     def on_again(self, event: Event) -> None:
-        self._start(self.playing.match.ruleset, None)
+        self.start(self.playing.match.ruleset, None)
 
     def on_step(self, event: Event) -> Work[None]:
         """With a value, it is the answer to whether the seat stops."""
@@ -139,7 +130,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
     def _sit_at(self, played: record.Record, notes: str = "") -> PlayerSeat:
         return PlayerSeat(TableMatch(played, self._bots(), notes), self.seat, self._settings)
 
-    def _start(self, ruleset: avinas.Ruleset, number: int | None) -> None:
+    def start(self, ruleset: avinas.Ruleset, number: int | None) -> None:
         player = self._sit_at(record.Record(ruleset, number=number))
         self.begin(player, player.tell_deal())
 
@@ -153,14 +144,14 @@ class AvinasTable(KeptPanel[PlayerSeat]):
 
     def draw(self) -> Node:
         if (player := self.game) is None:
-            return [self._numbered.draw_linked(), self._empty_table()]
+            return [self.draw_linked(), self.draw_empty()]
         if review := self.coach.draw():
             return review
         # Looking at the last trick pauses the table.
         pause = None if self.board.looking_back else player.match.pause(PACES[self._settings.pace])
         scene = replace(self.board.scene(pause), number=player.match.number)
         return [
-            self._numbered.draw_linked(),
+            self.draw_linked(),
             self.draw_arrival(),
             self.board.draw_scene(scene, "" if pause else self._prompt(player)),
             timer("step", pause) if pause else None,
@@ -169,7 +160,7 @@ class AvinasTable(KeptPanel[PlayerSeat]):
     def draw_footer(self) -> Node:
         pace = select(_("Pace"), "pace", pace_names(), self._settings.pace, "settings")
         if (player := self.game) is None:
-            records = self._numbered.draw_records()
+            records = self.draw_records()
             return [self._settings.draw(pace), self._new_match_form(), records, self.draw_kept()]
         return self.coach.draw_footer() or [
             draw_count(player.view) if player.must_count else None,
@@ -182,8 +173,8 @@ class AvinasTable(KeptPanel[PlayerSeat]):
             self.board.draw_notes(),
             self._settings.draw(),
             self._new_match_form(),
-            self._numbered.draw_records(),
-            self._numbered.draw_deal_link(player.match.number),
+            self.draw_records(),
+            self.draw_deal_link(player.match.number),
             self.draw_kept(),
         ]
 
@@ -201,13 +192,13 @@ class AvinasTable(KeptPanel[PlayerSeat]):
             _("New match"),
             "new",
             bar(
-                self._numbered.choices.draw(ruleset_title),
-                self._numbered.draw_number_field(),
+                self.draw_rules(ruleset_title),
+                self.draw_number_field(),
                 button(_("Start a match"), "new", primary=True),
             ),
             p(".cs-quiet")[_("Leave the number empty for a deal by lot.")],
         )
 
-    def _empty_table(self) -> Node:
+    def draw_empty(self) -> Node:
         cards = draw_cards(avinas.ranking(Suit.HEARTS).trumps[:4])
         return green_table(cards, p[tell_seating(self.seat)])

@@ -25,6 +25,7 @@ from rules.steps import Steps
 
 class SharedAvinas(SharedGame):
     id = "avinas"
+    draw_class_options = staticmethod(level_fields)
 
     def __init__(self, options: TableOptions, people: Collection[int], stored: Any = None) -> None:
         self.options, bots = options, players(people, options.level, options.partner)
@@ -61,10 +62,6 @@ class SharedAvinas(SharedGame):
             ),
             checkbox(_("Allow hints"), "hints", True),
         ]
-
-    @staticmethod
-    def draw_class_options() -> Node:
-        return level_fields()
 
     @staticmethod
     def draw_seating_note() -> Node:

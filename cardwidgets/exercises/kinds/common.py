@@ -1,10 +1,10 @@
 """What kinds of question share: checks, scenes, phrases, and two that any game can ask."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.parts import part_names
@@ -63,6 +63,11 @@ def seats(
     )
 
 
+def score_sheet(names: Iterable[object], *scores: Iterable[str]) -> Scene:
+    rows = zip(names, zip(*scores, strict=True), strict=True)
+    return Scene(rows=tuple(Place(str(name), notes=notes) for name, notes in rows))
+
+
 def dealer_note() -> str:
     return pgettext("a seat's role", "dealer")
 
@@ -99,30 +104,31 @@ class AboutDealer(Task):
 class CardSum(Task):
     """Some cards to add up, at the values that a game gives them."""
 
+    engine: ClassVar[Any]
+    """The game's true `Beliefs`."""
     cards: Cards
 
     @abstractmethod
-    def _value(self, cards: Cards, beliefs: Any = ...) -> int: ...
+    def nudge(self) -> Feedback: ...
 
     @property
     def _scoring(self) -> Cards:
-        return tuple(card for card in self.cards if self._value((card,)))
+        return tuple(card for card in self.cards if self.engine.card_points((card,)))
 
     def scene(self) -> Scene:
         return Scene(rows=(Place("", self.cards),))
 
     def answers(self, beliefs: Any = None) -> tuple[Answer, ...]:
-        total = self._value(self.cards, beliefs) if beliefs else self._value(self.cards)
-        return (Answer(numbers=(total,)),)
+        return (Answer(numbers=((beliefs or self.engine).card_points(self.cards),)),)
 
     def explain(self, answer: Answer) -> str:
         if not self._scoring:
             return _("None of {cards} is worth anything: 0.", cards=self.cards)
-        return sum_of(self._scoring, self._value) + "."
+        return sum_of(self._scoring, self.engine.card_points) + "."
 
     def object_to(self, answer: Answer) -> Feedback:
         (given,), nudge = answer.numbers, self.nudge()
-        if given > self._value(self.cards):
+        if given > self.engine.card_points(self.cards):
             off = _("{given} is too much.", given=given)
         else:
             off = _("{given} is too little.", given=given)

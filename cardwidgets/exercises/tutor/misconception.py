@@ -1,5 +1,6 @@
 """A small wrong variant of the rules."""
 
+from importlib import import_module
 from typing import ClassVar
 
 from cardwidgets.exercises.task import Answer, Task
@@ -49,6 +50,13 @@ class OtherRules(Misconception):
 
     def rules(self, name: str) -> str:
         return "traditional" if name == "basic" else "basic"
+
+
+def defined_in(module: str) -> tuple[Misconception, ...]:
+    """One of each of its classes that has an id, in the order written."""
+    found = vars(import_module(module)).values()
+    kinds = [each for each in found if isinstance(each, type) and issubclass(each, Misconception)]
+    return tuple(kind() for kind in kinds if hasattr(kind, "id"))
 
 
 MISCONCEPTIONS: Gathered[Misconception] = Gathered(

@@ -102,9 +102,8 @@ def deal_table(rng: Random, hits: int, misses: int = 0, players: int = 4) -> tup
     pack, hands = ging.shuffled_pack(rng), []
     likely = (*Combination, Combination.GING, Combination.GING)
     for made in range(players):
-        hand = (
-            deal_hand(rng, one_of(rng, likely), made < hits, pack) if made < hits + misses else ()
-        )
+        shaped = made < hits + misses
+        hand = deal_hand(rng, one_of(rng, likely), made < hits, pack) if shaped else ()
         hands.append(hand if len(hand) == HAND_SIZE else arranged(pack[:HAND_SIZE]))
         pack = tuple(card for card in pack if card not in hands[-1])
     return shuffled(hands, rng)

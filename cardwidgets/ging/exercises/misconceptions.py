@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from cardwidgets.exercises.task import Answer, Task
-from cardwidgets.exercises.tutor.misconception import Misconception, OtherRules
+from cardwidgets.exercises.tutor.misconception import Misconception, OtherRules, defined_in
 from cardwidgets.ging.exercises.beliefs import Beliefs
 from cardwidgets.ging.exercises.hands import four_making
 from cardwidgets.language import Message
@@ -173,14 +173,4 @@ class PlaysBasic(OtherRules, _Mistaken):
     sentence = Message("That would be right under the basic rules.")
 
 
-ALL = (
-    ByColour(),
-    CourtsCountUp(),
-    HigherCardsWinTies(),
-    YoungerWinsTies(),
-    ThirtySevenOrMore(),
-    PartOfASuit(),
-    FlushByColour(),
-    PlaysTraditional(),
-    PlaysBasic(),
-)
+ALL = defined_in(__name__)

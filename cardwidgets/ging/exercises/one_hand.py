@@ -80,12 +80,11 @@ class Count(Task):
         return Feedback(_("Add up your best suit: {cards}.", cards=self._best), note=self._best)
 
 
-def checklist() -> str:
-    """A hint that is the same for every hand, and so gives none away."""
-    return _(
-        "Check from the top. Seven of one suit? All four sevens? A suit that totals exactly 37? "
-        "Only jacks, queens and kings? None of them at all?"
-    )
+CHECKLIST = Message(
+    "Check from the top. Seven of one suit? All four sevens? A suit that totals exactly 37? "
+    "Only jacks, queens and kings? None of them at all?"
+)
+"""A hint that is the same for every hand, and so gives none away."""
 
 
 @lru_cache(maxsize=256)  # Every belief asks a task for its rule.
@@ -113,6 +112,7 @@ class FindCombination(Task):
     teaches = tuple(each.rule for each in Combination)
     title = Message("Find the combination")
     prompt = Message("Name the combination that counts, and pick the cards that make it.")
+    reminder = CHECKLIST
 
     hand: Cards
 
@@ -176,25 +176,18 @@ class FindCombination(Task):
         missed = tuple(card for card in cards if card not in answer.cards)
         return Feedback(_("The right name, but it also takes {cards}.", cards=missed), note=missed)
 
-    def hints(self) -> tuple[Feedback, ...]:
-        return Feedback(checklist()), self.nudge()
-
-    def nudge(self) -> Feedback:
-        return Feedback(
-            _(
-                "The suits total {totals}. Sevens: {sevens}. Jacks, queens and kings: {courts}.",
-                totals=[
-                    f"{total} {suit}"
-                    for suit, total in ging.suit_totals(self.hand).items()
-                    if total
-                ],
-                sevens=sum(card.rank is Rank.SEVEN for card in self.hand),
-                courts=sum(card.is_court for card in self.hand),
-            )
+    def nudge(self) -> str:
+        totals = ging.suit_totals(self.hand)
+        return _(
+            "The suits total {totals}. Sevens: {sevens}. Jacks, queens and kings: {courts}.",
+            totals=[f"{total} {suit}" for suit, total in totals.items() if total],
+            sevens=sum(card.rank is Rank.SEVEN for card in self.hand),
+            courts=sum(card.is_court for card in self.hand),
         )
 
 
 class Total(CardSum):
+    engine = ENGINE
     kind = "total"
     teaches = ("ging.card-points",)
     title = Message("Add up Ging cards")
@@ -204,9 +197,6 @@ class Total(CardSum):
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
         suit = of_suit(ging.shuffled_pack(rng), one_of(rng, list(Suit)))
         return cls(rules=rules, cards=suit[: one_of(rng, (2, 3, 4))])
-
-    def _value(self, cards: Cards, beliefs: Beliefs = ENGINE) -> int:
-        return beliefs.card_points(cards)
 
     def check(self) -> None:
         common.check_length("cards", self.cards, 1, len(ging.PACK))

@@ -36,6 +36,7 @@ class Strangers(Task):
     teaches = ("ging.pack",)
     title = Message("Make a Ging pack")
     prompt = Message("You are making up a pack for Ging. Pick all the cards to take out.")
+    nudge = Message("Which of these is not a 7, 8, 9, 10, jack, queen or king?")
 
     cards: Cards
 
@@ -72,9 +73,6 @@ class Strangers(Task):
             _("You left in {cards}, and the pack stops at the king.", cards=missed), note=missed
         )
 
-    def nudge(self) -> Feedback:
-        return Feedback(_("Which of these is not a 7, 8, 9, 10, jack, queen or king?"))
-
 
 @dataclass(frozen=True, kw_only=True)
 class Stake(Task):
@@ -82,6 +80,7 @@ class Stake(Task):
     teaches = ("ging.stake",)
     title = Message("Stake the chips")
     prompt = Message("All four players stake for the first deal. Where are the chips then?")
+    nudge = Message("Each of the four stakes in two places: their own corner and the centre.")
 
     number: int
 
@@ -123,12 +122,7 @@ class Stake(Task):
                 "The first number is right, but four such stakes do not make {layout}.",
                 layout=layout,
             )
-        return Feedback(sentences(text, self.nudge().text))
-
-    def nudge(self) -> Feedback:
-        return Feedback(
-            _("Each of the four stakes in two places: their own corner and the centre.")
-        )
+        return Feedback(sentences(text, self.nudge()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,6 +133,7 @@ class Draw(Task):
     teaches = ("ging.deal",)
     title = Message("Draw for the deal")
     prompt = Message("Each player has drawn a card. Who deals first?")
+    nudge = Message("Find the highest rank, and see how many drew it.")
 
     cards: Cards
 
@@ -187,9 +182,6 @@ class Draw(Task):
         )
         return Feedback(text, (card,), top[:1])
 
-    def nudge(self) -> Feedback:
-        return Feedback(_("Find the highest rank, and see how many drew it."))
-
 
 class Eldest(AboutDealer):
     kind = "eldest"
@@ -209,19 +201,14 @@ class Eldest(AboutDealer):
         )
 
     def object_to(self, answer: Answer) -> Feedback:
-        seat = SEAT_KEYS.index(answer.option)
-        if seat == self.dealer:
-            return Feedback(
-                _("{seat} deals, and the dealer is the youngest hand.", seat=seat_name(seat))
-            )
-        return Feedback(
-            sentences(
-                _("{seat} is not on the dealer's left.", seat=seat_name(seat)), self.nudge().text
-            )
-        )
+        seat = seat_name(SEAT_KEYS.index(answer.option))
+        if answer.option == SEAT_KEYS[self.dealer]:
+            return Feedback(_("{seat} deals, and the dealer is the youngest hand.", seat=seat))
+        text = _("{seat} is not on the dealer's left.", seat=seat)
+        return Feedback(sentences(text, self.nudge()))
 
-    def nudge(self) -> Feedback:
-        return Feedback(_("Go one seat clockwise from {dealer}.", dealer=seat_name(self.dealer)))
+    def nudge(self) -> str:
+        return _("Go one seat clockwise from {dealer}.", dealer=seat_name(self.dealer))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -235,6 +222,7 @@ class End(Task):
         "Here are the chips in hand, and what one round wins or costs, new stakes included. "
         "What happens next?"
     )
+    nudge = Message("Add each gain to that player's chips. Does anyone come to 0 or less?")
 
     chips: tuple[int, ...]
     gains: tuple[int, ...]
@@ -259,15 +247,9 @@ class End(Task):
         return ging.Game(RULESETS[self.ruleset], dealer=3, chips=self.chips).pay(self.gains)
 
     def scene(self) -> Scene:
-        return Scene(
-            rows=tuple(
-                Place(
-                    player_name(player),
-                    notes=(chips_phrase(held), _("this round: {gain}", gain=signed(gain))),
-                )
-                for player, (held, gain) in enumerate(zip(self.chips, self.gains, strict=True))
-            )
-        )
+        held = map(chips_phrase, self.chips)
+        gained = (_("this round: {gain}", gain=signed(gain)) for gain in self.gains)
+        return common.score_sheet(map(player_name, SEATS), held, gained)
 
     def form(self) -> Form:
         winners = {
@@ -313,9 +295,6 @@ class End(Task):
                 chips=_by_player(self._after.chips),
             )
         )
-
-    def nudge(self) -> Feedback:
-        return Feedback(_("Add each gain to that player's chips. Does anyone come to 0 or less?"))
 
 
 def _by_player(numbers: tuple[int, ...]) -> str:

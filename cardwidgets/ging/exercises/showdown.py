@@ -11,7 +11,7 @@ from cardwidgets.exercises.kinds.common import PLAYER_KEYS
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task, signed
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import deal_table
-from cardwidgets.ging.exercises.one_hand import checklist, nearest_combination
+from cardwidgets.ging.exercises.one_hand import CHECKLIST, nearest_combination
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.wording import hands as wording
 from cardwidgets.language import Message, _, pgettext, player_name
@@ -37,14 +37,15 @@ class _Table(Task):
             for player, hand in enumerate(self.hands)
         )
 
+    def scene(self) -> Scene:
+        return Scene(rows=self._rows())
+
     def _combination_cards(self, player: int) -> Cards:
         return next(iter(ging.combinations(self.hands[player]).values()), ())
 
-    def _count_combinations(self) -> Feedback:
+    def nudge(self) -> Feedback | str:
         number = sum(ging.combination(hand) is not None for hand in self.hands)
-        return Feedback(
-            _("Take the hands one at a time. Hands with a combination: {number}.", number=number)
-        )
+        return _("Take the hands one at a time. Hands with a combination: {number}.", number=number)
 
 
 class Sweeper(_Table):
@@ -74,9 +75,6 @@ class Sweeper(_Table):
         common.check_length("hands", self.hands, 2, 4)
         check_cards(sum(self.hands, ()), ging.PACK, "ging.pack")
         super().check()
-
-    def scene(self) -> Scene:
-        return Scene(rows=self._rows())
 
     def form(self) -> Form:
         return Form({**{row.option: row.title for row in self._rows()}, "nobody": _("Nobody")})
@@ -110,29 +108,17 @@ class Sweeper(_Table):
         winning = self._combination_cards(sweeper)
         if answer.option == "nobody":
             return Feedback(_("Someone does. Look again at {cards}.", cards=winning), note=winning)
-        if held is self._held[sweeper]:
-            text = _(
-                "{player} holds “{name}”, but so does an elder hand, and ties go by seat.",
-                player=name,
-                name=combination_name(held),
-            )
-        else:
-            text = _(
-                "{player} holds “{name}”, but there is a higher combination at the table.",
-                player=name,
-                name=combination_name(held),
-            )
+        tied = Message("{player} holds “{name}”, but so does an elder hand, and ties go by seat.")
+        beaten = Message("{player} holds “{name}”, but there is a higher combination at the table.")
+        objection = tied if held is self._held[sweeper] else beaten
+        text = objection(player=name, name=combination_name(held))
         return Feedback(text, self._combination_cards(player), winning)
 
-    def hints(self) -> tuple[Feedback, ...]:
+    def reminder(self) -> str:
         rule = _("The first of these that anyone holds sweeps, and a tie goes to the elder hand.")
-        return Feedback(sentences(checklist(), rule)), self.nudge()
-
-    def nudge(self) -> Feedback:
-        return self._count_combinations()
+        return sentences(CHECKLIST(), rule)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Payout(_Table):
     kind = "payout"
     teaches: ClassVar[tuple[str, ...]] = ("ging.sweep", "ging.sweep-overrides")
@@ -153,24 +139,11 @@ class Payout(_Table):
     def rule(self) -> str:
         return self.teaches[0 if self._result().places else 1]
 
-    def scene(self) -> Scene:
-        return Scene(rows=self._rows())
-
     def scene_after(self, answer: Answer) -> Scene:
-        result = self._result()
-        rows = (
-            replace(
-                row,
-                notes=(
-                    *row.notes,
-                    f"{count.total} {count.suit}",
-                    *([combination_name(held)] if held else []),
-                ),
-            )
-            for row, count, held in zip(
-                self._rows(), result.counts, result.combinations, strict=True
-            )
-        )
+        result, rows = self._result(), []
+        for row, count, held in zip(self._rows(), result.counts, result.combinations, strict=True):
+            named = [combination_name(held)] if held else []
+            rows.append(replace(row, notes=(*row.notes, f"{count.total} {count.suit}", *named)))
         return Scene(rows=tuple(rows))
 
     def form(self) -> Form:
@@ -193,11 +166,7 @@ class Payout(_Table):
             player=player_name(player),
             gain=signed(answer.numbers[player]),
         )
-        suits = (
-            self._standing(result.counts[player])
-            if result.places
-            else Feedback(wording.why_suits_paid(result))
-        )
+        suits = self._standing(result.counts[player])
         if not swept:
             return Feedback(sentences(text, suits.text), note=suits.note)
         assert result.sweeper is not None
@@ -220,7 +189,8 @@ class Payout(_Table):
         return sum((of_suit(self.hands[each.player], each.suit) for each in holdings), ())
 
     def _standing(self, count: Holding) -> Feedback:
-        result = self._result()
+        if not (result := self._result()).places:
+            return Feedback(wording.why_suits_paid(result))
         cards, player = of_suit(self.hands[count.player], count.suit), player_name(count.player)
         best, second = result.places
         text = _("{player} counts {total}: {cards}.", player=player, total=count.total, cards=cards)
@@ -237,8 +207,8 @@ class Payout(_Table):
             why = _("Two hands do better, so this one puts a chip back.")
         return Feedback(sentences(text, why), note=cards)
 
-    def hints(self) -> tuple[Feedback, ...]:
-        """The first depends on the ruleset alone, or it would tell whether anyone sweeps."""
+    def reminder(self) -> str:
+        """It depends on the ruleset alone, or it would tell whether anyone sweeps."""
         book, ruleset = rulebook(), VARIANTS[self.ruleset]
         if ruleset.sweep_overrides:
             stages = book["ging.sweep-overrides"].statement
@@ -251,17 +221,14 @@ class Payout(_Table):
             )
         else:
             sweep = book["ging.sweep"].statement
-        return Feedback(sentences(stages, sweep)), self.nudge()
+        return sentences(stages, sweep)
 
-    def nudge(self) -> Feedback:
+    def nudge(self) -> Feedback | str:
         if not self._result().places:
-            return self._count_combinations()
+            return super().nudge()
         counts = self._result().counts
-        cards = self._cards_of(counts)
-        return Feedback(
-            _("The counts are: {counts}.", counts=list(map(wording.holding_phrase, counts))),
-            note=cards,
-        )
+        text = _("The counts are: {counts}.", counts=list(map(wording.holding_phrase, counts)))
+        return Feedback(text, note=self._cards_of(counts))
 
 
 class PaySuit(Payout):
@@ -297,7 +264,7 @@ class PaySuit(Payout):
     def explain(self, answer: Answer) -> str:
         return wording.why_suits_paid(self._result())
 
-    def hints(self) -> tuple[Feedback, ...]:
+    def reminder(self) -> str:
         # Most of a suit is worked out in every one of these, whatever else it turns on.
         rules = dict.fromkeys(("ging.most-of-a-suit", self.rule))
-        return Feedback(sentences(*(rulebook()[rule].statement for rule in rules))), self.nudge()
+        return sentences(*(rulebook()[rule].statement for rule in rules))

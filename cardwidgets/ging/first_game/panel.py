@@ -5,15 +5,13 @@ from htpy import Node, div, p
 from cardwidgets.drawing.cards import Look, draw_cards
 from cardwidgets.drawing.controls import Focus, bar, button
 from cardwidgets.drawing.table import green_table
-from cardwidgets.ging.first_game.script import ROUNDS, SEAT, GingScript, RoundStage
+from cardwidgets.ging.first_game.script import ROUNDS, GingScript, RoundStage
 from cardwidgets.ging.rulebook import combination_name
-from cardwidgets.ging.table.cheat_sheet import ging_cheat_sheet
-from cardwidgets.ging.table.drawing import by_suit, draw_view
+from cardwidgets.ging.table.drawing import by_suit, draw_view, ging_cheat_sheet
 from cardwidgets.ging.table.game import Moment
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.first_game_panel import FirstGamePanel
-from cardwidgets.play.names import solo_names
+from cardwidgets.play.first_game import FirstGamePanel
 from rules import Suit
 from rules.ging import Combination
 from rules.notation import parse_card
@@ -27,19 +25,13 @@ _MOMENTS: dict[str, Moment] = {
 
 class FirstGame(FirstGamePanel[GingScript]):
     exercise_id, lessons, kind = "ging-first-game", "11-ging-layout.ipynb", GingScript
-
-    def describe(self) -> str:
-        return _("A first game of Ging, explained as you play.")
+    describe = Message("A first game of Ging, explained as you play.")
 
     def picture(self) -> Node:
         return [p[self.describe()], green_table(draw_cards(by_suit(GingScript().view.hand)))]
 
     def state(self) -> object:
         return self.script.number, self.script.played, str(self.script.stage)
-
-    def __init__(self) -> None:
-        self.name_players(solo_names(self.owner.name, SEAT))
-        super().__init__()
 
     def tell(self) -> None:
         self._refused: Suit | None = None
@@ -90,22 +82,15 @@ class FirstGame(FirstGamePanel[GingScript]):
         return ["sweep" in self.script.met and ging_cheat_sheet(), super().draw_footer()]
 
     def _controls(self) -> Node:
-        match self.script.stage:
-            case RoundStage.COUNT:
-                return None
-            case RoundStage.CLAIM:
-                claims = {each.name: each for each in Combination} | {"": None}
-                return bar(
-                    [
-                        button(combination_name(c), "claim", k, focus="heir")
-                        for k, c in claims.items()
-                    ]
-                )
-            case RoundStage.PAY:
-                # Taking the focus scrolls the table that has just appeared into sight.
-                focus: Focus = "take" if self.arriving else "heir"
-                return bar(
-                    button(_("I take one"), "chip", "take", focus=focus),
-                    button(_("I put one back"), "chip", "pay"),
-                )
-        return self.draw_way_on()
+        if self.script.stage == RoundStage.CLAIM:
+            names = {each.name: combination_name(each) for each in Combination}
+            names[""] = combination_name(None)
+            return bar([button(name, "claim", key, focus="heir") for key, name in names.items()])
+        if self.script.stage == RoundStage.PAY:
+            # Taking the focus scrolls the table that has just appeared into sight.
+            focus: Focus = "take" if self.arriving else "heir"
+            return bar(
+                button(_("I take one"), "chip", "take", focus=focus),
+                button(_("I put one back"), "chip", "pay"),
+            )
+        return None if self.script.stage == RoundStage.COUNT else self.draw_way_on()

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from cardwidgets.exercises.kinds.common import sum_of
-from cardwidgets.ging.first_game.ideas import ging_ideas
 from cardwidgets.ging.table.game import Declare, GingView, LiveGing
 from cardwidgets.ging.wording.events import (
     eldest_first,
@@ -16,7 +15,7 @@ from cardwidgets.ging.wording.events import (
 )
 from cardwidgets.ging.wording.hands import passed_over, why_held, why_suits_paid, why_swept
 from cardwidgets.language import _
-from cardwidgets.play.first_game_script import FirstGameScript
+from cardwidgets.play.first_game import FirstGameScript
 from cardwidgets.wording import sentences
 from rules import Suit, ging
 from rules.ging.game import STARTING_CHIPS
@@ -66,7 +65,10 @@ class GingScript(FirstGameScript):
     def pick_suit(self, suit: Suit) -> str | None:
         hand = self.view.hand
         if ging.suit_totals(hand)[suit] < ging.count(hand):
-            return sentences(self._sum(suit), _("Another suit makes more."))
+            added = sum_of(of_suit(hand, suit), ging.card_points)
+            return sentences(
+                _("{suit:Cap}: {sum}.", suit=suit, sum=added), _("Another suit makes more.")
+            )
         asked = "combination" in self.met or ging.combination(hand)
         self._enter(RoundStage.CLAIM if asked else RoundStage.PAY)
         return None
@@ -98,7 +100,34 @@ class GingScript(FirstGameScript):
             self._enter(RoundStage.OVER)
 
     def ideas(self) -> dict[str, str]:
-        return ging_ideas()
+        return {
+            "count": _(
+                "Clubs ♣, spades ♠, hearts ♥ and diamonds ♦ are the four *suits*. Add up your "
+                "cards, your *hand*, suit by suit: J, Q and K are worth 10. The best total is "
+                "your *count*."
+            ),
+            "chips": _(
+                "You are A, and will play four *rounds*. Everyone has put two *chips* on the "
+                "*layout*, in the middle."
+            ),
+            "pay": _(
+                "The two best counts each take a chip from the layout's corners. The other two "
+                "each put one back."
+            ),
+            "elder": _(
+                "A tie goes to the *elder* hand. The player after the *dealer*, who gave out the "
+                "cards, is *eldest*, and the rest follow clockwise."
+            ),
+            "combination": _(
+                "Five rare hands are *combinations*. From the highest: a *flush* is all one suit; "
+                "*four sevens*; a *ging* is a suit that totals exactly 37; *gentlemen* is only J, "
+                "Q and K; *bare shoulders* is no J, Q or K."
+            ),
+            "sweep": _(
+                "The highest combination *sweeps*: it takes all eight chips from the layout. For "
+                "another round, everyone puts down two again."
+            ),
+        }
 
     def needs(self) -> Iterator[str]:
         yield "count"
@@ -113,8 +142,11 @@ class GingScript(FirstGameScript):
     def remark(self) -> str:
         if self.stage == RoundStage.COUNT:
             return _("Pick a card of your best suit.")
-        if self.stage in (RoundStage.CLAIM, RoundStage.PAY):
-            return self._question()
+        if self.stage == RoundStage.CLAIM:
+            return _("Do you hold a combination?")
+        if self.stage == RoundStage.PAY:
+            ages = self._ages() if passed_over(self._settled()) else None
+            return sentences(ages, _("Do you take a chip, or put one back?"))
         if self.stage == RoundStage.OVER:
             over = _("Any chips left on the layout are shared out, and most chips wins.")
             won = _("You win!") if self.live.game.winners == (SEAT,) else None
@@ -130,19 +162,9 @@ class GingScript(FirstGameScript):
         why = why_held(*next(iter(ging.combinations(hand).items())))
         return sentences(why_swept(result.combinations, result.sweeper, named), why)
 
-    def _question(self) -> str:
-        if self.stage == RoundStage.CLAIM:
-            return _("Do you hold a combination?")
-        tied = passed_over(self._settled())
-        return sentences(self._ages() if tied else None, _("Do you take a chip, or put one back?"))
-
     def _ages(self) -> str:
         order = ", ".join(eldest_first(player_names(), self.view.game))
         return _("From the eldest: {players}.", players=order)
-
-    def _sum(self, suit: Suit) -> str:
-        cards = of_suit(self.view.hand, suit)
-        return _("{suit:Cap}: {sum}.", suit=suit, sum=sum_of(cards, ging.card_points))
 
     def _settled(self) -> ging.Settlement:
         assert self.view.hands

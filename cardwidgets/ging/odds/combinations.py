@@ -139,19 +139,15 @@ class Convergence(Chart):
             rows.append([number(n), number(seen), number(exact * n, 1), percent(Fraction(seen, n))])
         return rows
 
-    def _curves(self) -> tuple[list[int], list[float], list[float], list[float], float]:
-        """Hands dealt and, in per cent, the share seen, its usual range and the chart's top."""
-        seen, exact = list(itertools.accumulate(self._hits)), self._exact()
-        dealt = sorted({round(self.hands ** (k / POINTS_DRAWN)) for k in range(POINTS_DRAWN + 1)})
-        shares = [100 * seen[n - 1] / n for n in dealt]
-        low, high = ([100 * (exact + way * margin(exact, n)) for n in dealt] for way in (-1, 1))
-        return dealt, shares, low, high, max(float(400 * exact), 1.3 * shares[-1])
-
     def chart(self) -> Node:
-        (dealt, *curves, top), exact = self._curves(), float(100 * self._exact())
+        seen, chance = list(itertools.accumulate(self._hits)), self._exact()
+        dealt = sorted({round(self.hands ** (k / POINTS_DRAWN)) for k in range(POINTS_DRAWN + 1)})
+        found = [100 * seen[n - 1] / n for n in dealt]
+        usual = ([100 * (chance + way * margin(chance, n)) for n in dealt] for way in (-1, 1))
+        exact, top = float(100 * chance), max(float(400 * chance), 1.3 * found[-1])
         shares, low, high = (
             [(log10(n), min(max(share, 0), top)) for n, share in zip(dealt, curve, strict=True)]
-            for curve in curves
+            for curve in (found, *usual)
         )
         # A smaller figure is too long for the margin. The sentence under the chart has it.
         marked = [0, *(at for at in (exact, top) if at >= 0.1)]

@@ -8,8 +8,7 @@ from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.drawing.forms import fold
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.ging.rulebook import combination_name
-from cardwidgets.ging.table.cheat_sheet import ging_cheat_sheet
-from cardwidgets.ging.table.drawing import by_suit, draw_ledger, draw_view
+from cardwidgets.ging.table.drawing import by_suit, draw_ledger, draw_view, ging_cheat_sheet
 from cardwidgets.ging.table.game import Declare, GingView, Moment, payments
 from cardwidgets.ging.wording import events as words
 from cardwidgets.language import _

@@ -11,7 +11,7 @@ from cardwidgets.ging.table.drawing import by_suit
 from cardwidgets.ging.table.game import Declare
 from cardwidgets.ging.table.shared import SharedGing
 from cardwidgets.ging.wording.events import overlooked
-from cardwidgets.language import _
+from cardwidgets.language import Message, _
 from cardwidgets.play.friends.panel import FriendsPanel
 from cardwidgets.play.friends.table import SharedTable
 from cardwidgets.wording import sentences
@@ -20,17 +20,13 @@ from rules.cards import SEATS
 
 class FriendsGing(FriendsPanel):
     kind = SharedGing
+    title = Message("Ging with friends")
+    describe = Message("A Ging table for two to four people.")
     game: SharedGing | None
 
     def __init__(self) -> None:
         self.board = GingBoard(self, self._declare)
         super().__init__()
-
-    def title(self) -> str:
-        return _("Ging with friends")
-
-    def describe(self) -> str:
-        return _("A Ging table for two to four people.")
 
     def state(self) -> object:
         """Another's declaration does not change it, since all may be typing at once."""

@@ -34,10 +34,10 @@ class GingView:
     seat: int
     game: ging.Game
     """As it stood when the cards were dealt."""
-    hand: Cards
-    declared: Declare | None
-    waiting_for: tuple[int, ...]
-    hands: Hands | None
+    hand: Cards = ()
+    declared: Declare | None = None
+    waiting_for: tuple[int, ...] = ()
+    hands: Hands | None = None
     """Eldest first, from the showdown on."""
 
 

@@ -21,6 +21,7 @@ from rules.ging.ruleset import VARIANTS
 
 class SharedGing(SharedGame):
     id = "ging"
+    seat_label = staticmethod(player_name)
 
     def __init__(self, options: TableOptions, people: Collection[int], stored: Any = None) -> None:
         self._compared = options.compared
@@ -54,10 +55,6 @@ class SharedGing(SharedGame):
 
     def way_on(self) -> str:
         return _("New game") if self.over else _("Next round")
-
-    @staticmethod
-    def seat_label(seat: int) -> str:
-        return player_name(seat)
 
     @staticmethod
     def draw_options(rules: str) -> Node:

@@ -23,6 +23,12 @@ ONE_HAND, SHOWDOWN = "trainer-hand", "trainer-showdown"
 RUSH, DAILY = "trainer-rush", "trainer-daily"
 LATEST = 500
 UPDATE_MS = 300
+_TITLES = {
+    ONE_HAND: Message("Single hands"),
+    SHOWDOWN: Message("Showdowns"),
+    RUSH: Message("One-minute rush"),
+    DAILY: Message("Daily set"),
+}
 
 
 @dataclass
@@ -30,10 +36,6 @@ class Score:
     dealt: int = 0
     times: list[float] = field(default_factory=list)
     """Seconds taken by each answer that was right first time."""
-
-    @property
-    def percent(self) -> int:
-        return round(100 * len(self.times) / self.dealt)
 
 
 Scores = dict[Combination | None, Score]
@@ -72,7 +74,7 @@ class TrainerChart(Panel):
     describe = Message("A chart of your accuracy and speed by combination.")
 
     def __init__(self) -> None:
-        latest = [last for each in _titles() for last in self.progress.recent(1, exercise=each)]
+        latest = [last for each in _TITLES for last in self.progress.recent(1, exercise=each)]
         self._chart_of(max(latest, key=lambda last: last.order).exercise if latest else ONE_HAND)
 
     def on_return(self, event: Event) -> None:
@@ -90,8 +92,8 @@ class TrainerChart(Panel):
 
     def draw(self) -> Node:
         choices = [
-            button(title, "chart", each, pressed=each == self._shown)
-            for each, title in _titles().items()
+            button(title(), "chart", each, pressed=each == self._shown)
+            for each, title in _TITLES.items()
         ]
         return [bar(choices), self.due and timer("update", UPDATE_MS)]
 
@@ -102,34 +104,17 @@ class TrainerChart(Panel):
         if not found:
             return p[_("Nothing to chart yet. Play a few of these first.")]
         head = (_("Combination"), _("Right first time"), _("Seconds, median"))
-        rows = [
-            (
-                combination_name(each),
-                _("{done} of {total}", done=len(score.times), total=score.dealt),
-                f"{median(score.times):.0f}" if score.times else "–",
-            )
-            for each, score in found.items()
+        rows, right, seconds = [], [], []
+        for each, score in found.items():
+            name, percent = combination_name(each), round(100 * len(score.times) / score.dealt)
+            right.append(Bar(name, percent, f"{percent}%"))
+            usual = f"{median(score.times):.0f}" if score.times else "–"
+            if score.times:
+                seconds.append(Bar(name, median(score.times), usual))
+            done = _("{done} of {total}", done=len(score.times), total=score.dealt)
+            rows.append((name, done, usual))
+        return [
+            bar_chart(_("Right first time"), right, most=100),
+            bool(seconds) and bar_chart(_("Seconds, median"), seconds, colour=ORANGE),
+            figures(head, rows, self.describe()),
         ]
-        return [_chart(found), figures(head, rows, self.describe())]
-
-
-def _titles() -> dict[str, str]:
-    return {
-        ONE_HAND: _("Single hands"),
-        SHOWDOWN: _("Showdowns"),
-        RUSH: _("One-minute rush"),
-        DAILY: _("Daily set"),
-    }
-
-
-def _chart(found: Scores) -> Node:
-    right, seconds = [], []
-    for each, score in found.items():
-        right.append(Bar(combination_name(each), score.percent, f"{score.percent}%"))
-        if score.times:
-            usual = median(score.times)
-            seconds.append(Bar(combination_name(each), usual, f"{usual:.0f}"))
-    return [
-        bar_chart(_("Right first time"), right, most=100),
-        bool(seconds) and bar_chart(_("Seconds, median"), seconds, colour=ORANGE),
-    ]

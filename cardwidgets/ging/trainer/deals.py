@@ -1,7 +1,6 @@
 """What the Ging trainer deals at each level."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from itertools import chain, islice
@@ -43,7 +42,6 @@ def deals(level: Level, rng: Random) -> Iterator[TrainerTask]:
         yield from (FindCombination(hand=hand) for hand in shuffled(bag, rng))
 
 
-@dataclass(frozen=True, kw_only=True)
 class NameCombination(FindCombination):
     """For quick play: naming it is enough. It is stored as the task that it shortens."""
 
@@ -82,17 +80,14 @@ def combination_in(task: TrainerTask) -> Combination | None:
 
 def _plain_hands(rng: Random) -> list[Cards]:
     hands = [_hand(shapes[0], {1}, rng) for shapes in HITS.values()]
-    return [*hands, _hand(HITS[Combination.GING][0], {1}, rng), _hand(_as_dealt, {0}, rng)]
+    hands.append(_hand(HITS[Combination.GING][0], {1}, rng))
+    return [*hands, _hand(lambda pack: pack[:HAND_SIZE], {0}, rng)]
 
 
 def _tricky_hands(rng: Random) -> list[Cards]:
     hits = [_hand(shape, {1, 2}, rng) for shapes in HITS.values() for shape in shapes]
     misses = [_hand(shape, {0}, rng) for shapes in NEAR_MISSES.values() for shape in shapes]
     return [*hits, _hand(HITS[Combination.GING][0], {1}, rng), *misses]
-
-
-def _as_dealt(pack: Cards) -> Cards:
-    return pack[:HAND_SIZE]
 
 
 def _hand(shape: Shape, combinations: set[int], rng: Random) -> Cards:

@@ -20,6 +20,13 @@ LEVEL_SETTING, BEST_STREAK = "trainer-level", "trainer-best-streak"
 CLOCK_KEY = draft_key("Trainer", "clock")
 STREAK_TO_MOVE_UP = 7
 SECONDS_TO_ANSWER, SECONDS_A_HAND = 10, 10
+_TITLES = {
+    Level.PLAIN: Message("One hand"),
+    Level.TRICKY: Message("Near misses and doubles"),
+    Level.TWO: Message("Two hands: who sweeps?"),
+    Level.THREE: Message("Three hands"),
+    Level.FOUR: Message("Four-hand showdown"),
+}
 
 
 class Trainer(Picker):
@@ -111,8 +118,8 @@ class Trainer(Picker):
 
     def draw(self) -> Node:
         levels = {
-            level.value: f"{number}. {title}"
-            for number, (level, title) in enumerate(_level_titles().items(), 1)
+            level.value: f"{number}. {title()}"
+            for number, (level, title) in enumerate(_TITLES.items(), 1)
         }
         return [
             bar(
@@ -127,13 +134,3 @@ class Trainer(Picker):
             ],
             super().draw(),
         ]
-
-
-def _level_titles() -> dict[Level, str]:
-    return {
-        Level.PLAIN: _("One hand"),
-        Level.TRICKY: _("Near misses and doubles"),
-        Level.TWO: _("Two hands: who sweeps?"),
-        Level.THREE: _("Three hands"),
-        Level.FOUR: _("Four-hand showdown"),
-    }

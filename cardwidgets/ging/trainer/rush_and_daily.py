@@ -2,21 +2,19 @@
 
 from datetime import date
 from itertools import islice
-from time import time
 
 from htpy import Node, b, div, p, span
 
 from cardwidgets.drawing.cards import SIGNS, Mark, mark_name
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.exercises import Task
-from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import DAILY, RUSH, update_charts
 from cardwidgets.ging.trainer.deals import daily_set, rush
 from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.rush import MISSES, draw_clock, recall_best, tell_rush
+from cardwidgets.play.rush import RushRun
 from cardwidgets.wording import sentences
 
 RUSH_SECONDS = 60
@@ -69,8 +67,6 @@ class _OneGo(Picker):
 
 
 class Rush(_OneGo):
-    """Its minute is by the wall clock, so it runs on through a reload or a closed page."""
-
     describe = Message(
         "Name as many Ging combinations as you can in a minute. A third miss ends it."
     )
@@ -78,53 +74,42 @@ class Rush(_OneGo):
 
     def __init__(self) -> None:
         kept = self.recall_draft()
-        self.best = recall_best(self.progress, BEST_RUSH)
-        self._to_beat = kept.get("to_beat", 0)
-        self._set_out(kept.get("seed", 0), kept.get("ends", 0.0), kept.get("marks", []))
-        self.playing = self._running
+        marks = kept.get("marks", [])
+        counts = {"score": sum(marks), "misses": marks.count(False)}
+        self._rush = RushRun(self.progress, BEST_RUSH, RUSH_SECONDS, kept | counts)
+        self._set_out(marks)
         super().__init__(RUSH, next(self._hands))
 
-    def _set_out(self, seed: int, ends: float, marks: list[bool]) -> None:
-        self._seed, self._ends, self.marks, self.run = seed, ends, marks, f"rush-{seed}"
+    def _set_out(self, marks: list[bool]) -> None:
+        seed = self._rush.draft["seed"]
+        self.marks, self.run, self.playing = marks, f"rush-{seed}", self._rush.running
         self._hands = islice(rush(seed), len(marks), None)
 
     def state(self) -> object:
         return self.run, len(self.marks)
 
     def draft(self) -> Draft:
-        return {
-            "seed": self._seed,
-            "ends": self._ends,
-            "marks": [*self.marks],
-            "to_beat": self._to_beat,
-        }
-
-    @property
-    def _running(self) -> bool:
-        """A clock that has been put back gives no extra time."""
-        return 0 < self._ends - time() <= RUSH_SECONDS and self.marks.count(False) < MISSES
+        return self._rush.draft | {"marks": [*self.marks]}
 
     def on_start(self, event: Event) -> None:
-        if not self._running:
-            self._set_out(random_deal_number(), time() + RUSH_SECONDS, [])
-            self._to_beat, self.playing = self.best, True
+        if not self._rush.running:
+            self._rush.start()
+            self._set_out([])
             self.begin(next(self._hands))
 
     def on_tick(self, event: Event) -> None:
-        if self.playing and not self._running and not self.round.solved:
+        if self.playing and not self._rush.running and not self.round.solved:
             self.round.finish(self.model_answer())
-            self.say(sentences(_("Time is up."), self._result()))
+            self.say(sentences(_("Time is up."), self._rush.result()))
 
     def submit(self) -> None:
-        if not self._running:
+        if not self._rush.running:
             self.on_tick(Event())
             return
         super().submit()
-        if sum(self.marks) > self.best:
-            self.best = sum(self.marks)
-            self.progress.remember(BEST_RUSH, str(self.best))
-        if not self._running:
-            self.say(sentences(self.status, self._result()), self.tone)
+        self._rush.mark(self.marks[-1])
+        if not self._rush.running:
+            self.say(sentences(self.status, self._rush.result()), self.tone)
             return
         # The next hand is on show by the time that this is read, so a miss names its own.
         cards = [card for row in self.round.task.scene().rows for card in row.cards]
@@ -134,18 +119,8 @@ class Rush(_OneGo):
         self.begin(next(self._hands))
         self.say(_("Right.") if self.marks[-1] else missed, "right" if self.marks[-1] else "wrong")
 
-    def _result(self) -> str:
-        return tell_rush(sum(self.marks), self._to_beat)
-
     def meters(self) -> Node:
-        on = self.playing and not self.round.solved
-        misses = _("Misses: {n} of {most}", n=self.marks.count(False), most=MISSES)
-        return [
-            bool(self._seed) and b[_("Score: {number}", number=sum(self.marks))],
-            span[_("Best: {number}", number=self.best)],
-            self.playing and span[misses],
-            on and draw_clock(self._ends - time(), RUSH_SECONDS),
-        ]
+        return self._rush.meters(self.playing, ticking=self.playing and not self.round.solved)
 
     def next_controls(self) -> Node:
         return button(_("Start a rush"), "start", primary=True, focus="heir")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cardwidgets.ging.rulebook import combination_name
-from cardwidgets.language import _, player_name
+from cardwidgets.language import Message, _, player_name
 from rules import Rank, ging
 from rules.cards import Cards
 from rules.ging import Combination, Settlement
@@ -36,9 +36,7 @@ def why_not_held(combination: Combination, hand: Cards) -> tuple[str, Cards]:
     match combination:
         case Combination.FLUSH:
             cards = tuple(card for card in hand if card.suit is not longest)
-            return _(
-                "A flush is seven cards of one suit, and it is spoilt by {cards}.", cards=cards
-            ), cards
+            why = Message("A flush is seven cards of one suit, and it is spoilt by {cards}.")
         case Combination.FOUR_SEVENS:
             absent = [card for card in ging.PACK if card.rank is Rank.SEVEN and card not in hand]
             held = tuple(card for card in hand if card.rank is Rank.SEVEN)
@@ -58,16 +56,15 @@ def why_not_held(combination: Combination, hand: Cards) -> tuple[str, Cards]:
             return text, of_suit(hand, suit)
         case Combination.GENTLEMEN:
             cards = tuple(card for card in hand if not card.is_court)
-            return _(
-                "Gentlemen means only jacks, queens and kings, and it is spoilt by {cards}.",
-                cards=cards,
-            ), cards
+            why = Message(
+                "Gentlemen means only jacks, queens and kings, and it is spoilt by {cards}."
+            )
         case Combination.BARE_SHOULDERS:
             cards = tuple(card for card in hand if card.is_court)
-            return _(
-                "Bare shoulders means no jack, queen or king, and it is spoilt by {cards}.",
-                cards=cards,
-            ), cards
+            why = Message(
+                "Bare shoulders means no jack, queen or king, and it is spoilt by {cards}."
+            )
+    return why(cards=cards), cards
 
 
 def holding_phrase(holding: Holding, named: Namer = player_name) -> str:

@@ -80,7 +80,7 @@ class SharedGame(Protocol):
         yield from ()
 
     @staticmethod
-    def seat_label(seat: int) -> str: ...
+    def seat_label(seat: int, /) -> str: ...
 
     @staticmethod
     def draw_options(rules: str) -> Node:

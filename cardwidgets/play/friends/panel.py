@@ -141,9 +141,8 @@ class FriendsPanel(Panel):
         self.names = self._names_at(table) if table else []
         self._away: set[int] = set()
         if tables and table and table is not self._own:
-            self._away = {
-                seat for seat, each in table.occupants.items() if not tables.is_here(each.id)
-            }
+            here = tables.here()
+            self._away = {seat for seat, each in table.occupants.items() if each.id not in here}
         self._drawn = table, table and table.changes, self.names, self._away
 
     def _names_at(self, table: SharedTable) -> list[str]:
@@ -262,15 +261,13 @@ class FriendsPanel(Panel):
         if not (table := self.table):
             return None
         question = _("Leave the table? This game will not be kept.")
+        shown = self.on_device and self.viewer is not None and not table.game.between_deals
+        savable = self.game and self.seats and table.game.has_record
         return [
             self.draw_below(table) if self.game else None,
             bar(
-                button(_("Hide my cards"), "lift")
-                if self.on_device and self.viewer is not None and not table.game.between_deals
-                else None,
-                button(_("Save the finished deals"), "save")
-                if self.game and self.seats and table.game.has_record
-                else None,
+                button(_("Hide my cards"), "lift") if shown else None,
+                button(_("Save the finished deals"), "save") if savable else None,
                 button(_("Leave the table"), "quit", "" if self.on_device else "yes"),
             ),
             confirmation(question, _("Leave the table"), "quit") if self._leaving else None,
@@ -306,12 +303,8 @@ class FriendsPanel(Panel):
                 button(_("Let it stand"), "consent"),
                 alert=True,
             )
-        if (
-            table.game.between_deals
-            and table.asker is None
-            and self.seats
-            and (mine or not table.awaited)
-        ):
+        between = table.game.between_deals and table.asker is None
+        if between and self.seats and (mine or not table.awaited):
             onward = button(table.game.way_on(), "deal", primary=True, focus="heir")
             return bar(
                 onward if mine else span(".cs-cue")[_("That was the last deal agreed.")],

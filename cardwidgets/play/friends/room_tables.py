@@ -62,15 +62,12 @@ class RoomTables:
             if table.seat_of(person) is not None or not (table.options.compared or table in gone)
         ]
 
-    def is_here(self, person: str) -> bool:
-        return person in self._here()
-
-    def _here(self) -> set[str]:
+    def here(self) -> set[str]:
         return {who for tab, who in self._room.visitors.items() if tab.page == PAGE}
 
     def _unattended(self) -> list[SharedTable]:
         """Most people close the page, and never press "Leave the table"."""
-        here = self._here()
+        here = self.here()
         return [
             table
             for table in self.tables.values()

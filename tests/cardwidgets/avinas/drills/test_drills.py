@@ -57,8 +57,8 @@ def clock(monkeypatch):
     monkeypatch.setattr(time, "time", now)
     monkeypatch.setattr(type(journal()), "record", dated)
     monkeypatch.setattr("cardwidgets.progress.days.now", now)
-    for module in ("today", "mistakes", "counting"):
-        monkeypatch.setattr(f"cardwidgets.avinas.drills.{module}.time", now)
+    for module in ("avinas.drills.today", "avinas.drills.mistakes", "play.rush"):
+        monkeypatch.setattr(f"cardwidgets.{module}.time", now)
     return lambda seconds: ahead.__setitem__(0, ahead[0] + seconds)
 
 

@@ -4,8 +4,7 @@ import pytest
 
 from cardwidgets.drawing.art import card_image
 from cardwidgets.ging.wording.events import overlooked
-from cardwidgets.play.game_summaries import summary
-from cardwidgets.play.kept_games import EarlierGame
+from cardwidgets.play.kept_games import EarlierGame, summary
 from cardwidgets.views.tables import AvinasTable, GingTable
 from rules import avinas, ging, parse_cards
 from rules.avinas.record import numbered_deal

@@ -21,7 +21,7 @@ SAMPLE = Path(__file__).parents[3] / "samples" / "daily-sets-1.txt"
 @pytest.fixture
 def clock(monkeypatch):
     now = [time.time()]
-    monkeypatch.setattr(rush_and_daily, "time", lambda: now[0])
+    monkeypatch.setattr("cardwidgets.play.rush.time", lambda: now[0])
     return now
 
 

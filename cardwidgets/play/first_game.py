@@ -1,6 +1,8 @@
-"""The page of a first game: a few words above a table, and the way on once it is finished."""
+"""What the first games share: each rule is told once, when the play first needs it."""
 
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
 
 from htpy import Node, b, li, progress, span, ul
 from markupsafe import Markup
@@ -11,15 +13,57 @@ from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
-from cardwidgets.play.first_game_script import FirstGameScript
+from cardwidgets.play.names import solo_names
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import FIRST_GAMES
+
+
+@dataclass(kw_only=True)
+class FirstGameScript:
+    """The fields are JSON values, and are all that a reload needs."""
+
+    number: int = 0
+    """Of the cards. 0 stands for those chosen for a first game."""
+    met: list[str] = field(default_factory=list)
+    """The ideas told so far."""
+    fresh: list[str] = field(default_factory=list)
+    """Those of them that are new since the learner's last click."""
+
+    def ideas(self) -> dict[str, str]:
+        """In the order in which they build on each other. A word in *stars* is being explained."""
+        raise NotImplementedError
+
+    def needs(self) -> Iterable[str]:
+        """The ideas without which the table or `remark` would not be understood."""
+        raise NotImplementedError
+
+    def remark(self) -> str:
+        """What has just happened, or what to do."""
+        raise NotImplementedError
+
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    def written(self) -> dict[str, Any]:
+        """The constructor's arguments."""
+        return {name: value for name, value in vars(self).items() if name != "live"}
+
+    def learn(self, *ideas: str) -> None:
+        new = [idea for idea in ideas if idea not in self.met]
+        self.met, self.fresh = self.met + new, self.fresh + new
+
+    def told(self, ideas: list[str]) -> list[str]:
+        return [text for idea, text in self.ideas().items() if idea in ideas]
+
 
 R = TypeVar("R", bound=FirstGameScript)
 
 
 class FirstGamePanel(Panel, Generic[R]):
+    """A few words above a table, and the way on once it is finished."""
+
     opens_alike = True
 
     exercise_id: ClassVar[str]
@@ -28,6 +72,7 @@ class FirstGamePanel(Panel, Generic[R]):
     kind: type[R]
 
     def __init__(self) -> None:
+        self.name_players(solo_names(self.owner.name, 0))
         self.script = self.kind(**self.recall_draft())
         self.tell()
 
