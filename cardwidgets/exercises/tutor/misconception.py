@@ -49,7 +49,7 @@ class OtherRules(Misconception):
     """Playing by the traditional rules in a basic game, or the other way round."""
 
     def rules(self, name: str) -> str:
-        return "traditional" if name == "basic" else "basic"
+        return "traditional" if self.rulesets == ("basic",) else "basic"
 
 
 def defined_in(module: str) -> tuple[Misconception, ...]:
