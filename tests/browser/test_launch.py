@@ -77,6 +77,14 @@ def test_start_asks_first_only_if_the_lesson_is_not_as_shipped(course, page):
     expect(page.locator(".cs-panel button").first).to_be_visible()
 
 
+def test_jupyterlab_on_a_phone_gives_the_lesson_the_width(course, phone):
+    workspace = f"{course.address}/lab/workspaces/phone"
+    phone.goto(f"{workspace}/tree/{course.notebook(LONG_TEXT)}?token={course.token}")
+    expect(phone.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
+    expect(phone.locator("#filebrowser")).to_be_hidden()
+    assert phone.locator(".jp-Notebook").bounding_box()["width"] > 250
+
+
 def test_a_live_page_fits_a_phone_and_shows_only_the_lesson(course, phone):
     aside = {"tags": ["python-aside"]}
     path = course.notebook(

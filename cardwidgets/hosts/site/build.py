@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,10 +38,10 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
     pyodide, python = fetch_pyodide(cache), bundle.packages()
     standard = compiled(bundle.standard_library(pyodide), pyodide, cache, lean=True)
     bytecode = compiled(python, pyodide, cache)
-    maker = _digest(*python.values(), *(it.read_bytes() for it in sorted(pages.HERE.glob("*.py"))))
     read = []
     for path in paths:
-        read.append(_page(path, maker, cache))
+        with in_nobodys_home():
+            read.append(read_page(path))
         yield Progress(len(read), len(paths))
 
     notebooks = {path.relative_to(course).as_posix(): path.read_bytes() for path in paths}
@@ -111,20 +110,6 @@ def _script(edition: object, source: str) -> bytes:
 
 def _digest(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:16]
-
-
-def _page(path: Path, maker: str, cache: Path) -> Page:
-    """Read afresh if the notebook, or the code that draws it, has changed."""
-    key = _digest(maker.encode(), path.read_bytes())
-    kept = cache / "pages" / path.parent.name / f"{path.stem}.json"
-    with suppress(OSError, ValueError, LookupError):
-        page = json.loads(kept.read_bytes())[key]
-        return Page(**page | {"code": {int(cell): text for cell, text in page["code"].items()}})
-    with in_nobodys_home():
-        fresh = read_page(path)
-    # Only a room asks which panels a page has.
-    write_whole(kept, json.dumps({key: asdict(fresh) | {"panels": []}}).encode())
-    return fresh
 
 
 @contextmanager

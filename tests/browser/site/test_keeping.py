@@ -1,7 +1,9 @@
 """Nothing that the site shows as saved is lost."""
 
+import gzip
 import json
 import re
+from base64 import b64decode
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,12 +15,12 @@ from tests.browser.test_classroom import download, press, sees
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 # Writes the storage by hand, as docs/site.md describes it.
-STORE = """async ([version, index, texts]) => {
+STORE = """async ([version, index, blocks]) => {
     const opening = indexedDB.open("cardschool /school/cards/", version);
     opening.onupgradeneeded = () => {
         const store = opening.result.createObjectStore("files");
         store.put(index, "index");
-        for (const [key, text] of texts) store.put(new TextEncoder().encode(text), key);
+        for (const [key, bytes] of blocks) store.put(new Uint8Array(bytes), key);
     };
     await new Promise((done) => opening.onsuccess = done);
     opening.result.close();
@@ -153,6 +155,39 @@ def test_refused_storage_is_told_and_the_lesson_goes_on(site, page, tmp_path):
 def test_the_first_format_of_storage_opens(site, page):
     sample = json.loads((SAMPLES / "site-storage-v1.json").read_bytes())
     page.goto(f"{site}../blank.html")
-    page.evaluate(STORE, [1, sample["index"], sample["blocks"]])
+    blocks = [(key, list(text.encode())) for key, text in sample["blocks"]]
+    page.evaluate(STORE, [1, sample["index"], blocks])
     live(page, f"{site}en/87-class-report.html")
     expect(page.locator(".cs-panel")).to_contain_text("Анна Ли")
+
+
+def test_what_the_released_site_stored_opens_whole(site, new_page, tmp_path):
+    """Two learners, their answers, a deal under way, a quiz and a class list."""
+    sample = json.loads(gzip.decompress((SAMPLES / "site-storage-v1.json.gz").read_bytes()))
+    page = new_page(viewport={"width": 1366, "height": 650})
+    page.goto(f"{site}../blank.html")
+    blocks = [(key, list(b64decode(text))) for key, text in sample["blocks"]]
+    page.evaluate(STORE, [1, sample["index"], blocks])
+    press(live(page, site), "I am Анна Ли")
+    expect(page.get_by_text("You solved this earlier")).to_be_visible(**WAIT)
+    hand = turn_to(page, "en/40-avinas-table").locator(".cs-felt > .cs-fan > .cs-card")
+    held = {card.get_attribute("data-key") for card in hand.all()}
+    assert held == {"Q♣", "J♥", "A♥", "K♣", "9♣", "A♠", "10♠", "7♦"}
+    expect(turn_to(page, "en/87-class-report").get_by_text("2 pupils")).to_be_visible()
+    expect(turn_to(page, "en/86-worksheets").get_by_label("Your quizzes")).to_contain_text("Monday")
+    everyone = download(turn_to(page, "en/53-progress"), "Download everyone's", tmp_path)
+    learners = json.loads(everyone.read_bytes())["learners"]
+    answers = {it["name"]: [each["correct"] for each in it["attempts"]] for it in learners}
+    assert answers == {"Анна Ли": [False, True], "Bo Brown": [True]}
+
+    # The teacher's files bring the reminder. It hides no verdict, and the name is said once.
+    turn_to(page, "en/04-avinas-leading")
+    expect(page.get_by_text("Learning now").filter(visible=True)).to_have_count(1)
+    exercise = page.locator(".cs-panel", has=page.locator("[data-exercise=avinas-first-lead]"))
+    while not exercise.is_visible():
+        page.locator("[data-go=next]").click()
+    page.set_viewport_size({"width": 360, "height": 560})
+    exercise.get_by_role("button", name="ace of clubs").click()
+    expect(verdict := exercise.locator(".cs-status.cs-wrong")).to_be_visible()
+    said, note = verdict.bounding_box(), page.locator(".cs-remind").bounding_box()
+    assert said["y"] + said["height"] <= note["y"]
