@@ -151,7 +151,7 @@ def _played(task: Task) -> tuple[str, str]:
 
 def _document(title: str, body: Node, styles: str = "") -> bytes:
     style = h.style[Markup(STYLE.read_text(encoding="utf-8") + styles)]
-    return draw_document(current_language(), title, style, body).encode("utf-8")
+    return draw_document(current_language(), title, style, body, served=False).encode("utf-8")
 
 
 def _card_styles() -> str:

@@ -197,7 +197,7 @@ def test_a_teachers_own_lessons_outlast_an_upgrade(tmp_path):
 
     write(shipped / first, "# A correction")
     (shipped / withdrawn).rename(shipped / "03-avinas-new.ipynb")
-    assert not update_lessons(folder.parent, shipped.parent).kept
+    assert not update_lessons(folder.parent, shipped.parent)
 
     assert "correction" in (folder / first).read_text("utf-8")
     assert not (folder / withdrawn).exists()
