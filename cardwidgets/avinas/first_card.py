@@ -40,6 +40,5 @@ class FirstCard(Exercise):
         return None if self._plain else super().help_controls()
 
     def next_controls(self) -> Node:
-        return link_button(
-            _("Now play a whole deal"), game_of("avinas").first_page, primary=True, focus="heir"
-        )
+        page = game_of("avinas").first_page
+        return link_button(_("Now play a whole deal"), page, primary=True, focus="heir")

@@ -99,9 +99,7 @@ def _call(before: Deal, action: Action, after: Deal) -> tuple[Slide, Slide]:
             question, answer = _("Would you knock, and promise all eight tricks?"), told
         case _:
             question = _("The declarers may stop here. Would you?")
-            shown = Slide(
-                question, _side_groups(before), None, _facts(before), chapter=len(before.tricks)
-            )
+            shown = _sides_slide(question, before, len(before.tricks))
             return _asked(shown, _("The declarers stop the play."), facts=_facts(after))
     shown = Slide(question, _call_groups(before), _hand(before), _facts(before))
     return _asked(shown, answer, groups=_call_groups(after), facts=_facts(after))
@@ -145,7 +143,7 @@ def _play(before: Deal, play: Action, after: Deal) -> Iterator[Slide]:
 
 def _trick_won(before: Deal, after: Deal) -> Iterator[Slide]:
     trick, number = after.tricks[-1], len(after.tricks)
-    assert trick.winner is not None and after.trump is not None
+    assert after.trump is not None
     groups = _trick_groups(trick)
     question = _("Who wins the trick, and how many card points is it worth?")
     yield Slide(question, groups, None, _facts(before, number), True, number)
@@ -176,26 +174,20 @@ def _trick_groups(trick: Trick) -> tuple[CardGroup, ...]:
     if trick.face_down and trick.winner is None:
         cards[0] = None
     return tuple(
-        CardGroup(
-            str(seat_name(trick.seat_of(place))),
-            tuple(cards[place : place + 1]),
-            active=place == len(cards),
-        )
-        for place in SEATS
+        CardGroup(str(seat_name(seat)), tuple(cards[at : at + 1]), active=at == len(cards))
+        for at, seat in enumerate(clockwise_from(trick.leader))
     )
 
 
 def _score(deal: Deal) -> tuple[Slide, Slide]:
-    outcome, groups = Outcome.of(deal), _side_groups(deal)
-    shown = Slide(
-        _("Which side is penalised, and by how much?"), groups, None, _facts(deal), chapter=SCORE
-    )
+    outcome = Outcome.of(deal)
+    shown = _sides_slide(_("Which side is penalised, and by how much?"), deal, SCORE)
     text = words.tell_outcome(outcome, Match(deal.ruleset), words.side_names())
-    marked = (replace(each, active=n == outcome.penalty.side) for n, each in enumerate(groups))
+    marked = (replace(it, active=n == outcome.penalty.side) for n, it in enumerate(shown.groups))
     return _asked(shown, text, groups=tuple(marked))
 
 
-def _side_groups(deal: Deal) -> tuple[CardGroup, ...]:
+def _sides_slide(text: str, deal: Deal, chapter: int) -> Slide:
     """Each side with the cards that it has won and that count."""
 
     def group(side: int) -> CardGroup:
@@ -205,7 +197,7 @@ def _side_groups(deal: Deal) -> tuple[CardGroup, ...]:
         best = sorted(cards, key=lambda card: -avinas.card_points([card]))
         return CardGroup(str(side_name(side)), tuple(best), points)
 
-    return group(0), group(1)
+    return Slide(text, (group(0), group(1)), None, _facts(deal), chapter=chapter)
 
 
 def _hand(deal: Deal) -> CardGroup:
@@ -215,15 +207,11 @@ def _hand(deal: Deal) -> CardGroup:
 
 
 def _facts(deal: Deal, trick: int | None = None) -> tuple[str, ...]:
-    facts = []
-    if deal.trump:
-        facts.append(trump_fact(deal.trump))
-    if deal.declarer is not None:
-        facts.append(_("Declarer: {seat}", seat=seat_name(deal.declarer)))
-    if trick:
-        facts.append(_("Trick {number} of 8", number=trick))
-    elif deal.ruleset.rams and deal.sevens:
-        facts.append(_("Sevens: {n}", n=deal.sevens))
-    if any(deal.knocks) and not trick:
-        facts.append(_("Knocks: {n}", n=sum(deal.knocks)))
-    return tuple(facts)
+    facts = (
+        deal.trump and trump_fact(deal.trump),
+        "" if deal.declarer is None else _("Declarer: {seat}", seat=seat_name(deal.declarer)),
+        _("Trick {number} of 8", number=trick) if trick else "",
+        _("Sevens: {n}", n=deal.sevens) if deal.ruleset.rams and deal.sevens and not trick else "",
+        _("Knocks: {n}", n=sum(deal.knocks)) if any(deal.knocks) and not trick else "",
+    )
+    return tuple(filter(None, facts))

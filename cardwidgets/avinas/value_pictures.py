@@ -28,19 +28,15 @@ def draw_value(value: "Card | Hand | avinas.Deal | avinas.View | Tournament") ->
             cards = (value,) if isinstance(value, Card) else value
             if not cards or not all(card in avinas.PACK for card in cards):
                 return None
-            content = draw_card(value) if isinstance(value, Card) else _row(cards)
+            row = div(style="display:flex")[draw_cards(cards, small=True)]
+            content = draw_card(value) if isinstance(value, Card) else row
         case avinas.Deal():
-            hands = dict(enumerate(value.hands))
-            content = _position(value, hands, value.legal_cards())
+            content = _position(value, dict(enumerate(value.hands)), value.legal_cards())
         case avinas.View():
             content = _position(value, {value.seat: value.hand}, value.legal_cards)
         case _:
             content = _standings(value)
     return str(div(".cs-picture", style="max-width:800px")[content])
-
-
-def _row(cards: Cards) -> Node:
-    return div(style="display:flex")[draw_cards(cards, small=True)]
 
 
 def _position(at: avinas.Deal | avinas.View, hands: Mapping[int, Cards], legal: Cards) -> Node:
@@ -59,17 +55,14 @@ def _position(at: avinas.Deal | avinas.View, hands: Mapping[int, Cards], legal: 
 
 
 def _facts(at: avinas.Deal | avinas.View) -> tuple[str, ...]:
-    facts = [ruleset_title(at.ruleset)]
-    if at.trump:
-        facts.append(trump_fact(at.trump))
-    if at.phase is avinas.Phase.THROWN_IN:
-        facts.append(_("The deal is thrown in"))
-    if any(at.knocks):
-        facts.append(
-            _("Knocked, and knocked back") if sum(at.knocks) > 1 else _("A declarer knocked")
-        )
-    if at.trick and at.trick.face_down:
-        facts.append(_("Led face down"))
+    knocked = _("Knocked, and knocked back") if sum(at.knocks) > 1 else _("A declarer knocked")
+    facts = [
+        ruleset_title(at.ruleset),
+        trump_fact(at.trump) if at.trump else "",
+        _("The deal is thrown in") if at.phase is avinas.Phase.THROWN_IN else "",
+        knocked if any(at.knocks) else "",
+        _("Led face down") if at.trick and at.trick.face_down else "",
+    ]
     if at.tricks:
         facts += [
             ngettext(
@@ -81,7 +74,7 @@ def _facts(at: avinas.Deal | avinas.View) -> tuple[str, ...]:
         pips = pips_phrase(penalty.pips, "traditional" if at.ruleset.rams else "basic")
         cost = rams_phrase(penalty.rams) if penalty.rams else pips
         facts.append(_("Penalty for {side}: {cost}", side=side_name(penalty.side), cost=cost))
-    return tuple(facts)
+    return tuple(filter(None, facts))
 
 
 def _roles(at: avinas.Deal | avinas.View, seat: int) -> Sequence[str]:

@@ -1,15 +1,17 @@
 """The notebooks in a folder, as their cells and metadata describe them."""
 
+import ast
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cardwidgets.course.contents import listed_in, title_of
+from cardwidgets.course.steps import Cell
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES
 from cardwidgets.panel.host import START_PAGE
@@ -39,6 +41,7 @@ _PLACED_OTHERWISE: dict[str, dict[str, Any]] = {
     "97-python-class.ipynb": {"path": TEACH, "order": 98, "audience": EVERYONE},
 }
 
+_TITLE = re.compile(r"^# +(.+?)(?: +#+)?\s*$", re.MULTILINE)
 _NUMBERED = re.compile(r"\d\d-")
 _NUMBERED_LESSON = re.compile(r"\d\d(-[a-z]+)+(?<!-mine)")
 _COPY = re.compile(r"(.+)-(Copy\d+|mine|new)(-\d+)?")
@@ -204,12 +207,37 @@ def _by_number(file: str) -> dict[str, Any]:
     number = int(re.match("[0-9]{0,2}", file)[0].ljust(2, "0"))  # type: ignore[index]
     path = (*list(games())[:2], *PATHS)[number // 10]
     first = any(file == game.first_page for game in games().values())
-    return {"path": path, "order": number // 10 * 10 if first else number} | _PLACED_OTHERWISE.get(
-        file, {}
-    )
+    order = number // 10 * 10 if first else number
+    return {"path": path, "order": order} | _PLACED_OTHERWISE.get(file, {})
 
 
 def lesson_on(rule: str, course: Sequence[Lesson]) -> Lesson | None:
     if is_strategy(rule):
         return next((lesson for lesson in course if lesson.file == PUZZLE_PAGE), None)
     return next((lesson for lesson in course if rule in lesson.rules), None)
+
+
+def title_of(cells: Sequence[Cell]) -> str:
+    texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    found = next(filter(None, map(_TITLE.search, texts)), None)
+    return re.sub(r"\\(\W|_)", r"\1", found[1]) if found else ""
+
+
+def listed_in(cell: Cell) -> Iterator[tuple[str, str]]:
+    """Such as ("exercises", "two-aces"). Only an id that is written out can be seen."""
+    ids = dict.fromkeys(("exercise", "question", "check", "rule"), "{}")
+    for game in games().values():
+        ids |= game.exercise_panels
+    source = "".join(cell["source"])
+    if cell["cell_type"] != "code" or not re.search(rf"\b({'|'.join(ids)}) *\(", source):
+        return
+    with suppress(SyntaxError, ValueError):
+        for node in ast.walk(ast.parse(re.sub(r"(?m)^[%!].*", "", source))):
+            if not isinstance(node, ast.Call):
+                continue
+            owner, _dot, name = ast.unparse(node.func).rpartition(".")
+            if name in ids and owner in ("", "show", "cardwidgets"):
+                first = [*node.args, *(each.value for each in node.keywords), None][0]
+                if isinstance(first, ast.Constant) or "{}" not in ids[name]:
+                    kind = "rules" if name == "rule" else "exercises"
+                    yield kind, ids[name].format(getattr(first, "value", None))

@@ -6,8 +6,8 @@ from random import Random
 from htpy import Node, b, div, p, span
 
 from cardwidgets.course.catalogue import read_course
+from cardwidgets.course.standing import Sitting, last_result, read_sittings
 from cardwidgets.course.start.learner_panel import rule_link
-from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.drawing.controls import bar, button, confirmation, figures
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task
@@ -125,10 +125,7 @@ class ClosingTest(Picker):
 
     def help_controls(self) -> Node:
         other = "traditional" if self.sitting.ruleset == "basic" else "basic"
-        return [
-            button(_("I don't know"), "reveal"),
-            not self.sitting.marks and self._again(other),
-        ]
+        return [button(_("I don't know"), "reveal"), not self.sitting.marks and self._again(other)]
 
     def next_controls(self) -> Node:
         text = _("See the result") if self.sitting.finished else _("Next")
@@ -167,10 +164,8 @@ class ClosingTest(Picker):
             ruleset=ruleset_name(last.ruleset),
         )
         give_up = button(_("Give up this test"), "give_up")
-        return [
-            super().draw_footer(),
-            div(".cs-strip")[span(".cs-quiet")[before] if before else None, give_up],
-        ]
+        strip = div(".cs-strip")[before and span(".cs-quiet")[before], give_up]
+        return [super().draw_footer(), strip]
 
     def _draw_mark(self, rule: str) -> Node:
         """In the words of the progress page."""

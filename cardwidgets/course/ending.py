@@ -107,15 +107,13 @@ class Ending(LearnerPanel):
                 afresh = {"action": "afresh", "auto": True, "frame": holder.frame}
                 yield from self.host.answer(holder, afresh, ())
 
-    def _marks(self) -> dict[str, str]:
-        missed, done = self._standing.missed(self._lesson), self._standing.outcomes
-        return {
-            each: "open" if each not in done else "missed" if each in missed else "right"
-            for each in self._lesson.exercises
-        }
-
     def draw(self) -> Node:
-        lesson, standing, marks = self._lesson, self._standing, self._marks()
+        lesson, standing = self._lesson, self._standing
+        missed, outcomes = standing.missed(lesson), standing.outcomes
+        marks = {
+            each: "open" if each not in outcomes else "missed" if each in missed else "right"
+            for each in lesson.exercises
+        }
         done, total = standing.done(lesson), len(lesson.exercises)
         count = _("Exercises: {done} of {total}", done=done, total=total) if total else ""
         news = {
@@ -146,10 +144,8 @@ class Ending(LearnerPanel):
 
     def _verdict(self) -> str:
         lesson, standing = self._lesson, self._standing
-        if skipped := len(lesson.exercises) - standing.done(lesson):
-            return ngettext(
-                "{n} exercise is still to do.", "{n} exercises are still to do.", skipped
-            )
+        if left := len(lesson.exercises) - standing.done(lesson):
+            return ngettext("{n} exercise is still to do.", "{n} exercises are still to do.", left)
         if not standing.missed(lesson):
             return _("You got every exercise right.") if lesson.exercises else ""
         now, later, never = map(self._tried, ("now", "another day", "never"))

@@ -1,14 +1,20 @@
-"""Each game on one page, for the screen and for paper."""
+"""A game's rules to take to the table: one page, or four crib cards."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from htpy import Node, b, div, p
+from htpy import Node, b, button, div, hr, p
 
-from cardwidgets.game import games, load
+from cardwidgets.drawing.controls import bar, select
+from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.game import RULESETS, games, load
+from cardwidgets.language import _
+from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
-from rules.cards import Cards
+from rules.cards import SEATS, Cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,3 +74,49 @@ def _entries(game: str, rules: str) -> dict[str, Node]:
         for rule in (first, *notes.follows.get(first, ()))
         if rule in held
     }
+
+
+class Reference(Panel):
+    """print.js prints what is on show, with the worksheets' styles."""
+
+    scripts = (Path(__file__).with_name("print.js"),)
+    personal = False
+    opens_alike = True
+
+    def __init__(self, game: str) -> None:
+        if game not in games():
+            raise ValueError(f"the game is {' or '.join(map(repr, games()))}, not {game!r}")
+        self._game = game
+        self.key = f"reference.{game}"
+        self._shown = {"rules": self.owner.rules, "form": "page"} | self.recall_draft(watch=False)
+
+    def draft(self) -> Draft:
+        return self._shown
+
+    def describe(self) -> str:
+        return _(
+            "{game}: the rules to print, on one page or as crib cards.", game=game_name(self._game)
+        )
+
+    def picture(self) -> Node:
+        return [[reference(self._game, rules), hr] for rules in RULESETS]
+
+    def on_choose(self, event: Event) -> None:
+        self._shown = {name: event.fields[name] for name in self._shown}
+
+    def draw(self) -> Node:
+        game, rules, form = self._game, self._shown["rules"], self._shown["form"]
+        forms = {"page": _("Every rule, on one page"), "cribs": _("Four crib cards to cut out")}
+        if form == "cribs":
+            sheet = div(data_paper="reference cribs", data_copies=len(SEATS))[crib(game, rules)]
+        else:
+            sheet = div(data_paper="reference")[reference(game, rules)]
+        style = Path(__file__).parents[1] / "classroom/printing/paper.css"
+        return div(data_paper_style=style.read_text(encoding="utf-8"))[
+            bar(
+                named_rules_field(rules, "choose"),
+                select(_("What to print"), "form", forms, form, "choose"),
+                button(".cs-button.cs-primary", type="button", data_print=True)[_("Print")],
+            ),
+            sheet,
+        ]

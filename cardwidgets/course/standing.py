@@ -1,18 +1,18 @@
-"""How far a learner has got in the course."""
+"""How far a learner has got in the course and its closing tests."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
 from cardwidgets.course.catalogue import Lesson, way
-from cardwidgets.course.test_sittings import Sitting, last_result, read_sittings
 from cardwidgets.game import games
 from cardwidgets.panel.owner import chosen_rules
-from cardwidgets.progress import Attempt, Journal
+from cardwidgets.progress import Attempt, Journal, new_id
 from cardwidgets.progress.days import before_today
 from cardwidgets.wording.rulebook import FUNCTIONS, is_strategy
 
-LOOK_BACK = 20
+LOOK_BACK, TEST_LOOK_BACK = 20, 500
 MOST_STARS = 3
 
 
@@ -127,6 +127,51 @@ def next_chance(progress: Journal, last: Attempt) -> Literal["now", "another day
     if last.rule == FUNCTIONS:
         return "never" if progress.solved(last.exercise) else "now"
     no_other = is_strategy(last.rule) or last.context.get("fixed")
-    if no_other and progress.solved(last.exercise):
-        return "now" if before_today(last.time) else "another day"
+    if no_other and progress.solved(last.exercise) and not before_today(last.time):
+        return "another day"
     return "now"
+
+
+@dataclass
+class Sitting:
+    """Of a closing test. Each attempt carries `context`, so nothing else need be stored."""
+
+    ruleset: str
+    length: int
+    id: str = field(default_factory=new_id)
+    marks: dict[str, bool] = field(default_factory=dict)
+    """By rule: whether the first answer was right."""
+    shown: set[str] = field(default_factory=set)
+    """The rules answered with "I don't know"."""
+
+    @property
+    def context(self) -> dict[str, str | int]:
+        return {"paper": self.id, "ruleset": self.ruleset, "length": self.length}
+
+    @property
+    def finished(self) -> bool:
+        return len(self.marks) >= self.length
+
+    @property
+    def score(self) -> int:
+        return sum(self.marks.values())
+
+    def mark(self, attempt: Attempt) -> None:
+        if attempt.rule not in self.marks:
+            self.marks[attempt.rule] = attempt.correct and attempt.clean
+            if attempt.revealed:
+                self.shown.add(attempt.rule)
+
+
+def read_sittings(progress: Journal, exercise: str) -> list[Sitting]:
+    """Those with an answer, oldest first."""
+    sittings: dict[str, Sitting] = {}
+    for attempt in reversed(progress.recent(TEST_LOOK_BACK, exercise=exercise)):
+        match attempt.context:
+            case {"paper": str(id), "ruleset": "basic" | "traditional" as rules, "length": int(n)}:
+                sittings.setdefault(id, Sitting(str(rules), n, id)).mark(attempt)
+    return list(sittings.values())
+
+
+def last_result(sittings: list[Sitting]) -> Sitting | None:
+    return next((sitting for sitting in reversed(sittings) if sitting.finished), None)

@@ -1,8 +1,8 @@
 """A game's rules on one page."""
 
-from cardwidgets.course import reference_panel
+from cardwidgets.course import reference_pages
 from cardwidgets.hosts.cells import for_cells
 
-Reference = for_cells(reference_panel.Reference)
+Reference = for_cells(reference_pages.Reference)
 
 __all__ = ["Reference"]

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from cardwidgets.course import reference_panel
+from cardwidgets.course import reference_pages
 from cardwidgets.language import LANGUAGES
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
@@ -28,7 +28,7 @@ def test_each_reference_and_its_four_cribs_take_one_page(page, game, language):
     page.set_content(
         f'<!doctype html><p style="height:300vh"></p><div class="cs-panel" lang="{language}"></div>'
     )
-    page.add_script_tag(path=reference_panel.Reference.scripts[0])
+    page.add_script_tag(path=reference_pages.Reference.scripts[0])
     assert pages(page, "A4") > 1
     for rules, form in product(("basic", "traditional"), ("page", "cribs")):
         html = panel.fill("rules", rules).fill("form", form).holder.html

@@ -51,4 +51,4 @@ def draw_tricks(tricks: tuple[Trick, ...], first: int = 1) -> Node:
             played = _("{seat} leads: {cards}.", **fields)
         return li[span[sentences(played, tell_trick(trick._replace(face_down=False)))]]
 
-    return ol(".cs-story", start=first)[[line(trick) for trick in tricks]]
+    return ol(".cs-story", start=first)[[line(trick) for trick in tricks]] if tricks else None

@@ -28,23 +28,13 @@ from rules.avinas.record import numbered_deal
 
 
 class ExampleTrial(Trial):
-    """South decides, and `count` is told the choice and whether it was sound."""
-
-    def __init__(
-        self,
-        panel: Panel,
-        deal: Deal,
-        match: Match,
-        stopping: bool,
-        count: Callable[[str, bool], None],
-    ) -> None:
-        super().__init__(panel, deal, LEARNER, match, stopping)
-        self._count = count
+    count: Callable[[str, bool], None]
+    """Set by the panel, and told South's choice and whether it was sound."""
 
     def choose(self, choice: Choice) -> Work[None]:
         yield from super().choose(choice)
         assert self.judgement is not None
-        self._count(write_move(choice), not self.judgement.is_fault)
+        self.count(write_move(choice), not self.judgement.is_fault)
 
     def show(self, judgement: Judgement) -> None:
         """The deal is only an example, so what hindsight says of it would blur the lesson."""
@@ -72,7 +62,8 @@ class Dilemma(Panel):
             raise UserError(_("South has nothing to decide after these moves."))
         self.counts_as = exercise
         tries = StoredTries(self.progress, exercise, position_text(deal), STRATEGY)
-        self.board = ExampleTrial(self, deal, Match(ruleset), stopping, tries.record)
+        self.board = ExampleTrial(self, deal, Match(ruleset), stopping)
+        self.board.count = tries.record
         # A teacher may put another position under the same id.
         position = crc32(repr((number, moves, ruleset, stopping)).encode())
         self.key = f"dilemma.{position}.{exercise}"

@@ -6,11 +6,9 @@ from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.coach.board import PositionBoard, draw_tricks
 from cardwidgets.avinas.coach.wording import verdicts
-from cardwidgets.avinas.coach.wording.stakes import tell_stakes
 from cardwidgets.avinas.table.board import stop_button
 from cardwidgets.avinas.table.drawing import TableScene, draw_seen, open_view
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.avinas.wording.events import question
 from cardwidgets.drawing.cards import Look
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
@@ -31,11 +29,9 @@ class Trial(PositionBoard):
     leads_on = False
     """Whether its panel has another position to follow."""
 
-    def __init__(
-        self, panel: Panel, deal: Deal, seat: int, match: Match, stopping: bool = False
-    ) -> None:
+    def __init__(self, panel: Panel, deal: Deal, match: Match, stopping: bool = False) -> None:
         super().__init__(panel)
-        self.deal, self.seat, self.match, self.stopping = deal, seat, match, stopping
+        self.deal, self.match, self.stopping = deal, match, stopping
         self.judgement: coach.Judgement | None = None
         self._line: list[Deal] = []
         """The positions of the proof's line that is on the table, if one is."""
@@ -48,7 +44,7 @@ class Trial(PositionBoard):
     def question(self) -> str:
         if self.stopping:
             return _("Stop the play, or play on?")
-        return question(self.deal.view(self.seat))
+        return words.question(self.deal.view(self.seat))
 
     def state(self) -> object:
         return len(list(history(self.deal))), self.stopping, self.asking
@@ -81,10 +77,7 @@ class Trial(PositionBoard):
         """Lay one of the proof's lines on the table, or with no value put it away."""
         if self.judgement and (proof := self.judgement.proof) and event.value:
             line = proof.better if event.value == "better" else proof.chosen
-            self._line, self._played = (
-                list(accumulate(line.actions, Deal.act, initial=proof.start)),
-                0,
-            )
+            self._line, self._played = _positions(proof, line), 0
             self.on_along(Event("1"))
         elif self.judgement:
             self.show(self.judgement)
@@ -129,16 +122,14 @@ class Trial(PositionBoard):
         before, after = self._line[self._played - 1 : self._played + 1]
         scene = TableScene(open_view(after, self.seat), after.hands, after.tricks != before.tricks)
         back = button(_("Back"), "along", -1, locked=self._played == 1, repeats=True)
-        ended = after.turn is None
-        on = button(
-            _("Forward"), "along", 1, primary=True, locked=ended, repeats=True, focus="heir"
-        )
+        end = after.turn is None
+        on = button(_("Forward"), "along", 1, primary=True, locked=end, repeats=True, focus="heir")
         return self.draw_scene(scene, bar(back, on, button(_("Back to the verdict"), "line")))
 
     def draw_footer(self) -> Node:
         judgement, view = self.judgement, self.deal.view(self.seat)
         cost = judgement and judgement.is_fault and verdicts.tell_cost(judgement)
-        stakes = tell_stakes(view, self.match)
+        stakes = verdicts.tell_stakes(view, self.match)
         return [
             p[stakes] if stakes else None,
             p(".cs-quiet")[cost] if cost else None,
@@ -151,20 +142,12 @@ class Trial(PositionBoard):
         done = len(proof.start.tricks)
 
         def column(title: str, line: Line) -> Node:
-            steps = zip(
-                accumulate(line.actions, Deal.act, initial=proof.start), line.actions, strict=False
-            )
+            steps = zip(_positions(proof, line), line.actions, strict=False)
             calls = takewhile(lambda step: step[0].phase is not Phase.PLAYING, steps)
-            tricks = line.end.tricks[done:]
+            end, tricks = line.end, line.end.tricks[done:]
             told = sentences(*(words.tell_step(*step) for step in calls))
-            return div[
-                strong[title],
-                p[told] if told else None,
-                p[sentences(verdicts.tell_stop(line.end), self._tell_end(line.end))]
-                if line.end.penalty
-                else None,
-                draw_tricks(tricks, done + 1) if tricks else None,
-            ]
+            ended = end.penalty and p[sentences(verdicts.tell_stop(end), self._tell_end(end))]
+            return div[strong[title], told and p[told], ended, draw_tricks(tricks, done + 1)]
 
         chosen, better = (verdicts.choice_name(x.choice) for x in (proof.chosen, proof.better))
         return [
@@ -174,3 +157,7 @@ class Trial(PositionBoard):
                 column(_("The better line: {choice}", choice=better), proof.better),
             ],
         ]
+
+
+def _positions(proof: Proof, line: Line) -> list[Deal]:
+    return list(accumulate(line.actions, Deal.act, initial=proof.start))

@@ -154,10 +154,8 @@ class PuzzleBoard(PositionBoard):
             say(words.tell_shortfall(self.puzzle, self._slip), "wrong")
         elif self._done:
             how = words.tell_solution(self.puzzle), tell_final_points(self._settled.points[LEARNER])
-            say(
-                sentences("" if self._shown else _("Solved."), *how),
-                "info" if self._shown else "right",
-            )
+            solved = "" if self._shown else _("Solved.")
+            say(sentences(solved, *how), "right" if solved else "info")
         elif self.asking:
             say(sentences(_("Right so far."), question(self.deal.view(LEARNER))), "right")
         else:
@@ -173,12 +171,9 @@ class PuzzleBoard(PositionBoard):
             look=self.look(),
             banner=span[tell_final_points(self.deal.points[LEARNER])] if ended else None,
         )
-        return [
-            self.draw_scene(scene, self.draw_question() if self.asking else ""),
-            timer("step", TRICK_MS if self._gathering else CARD_MS)
-            if self._coming or self._gathering
-            else None,
-        ]
+        table = self.draw_scene(scene, self.draw_question() if self.asking else "")
+        pause = TRICK_MS if self._gathering else CARD_MS
+        return [table, timer("step", pause) if self._coming or self._gathering else None]
 
     def draw_footer(self) -> Node:
         done, failed = len(self.puzzle.deal.tricks), bool(self._slip)
@@ -192,5 +187,5 @@ class PuzzleBoard(PositionBoard):
                 None if over else button(_("Show me"), "reveal"),
                 button(_("Next puzzle"), "next", primary=over, focus="heir" if over else None),
             ),
-            draw_tricks(self.deal.tricks[done:], done + 1) if self.deal.tricks[done:] else None,
+            draw_tricks(self.deal.tricks[done:], done + 1),
         ]

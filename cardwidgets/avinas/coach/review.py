@@ -3,12 +3,7 @@
 from htpy import Node, div, p
 
 from cardwidgets.avinas.coach.hidden_decision import Trial
-from cardwidgets.avinas.coach.wording.verdicts import (
-    SIGNS,
-    decision_name,
-    tell_method,
-    verdict_name,
-)
+from cardwidgets.avinas.coach.wording.verdicts import decision_name, tell_method, verdict_name
 from cardwidgets.drawing.charts import GREEN, GREY, ORANGE, RED, Marker, line_chart
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
@@ -20,18 +15,27 @@ from rules.avinas.coach import Judgement, Review, Verdict
 from rules.avinas.scoring import TOTAL_POINTS, WINNING_POINTS
 from rules.cards import SEATS, side_of
 
-_URGENCY = (Verdict.MISTAKE, Verdict.INACCURACY, Verdict.UNLUCKY, Verdict.GOOD, Verdict.BEST)
+CALL_WIDTH = 2
+"""On the chart, in cards."""
+_SIGNS = {
+    Verdict.BEST: ("★", "★", GREEN),
+    Verdict.GOOD: ("✓", "●", GREEN),
+    Verdict.UNLUCKY: ("~", "■", GREY),
+    Verdict.INACCURACY: ("?", "▼", ORANGE),
+    Verdict.MISTAKE: ("✗", "✖", RED),
+}
+"""From the best down: the sign on a button, and the marker on the chart with its colour."""
 
 
 class ReviewBoard(Trial):
     """It opens on the worst decision. `match` is the score before the deal."""
 
     def __init__(self, panel: Panel, deal: Deal, match: Match, review: coach.Review) -> None:
-        super().__init__(panel, deal, review.seat, match)
-        self._played_out, self.review = deal, review
+        super().__init__(panel, deal, match)
+        self._played_out, self.review, self.seat = deal, review, review.seat
         self._current: coach.Judgement | None = None
         if review.judgements:
-            self._turn_to(min(review.judgements, key=lambda each: _URGENCY.index(each.verdict)))
+            self._turn_to(max(review.judgements, key=lambda it: list(_SIGNS).index(it.verdict)))
         else:
             panel.say(_("There is nothing to judge: you had no real choice in this deal."))
 
@@ -72,7 +76,7 @@ class ReviewBoard(Trial):
     def _decisions(self) -> Node:
         buttons = [
             button(
-                f"{SIGNS[each.verdict]} {decision_name(each)} · {verdict_name(each.verdict)}",
+                f"{_SIGNS[each.verdict][0]} {decision_name(each)} · {verdict_name(each.verdict)}",
                 "decision",
                 place,
                 pressed=each is self._current,
@@ -80,17 +84,6 @@ class ReviewBoard(Trial):
             for place, each in enumerate(self.review.judgements)
         ]
         return bar(*buttons, label=_("Your decisions"))
-
-
-CALL_WIDTH = 2
-"""On the chart, in cards."""
-_MARKERS = {
-    Verdict.BEST: ("★", GREEN),
-    Verdict.GOOD: ("●", GREEN),
-    Verdict.UNLUCKY: ("■", GREY),
-    Verdict.INACCURACY: ("▼", ORANGE),
-    Verdict.MISTAKE: ("✖", RED),
-}
 
 
 def own_worth(review: Review, deal: Deal) -> tuple[list[int], int]:
@@ -137,7 +130,7 @@ def draw_worth(review: Review, deal: Deal, current: Judgement | None) -> Node:
         target=target,
         markers=[
             Marker((place, values[max(0, int(place))]), sign, colour, verdict_name(verdict))
-            for verdict, (sign, colour) in _MARKERS.items()
+            for verdict, (_on_button, sign, colour) in _SIGNS.items()
             for each, place in marked
             if each.verdict is verdict
         ],

@@ -1,6 +1,6 @@
 """The measurement behind a piece of advice, folded away. On request it runs in the page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 from htpy import Node, div, p, strong
@@ -47,7 +47,7 @@ class Study(Panel):
         return _("A measurement. {question}", question=self._measurement.question())
 
     def picture(self) -> Node:
-        return self._folded(_("What it finds"), map(finding_name, self._measurement.finds))
+        return self._folded([])
 
     def on_batch(self, event: Event) -> Work[None]:
         if self._running:
@@ -71,15 +71,20 @@ class Study(Panel):
             ]
         else:
             more = _("Measure more deals") if self._batches else _("Measure it yourself")
-            noise = p[tell_noise(BATCH * len(self._batches))] if self._batches else None
-            below = [noise, bar(button(more, "more", focus="heir"))]
-        if not self._batches:
-            finds = map(finding_name, self._measurement.finds)
-            return self._folded(_("What it finds"), finds, below)
-        return self._folded(self._measurement.unit(), map(self._cell, self.results), below)
+            noise = ngettext(
+                "Each row is the average of {n} position. The figure after ± is the noise: a "
+                "result counts as clear only if it is more than twice that.",
+                "Each row is the average of {n} positions. The figure after ± is the noise: a "
+                "result counts as clear only if it is more than twice that.",
+                BATCH * len(self._batches),
+            )
+            below = [p[noise] if self._batches else None, bar(button(more, "more", focus="heir"))]
+        return self._folded([self._cell(each) for each in self.results], below)
 
-    def _folded(self, heading: str, cells: Iterable[Node], below: Node = None) -> Node:
+    def _folded(self, measured: list[Node], below: Node = None) -> Node:
         measurement = self._measurement
+        heading = measurement.unit() if measured else _("What it finds")
+        cells = measured or map(finding_name, measurement.finds)
         rows = zip(measurement.rows(), cells, strict=True)
         table = figures((_("Situation"), heading), rows, measurement.question())
         study = div(".cs-study")[p[strong[measurement.question()]], p[measurement.method()], table]
@@ -97,13 +102,3 @@ def finding_name(found: Finding) -> str:
         "loss": _("▼ a clear loss"),
         "unclear": _("too close to tell"),
     }[found]
-
-
-def tell_noise(positions: int) -> str:
-    return ngettext(
-        "Each row is the average of {n} position. The figure after ± is the noise: a "
-        "result counts as clear only if it is more than twice that.",
-        "Each row is the average of {n} positions. The figure after ± is the noise: a "
-        "result counts as clear only if it is more than twice that.",
-        positions,
-    )

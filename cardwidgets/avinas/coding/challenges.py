@@ -74,9 +74,8 @@ def _turns(rng: Random) -> list[Case]:
 
 
 def _legal(beliefs: Beliefs, hand: Cards, trick: Cards, trump: Suit) -> list[object]:
-    turn = Turn(
-        RULESETS[beliefs.rules("basic")], beliefs.ranking(trump), 9 - len(hand), hand, trick
-    )
+    ruleset = RULESETS[beliefs.rules("basic")]
+    turn = Turn(ruleset, beliefs.ranking(trump), 9 - len(hand), hand, trick)
     return [beliefs.legal_cards(turn) if trick else turn.legal_cards()]
 
 

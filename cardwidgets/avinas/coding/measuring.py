@@ -36,15 +36,11 @@ MOVE_ALLOWANCE = 0.1 if sys.platform == "emscripten" else 0.02
 
 def measure(*bots: Any, packs: int = 200, seed: int = 1) -> Picture:
     """Each bot plays the rule-of-thumb player on the same packs, and so does a random player."""
-    rows, notes = [_interval(LEVELS["random"].name(), _baseline(packs, seed))], []
+    rows, notes = [_interval(LEVELS["random"].name(), _baseline(packs, seed))], list[Node]()
     for bot in bots:
-        name = code[name_of(bot)]
-        try:
-            row = _guarded(bot, packs, seed)
-        except Runaway as why:
-            notes.append(_note(bot, str(why)))
+        if not (row := _tried(bot, packs, seed, notes)):
             continue
-        rows.append(_interval(name, row))
+        rows.append(_interval(name := code[name_of(bot)], row))
         if row.first_fault:
             faults = _("Random cards were played for its faults ({n}). The first:", n=row.faults)
             notes.append(p[name, ". ", faults, " ", tell_fault(row.first_fault)])
@@ -62,15 +58,11 @@ def league(*bots: Any, packs: int = 100, seed: int = 1) -> Picture:
         LEVELS["random"].name(): RandomPlayer(),
         LEVELS["thumb"].name(): RuleOfThumb(),
     }
-    notes, guard = [], Guard(allowance=MOVE_ALLOWANCE)
+    notes, guard = list[Node](), Guard(allowance=MOVE_ALLOWANCE)
     for place, bot in enumerate(bots, 1):
-        try:
-            _guarded(bot, 2, seed)
-        except Runaway as why:
-            notes.append(_note(bot, str(why)))
-            continue
-        name = name_of(bot)
-        entrants[f"{name} ({place})" if name in entrants else name] = _watched(bot, guard)
+        if _tried(bot, 2, seed, notes):
+            name = name_of(bot)
+            entrants[f"{name} ({place})" if name in entrants else name] = _watched(bot, guard)
     try:
         table = guard.run(lambda: tournament(entrants, packs=packs, seed=seed))
     except Runaway as why:
@@ -120,10 +112,15 @@ def _watched(bot: Any, guard: Guard) -> Any:
     return guard.watched(bot) if callable(bot) and not isinstance(bot, type) else bot
 
 
-def _guarded(bot: Any, packs: int, seed: int) -> Row:
-    _refuse_stub(bot)
+def _tried(bot: Any, packs: int, seed: int, notes: list[Node]) -> Row | None:
+    """None for a bot that cannot play, of which `notes` then say why."""
     guard = Guard(allowance=MOVE_ALLOWANCE)
-    return guard.run(lambda: _against_thumb(_watched(bot, guard), packs, seed))
+    try:
+        _refuse_stub(bot)
+        return guard.run(lambda: _against_thumb(_watched(bot, guard), packs, seed))
+    except Runaway as why:
+        notes.append(_note(bot, str(why)))
+        return None
 
 
 def _against_thumb(bot: AnyBot, packs: int, seed: int) -> Row:

@@ -24,8 +24,8 @@ class Series(Panel):
 
     def set_out(self, deal: Deal, match: Match, stopping: bool, **context: str | int) -> None:
         self.uncounted, self._context = position_text(deal), context
-        self.board = ExampleTrial(self, deal, match, stopping, self._count)
-        self.board.leads_on = True
+        self.board = ExampleTrial(self, deal, match, stopping)
+        self.board.count, self.board.leads_on = self._count, True
 
     def _count(self, answer: str, correct: bool) -> None:
         if task := self.uncounted:

@@ -13,7 +13,7 @@ from cardwidgets.language import Message, _
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.names import solo_names
-from rules.cards import side_of
+from rules.avinas.play import won_by
 
 
 class GuidedDeal(Picker):
@@ -58,11 +58,8 @@ class GuidedDeal(Picker):
             self.say(_("You are back where you left off."))
 
     def picture(self) -> Node:
-        first = steps([])[0]
-        return [
-            p[self.describe()],
-            green_table(draw_cards(first.deal.hands[0], label=_("Your hand"))),
-        ]
+        hand = steps([])[0].deal.hands[0]
+        return [p[self.describe()], green_table(draw_cards(hand, label=_("Your hand")))]
 
     def model_answer(self) -> Answer:
         return self.step.advised or super().model_answer()
@@ -110,12 +107,8 @@ class GuidedDeal(Picker):
         tricks = self.step.deal.tricks
         if self.step.name.startswith("winner") and not self.round.solved:
             tricks = tricks[:-1]
-        sides = [side_of(trick.winner) for trick in tricks if trick.winner is not None]
-        return _(
-            "Tricks taken: your side {ours}, their side {theirs}.",
-            ours=sides.count(0),
-            theirs=sides.count(1),
-        )
+        ours, theirs = (len(won_by(side, tricks)) for side in (0, 1))
+        return _("Tricks taken: your side {ours}, their side {theirs}.", ours=ours, theirs=theirs)
 
     def _enter(self, step: Step) -> None:
         self.step, self.exercise_id = step, step.exercise
@@ -123,6 +116,5 @@ class GuidedDeal(Picker):
 
 
 def _commentary(remarks: tuple[str, ...]) -> Node:
-    if not remarks:
-        return None
-    return ul(".cs-note", style="list-style:none;margin-bottom:0.6rem")[[li[r] for r in remarks]]
+    style = "list-style:none;margin-bottom:0.6rem"
+    return ul(".cs-note", style=style)[[li[each] for each in remarks]] if remarks else None

@@ -1,7 +1,9 @@
 """The guided deal as a series of steps. The learner sits South; the answers drive the deal."""
 
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
@@ -77,13 +79,9 @@ def steps(answers: Sequence[Answer]) -> list[Step]:
     """The steps that these answers pass through, and the next. A wrong answer ends them."""
     script = _script()
     reached = [next(script)]
-    for answer in answers:
-        if not reached[-1].task.is_right(answer):
-            break
-        try:
+    with suppress(StopIteration):
+        for answer in takewhile(lambda each: reached[-1].task.is_right(each), answers):
             reached.append(script.send(answer))
-        except StopIteration:
-            break
     return reached
 
 
@@ -143,22 +141,18 @@ def _your_turn(deal: avinas.Deal, number: int, remarks: tuple[str, ...]) -> Step
 
 def _reckoning(deal: avinas.Deal) -> Generator[Step, Answer, None]:
     assert deal.declarer is not None
-    side = min((side for side in (0, 1) if pile(deal, side)), key=lambda s: len(pile(deal, s)))
+    piles: list[Cards] = [sum(won_by(side, deal.tricks), ()) for side in (0, 1)]
+    side = piles.index(min(filter(None, piles), key=len))
     counting = _(
         "The play is over. It is enough to count one side's tricks, since the other side has the "
         "rest of the 120. These are the cards taken by {side}.",
         side=side_name(side),
     )
-    yield Step("points", Points(cards=pile(deal, side)), deal, (counting,))
+    yield Step("points", Points(cards=piles[side]), deal, (counting,))
     declarers = side_of(deal.declarer)
     closing = _("That was a whole deal of Avinas. In a match, the next dealer would now deal.")
     score = Score(declarers=declarers, points=deal.points[declarers])
     yield Step("score", score, deal, after=(closing,))
-
-
-def pile(deal: avinas.Deal, side: int) -> Cards:
-    """The cards in a side's tricks."""
-    return sum(won_by(side, deal.tricks), ())
 
 
 def _remark(move: Move) -> str:
@@ -181,9 +175,7 @@ def read_answers(text: str) -> list[Answer]:
     """The kept answers, as far as they can be read."""
     head, *lines = text.split("\n")
     answers = []
-    for line in lines if head == FORMAT else ():
-        try:
+    with suppress(*EXPECTED):
+        for line in lines if head == FORMAT else ():
             answers.append(parse_answer(line))
-        except EXPECTED:
-            break
     return answers

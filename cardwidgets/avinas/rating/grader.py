@@ -103,9 +103,8 @@ def _play_so_far(live: LiveGame, seat: int) -> dict[str, Any]:
         for on in (False, True)[: 1 + move.before.may_stop(seat)]
         if live.person_chose(seat, step, to_play_on=on)
     ]
-    played = Played(
-        position_text(live.deal), seat, (live.match_before.pips, live.match_before.rams)
-    )
+    before = live.match_before
+    played = Played(position_text(live.deal), seat, (before.pips, before.rams))
     return {"played": played, "moves": len(live.moves), "own": own}
 
 

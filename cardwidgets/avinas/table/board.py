@@ -104,9 +104,7 @@ class Board:
 
     def draw_scene(self, scene: TableScene, prompt: Node, *, aided: bool = True) -> Node:
         """With the learner's aids, which say nothing of what is best."""
-        if aided:
-            scene = replace(scene, aids=self.aids.on)
-        return draw_table(scene, prompt)
+        return draw_table(replace(scene, aids=self.aids.on) if aided else scene, prompt)
 
     def draw_question(self) -> Node:
         if not self._lead:
@@ -139,14 +137,8 @@ def _draw_calls(view: View) -> Node:
                 for suit in Suit
             ]
         case Phase.KNOCKING:
-            choices = [
-                button(_("No knock"), "knock", focus="heir"),
-                button(
-                    _("Knock back") if any(view.knocks) else pgettext("a call to make", "Knock"),
-                    "knock",
-                    "on",
-                ),
-            ]
+            knock = _("Knock back") if any(view.knocks) else pgettext("a call to make", "Knock")
+            choices = [button(_("No knock"), "knock", focus="heir"), button(knock, "knock", "on")]
         case _:
             choices = [span(".cs-cue")[question(view)], view.may_stop and stop_button()]
     return bar(*choices, label=question(view))

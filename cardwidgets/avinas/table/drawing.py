@@ -15,7 +15,7 @@ from cardwidgets.language import _, compass_name, ngettext, pgettext, seat_name,
 from rules import Card, Rank, Suit
 from rules.avinas import Deal, View, ranking
 from rules.avinas.calls import next_to_knock
-from rules.avinas.play import Trick
+from rules.avinas.play import Trick, won_by
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import SeenTrick
 from rules.cards import SEATS, Cards, left_of, side_of
@@ -82,10 +82,9 @@ def sort_hand(hand: Cards, trump: Suit | None) -> Cards:
 
 
 def draw_trick_row(trick: Trick) -> Node:
-    assert trick.winner is not None
     names = {card: str(seat_name(trick.seat_of(at))) for at, card in enumerate(trick.cards)}
-    winning = trick.cards[(trick.winner - trick.leader) % 4]
-    return [draw_card(card, Look(captions=names, badges={winning: "★"})) for card in trick.cards]
+    look = Look(captions=names, badges={trick.winning_card: "★"})
+    return [draw_card(card, look) for card in trick.cards]
 
 
 def draw_shares(view: View) -> Node:
@@ -95,14 +94,9 @@ def draw_shares(view: View) -> Node:
     """
     ours, theirs = (view.points[side_of(view.seat + n)] for n in (0, 1))
     label = _("Card points: you {ours}, they {theirs}", ours=ours, theirs=theirs)
-    return (
-        not any(view.knocks)
-        and div(".cs-shares", role="img", aria_label=label)[
-            span[str(ours)],
-            div[[i(style=f"width:{points / TOTAL_POINTS:.1%}") for points in (ours, theirs)]],
-            span[str(theirs)],
-        ]
-    )
+    parts = div[[i(style=f"width:{points / TOTAL_POINTS:.1%}") for points in (ours, theirs)]]
+    shares = div(".cs-shares", role="img", aria_label=label)[span[ours], parts, span[theirs]]
+    return not any(view.knocks) and shares
 
 
 def _facts(scene: TableScene) -> list[str]:
@@ -180,18 +174,11 @@ def _trick(scene: TableScene, trick: Trick | SeenTrick) -> Node:
     view, winner = scene.view, trick.winner if isinstance(trick, Trick) else None
     slots, look = [], Look(marks=scene.look.marks, trumps=scene.trumps)
     for place, card in enumerate(trick.cards):
-        seat, hidden = left_of(trick.leader, place), trick.face_down and not place
-        down = hidden and winner is None
-        slots.append(
-            div(
-                class_=["cs-slot", f"cs-from-{_place(view, seat)}", seat == winner and "cs-winner"],
-                data_key=f"slot-{seat}",
-            )[
-                span(".cs-unseen")[str(seat_name(seat))],
-                draw_card(card, look),
-                span(".cs-signal")[_signal(trick.signal)] if down else None,
-            ]
-        )
+        seat, down = left_of(trick.leader, place), trick.face_down and not place and winner is None
+        classes = ["cs-slot", f"cs-from-{_place(view, seat)}", seat == winner and "cs-winner"]
+        signal = down and span(".cs-signal")[_signal(trick.signal)]
+        content = span(".cs-unseen")[str(seat_name(seat))], draw_card(card, look), signal
+        slots.append(div(class_=classes, data_key=f"slot-{seat}")[content])
     leaving = winner is not None and scene.gather_after is not None
     return div(
         class_=["cs-trick", leaving and f"cs-gather cs-from-{_place(view, winner or 0)}"],
@@ -225,10 +212,9 @@ def _shown(view: View) -> Node:
 
 def _pile(scene: TableScene, side: int) -> Node:
     view = scene.view
-    won = sum(side_of(trick.winner or 0) == side for trick in view.tricks)
     return div(class_=["cs-pile", f"cs-side-{side_of(_place(view, side))}"])[
         div[str(side_name(side))],
-        div[ngettext("{n} trick", "{n} tricks", won)],
+        div[ngettext("{n} trick", "{n} tricks", len(won_by(side, view.tricks)))],
         strong[ngettext("{n} point", "{n} points", view.points[side])] if scene.points else None,
     ]
 

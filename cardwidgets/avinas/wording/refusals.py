@@ -9,6 +9,10 @@ _REFUSALS = {
         "The second trick counts as a trump lead, whatever was led. Your {card} is not a "
         "trump, and you still hold {trumps}."
     ),
+    Refusal.MUST_LEAD_FACE_UP: Message(
+        "Under the traditional rules only the second trick may be led face down, so {card} "
+        "goes face up."
+    ),
     Refusal.ONLY_LEAD_FACE_DOWN: Message("Only a lead may be face down. Play your {card} face up."),
     Refusal.SIGNAL_FACE_UP: Message("Everyone can see {card}: only a face-down lead has a signal."),
     Refusal.BAD_SIGNAL: Message("A signal says that the card is valuable, or that it is not."),
@@ -54,12 +58,6 @@ def refusal(error: IllegalAction, trump: Suit | None) -> str | None:
         case Refusal.MUST_LEAD_FACE_UP if held:
             return _(
                 "Only a leader with no trump may lead face down, and you hold {held}.", held=held
-            )
-        case Refusal.MUST_LEAD_FACE_UP:
-            return _(
-                "Under the traditional rules only the second trick may be led face down, so {card} "
-                "goes face up.",
-                card=card,
             )
     told = _REFUSALS.get(error.reason)
     return told(card=card, trumps=held, given=error.given, limit=error.limit) if told else None

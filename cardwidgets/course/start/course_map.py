@@ -96,11 +96,9 @@ class CourseMap(LearnerPanel):
     def _draw_the_end(self) -> Node:
         if self._standing.next_lesson or not self._standing.begun:
             return None
-        if not self._standing.has_every_star:
-            return h.p[
-                _("You have been through the course. Go back for the stars that you missed.")
-            ]
-        return h.p[_("You have finished the course, with every star.")]
+        missed = _("You have been through the course. Go back for the stars that you missed.")
+        complete = _("You have finished the course, with every star.")
+        return h.p[complete if self._standing.has_every_star else missed]
 
     def _draw_road(self, stops: Sequence[Lesson]) -> Node:
         stages = [

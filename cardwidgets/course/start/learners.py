@@ -21,8 +21,9 @@ class Learners(LearnerPanel):
         """How many answers would go with the learner, while their removal is being confirmed."""
 
     def draw(self) -> Node:
+        now = _("Learning now: {name}", name=self.owner.name)
         if self.host.room:  # There, the door says who is who.
-            return div[_("Learning now: {name}", name=self.owner.name)]
+            return div[now]
         shown = self.owner.learner
         others = [each for each in self.owner.everyone if each != shown]
         named = bool(shown and shown.name)
@@ -32,29 +33,19 @@ class Learners(LearnerPanel):
             button(rename, "rename", primary=not named, focus="heir"),
             button(_("Add as a new learner"), "add", primary=named),
         ]
+        about = _(
+            "Several people can share this computer, each with their own progress. "
+            "On your own, you need no name."
+        )
+        strip = div(".cs-strip")[now, button(_("Remove this learner"), "remove")]
+        name = text_field(_("Name"), "name", action="add" if named else "rename")
+        form = bar(name, buttons[::-1] if named else buttons)
         return [
-            p[
-                _(
-                    "Several people can share this computer, each with their own progress. "
-                    "On your own, you need no name."
-                )
-            ],
-            bool(others)
-            and [
-                div(".cs-strip")[
-                    _("Learning now: {name}", name=self.owner.name),
-                    button(_("Remove this learner"), "remove"),
-                ],
-                draw_learners(others),
-            ],
+            p[about],
+            others and [strip, draw_learners(others)],
             self._draw_removal(),
             # A new key empties the field.
-            div(data_key=f"name-{self._names_given}")[
-                bar(
-                    text_field(_("Name"), "name", action="add" if named else "rename"),
-                    buttons[::-1] if named else buttons,
-                )
-            ],
+            div(data_key=f"name-{self._names_given}")[form],
         ]
 
     def _draw_removal(self) -> Node:

@@ -8,7 +8,7 @@ from htpy import fragment, p
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
 
-from cardwidgets.course.contents import title_of
+from cardwidgets.course.catalogue import title_of
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import read_steps, step_numbers
 from cardwidgets.errors import UserError

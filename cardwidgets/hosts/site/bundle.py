@@ -10,7 +10,7 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from cardwidgets.course.contents import listed_in, title_of
+from cardwidgets.course.catalogue import listed_in, title_of
 from cardwidgets.hosts.site.pyodide import VERSION, Files, unzipped
 from cardwidgets.hosts.site.tab import CELLS
 from cardwidgets.hosts.web.pages import Page

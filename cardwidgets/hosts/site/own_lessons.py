@@ -19,8 +19,7 @@ import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from cardwidgets.course.catalogue import notebooks_in, read_course, read_lesson
-from cardwidgets.course.contents import listed_in
+from cardwidgets.course.catalogue import listed_in, notebooks_in, read_course, read_lesson
 from cardwidgets.errors import UserError
 from cardwidgets.hosts.jupyter.config import use_course_files
 from cardwidgets.hosts.jupyter.kernels import OverSockets

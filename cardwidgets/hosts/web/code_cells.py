@@ -7,7 +7,7 @@ from zlib import crc32
 
 import htpy as h
 
-from cardwidgets.course.contents import listed_in
+from cardwidgets.course.catalogue import listed_in
 from cardwidgets.course.steps import Cell
 
 

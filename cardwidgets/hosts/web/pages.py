@@ -12,7 +12,7 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from cardwidgets.course.contents import title_of
+from cardwidgets.course.catalogue import title_of
 from cardwidgets.course.step_bar import draw_foot, draw_top
 from cardwidgets.course.steps import ASIDE, read_steps, step_numbers
 from cardwidgets.drawing.document import draw_document

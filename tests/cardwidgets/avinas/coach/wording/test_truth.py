@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardwidgets.avinas.coach.wording import ideas, puzzles, stakes, verdicts
+from cardwidgets.avinas.coach.wording import ideas, puzzles, verdicts
 from cardwidgets.avinas.coach.wording.reasons import tell_reason
 from cardwidgets.language import speaking
 from rules import Suit, parse_cards
@@ -176,7 +176,7 @@ class Listener:
                 if late and rng.random() < 0.3:
                     self.expert(stopper)
                     self.review(stopper, rng.choice([None, Stop(seat)]))
-            self.hear(spot, stakes.tell_stakes, spot.worlds.view, match)
+            self.hear(spot, verdicts.tell_stakes, spot.worlds.view, match)
             if deal.phase in (Phase.BIDDING, Phase.CHOOSING_TRUMP):
                 self.any_call(spot)
             decision = THUMB.decide(spot.worlds.view, match, rng)
