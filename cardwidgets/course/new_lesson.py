@@ -20,9 +20,8 @@ def write_lesson(title: str, folder: Path) -> Path:
     if (path := folder / f"{name}.ipynb").exists():
         raise UserError(_("{file} exists already. Choose another title.", file=path))
     template = Path(__file__).parents[1] / "locale" / current_language() / "lesson.ipynb"
-    text = (template if template.exists() else Path(__file__).with_name("lesson.ipynb")).read_text(
-        "utf-8"
-    )
+    english = Path(__file__).with_name("lesson.ipynb")
+    text = (template if template.exists() else english).read_text("utf-8")
     heading = json.dumps(re.sub(r"[\\`*_<\[$&#]", r"\\\g<0>", " ".join(title.split())))[1:-1]
     write_whole(path, text.replace("NAME", name).replace("TITLE", heading).encode())
     return path
@@ -43,8 +42,6 @@ class NewLesson(Panel):
     def draw(self) -> Node:
         if self.host.room or not self.host.has_disk:
             return p[self.describe()]
-        link = self.made is not None and link_button(
-            self.made.name, quote(self.made.name), primary=True
-        )
+        link = self.made and link_button(self.made.name, quote(self.made.name), primary=True)
         title = text_field(_("Title"), "title", action="write")
         return bar(title, button(_("Start a new lesson"), "write"), link)

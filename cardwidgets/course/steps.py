@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 Cell = Mapping[str, Any]
 
@@ -15,8 +14,7 @@ CARD = re.compile(r"\b(?:10|[789JQKA])[♣♠♥♦]")
 _HEADING = re.compile(r"#{1,3} +(.+)")
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     section: str
     """The heading that it stands under."""
     cells: list[int]

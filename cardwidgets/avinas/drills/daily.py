@@ -184,10 +184,8 @@ class DailyDeals(Panel):
             "beat in a deal, and half for a tie."
         )
         signs = _("▲ marks a deal in which you scored over half, ● just half, and ▼ less.")
-        return [
-            figures(head, rows, _("Beside the computer levels")),
-            p(".cs-quiet")[about, " ", signs],
-        ]
+        table = figures(head, rows, _("Beside the computer levels"))
+        return [table, p(".cs-quiet")[about, " ", signs]]
 
     def _draw_result(self) -> Node:
         score = f"{self._squares()} {fmean(map(share_won, self.margins)):.0%}"

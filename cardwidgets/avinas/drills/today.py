@@ -28,7 +28,6 @@ from cardwidgets.progress.days import day_of
 
 COUNTING_PAGE = "55-avinas-counting.ipynb"
 _CHOSEN = draft_key("Today", "part")
-"""Those of every step, since a page takes them from the step that it opens on."""
 
 
 def today() -> date:
@@ -53,9 +52,8 @@ def open_today() -> Panel:
         return _Mistakes()
     with suppress(ValueError):  # A friend's day may have begun before ours.
         day = min(date.fromisoformat(linked.get("day", "")), day + timedelta(1))
-    return _Deals(
-        day, rules if (rules := linked.get("rules", "")) in RULESETS else chosen_rules(progress)
-    )
+    rules = linked.get("rules", "")
+    return _Deals(day, rules if rules in RULESETS else chosen_rules(progress))
 
 
 class _Part(Panel):
@@ -124,10 +122,8 @@ class _Deals(_Part, DailyDeals):
         self.holder.panel.arriving = True
 
     def draw_footer(self) -> Node:
-        drills, rush = (
-            link_button(_("Drills"), DRILLS_PAGE),
-            link_button(_("Counting rush"), COUNTING_PAGE),
-        )
+        drills = link_button(_("Drills"), DRILLS_PAGE)
+        rush = link_button(_("Counting rush"), COUNTING_PAGE)
         line = text_field(_("The line that they shared"), "line", wide=True, action="friends")
         back = self.day != today() and button(_("Back to today"), "part", f"0 day={today()}")
         return [

@@ -13,15 +13,13 @@ from cardwidgets.avinas.table.drawing import TableScene, draw_seen, draw_shares,
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.avinas.wording.events import tell_result
 from cardwidgets.drawing.controls import bar, button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
 from cardwidgets.panel.panel import Event, Panel, Work
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.wording import sentences
-from rules.avinas import Action, View
-from rules.avinas.actions import Play
+from rules.avinas import Action, Play, View
 from rules.cards import side_of
 from rules.steps import Steps
 
@@ -145,7 +143,7 @@ class MatchBoard(Board):
             return None
         side, match = side_of(self.player.seat), self.player.match.live.match
         return [
-            strong[tell_result(side, penalty, match)],
+            strong[words.tell_result(side, penalty, match)],
             draw_shares(self.view),
             [span[line] for line in words.tell_score(match, side)],
         ]

@@ -32,24 +32,20 @@ class ProgressReport(LearnerPanel):
         mastery, name = self._mastery, self.owner.name
         due = sum(each.due <= time.time() for rule, each in mastery.items() if rule in rule_ids())
         in_order = [rule for rule in dict.fromkeys((*rule_ids(), *mastery)) if rule in mastery]
+        habits = [
+            li[rule_link(it.rules_touched[0], self._course, it.title())] for it in self._beliefs
+        ]
         return [
             name and p[b[_("Learning now: {name}", name=name)]],
             due > 0 and bar(way_to_practice(due, primary=True)),
             not mastery and p[_("Nothing to chart yet. Answer a few exercises, then come back.")],
-            self._habits(),
+            habits and [p[_("Your recent answers follow these mistaken rules:")], ul[habits]],
             [
                 self._game(game, {rule: mastery[rule] for rule in rules})
                 for game in (*games(), QUESTIONS.rstrip("."))
                 if (rules := [rule for rule in in_order if rule.startswith(f"{game}.")])
             ],
         ]
-
-    def _habits(self) -> Node:
-        habits = [
-            li[rule_link(belief.rules_touched[0], self._course, belief.title())]
-            for belief in self._beliefs
-        ]
-        return habits and [p[_("Your recent answers follow these mistaken rules:")], ul[habits]]
 
     def _game(self, game: str, mastery: Mapping[str, Mastery]) -> Node:
         outcomes = (

@@ -1,15 +1,20 @@
-"""The strip at the top of the start page."""
+"""The strip at the top of the start page, which welcomes a learner or welcomes them back."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
 
 from htpy import Node, a, b, div, p, span
 
 from cardwidgets.course.catalogue import TODAY_PAGE, read_course
 from cardwidgets.course.standing import Standing
-from cardwidgets.course.start.earlier_answers import EarlierAnswers
 from cardwidgets.course.start.learner_panel import LearnerPanel
-from cardwidgets.drawing.controls import link_button
+from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.game import games
-from cardwidgets.language import LANGUAGES, Message, _, own_name
+from cardwidgets.language import LANGUAGES, Message, _, ngettext, own_name
 from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.progress import Export, Work, browser_copy
 from cardwidgets.wording.rulebook import GRADED
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
@@ -34,7 +39,7 @@ class Welcome(LearnerPanel):
         self._plays = len(self.progress.recent(3, GRADED)) == 3
         """Whoever has a few whole deals behind them has come back for the day's."""
 
-    def parts(self) -> list[EarlierAnswers]:
+    def parts(self) -> list["EarlierAnswers"]:
         return self._earlier
 
     def picture(self) -> Node:
@@ -67,30 +72,75 @@ class Welcome(LearnerPanel):
         standing = self._standing
         if not standing.begun or not (lesson := standing.next_lesson):
             return None
-        return link_button(
-            _("Continue: {lesson}", lesson=lesson.title), lesson.file, primary=not self._plays
-        )
+        text = _("Continue: {lesson}", lesson=lesson.title)
+        return link_button(text, lesson.file, primary=not self._plays)
 
     def _other_languages(self) -> Node:
-        pages = {
-            code: f"../{code}/{START_PAGE}" for code in LANGUAGES if code != self.host.language
-        }
         return [
             [a(href=page, lang=code, hreflang=code)[own_name(code)], " "]
-            for code, page in pages.items()
-            if (self.host.lessons / page).exists()
+            for code in LANGUAGES
+            if code != self.host.language
+            and (self.host.lessons / (page := f"../{code}/{START_PAGE}")).exists()
         ]
 
 
 def _draw_routes() -> Node:
-    return div(style="display:flex;gap:8px;max-width:800px")[
-        [
-            a(".cs-route", href=game.first_page, style=_ROUTE)[
-                b(style="display:block;font-size:1.25em")[game.name(), " →"],
-                " ",
-                span(style="font-size:0.9em")[game.invitation()],
-            ]
-            for game in games().values()
-            if game.first_page
+    routes = [
+        a(".cs-route", href=game.first_page, style=_ROUTE)[
+            b(style="display:block;font-size:1.25em")[game.name(), " →"],
+            " ",
+            span(style="font-size:0.9em")[game.invitation()],
         ]
+        for game in games().values()
+        if game.first_page
+    ]
+    return div(style="display:flex;gap:8px;max-width:800px")[routes]
+
+
+class EarlierAnswers:
+    """The offer to bring back the answers that the browser has kept from an earlier launch."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self._found: dict[str, Work] | None = None
+
+    def draw(self) -> Node:
+        if self._found is None:
+            return timer("copies", 0)  # Jupyter's carrier.js sends them with this event.
+        latest_first = sorted(self._found.items(), key=lambda each: -each[1].attempts[-1].time)
+        return [_draw_offer(key, work) for key, work in latest_first]
+
+    def on_copies(self, event: Event) -> None:
+        self._found = browser_copy.earlier(self._panel.progress, json.loads(event.value or "{}"))
+
+    def on_bring(self, event: Event) -> None:
+        progress = self._panel.progress
+        if work := (self._found or {}).get(event.value):
+            # Unless it is another's here, the id is kept, so that their own file still fits.
+            if progress.find(work.learner.id):
+                work = replace(work, learner=progress.learner)
+            progress.import_export(Export((work,)), into=progress.id)
+            self.on_discard(event)
+            self._panel.say(_("Your answers are back."), "right")
+            self._panel.catch_up()
+            self._panel.holder.reopen_neighbours()
+
+    def on_discard(self, event: Event) -> None:
+        if (self._found or {}).pop(event.value, None):
+            browser_copy.discard(self._panel.progress, [event.value])
+
+
+def _draw_offer(key: str, work: Work) -> Node:
+    text = ngettext(
+        "This browser has kept {n} answer from a visit on {day}.",
+        "This browser has kept {n} answers from a visit on {day}.",
+        sum(each.rule != GRADED for each in work.attempts),
+        day=f"{datetime.fromtimestamp(work.attempts[-1].time):%Y-%m-%d}",
+    )
+    return div(".cs-note", data_key=key, style="margin-bottom:12px;padding-bottom:8px")[
+        p[text],
+        bar(
+            button(_("They are mine: bring them back"), "bring", key, primary=True),
+            button(_("Delete them from this browser"), "discard", key),
+        ),
     ]
