@@ -41,7 +41,7 @@ class Game:
     name: Callable[[], str]
     rules: tuple[str, ...]
     """Class codes count these by position, so a new one goes at the end."""
-    rulebook: Lazy[Callable[[], Mapping[str, "Rule"]]]
+    rulebook: Lazy[Mapping[str, "Rule"]]
     kinds: Mapping[str, Lazy[type["Task"]]]
     """Of question, by the name that starts a position. A new one goes at the end, as above."""
 

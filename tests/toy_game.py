@@ -69,7 +69,7 @@ GAME = Game(
     number=31,
     name=lambda: "Low Card",
     rules=("low.winner",),
-    rulebook=lambda: {"low.winner": Rule("The winner", "The lowest card wins. Aces are high.")},
+    rulebook={"low.winner": Rule("The winner", "The lowest card wins. Aces are high.")},
     kinds={"low-card": Winning},
     misconceptions=(AceIsLow(),),
 )

@@ -34,6 +34,8 @@ def _messages(path: Path) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
         name = call.func.id if isinstance(call.func, ast.Name) else None
         if name in ("_", "Message"):
             yield None, _literal(call.args[0], path)
+        elif name == "Rule":
+            yield from ((None, _literal(each, path)) for each in call.args)
         elif name == "pgettext":
             yield _literal(call.args[0], path), _literal(call.args[1], path)
         elif name == "ngettext":

@@ -14,7 +14,7 @@ register(
         name=lambda: _("Avinas"),
         rules=AVINAS_BASIC + AVINAS_TRADITIONAL,
         only_in=ONLY_IN,
-        rulebook=f"{_HERE}.rulebook:rulebook",
+        rulebook=f"{_HERE}.rulebook:RULES",
         kinds={
             "partner": f"{_EXERCISES}.dealing:Partner",
             "points": f"{_EXERCISES}.score:Points",

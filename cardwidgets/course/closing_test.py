@@ -164,7 +164,7 @@ class ClosingTest(Picker):
             ruleset=ruleset_name(last.ruleset),
         )
         give_up = button(_("Give up this test"), "give_up")
-        strip = div(".cs-strip")[before and span(".cs-quiet")[before], give_up]
+        strip = div(".cs-strip")[span(".cs-quiet")[before] if before else None, give_up]
         return [super().draw_footer(), strip]
 
     def _draw_mark(self, rule: str) -> Node:

@@ -42,6 +42,7 @@ class NewLesson(Panel):
     def draw(self) -> Node:
         if self.host.room or not self.host.has_disk:
             return p[self.describe()]
-        link = self.made and link_button(self.made.name, quote(self.made.name), primary=True)
+        name = self.made.name if self.made else ""
+        link = name and link_button(name, quote(name), primary=True)
         title = text_field(_("Title"), "title", action="write")
         return bar(title, button(_("Start a new lesson"), "write"), link)

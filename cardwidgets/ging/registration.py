@@ -14,7 +14,7 @@ register(
         name=lambda: pgettext("the game", "Ging"),
         rules=GING_BASIC + GING_TRADITIONAL,
         only_in=ONLY_IN,
-        rulebook=f"{_HERE}.rulebook:rulebook",
+        rulebook=f"{_HERE}.rulebook:RULES",
         kinds={
             "strangers": f"{_EXERCISES}.setup:Strangers",
             "stake": f"{_EXERCISES}.setup:Stake",

@@ -19,6 +19,8 @@ QUESTIONS = "question."
 
 
 class Rule(NamedTuple):
+    """A game writes it in English, and `rulebook` translates it."""
+
     title: str
     statement: str
 
@@ -73,7 +75,8 @@ def rulebook() -> Mapping[str, Rule]:
 
 @cache
 def _rulebook_in(_language: str, *registered: Game) -> Mapping[str, Rule]:
-    return {id: rule for game in registered for id, rule in load(game.rulebook)().items()}
+    rules = {id: rule for game in registered for id, rule in load(game.rulebook).items()}
+    return {id: Rule._make(map(_, rule)) for id, rule in rules.items()}
 
 
 def with_house_rules(ruleset: Switches, switches: Mapping[str, tuple[str, str]]) -> str:

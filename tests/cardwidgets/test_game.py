@@ -114,7 +114,7 @@ def test_every_part_that_a_game_names_is_there(shipped):
         if isinstance(value, str) and ":" in value:
             assert load(value)
     assert [load(kind).kind for kind in shipped.kinds.values()] == list(shipped.kinds)
-    assert set(load(shipped.rulebook)()) == set(shipped.rules)
+    assert set(load(shipped.rulebook)) == set(shipped.rules)
 
 
 def test_the_start_page_loads_only_the_kind_of_its_first_card():

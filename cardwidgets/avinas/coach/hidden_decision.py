@@ -146,8 +146,9 @@ class Trial(PositionBoard):
             calls = takewhile(lambda step: step[0].phase is not Phase.PLAYING, steps)
             end, tricks = line.end, line.end.tricks[done:]
             told = sentences(*(words.tell_step(*step) for step in calls))
-            ended = end.penalty and p[sentences(verdicts.tell_stop(end), self._tell_end(end))]
-            return div[strong[title], told and p[told], ended, draw_tricks(tricks, done + 1)]
+            ended = sentences(verdicts.tell_stop(end), self._tell_end(end)) if end.penalty else ""
+            texts = [p[text] for text in (told, ended) if text]
+            return div[strong[title], texts, draw_tricks(tricks, done + 1)]
 
         chosen, better = (verdicts.choice_name(x.choice) for x in (proof.chosen, proof.better))
         return [

@@ -42,7 +42,7 @@ class Learners(LearnerPanel):
         form = bar(name, buttons[::-1] if named else buttons)
         return [
             p[about],
-            others and [strip, draw_learners(others)],
+            bool(others) and [strip, draw_learners(others)],
             self._draw_removal(),
             # A new key empties the field.
             div(data_key=f"name-{self._names_given}")[form],
