@@ -5,13 +5,25 @@ With `--fit` it measures the computer levels instead, in other deals, for `ratin
 
 import argparse
 import json
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 from random import Random
 from statistics import correlation, fmean
 from typing import Any
 
-from rules.avinas import BASIC, TRADITIONAL, Match, Phase, Play, Ruleset, View, card_points, coach
+from rules.avinas import (
+    BASIC,
+    TRADITIONAL,
+    Deal,
+    Match,
+    Phase,
+    Play,
+    Ruleset,
+    View,
+    card_points,
+    coach,
+)
 from rules.avinas.coach.arena import Estimate, margin_for, play_deal, random_deals
 from rules.avinas.coach.ratings import Losses, loss_of, rating_of
 
@@ -57,21 +69,26 @@ STRANGERS: dict[str, coach.Player] = {
 }
 
 
+@cache
+def _losses(end: Deal) -> list[float]:
+    return list(map(loss_of, coach.review(end, 0).judgements))
+
+
 def graded(name: str, ruleset: Ruleset, count: int, seed: int, kept: Path | None) -> list[Losses]:
-    """Of one seat at a table of rule-of-thumb players. Each player has deals of their own."""
-    rng, file = Random(f"{seed} {name}"), kept and kept / f"{name} {ruleset.name} {seed}.json"
+    """Of one seat at a table of rule-of-thumb players. Every player gets the same cards."""
+    rng, file = Random(seed), kept and kept / f"{name} {ruleset.name} {seed}.json"
     found = json.loads(file.read_text()) if file and file.exists() else []
     for deal in list(random_deals(ruleset, count, rng))[len(found) :]:
         seats = [(LEVELS | STRANGERS)[name], THUMB, THUMB, THUMB]
         end = play_deal(deal, seats, Random(len(found)))
-        found.append(list(map(loss_of, coach.review(end, 0).judgements)))
+        found.append(_losses(end))
     if file:
         file.write_text(json.dumps(found))
     return [Losses(ruleset.rams, tuple(each)) for each in found[:count] if each]
 
 
 def in_order(pools: list[list[Losses]], rng: Random) -> float:
-    """How often ten deals of each player, drawn from their pool, rate them in the right order."""
+    """How often ten deals of each player, each drawn separately, rate them in order."""
     draws = ([rating_of(rng.choices(pool, k=DEALS)).mean for pool in pools] for _ in range(DRAWS))
     return fmean(low < middle < high for low, middle, high in draws)
 

@@ -42,15 +42,15 @@ class Fault(NamedTuple):
     penalty: float
 
 
-def faults(checkout: Checkout, ruleset: Ruleset, seed: int) -> Iterator[Fault]:
-    """Those of three kinds of learner, at a table of rule-of-thumb players."""
+def faults(checkout: Checkout, ruleset: Ruleset, seed: int) -> Iterator[tuple[int, Fault]]:
+    """Those of three kinds of learner among rule-of-thumb players, with the deals so far."""
     learners = cycle((coach.Beginner(), coach.Forgetful(), THUMB))
-    for start, learner in zip(random_deals(ruleset, 10**6, Random(seed)), learners, strict=False):
-        end = play_deal(start, [learner, THUMB, THUMB, THUMB], Random(seed))
+    for number, start in enumerate(random_deals(ruleset, 10**6, Random(seed)), 1):
+        end = play_deal(start, [next(learners), THUMB, THUMB, THUMB], Random(seed))
         for found in checkout.ask("faults", end, 0):
             fault = Fault(*found)
             if not (any(fault.deal.knocks) or isinstance(fault.chosen, Stop | None)):
-                yield fault
+                yield number, fault
 
 
 def by_thumb(deal: Deal, choice: Action) -> tuple[int, int]:
@@ -117,8 +117,9 @@ def main() -> int:
     loaded().use_weights(judge)
     checkout, rng, met = Checkout(options.of), Random(options.seed), []
     for ruleset in (BASIC, TRADITIONAL):
-        found = list(islice(faults(checkout, ruleset, options.seed), options.faults))
-        print(f"{ruleset.name}, {len(found)} faults (target: {LEAST_REAL} real among good players)")
+        numbered = list(islice(faults(checkout, ruleset, options.seed), options.faults))
+        found, deals = [fault for _number, fault in numbered], numbered[-1][0]
+        print(f"{ruleset.name}, {len(found)} faults in {deals} deals (target: {LEAST_REAL} real)")
         tables = zip(*(gains(fault, options.play_outs, rng) for fault in found), strict=True)
         met += [
             report(found, list(each), name) for each, name in zip(tables, MOST_LOSING, strict=True)

@@ -14,11 +14,13 @@ from hashlib import sha256
 from pathlib import Path
 from random import Random
 
-from rules.avinas import BASIC, TRADITIONAL, Deal, shuffled_pack
-from rules.avinas.coach.opencards import OpenCards, Position
+from rules.avinas import BASIC, PACK, TRADITIONAL
+from rules.avinas.actions import positions
+from rules.avinas.coach import RandomPlayer
+from rules.avinas.coach.arena import play_deal, random_deals
 from rules.avinas.coach.search import Search
-from rules.avinas.play import Trick
-from rules.cards import Suit
+from rules.avinas.coach.solver import OpenCards
+from rules.avinas.dealing import HAND_SIZE
 from tools.solver_tables import header
 
 SOURCE = Path(__file__).parents[1] / "rules/avinas/coach/search/search.c"
@@ -72,13 +74,12 @@ def questions(deals: int = 100) -> Iterator[bytes]:
     """Seeded positions at every depth, under both kinds of lead and each kind of count."""
     rng = Random(0)
     for number in range(deals):
-        ruleset = (BASIC, TRADITIONAL)[number % 2]
-        dealt = Deal.from_pack(shuffled_pack(rng), 0, ruleset).hands
-        hands = tuple(hand[number // 2 % len(hand) :] for hand in dealt)
-        position = Position(ruleset, Suit.CLUBS, 0, hands, Trick(rng.randrange(4)))
+        (deal,) = random_deals((BASIC, TRADITIONAL)[number % 2], 1, rng, sevens_only=True)
+        end = play_deal(deal, [RandomPlayer()] * 4, rng, knocks=False)
+        position = positions(end)[-1 - len(PACK) + number // 2 % HAND_SIZE * 4]
         for count_cards in (False, True):
             search = OpenCards(position, count_cards)
-            yield from map(search.question, (None, *position.plays()))
+            yield from map(search.question, (None, *search.plays()))
 
 
 def behaviour(module: bytes) -> list[tuple[int, int]]:

@@ -10,7 +10,7 @@ from itertools import groupby, product
 
 from rules.avinas import BASIC
 from rules.avinas.calls import next_to_knock
-from rules.avinas.coach.opencards import mask
+from rules.avinas.coach.encoding import mask
 from rules.avinas.coach.stakes import ROWS, row_of
 from rules.avinas.dealing import HAND_SIZE
 from rules.avinas.order import PACK, card_points, is_valuable, ranking

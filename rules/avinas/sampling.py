@@ -7,6 +7,7 @@ those counts. It never guesses and retries, however tight the constraints.
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, combinations
 from math import comb
 from random import Random
@@ -154,8 +155,12 @@ class Sampler:
         return tuple(remaining)
 
 
+sampler_for = lru_cache(maxsize=1)(Sampler)
+"""The coach draws for one view many times over."""
+
+
 def sample_layouts(view: View, count: int, rng: Random) -> list[Layout]:
-    sampler = Sampler(view)
+    sampler = sampler_for(view)
     return [sampler.draw(rng) for _ in range(count)]
 
 

@@ -5,7 +5,7 @@ import wasmtime
 
 from rules import Suit
 from rules.avinas import ranking
-from rules.avinas.coach.opencards import PLACES, mask
+from rules.avinas.coach.encoding import PLACES, mask
 from rules.avinas.order import card_points
 from tools import solver, solver_tables
 

@@ -17,15 +17,17 @@ from tools.solver import SOURCE
 from tools.training.examples import EXAMPLE, MOST_OPTIONS, Examples, SelfPlay
 from tools.training.model import BEST, CASUAL, GAIN, Network
 
-ROUNDS = 5000
-DEALS, WATCHED_DEALS = 128, 4
-"""In a round."""
+ROUNDS = 8000
+DEALS, WATCHED_DEALS = 256, 4
+"""In a round. Learning from each deal much more than once would learn its luck."""
 STEPS, BATCH, WATCHED_BATCH = 2, 3072, 384
 KEPT = 400_000
 """How many of the latest examples of each kind are learnt from."""
 HOTTEST, COOLEST = 3, 0.6
 """A move that is worse by this many card points is e times less likely; first and last."""
-MATRIX_RATE, OTHER_RATE, DECAY = 0.003, 0.001, 0.03
+POINTS_FIRST = 0.7
+"""Over this share of the rounds, the reward turns from card points, which vary less, to penalty."""
+MATRIX_RATE, OTHER_RATE, DECAY = 0.002, 0.001, 0.03
 
 
 class Latest:
@@ -82,7 +84,7 @@ def train(rounds: int, seed: int, out: Path, clang: str) -> None:
     for done in range(1, rounds + 1):
         left = 1 - (done - 1) / rounds
         play.load(network.export())
-        examples, rewards = play.practise(DEALS)
+        examples, rewards = play.practise(DEALS, min(1, done / rounds / POINTS_FIRST))
         own.add(examples)
         rewarded.add(rewards)
         watched.add(play.watch(WATCHED_DEALS))

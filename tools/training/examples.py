@@ -33,6 +33,8 @@ Examples = NDArray[Any]
 
 # A reward is in card points. Beside the penalty, they tell a near miss from a wide one.
 PIP_REWARD, POINT_REWARD, MATCH_PIPS = 12, 0.4, 8
+WIDEST_REWARDS = 56
+"""Those of a deal for pips are scaled down to this range, or their luck would drown the others."""
 SLIPS = 0.03
 """The share of moves made at random, so that the network knows what to do after an error."""
 STRONG_HANDS = 0.1
@@ -65,8 +67,11 @@ class SelfPlay:
     def load(self, weights: bytes) -> None:
         ctypes.memmove(self._code.weights_address(), weights, len(weights))
 
-    def practise(self, deals: int) -> tuple[Examples, NDArray[np.float32]]:
-        """The decisions of these many deals, and what each move brought the side that chose."""
+    def practise(self, deals: int, penalty_share: float) -> tuple[Examples, NDArray[np.float32]]:
+        """The decisions of these many deals, and what each move brought the side that chose.
+
+        Where card points are worth having, they make up all of a reward but `penalty_share`.
+        """
         starts = [self._start() for _ in range(deals)]
         examples = np.empty(deals * MOST_DECISIONS, EXAMPLE)
         setups, seed = b"".join(each.setup for each in starts), self._rng.getrandbits(63)
@@ -81,6 +86,9 @@ class SelfPlay:
         for_penalty = knocked | np.array([start.match is not None for start in starts])[deal]
         rewards = for_penalty * tables[deal, endings]
         rewards += ~knocked * tables[deal, -1] * examples["points"]
+        rewards += (~knocked * (tables[deal, -1] > 0) * np.float32(1 - penalty_share)) * (
+            examples["points"] - rewards
+        )
         return examples, rewards * np.where(examples["seat"] % 2, -1, 1).astype("f4")[:, None]
 
     def watch(self, deals: int) -> Examples:
@@ -174,4 +182,5 @@ def _reward_table(match: Match | None, declarers: int, rams: bool) -> tuple[floa
     if match is None:
         return (*rewards, 1)
     loses_on_purpose = worths[ENDINGS.index((31, 31))] > worths[ENDINGS.index((61, 31))]
-    return (*rewards, 0 if loses_on_purpose else POINT_REWARD)
+    scale = 1 if rams else min(1, WIDEST_REWARDS / (max(rewards) - min(rewards)))
+    return tuple(scale * each for each in (*rewards, 0 if loses_on_purpose else POINT_REWARD))

@@ -40,10 +40,26 @@ static void note(const Table *table, const Sight *sight, const uint8_t *moves, i
     for (int at = 0; at < found; at++) example->outputs[at] = output_for(sight, moves[at]);
 }
 
+// The play-outs of one deal often come to the same view, so each seat's choice in it is kept.
+enum { MEMORY_BITS = 12 };
+static struct { uint64_t view; int move; } memory[1 << MEMORY_BITS];
+static uint64_t deals_begun;
+
+static int remembered(const Table *table) {
+    uint64_t view = (deals_begun * 4 + table->seat) * 0x9E3779B97F4A7C15u;
+#define MIX(part) view = ((view ^ view >> 29) + (part)) * 0x9E3779B97F4A7C15u
+    MIX(table->answers | table->face_down << 8 | table->signal << 9 | table->points[0] << 16);
+    for (int seat = 0; seat < 4; seat++) MIX((uint64_t)table->hands[seat] << 32 | table->barred[seat]);
+    for (int back = 1; back <= table->played; back++) MIX(1 + table->cards[(table->seat - back) & 3]);
+    int at = view >> (64 - MEMORY_BITS);
+    if (memory[at].view != view) memory[at].view = view, memory[at].move = favourite(table);
+    return memory[at].move;
+}
+
 // Plays each deal once. At every choice of a seat in the best style, each move is played out.
 int practise(const Setup *setups, int deals, uint64_t seed, float slips, Example *examples) {
     Example *example = examples;
-    for (int deal = 0; deal < deals; deal++) {
+    for (int deal = 0; deal < deals; deal++, deals_begun++) {
         for (Table table = dealt(&setups[deal]); !table.over;) {
             uint8_t moves[MOST_OPTIONS];
             int found = options(&table, moves), style = style_of(&table), move = moves[0];
@@ -62,7 +78,7 @@ int practise(const Setup *setups, int deals, uint64_t seed, float slips, Example
                     note(&table, &thought.sight, moves, found, deal, example);
                     for (int at = 0; at < found; at++) {
                         Result result;
-                        play_out(table, moves[at], &result);
+                        play_out(table, moves[at], remembered, &result);
                         example->endings[at] = result.ending, example->points[at] = result.points;
                     }
                     example++;

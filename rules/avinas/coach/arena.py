@@ -132,6 +132,4 @@ def result_for(deal: Deal, side: int) -> tuple[int, int, int]:
 @checked
 def margin_for(deal: Deal, side: int) -> int:
     """The other side's penalty less this one's, with a pip and a ram each counted as 1."""
-    if (penalty := deal.penalty) is None:
-        return 0
-    return (penalty.pips + penalty.rams) * (-1 if penalty.side == side else 1)
+    return sum(result_for(deal, side)[1:])

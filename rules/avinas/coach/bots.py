@@ -137,5 +137,5 @@ def _stop(function: object, answer: object, view: View) -> Decision | None:
         return None
     action = answer.action if isinstance(answer, Decision) else answer
     if action is not True and not isinstance(action, Stop):
-        raise faults.not_a_stop(function, action, view)
+        raise faults.returned(function, action, view, stopping=True)
     return _decision(function, Stop() if answer is True else answer, view)

@@ -5,7 +5,6 @@ from functools import lru_cache
 from struct import Struct
 
 from rules.avinas.actions import Knock, Play
-from rules.avinas.coach.opencards import PLACES, mask
 from rules.avinas.coach.stakes import ENDINGS, MATCH_WORTH, penalties, plain_stop, worth_of
 from rules.avinas.dealing import Held
 from rules.avinas.match import Match
@@ -17,11 +16,17 @@ from rules.cards import Card, Suit, clockwise_from, side_of
 FACE_DOWN, NO_KNOCK, KNOCK, PLAY_ON, STOP_OR_PLAY_ON = 32, 64, 65, 66, 67
 SIGNALS = {None: 0, False: 1, True: 2}
 CARDS = {trump: ranking(trump).sort(PACK) for trump in Suit}
-"""By their places in the ranking."""
+PLACES = {trump: {card: place for place, card in enumerate(CARDS[trump])} for trump in Suit}
+"""To the C code, a card is its place in the ranking."""
+_BITS = {trump: {card: 1 << at for card, at in PLACES[trump].items()} for trump in Suit}
 
 # The two parts of a `Setup`: what differs between layouts, and what all the seats know.
 _HIDDEN = Struct("<4IBB")
 _PUBLIC = Struct("<??4I4BHH")
+
+
+def mask(cards: Iterable[Card], trump: Suit) -> int:
+    return sum(map(_BITS[trump].__getitem__, cards))
 
 
 def move_of(action: Play | Knock, trump: Suit) -> int:
@@ -77,7 +82,7 @@ def _public_part(
     return _PUBLIC.pack(ruleset.free_leads, rams and sevens, *shown, *calls, *stakes)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)  # Training comes back to every score.
 def _stakes(match: Match | None, declarers: int, rams: bool, sevens: bool) -> tuple[int, int]:
     """A `Setup`'s `stakes` and `stops`."""
     flags, stops = [match is None, bool(match) and rams and sevens], []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import ceil, sqrt
 from operator import sub
 from random import Random
 
@@ -20,11 +21,16 @@ from rules.avinas.view import View
 from rules.cards import side_of
 from rules.steps import Progress, Steps, finish, part_of
 
-HINT_SAMPLES = 125
+SAMPLES, HINT_SAMPLES = 480, 120
+"""A learner waits for a hint, where a table pauses between cards anyway."""
+ROUND = 60
+"""Layouts, after which the choices that can no longer be the best are dropped."""
 OUT_OF_THE_RUNNING = 9
 """A card whose score is this far below the network's favourite's is not played out."""
-CAUTION = 0.5
-"""The first thought is given up only for a gain of this many standard errors."""
+FIRST_THOUGHT, SCORE_WORTH = 45, 0.05
+"""The scores count as so many play-outs, and a unit of them as this share of the spread."""
+NEGLIGIBLE = 0.01
+"""In pips."""
 
 
 @checked
@@ -32,8 +38,8 @@ CAUTION = 0.5
 class Expert:
     """A `Player` whose reasons are `Idea`s. The same view, score and `rng` give the same choice."""
 
-    samples: int = HINT_SAMPLES
-    """The thinking budget: in how many deals each choice is played out."""
+    samples: int = SAMPLES
+    """The thinking budget: in how many deals a choice is played out, at most."""
     for_points: bool = False
     """Play the cards for the most card points, whatever the penalty."""
     on_progress: Callable[[Progress], object] | None = field(default=None, compare=False)
@@ -61,7 +67,7 @@ class Expert:
         side, action = side_of(view.seat), Stop(view.seat)
         stop = plain_stop(side, view.points[side], view.points[1 - side], match)
         if stop is None:
-            stop = bool((yield from self._best(view, match, [None, action], rng)))
+            stop = bool((yield from self._best(view, match, _in_order([None, action]), rng)))
         return Decision(action, explain(view, match, action).idea) if stop else None
 
     @checked
@@ -73,38 +79,55 @@ class Expert:
     def think(self, view: View, match: Match, rng: Random) -> Steps[Explanation]:
         """`hint` in steps."""
         options = sensible_choices(view)
-        if view.trump and len(options) > 1:
-            moves = [option for option in options if isinstance(option, Play | Knock)]
-            network = Network(view, None if self._counts_points(view) else match)
-            scores = dict(zip(options, network.scores(moves), strict=True))
-            options.sort(key=lambda option: -scores[option])
-            if view.phase is Phase.PLAYING:
-                least = scores[options[0]] - OUT_OF_THE_RUNNING
-                options = [option for option in options if scores[option] > least]
-        elif view.phase is Phase.BIDDING and plain_stop(side_of(view.seat), 0, 0, match):
+        if view.phase is Phase.BIDDING and plain_stop(side_of(view.seat), 0, 0, match):
             options.reverse()  # To declare and stop wins the match, so do not leave it to partner.
-        return explain(view, match, (yield from self._best(view, match, options, rng)))
+        scores = _in_order(options)
+        if moves := [option for option in options if isinstance(option, Play | Knock)]:
+            network = Network(view, None if self._counts_points(view) else match)
+            liked = sorted(zip(moves, network.scores(moves), strict=True), key=lambda row: -row[1])
+            least = liked[0][1] - OUT_OF_THE_RUNNING
+            scores = {move: own for move, own in liked if own > least or isinstance(move, Knock)}
+        return explain(view, match, (yield from self._best(view, match, scores, rng)))
 
     def _counts_points(self, view: View) -> bool:
         return self.for_points and view.phase is Phase.PLAYING and not any(view.knocks)
 
     def _best(
-        self, view: View, match: Match, options: Sequence[Choice], rng: Random
+        self, view: View, match: Match, scores: dict[Choice, float], rng: Random
     ) -> Steps[Choice]:
-        """The first of the `options` is the first thought."""
-        if len(options) == 1:
-            return options[0]
-        count, for_points = self.samples, self._counts_points(view)
-        reading = likely_tables(view, None if for_points else match, count, rng)
-        tables = yield from part_of(reading, 0, 2, count)
-        ends = yield from part_of(weigh(view, match, tables, options, for_points), 1, 2, count)
-        stakes = Stakes(view, match)
-        first = values(ends[options[0]], stakes, for_points)
-        gains = {options[0]: 0.0}
-        for option in options[1:]:
-            gain = Estimate.of(list(map(sub, values(ends[option], stakes, for_points), first)))
-            gains[option] = gain.mean - CAUTION * gain.error
-        return max(gains, key=gains.__getitem__)
+        """The `scores` are from the highest down. Close choices are played out the most."""
+        for_points, stakes = self._counts_points(view), Stakes(view, match)
+        found: dict[Choice, list[float]] = {option: [] for option in scores}
+
+        def gain(option: Choice, over: Choice, errors: int = 0) -> float:
+            count = len(found[option])
+            mean, error = Estimate.of(list(map(sub, found[option], found[over])))
+            spread = error * sqrt(count) if count > 1 else 0
+            thought = SCORE_WORTH * spread * (scores[option] - scores[over])
+            total = count + FIRST_THOUGHT
+            return (count * mean + FIRST_THOUGHT * thought) / total + errors * spread / sqrt(total)
+
+        best, *rivals = scores
+        # After a knock, the layouts take too long to find for there to be more rounds.
+        rounds = 1 if any(view.knocks) else ceil(self.samples / ROUND)
+        for done in range(rounds):
+            if not rivals:
+                break
+            options, count = [best, *rivals], min(ROUND, self.samples - done * ROUND)
+            reading = likely_tables(view, None if for_points else match, count, rng)
+            tables = yield from part_of(reading, 2 * done, 2 * rounds, self.samples)
+            weighing = weigh(view, match, tables, options, for_points)
+            ends = yield from part_of(weighing, 2 * done + 1, 2 * rounds, self.samples)
+            for option in options:
+                found[option] += values(ends[option], stakes, for_points)
+            best = max(options, key=lambda option: gain(option, options[0]))
+            rivals = [each for each in options if gain(each, best, errors=2) > NEGLIGIBLE]
+        return best
+
+
+def _in_order(options: Sequence[Choice]) -> dict[Choice, float]:
+    """Scores for calls that the network does not make. Each is liked less than the one before."""
+    return {option: -2 * at for at, option in enumerate(options)}
 
 
 def advise(view: View, match: Match) -> Steps[Explanation]:

@@ -75,13 +75,9 @@ def name_of(function: object) -> str:
     return name.rpartition("<locals>.")[2]
 
 
-def returned(function: object, answer: object, view: View) -> BotError:
-    fault = Fault(name_of(function), _advice(answer, view), _brief.repr(answer))
-    return BotError(fault, view, answer)
-
-
-def not_a_stop(function: object, answer: object, view: View) -> BotError:
-    return BotError(Fault(name_of(function), Advice.NOT_A_STOP, _brief.repr(answer)), view, answer)
+def returned(function: object, answer: object, view: View, stopping: bool = False) -> BotError:
+    advice = Advice.NOT_A_STOP if stopping else _advice(answer, view)
+    return BotError(Fault(name_of(function), advice, _brief.repr(answer)), view, answer)
 
 
 def raised(function: object, error: Exception, view: View) -> BotError:

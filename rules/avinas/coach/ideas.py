@@ -67,6 +67,7 @@ class Idea(Enum):
     WIN_MAY_LOSE_MATCH = auto()  # In the bidding: the other side's penalty may end it so.
     WHOLE_LENGTH = auto()  # The other choice is a shorter bid. The seat's greatest trump length.
     EQUAL_SUITS = auto()  # A rival suit is as long. Its length.
+    PICK_A_SUIT = auto()  # All legal cards are discards of the same points, in several suits.
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,7 +186,8 @@ class _Comparison:
         dear = (each for each in self._rivals if is_valuable(each.card) > is_valuable(play.card))
         if self._counting and any(map(self._outlook.may_lose, dear)):
             return Explanation(Idea.SPARE_VALUABLE, play)
-        return Explanation(Idea.BEST_ON_AVERAGE, play)
+        by_suit = not self._other and self._differ_by_suit()
+        return Explanation(Idea.PICK_A_SUIT if by_suit else Idea.BEST_ON_AVERAGE, play)
 
     def _lead(self) -> tuple[Idea, int] | None:
         play, other, order, outlook = self._play, self._other, self._order, self._outlook
@@ -251,6 +253,11 @@ class _Comparison:
         between = (order.beats(each, card) != order.beats(each, rival.card) for each in self._live)
         alike = rival.card in order.fellows(card) and card_points([rival.card]) == self._points
         return alike and not any(between)
+
+    def _differ_by_suit(self) -> bool:
+        cards, alike = self._view.legal_cards, {*self._rival_points} == {self._points}
+        beaten = all(self._view.seat not in self._outlook.ahead(card) for card in cards)
+        return alike and beaten and len({*map(self._order.fellows, cards)}) > 1
 
     def _most_in_trick(self) -> int:
         unseen = nlargest(3 - len(self._table), (card_points([c]) for c in self._outlook.out))

@@ -14,7 +14,14 @@ from rules.avinas.coach.proofs import Line, Proof
 from rules.avinas.coach.prospects import Chance, Prospect, difference
 from rules.avinas.coach.reading import Table, likely_tables
 from rules.avinas.coach.stakes import Stakes
-from rules.avinas.coach.weighing import Choice, PlayOut, best_choice, sensible_choices, weigh
+from rules.avinas.coach.weighing import (
+    Choice,
+    PlayOut,
+    best_choice,
+    mean_value,
+    sensible_choices,
+    weigh,
+)
 from rules.avinas.deal import Deal
 from rules.avinas.match import Match
 from rules.avinas.sampling import Layout, imagine, sample_layouts
@@ -22,17 +29,18 @@ from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import View
 from rules.steps import Steps, finish, part_of
 
-SAMPLES = 400
+SAMPLES = 600
 FEWEST_SAMPLES = 20
 """With fewer, the standard errors themselves cannot be trusted."""
 STANDARD_ERRORS = 3
-MISTAKE_PIPS = 0.25
-CALL_MISTAKE_PIPS = 0.5
+MISTAKE_PIPS = 0.2
+CALL_MISTAKE_PIPS = 0.4
 """A call is weighed on guesses about the other players too, so it gets more room."""
-INACCURACY_POINTS = 3
-LEAST_SHARE = 0.75
-"""Of the least loss for a fault, what every kind of table must show."""
+INACCURACY_POINTS = 2.5
 UNLUCKY_POINTS = 10
+
+_Loss = tuple[Estimate, Estimate]
+"""In penalty and in points."""
 
 
 class Verdict(Enum):
@@ -96,17 +104,29 @@ def judge_steps(
     options = list(dict.fromkeys([chosen, *rivals]))  # The seat's own choice wins a tie.
     stakes, rng = Stakes(view, match), Random(step)
 
-    tables = yield from part_of(_good_tables(view, match, samples // 2, rng), 0, 4, samples)
-    play_outs = yield from part_of(weigh(view, match, tables, options), 1, 4, samples)
+    reading = _likely_layouts(view, match, max(samples // 4, FEWEST_SAMPLES), rng)
+    layouts = yield from part_of(reading, 0, 4, samples)
+    weighing = weigh(view, match, list(map(Table, layouts)), options)
+    play_outs = yield from part_of(weighing, 1, 4, samples)
     best, verdict = best_choice(play_outs, stakes), Verdict.BEST
     if best != chosen:
-        # The best of several was partly lucky, so its gain is measured on fresh deals.
-        tables = yield from part_of(_both_tables(view, match, samples, rng), 2, 4, samples)
+        # The best of several was partly lucky, so its gain is measured on fresh deals. Of all that
+        # the others did, these heed only a knock: no fault rests on a fine inference or a signal.
+        if any(view.knocks):
+            layouts = yield from part_of(_likely_layouts(view, match, samples, rng), 2, 4, samples)
+        else:
+            layouts = sample_layouts(view, samples, rng)
+        tables = [Table(layout, ALL_CASUAL * (at % 2)) for at, layout in enumerate(layouts)]
         pair = yield from part_of(weigh(view, match, tables, [chosen, best]), 3, 4, samples)
-        at_first = _losses(play_outs[chosen], play_outs[best])
-        play_outs, best = play_outs | pair, best_choice(pair, stakes)
-        if best != chosen:
-            verdict = _verdict(pair[chosen], pair[best], at_first, isinstance(chosen, Play), stakes)
+        good, casual = ({each: pair[each][at::2] for each in pair} for at in (0, 1))
+        if (best := best_choice(pair, stakes)) != chosen:
+            kinds = [play_outs, good, casual]
+            losses = (_losses(each[chosen], each[best]) for each in (pair, *kinds))
+            verdict = _verdict(*losses, is_card=isinstance(chosen, Play), stakes=stakes)
+            if verdict is Verdict.GOOD:  # A loss that only some tables show is not held against it.
+                gaps = [mean_value(k[best], stakes) - mean_value(k[chosen], stakes) for k in kinds]
+                pair = kinds[gaps.index(min(gaps))]
+        play_outs |= pair
 
     lay = Layout.of(deal)
     real = finish(weigh(view, match, [Table(lay), Table(lay, ALL_CASUAL)], options))
@@ -116,11 +136,9 @@ def judge_steps(
     kind = difference(prospects[best], prospects[chosen]) if verdict is Verdict.MISTAKE else None
     proof = None
     if verdict in (Verdict.MISTAKE, Verdict.INACCURACY):
-        half = len(tables) // 2
-        starts = [Table(lay), *tables[:half]]
-        own, rival = ([real[each][0], *play_outs[each][:half]] for each in (chosen, best))
+        own, rival = ([real[each][0], *good[each]] for each in (chosen, best))
         at, kind = _example(own, rival, verdict, kind, stakes)
-        start = imagine(view, starts[at].layout, rng) if at else deal
+        start = imagine(view, layouts[::2][at - 1], rng) if at else deal
         lines = Line.of(start, chosen, own[at]), Line.of(start, best, rival[at])
         proof = Proof(start, at > 0, *lines)
     elif _is_bad_luck(min(map(_gain, real[hindsight], real[chosen])), stakes):
@@ -144,49 +162,24 @@ def judge_steps(
     return Judgement(step, deal, chosen, verdict, explanation, penalty, points, *weighed)
 
 
-def _good_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:
-    return [Table(each.layout) for each in (yield from likely_tables(view, match, count, rng))]
+def _likely_layouts(view: View, match: Match, count: int, rng: Random) -> Steps[list[Layout]]:
+    return [each.layout for each in (yield from likely_tables(view, match, count, rng))]
 
 
-def _both_tables(view: View, match: Match, count: int, rng: Random) -> Steps[list[Table]]:
-    """First good players, and then as many who go by rule of thumb.
-
-    The deals heed a knock or a signal, but not which cards the others chose. So no fault rests on
-    a fine inference, or on the others' playing as the network does.
-    """
-    if any(view.knocks) or (view.trick and view.trick.signal is not None):
-        layouts = [each.layout for each in (yield from likely_tables(view, match, count, rng))]
-        layouts = [*layouts[::2], *layouts[1::2]]  # They come with the likeliest first.
-    else:
-        layouts = sample_layouts(view, count, rng)
-    half = len(layouts) // 2
-    return [Table(layout, ALL_CASUAL * (at >= half)) for at, layout in enumerate(layouts)]
-
-
-def _verdict(
-    own: list[PlayOut],
-    rival: list[PlayOut],
-    at_first: tuple[Estimate, Estimate],
-    is_card: bool,
-    stakes: Stakes,
-) -> Verdict:
+def _verdict(whole: _Loss, first: _Loss, *tables: _Loss, is_card: bool, stakes: Stakes) -> Verdict:
     """A fault is a clear loss, which both kinds of table show, as the first play-outs did."""
-    half = len(own) // 2
-    whole = _losses(own, rival)
-    tables = at_first, _losses(own[:half], rival[:half]), _losses(own[half:], rival[half:])
 
-    def is_clear(measure: int, least: float) -> bool:
-        loss = whole[measure]
-        shared = all(table[measure].mean >= least * LEAST_SHARE for table in tables)
-        return shared and loss.mean >= least and loss.mean > STANDARD_ERRORS * loss.error
+    def is_clear(at: int, least: float) -> bool:
+        shared = all(each[at].mean >= max(least, 2 * each[at].error) for each in tables)
+        clear = whole[at].mean > STANDARD_ERRORS * whole[at].error
+        return clear and shared and first[at].mean >= least / 2
 
     if is_clear(0, MISTAKE_PIPS if is_card else CALL_MISTAKE_PIPS):
         return Verdict.MISTAKE
     # Points that would fall after a stop are never taken, so there the penalty must feel them.
-    felt = min(table[0].mean for table in tables) > 0 or not stakes.may_be_stopped
-    if is_clear(1, INACCURACY_POINTS) and felt and not stakes.prefers_losing:
-        return Verdict.INACCURACY
-    return Verdict.GOOD
+    pips = min(penalty.mean for penalty, _points in tables)
+    counts = (pips > 0 if stakes.may_be_stopped else pips >= 0) and not stakes.prefers_losing
+    return Verdict.INACCURACY if counts and is_clear(1, INACCURACY_POINTS) else Verdict.GOOD
 
 
 def _example(
@@ -220,7 +213,7 @@ def _gain(better: PlayOut, worse: PlayOut) -> tuple[int, int]:
     return better.worth - worse.worth, better.points - worse.points
 
 
-def _losses(own: list[PlayOut], rival: list[PlayOut]) -> tuple[Estimate, Estimate]:
-    """In penalty and in points. They are taken within each deal, so that its luck cancels."""
+def _losses(own: list[PlayOut], rival: list[PlayOut]) -> _Loss:
+    """They are taken within each deal, so that its luck cancels."""
     worth, points = zip(*map(_gain, rival, own), strict=True)
     return Estimate.of(worth), Estimate.of(points)

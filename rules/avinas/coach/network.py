@@ -9,7 +9,6 @@ from typing import NamedTuple
 from rules.arguments import checked
 from rules.avinas.actions import Knock, Play
 from rules.avinas.coach import encoding
-from rules.avinas.coach.opencards import PLACES
 from rules.avinas.coach.search import loaded
 from rules.avinas.match import Match
 from rules.avinas.order import PACK
@@ -100,7 +99,7 @@ def _moves(trump: Suit) -> Callable[[Trick | SeenTrick], bytes]:
 
     @lru_cache(maxsize=64)
     def of(trick: Trick | SeenTrick) -> bytes:
-        moves = [PLACES[trump][card] if card else _UNSEEN for card in trick.cards]
+        moves = [encoding.PLACES[trump][card] if card else _UNSEEN for card in trick.cards]
         if trick.face_down and trick.cards[0]:
             moves[0] += encoding.FACE_DOWN
         return bytes([byte for move in moves for byte in (move, encoding.SIGNALS[trick.signal])])

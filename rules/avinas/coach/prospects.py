@@ -1,5 +1,6 @@
 """How a choice's play-outs ended, and which kind of ending sets two choices apart."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -41,8 +42,10 @@ class Prospect:
 
     @classmethod
     def of(cls, choice: Choice, ends: Sequence[PlayOut], side: int) -> "Prospect":
-        chances = {kind: fmean(kind.came(end, side) for end in ends) for kind in Chance}
-        return cls(choice, len(ends), fmean(end.points for end in ends), chances)
+        alike = Counter(PlayOut(end.worth, 0, end.penalty, end.declarer) for end in ends)
+        came = {kind: sum(n for end, n in alike.items() if kind.came(end, side)) for kind in Chance}
+        chances = {kind: count / len(ends) for kind, count in came.items()}
+        return cls(choice, len(ends), fmean([end.points for end in ends]), chances)
 
 
 def difference(better: Prospect, worse: Prospect) -> Chance | None:

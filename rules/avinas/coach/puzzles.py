@@ -12,9 +12,8 @@ from random import Random
 from rules.arguments import checked
 from rules.avinas.actions import Play, history
 from rules.avinas.coach import solver
-from rules.avinas.coach.opencards import OpenCards, Position
 from rules.avinas.deal import Deal
-from rules.avinas.dealing import draw_dealer, shuffled_pack
+from rules.avinas.dealing import HAND_SIZE, draw_dealer, shuffled_pack
 from rules.avinas.order import card_points, ranking
 from rules.avinas.phase import Phase
 from rules.avinas.ruleset import BASIC, Ruleset
@@ -116,12 +115,11 @@ def puzzle(number: int, ruleset: Ruleset = BASIC) -> Puzzle:
     rng = Random(number)
     while True:
         for deal in _random_positions(ruleset, rng):
-            position = Position.of(deal)
-            if position.tricks_left not in TRICKS_LEFT[difficulty]:
+            if HAND_SIZE - len(deal.tricks) not in TRICKS_LEFT[difficulty]:
                 continue
             if len(deal.legal_cards()) < FEWEST_CARDS[difficulty]:
                 continue
-            play = _only_winning_play(position)
+            play = _only_winning_play(deal)
             if play and _theme(deal, play) is theme:
                 return Puzzle(number, theme, difficulty, _turned_to_learner(deal), play)
 
@@ -136,10 +134,9 @@ def _random_positions(ruleset: Ruleset, rng: Random) -> Iterator[Deal]:
         deal = deal.play(one_of(rng, sorted(deal.legal_cards())))
 
 
-def _only_winning_play(position: Position) -> Play | None:
-    search = OpenCards(position)
-    declaring = side_of(position.seat) == side_of(position.declarer)
-    wins = [play for play in position.plays() if search.reaches(WINNING_POINTS, play) == declaring]
+def _only_winning_play(deal: Deal) -> Play | None:
+    search = solver.OpenCards(deal)
+    wins = [p for p in search.plays() if search.reaches(WINNING_POINTS, p) == search.declarers_turn]
     return wins[0] if len(wins) == 1 else None
 
 

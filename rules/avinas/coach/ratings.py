@@ -11,21 +11,21 @@ from rules.avinas.coach.reviewing import Review
 from rules.avinas.coach.weighing import POINT_WORTH
 
 FLAWLESS = 2000
-MOST_LOSS = 0.5
+MOST_LOSS = 2
 """In pips. A decision counts no more, or the rating would hang on when the stakes were high."""
-SCALE = {False: 10_000, True: 11_000}
-"""Rating points for a pip given away at every decision, without and with rams."""
+SCALE = {False: 8_000, True: 10_800}
+"""The cost of giving a pip away, without and with rams."""
 MARKS = {
-    "random": 970,
+    "random": 690,
     "beginner": 1020,
-    "forgetful": 1340,
-    "thumb": 1410,
-    "club": 1560,
-    "expert": 1720,
+    "forgetful": 1130,
+    "thumb": 1280,
+    "club": 1640,
+    "expert": 1870,
 }
-"""Of the computer levels: what `benchmarks.rating --fit` finds, to within its error."""
-USUAL_SPREAD, USUAL_DEALS = 650, 2
-"""A few deals may agree by chance, so this spread of one deal's rating counts as so many more."""
+"""Of the computer levels: what `benchmarks.rating --fit` finds, on average over the rulesets."""
+USUAL_SPREAD, USUAL_DEALS = 850, 2
+"""A few deals may agree by chance, so this spread of one deal's cost counts as so many more."""
 
 
 class Losses(NamedTuple):
@@ -72,4 +72,5 @@ def regained(deals: Sequence[Losses], cost: float) -> float:
 
 
 def cost_of(loss: float, rams: bool) -> float:
-    return SCALE[rams] * min(loss, MOST_LOSS)
+    """By the root, since how often a player errs says more than how much was at stake."""
+    return SCALE[rams] * sqrt(min(loss, MOST_LOSS))

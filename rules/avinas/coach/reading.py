@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.avinas.coach.network import MOST_LAYOUTS, Network
 from rules.avinas.match import Match
 from rules.avinas.order import is_valuable
-from rules.avinas.sampling import Layout, Sampler
+from rules.avinas.sampling import Layout, sampler_for
 from rules.avinas.view import View
 from rules.cards import SEATS, left_of
 from rules.steps import Progress, Steps
@@ -31,7 +31,7 @@ class Table(NamedTuple):
 
 def likely_tables(view: View, match: Match | None, count: int, rng: Random) -> Steps[list[Table]]:
     """Layouts drawn by how well they explain the play, each with players who would explain it."""
-    sampler = Sampler(view)
+    sampler = sampler_for(view)
     others_knocked_or_played = view.knocks or view.tricks or (view.trick and view.trick.cards)
     if view.declarer is None or not others_knocked_or_played:
         return [Table(sampler.draw(rng)) for _ in range(count)]

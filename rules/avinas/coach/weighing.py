@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import cycle, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from rules.avinas.order import ranking
 from rules.avinas.phase import Phase
 from rules.avinas.scoring import TOTAL_POINTS, Penalty, pips_penalty
 from rules.avinas.view import View
-from rules.cards import Suit, clockwise_from, side_of
+from rules.cards import clockwise_from, side_of
 from rules.errors import IllegalAction, Refusal
 from rules.steps import Progress, Steps
 
@@ -76,8 +78,12 @@ def values(play_outs: Sequence[PlayOut], stakes: Stakes, for_points: bool = Fals
     return [(not for_points) * each.worth + point_worth * each.points for each in play_outs]
 
 
+def mean_value(play_outs: Sequence[PlayOut], stakes: Stakes, for_points: bool = False) -> float:
+    return fmean(values(play_outs, stakes, for_points))
+
+
 def best_choice(play_outs: PlayOuts, stakes: Stakes, for_points: bool = False) -> Choice:
-    return max(play_outs, key=lambda choice: fmean(values(play_outs[choice], stakes, for_points)))
+    return max(play_outs, key=lambda choice: mean_value(play_outs[choice], stakes, for_points))
 
 
 def weigh(
@@ -90,55 +96,50 @@ def weigh(
     """A play-out for each option at each table. The options are all of one phase."""
     play_outs: PlayOuts = {option: [] for option in options}
     player = _Player(view, match, for_points)
+    moves = [each for each in options if view.trump and isinstance(each, Play | Knock | None)]
     for done in range(0, len(tables), _BATCH):
         yield Progress(done, len(tables))
-        for option, play_out in player.play(tables[done : done + _BATCH], options):
+        batch = tables[done : done + _BATCH]
+        for option, play_out in zip(cycle(moves), player.after_moves(moves, batch), strict=False):
             play_outs[option].append(play_out)
+        for table, option in product(batch, [each for each in options if each not in moves]):
+            play_outs[option].append(player.after_call(option, table))
     return play_outs
 
 
 class _Player:
     def __init__(self, view: View, match: Match, for_points: bool) -> None:
         self._view, self._match, self._stakes = view, match, Stakes(view, match)
-        self._network = Network(view, None if for_points else match) if view.trump else None
-        self._contracts: dict[tuple[tuple[int | None, ...], Suit], Network] = {}
+        self._network = Network(view, None if for_points else match)
+        self._after_bids = cache(lambda bids, *it: Network(replace(view, bids=bids), match, it))
 
-    def play(
-        self, tables: Sequence[Table], options: Sequence[Choice]
-    ) -> Iterator[tuple[Choice, PlayOut]]:
+    def after_moves(
+        self, options: Sequence[Play | Knock | None], tables: Sequence[Table]
+    ) -> Iterator[PlayOut]:
+        """For each table, and then each option."""
         view, stakes = self._view, self._stakes
-        played = [option for option in options if isinstance(option, Play | Knock | None)]
-        if played and not self._network:  # The declarer's partner, who is not yet told the trumps.
-            for table in tables:
-                assert table.layout.trump
-                yield None, self._from_the_start(table, view.bids, table.layout.trump, ())
-        elif played:
-            assert self._network and view.trump and view.declarer is not None
-            moves = [encoding.move_of(o, view.trump) if o else encoding.PLAY_ON for o in played]
-            endings = penalties(side_of(view.declarer), stakes.sevens)
-            worths = list(map(stakes.worth, endings))
-            counts = isinstance(played[0], Play) and not any(view.knocks)
-            declaring = side_of(view.declarer) == stakes.side
-            results = self._network.play_outs(tables, moves)
-            for option, (ending, taken, line) in zip(played * len(tables), results, strict=True):
-                points = counts * (taken if declaring else TOTAL_POINTS - taken)
-                penalty = endings[ending]
-                yield option, PlayOut(worths[ending], points, penalty, view.declarer, (), line)
-        for each in options:
-            if isinstance(each, Stop):
-                side = stakes.side
-                penalty = pips_penalty(side, view.points[side], view.points[1 - side])
-                stop = PlayOut(stakes.worth(penalty), 0, penalty, view.declarer, (each,))
-                yield from ((each, stop) for _ in tables)
-        for table in tables:
-            called = (option for option in options if isinstance(option, Bid | ChooseTrump))
-            yield from ((option, self._after_call(option, table)) for option in called)
+        assert view.trump and view.declarer is not None
+        moves = [encoding.move_of(o, view.trump) if o else encoding.PLAY_ON for o in options]
+        endings = penalties(side_of(view.declarer), stakes.sevens)
+        worths = list(map(stakes.worth, endings))
+        counts = isinstance(options[0], Play) and not any(view.knocks)
+        declaring = side_of(view.declarer) == stakes.side
+        for ending, taken, line in self._network.play_outs(tables, moves):
+            points = counts * (taken if declaring else TOTAL_POINTS - taken)
+            yield PlayOut(worths[ending], points, endings[ending], view.declarer, (), line)
 
-    def _after_call(self, call: Bid | ChooseTrump, table: Table) -> PlayOut:
-        """The rest of the bidding, and the choice of trumps, go by rule of thumb."""
-        view, hands = self._view, table.layout.hands
+    def after_call(self, call: Choice, table: Table) -> PlayOut:
+        """The rest of the bidding, and the choice of trumps, go by rule of thumb.
+
+        None is to play on, for a declarer's partner who has not yet been told the trumps.
+        """
+        view, stakes, hands = self._view, self._stakes, table.layout.hands
+        made = [call] if call else []
+        if isinstance(call, Stop):
+            side = stakes.side
+            penalty = pips_penalty(side, view.points[side], view.points[1 - side])
+            return PlayOut(stakes.worth(penalty), 0, penalty, view.declarer, (call,))
         bids = (*view.bids, call.length) if isinstance(call, Bid) else view.bids
-        made: list[Action] = [call]
         for seat in clockwise_from(view.dealer + 1)[len(bids) :]:
             bid = thumb_calls.choose_bid(hands[seat], bids, side_of(seat), self._match).action
             assert isinstance(bid, Bid)
@@ -147,21 +148,11 @@ class _Player:
         declarer = calls.highest_bidder(bids, view.dealer)
         if declarer is None:
             return PlayOut(0, 0, None, None, tuple(made))
-        if isinstance(call, Bid):
-            call = ChooseTrump(thumb_calls.strongest(hands[declarer], calls.highest_bid(bids)))
-            made.append(call)
-        return self._from_the_start(table, bids, call.suit, tuple(made))
-
-    def _from_the_start(
-        self, table: Table, bids: tuple[int | None, ...], trump: Suit, made: tuple[Action, ...]
-    ) -> PlayOut:
-        """A no-sevens game. With no calls `made`, the choice was to play on."""
-        declarer = calls.highest_bidder(bids, self._view.dealer)
-        assert declarer is not None
-        if (bids, trump) not in self._contracts:
-            view = replace(self._view, bids=bids)
-            self._contracts[bids, trump] = Network(view, self._match, (declarer, trump))
-        first = encoding.STOP_OR_PLAY_ON if made else encoding.PLAY_ON
-        ((ending, _, line),) = self._contracts[bids, trump].play_outs([table], [first])
+        trump = call.suit if isinstance(call, ChooseTrump) else table.layout.trump
+        if trump is None:
+            trump = thumb_calls.strongest(hands[declarer], calls.highest_bid(bids))
+            made.append(ChooseTrump(trump))
+        first = encoding.STOP_OR_PLAY_ON if call else encoding.PLAY_ON
+        ((ending, _, line),) = self._after_bids(bids, declarer, trump).play_outs([table], [first])
         penalty = penalties(side_of(declarer), 0)[ending]
-        return PlayOut(self._stakes.worth(penalty), 0, penalty, declarer, made, line)
+        return PlayOut(stakes.worth(penalty), 0, penalty, declarer, tuple(made), line)

@@ -14,7 +14,7 @@ from rules.cards import Suit
 OTHERS = ("7S AS 10S KS 9S 8S 10C KC", "7H AH 10H KH 9H 8H JH 9C", "7D AD 10D KD 9D 8D JD 8C")
 
 
-def judge(deal, seat, choice, samples=60):
+def judge(deal, seat, choice, samples=120):
     return coach.finish(coach.judge_steps(deal, seat, choice, samples=samples))
 
 
@@ -72,7 +72,7 @@ def test_a_missed_ten_on_partners_trick_is_explained(random_deal):
 def test_calls_are_judged_too(dealt):
     hands = ("AC KC QS QH QD JC JS 7C", "7S AS 10S KS 9S 8S 10C QC", *OTHERS[1:])
     knocked = dealt(*hands, ruleset=TRADITIONAL).knock(True)
-    (knock,) = coach.review(knocked, 0, samples=20).judgements
+    (knock,) = coach.review(knocked, 0, samples=60).judgements
     assert (knock.verdict, knock.best.choice) == (Verdict.MISTAKE, Knock(False))
 
     deal = dealt("7C QC QS QH QD JC JS AC", *OTHERS, ruleset=TRADITIONAL)

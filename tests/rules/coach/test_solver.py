@@ -10,7 +10,7 @@ import rules
 from rules import IllegalAction
 from rules.avinas import BASIC, TRADITIONAL, Deal, Phase, coach, shuffled_pack
 from rules.avinas.actions import Play
-from rules.avinas.coach.opencards import OpenCards, Position
+from rules.avinas.coach.solver import OpenCards
 
 RULESETS = pytest.mark.parametrize("ruleset", [BASIC, TRADITIONAL], ids=lambda r: r.name)
 
@@ -149,8 +149,8 @@ def test_a_deal_played_to_its_end_is_worth_the_points_taken(random_deal):
 def test_searches_that_take_turns_keep_their_own_answers(random_deal):
     """The same cards under other rules and counts, and more games than the memo keeps apart."""
     searches = [
-        OpenCards(position._replace(ruleset=ruleset), count_cards)
-        for position in (Position.of(random_deal(seed, BASIC, 20)) for seed in range(20))
+        OpenCards(replace(deal, ruleset=ruleset), count_cards)
+        for deal in (random_deal(seed, BASIC, 20) for seed in range(20))
         for ruleset in (BASIC, TRADITIONAL)
         for count_cards in (False, True)
     ]

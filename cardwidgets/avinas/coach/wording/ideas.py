@@ -42,6 +42,10 @@ def tell_idea(explanation: Explanation) -> str:
         Idea.EQUAL_CARDS: _(
             "Your choices are equals: the same points, and no card in play ranks between them."
         ),
+        Idea.PICK_A_SUIT: _(
+            "Your cards all have the same points, and none takes the trick, so ask which suit "
+            "to keep."
+        ),
         Idea.FEED_ON_HOPE: _(
             "Your partner may yet win this trick. Here it is worth risking points on that."
         ),

@@ -111,14 +111,14 @@ typedef struct {
 } Result;
 
 // Finishes the deal after `move`, with every seat choosing from its own view.
-static void play_out(Table table, int move, Result *result) {
+INLINE void play_out(Table table, int move, int choose(const Table *), Result *result) {
     bool stopped = false;
     for (int made = 0;; made++, move = STOP_OR_PLAY_ON) {
         if (!stopped) result->ending = ending(&table), result->length = made;
         if (table.over) break;
         if (move == STOP_OR_PLAY_ON && between_tricks(&table))
             stopped |= table.setup->stops >> ending(&table) & 1;
-        if (move >= MOVES) move = favourite(&table);
+        if (move >= MOVES) move = choose(&table);
         result->line[made] = move;
         // The rule of thumb signals honestly. The best style gives no signal, as a hint gives none.
         make(&table, move, made && style_of(&table) ? honest_signal(move) : NO_SIGNAL);

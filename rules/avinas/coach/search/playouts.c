@@ -96,7 +96,8 @@ EXPORT(play_outs) void play_outs(void) {
     Result *result = deal.reply.results;
     for (int layout = 0; layout < deal.layouts; layout++) {
         Table table = replayed(&deal.setups[layout]);
-        for (int at = 0; at < deal.choices; at++) play_out(table, deal.choice[at], result++);
+        for (int at = 0; at < deal.choices; at++)
+            play_out(table, deal.choice[at], favourite, result++);
     }
 }
 

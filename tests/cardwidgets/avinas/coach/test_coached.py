@@ -244,7 +244,10 @@ def test_a_bad_knock_is_shown_line_by_line():
 def test_a_card_that_no_idea_explains_is_explained_by_what_it_brings():
     fault = at_table(played(13)).click("review").panel.coach.board.judgement
     plain = replace(fault, best=Explanation(Idea.BEST_ON_AVERAGE, fault.best.choice))
-    assert "times in 10, against" in tell_judgement(plain)
+    chances = (fault.prospect(each).chances for each in (fault.best.choice, fault.chosen))
+    better, own = (round(10 * each[fault.difference]) for each in chances)
+    assert better > own
+    assert tell_judgement(plain).endswith(f"about {better} times in 10, against {own} with yours.")
 
 
 @pytest.mark.parametrize("seat", [1, 2, 3])

@@ -20,7 +20,7 @@ ADVICE = {
     "strategy-take-poor": ("J♣", Idea.KEEP_MASTER),
     "strategy-take-cheaply": ("Q♠", Idea.WIN_CHEAPLY),
     "strategy-take-with-points": ("A♣", Idea.WIN_WITH_POINTS),
-    "strategy-defend-starve": ("8♠", Idea.STARVE_OPPONENTS),
+    "strategy-defend-starve": ("8♦", Idea.STARVE_OPPONENTS),
     "strategy-defend-guard": ("Q♠", Idea.TAKE_TRICK),
     "strategy-defend-first-points": ("Q♥", Idea.TAKE_TRICK),
     "strategy-defend-sixty": ("A♠", Idea.WIN_WITH_POINTS),

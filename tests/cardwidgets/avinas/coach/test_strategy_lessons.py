@@ -90,7 +90,7 @@ def test_a_dilemma_counts_in_progress():
 
 @pytest.mark.slow
 def test_leading_too_high_a_trump_is_put_into_words():
-    assert "too soon for 7♥: 8♥" in dilemma("strategy-first-lead").click("card", "7♥").status
+    assert "too soon for 7♥: 9♥" in dilemma("strategy-first-lead").click("card", "7♥").status
 
 
 def test_pooled_batches_are_one_long_run():

@@ -101,6 +101,12 @@ def are_equals(s, c):
     return len(alike) == 1 < len(cards)
 
 
+def differ_by_suit(s, c):
+    loses = all(s.sure(play, {s.partner, *s.them}) for play in s.legal)
+    suits = {s.order.is_trump(play.card) or play.card.suit for play in s.legal}
+    return loses and len(suits) > 1 == len(set(map(worth, s.legal)))
+
+
 def feeds_on_hope(s, c):
     cheaper = min(map(worth, [c.other] if c.other else s.legal)) < worth(c.choice)
     return cheaper and s.may(c.choice, {s.partner}) and s.may(c.choice, s.them)
@@ -187,6 +193,8 @@ HINTS = {
         and s.order.beats(c.card, c.choice.card)
     ),
     "Your choices are equals: the same points, and no card in play ranks between them.": are_equals,
+    "Your cards all have the same points, and none takes the trick, so ask which suit "
+    "to keep.": differ_by_suit,
     "Your partner may yet win this trick. Here it is worth risking points on that.": feeds_on_hope,
     "The opponents may win this trick. Keep your aces and tens out of it.": spares_valuable,
     "Whatever you play, the declarers can stop after this trick and win the match.": stop_will_win,

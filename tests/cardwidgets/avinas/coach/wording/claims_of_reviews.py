@@ -34,7 +34,8 @@ def is_clear(loss):
 
 
 def is_sound(c):
-    return c.named == name(c.j.chosen) and not c.j.is_fault
+    slight = c.j.penalty_loss.mean < 0.5 or not is_clear(c.j.penalty_loss)
+    return c.named == name(c.j.chosen) and slight and not c.j.is_fault
 
 
 def is_best(s, c):
