@@ -57,7 +57,7 @@ register(
         replay=f"{_HERE}.replay:AvinasReplay",
         dispute=f"{_HERE}.disputes:AvinasDispute",
         shared=f"{_HERE}.table.shared:SharedAvinas",
-        rating=f"{_HERE}.rating.scale:rating_in",
+        rating=f"{_HERE}.rating.grades:rating_in",
         challenges=f"{_HERE}.coding.bot_ideas:ALL",
     )
 )

@@ -139,13 +139,19 @@ class Puzzles(Panel):
     def draw_footer(self) -> Node:
         if not self.board:
             return None
+        number, solutions = self.board.puzzle.number, self.board.solutions
+        clean = [unaided for name, unaided in solutions.items() if name.startswith(PREFIX)]
+        tally = _(
+            "Puzzles solved unaided: {clean}. With a hint, a second try or the answer shown: "
+            "{assisted}.",
+            clean=sum(clean),
+            assisted=len(clean) - sum(clean),
+        )
         return [
             self.board.draw_footer(),
-            p(".cs-quiet")[self._tally(self.board)],
-            forms.fold(_("Choose a puzzle"), "choose", self._chooser(self.board.puzzle.number)),
-            self._sharing.draw(
-                self._shown(), _("Puzzle {number}", number=self.board.puzzle.number)
-            ),
+            p(".cs-quiet")[tally],
+            forms.fold(_("Choose a puzzle"), "choose", self._chooser(number)),
+            self._sharing.draw(self._shown(), _("Puzzle {number}", number=number)),
         ]
 
     def _shown(self) -> Numbered | None:
@@ -159,15 +165,6 @@ class Puzzles(Panel):
             return None
         text = _("The link that you opened is for puzzle {number}.", number=self._link.number)
         return draw_offer(text, _("Go to this puzzle"))
-
-    def _tally(self, board: PuzzleBoard) -> str:
-        clean = [unaided for name, unaided in board.solutions.items() if name.startswith(PREFIX)]
-        return _(
-            "Puzzles solved unaided: {clean}. With a hint, a second try or the answer shown: "
-            "{assisted}.",
-            clean=sum(clean),
-            assisted=len(clean) - sum(clean),
-        )
 
     def _chooser(self, number: int) -> Node:
         anything = {"": pgettext("a theme or a difficulty", "Any")}

@@ -28,6 +28,7 @@ PACK = parse_cards(
 )
 """South declares with just the top three trumps, so any legal card takes the first three tricks.
 Later South must follow suit, and the deal can be won or lost."""
+_IDEAS = ("trick", "points", "trump lead", "order", "seven", "suit follow", "plain")
 
 
 @dataclass(kw_only=True)
@@ -88,14 +89,8 @@ class AvinasScript(FirstGameScript):
     def needs(self) -> Iterator[str]:
         tricks, trick = len(self.deal.tricks), self.deal.trick
         # South's three sure tricks leave time for these, one pause after another.
-        pause = tricks + self.gathered
-        yield "trick"
-        yield from ("points",) if pause > 0 else ()
-        yield from ("trump", "lead") if pause > 1 else ()
-        yield from ("order",) if pause > 2 else ()
-        yield from ("seven",) if pause > 3 else ()
-        yield from ("suit", "follow") if pause > 4 else ()
-        yield from ("plain",) if pause > 5 else ()
+        for ideas in _IDEAS[: tricks + self.gathered + 1]:
+            yield from ideas.split()
         if self.is_over:
             yield "penalty"
         elif trick and not self.gathering:

@@ -1,21 +1,23 @@
-"""The grade of a deal, as it is kept with the learner's progress."""
+"""The grade of a deal, as it is kept with the learner's progress, and what grades add up to."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cardwidgets.avinas.rating.habits import HABITS, habit_of
+from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.avinas.table.move_text import read_choice, write_move
 from cardwidgets.errors import UserError
 from cardwidgets.formats import Format
+from cardwidgets.language import _
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.progress import Attempt, Journal
-from cardwidgets.progress.graded_deals import RATED, graded_deals
+from cardwidgets.progress.graded_deals import RATED, Rated, graded_deals
 from cardwidgets.wording.rulebook import GRADED
 from rules.avinas import Deal, Match, record
 from rules.avinas.actions import positions
 from rules.avinas.coach import Judgement
-from rules.avinas.coach.ratings import Losses, cost_of, loss_of
+from rules.avinas.coach.ratings import MARKS, Losses, cost_of, loss_of, rating_of
 from rules.avinas.coach.weighing import Choice
 
 STORED_GRADE = Format("avinas-grade", 1)
@@ -118,3 +120,17 @@ def costly_habits(graded: Iterable[Grade]) -> dict[str, list[Fault]]:
     by_habit = {id: [each for each in faults if each.habit == id] for id in HABITS}
     ranked = sorted(by_habit.items(), key=lambda row: -sum(each.cost for each in row[1]))
     return {id: own for id, own in ranked if len(own) >= FEWEST_FAULTS}
+
+
+def rated(grades: Sequence[Grade]) -> Rated:
+    mean, error = rating_of(grade.losses for grade in grades)
+    nearest = min(MARKS, key=lambda level: abs(MARKS[level] - mean))
+    return Rated(round(mean), round(error), len(grades), LEVELS[nearest].name)
+
+
+def rating_in(attempts: Sequence[Attempt]) -> Rated | None:
+    return rated(grades) if (grades := read_grades(attempts)) else None
+
+
+def tell_level(rating: Rated) -> str:
+    return _("The nearest computer level is “{level}”.", level=rating.level())

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from htpy import Node, a, b, div, h2, h3, li, ol, p
 
 from cardwidgets.avinas.rating.grader import Grader
-from cardwidgets.avinas.rating.grades import Grade, costly_habits, grades
+from cardwidgets.avinas.rating.grades import Grade, costly_habits, grades, rated, tell_level
 from cardwidgets.avinas.rating.habits import DRILLED, DRILLS_PAGE, HABITS
-from cardwidgets.avinas.rating.scale import rated, tell_level
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.charts import Interval, interval_chart, line_chart

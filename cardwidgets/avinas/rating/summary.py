@@ -8,8 +8,7 @@ from random import Random
 from htpy import Node, a, b, div, h2, li, p, ul
 
 from cardwidgets.avinas.coach.wording.verdicts import choice_name
-from cardwidgets.avinas.rating.grades import Fault, Grade, grade_id, read_grades
-from cardwidgets.avinas.rating.scale import rated, tell_level
+from cardwidgets.avinas.rating.grades import Fault, Grade, grade_id, rated, read_grades, tell_level
 from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.avinas.wording.events import side_names, tell_penalty
 from cardwidgets.language import _

@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 from cardwidgets.avinas.rating import grader
-from cardwidgets.avinas.rating.grades import costly_habits, grades, read_grades
+from cardwidgets.avinas.rating.grades import costly_habits, grades, rated, read_grades
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE, HABITS
-from cardwidgets.avinas.rating.scale import rated
 from cardwidgets.classroom import HandIns
 from cardwidgets.classroom.marks.spreadsheet import write_csv
 from cardwidgets.panel.host import Host
