@@ -222,3 +222,16 @@ def side_name(side: int) -> Noun:
 def player_name(index: int) -> str:
     """A Ging player."""
     return (_names.get() or pgettext("the four Ging players", "A B C D").split())[index]
+
+
+def computer_names() -> list[str]:
+    """By seat."""
+    return pgettext("the computer players", "Eglė Jonas Rūta Petras").split()
+
+
+def solo_names(learner: str, seat: int) -> list[str]:
+    """By seat. The learner's namesake takes the name that their own seat leaves free."""
+    usual = computer_names()
+    names = [usual[seat] if each == learner else each for each in usual]
+    names[seat] = learner or _("Guest")
+    return names

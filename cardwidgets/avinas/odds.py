@@ -92,13 +92,10 @@ class SevensDealt(Chart):
         )
 
     def table(self) -> list[Row]:
-        return [
-            [_("Sevens shown"), _("Chance"), _("Per cent"), _("Share seen")],
-            *(
-                [str(n), str(chance), percent(chance), percent(self._share(n))]
-                for n, chance in odds.sevens_shown(self.ruleset).items()
-            ),
-        ]
+        rows: list[Row] = [[_("Sevens shown"), _("Chance"), _("Per cent"), _("Share seen")]]
+        for n, chance in odds.sevens_shown(self.ruleset).items():
+            rows.append([str(n), str(chance), percent(chance), percent(self._share(n))])
+        return rows
 
     def chart(self) -> Node:
         bars = [
@@ -142,10 +139,8 @@ class ThrownIn(Chart):
         )
 
     def table(self) -> list[Row]:
-        return [
-            [_("Deals in a row"), _("All thrown in")],
-            *([str(n), percent(odds.no_seven() ** n)] for n in sorted({1, 2, 5, 10, self.run})),
-        ]
+        rows = ([str(n), percent(no_seven() ** n)] for n in sorted({1, 2, 5, 10, self.run}))
+        return [[_("Deals in a row"), _("All thrown in")], *rows]
 
     def chart(self) -> Node:
         chances = {n: float(100 * odds.no_seven() ** n) for n in RUNS}

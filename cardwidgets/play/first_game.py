@@ -10,10 +10,9 @@ from markupsafe import Markup
 from cardwidgets.drawing.controls import bar, button, link_button
 from cardwidgets.drawing.forms import fold
 from cardwidgets.exercises.deal_numbers import random_deal_number
-from cardwidgets.language import _
+from cardwidgets.language import _, solo_names
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Tone
-from cardwidgets.play.names import solo_names
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import FIRST_GAMES

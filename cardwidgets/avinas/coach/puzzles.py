@@ -11,11 +11,10 @@ from cardwidgets.course.catalogue import PUZZLE_PAGE
 from cardwidgets.drawing import forms
 from cardwidgets.drawing.controls import bar, button, select, text_field
 from cardwidgets.exercises.form_fields import whole_number
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import _, pgettext, solo_names
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
-from cardwidgets.play.names import solo_names
 from rules.avinas import BASIC, Ruleset, coach
 from rules.avinas.coach import Difficulty, Theme
 from rules.avinas.ruleset import RULESETS

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import reduce
 from multiprocessing.connection import wait
 from random import Random
 from statistics import fmean
@@ -102,10 +103,8 @@ class League:
 
     def deal(self, pack: int, first: int, second: int) -> Deal:
         """As it was played, with `first` in seats 0 and 2. No bot is asked again."""
-        deal = self.deals[pack]
-        for move in self._games[pack][first, second].moves:
-            deal = deal.act(PLAYS[move])
-        return deal
+        plays = (PLAYS[move] for move in self._games[pack][first, second].moves)
+        return reduce(Deal.act, plays, self.deals[pack])
 
 
 class _Worker:

@@ -9,10 +9,9 @@ from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.table.drawing import TableScene, draw_table
 from cardwidgets.drawing.controls import bar, button
-from cardwidgets.language import Message, _, card_label, seat_name, side_name
+from cardwidgets.language import Message, _, card_label, seat_name, side_name, solo_names
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel
-from cardwidgets.play.names import solo_names
 from cardwidgets.play.rush import MISSES, RushRun
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC, Deal, coach, ranking

@@ -9,10 +9,9 @@ from cardwidgets.drawing.controls import button
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, solo_names
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
-from cardwidgets.play.names import solo_names
 from rules.avinas.play import won_by
 
 

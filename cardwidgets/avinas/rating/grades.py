@@ -122,14 +122,14 @@ def costly_habits(graded: Iterable[Grade]) -> dict[str, list[Fault]]:
     return {id: own for id, own in ranked if len(own) >= FEWEST_FAULTS}
 
 
-def rated(grades: Sequence[Grade]) -> Rated:
-    mean, error = rating_of(grade.losses for grade in grades)
+def rated(graded: Sequence[Grade]) -> Rated:
+    mean, error = rating_of(grade.losses for grade in graded)
     nearest = min(MARKS, key=lambda level: abs(MARKS[level] - mean))
-    return Rated(round(mean), round(error), len(grades), LEVELS[nearest].name)
+    return Rated(round(mean), round(error), len(graded), LEVELS[nearest].name)
 
 
 def rating_in(attempts: Sequence[Attempt]) -> Rated | None:
-    return rated(grades) if (grades := read_grades(attempts)) else None
+    return rated(graded) if (graded := read_grades(attempts)) else None
 
 
 def tell_level(rating: Rated) -> str:

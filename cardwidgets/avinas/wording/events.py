@@ -129,18 +129,17 @@ def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
     penalty = outcome.penalty
     after = before.record(penalty)
     cancelled = before.rams[1 - penalty.side] - after.rams[1 - penalty.side]
+    crossed_out = ngettext(
+        "New rams first cancel the other side's, so {n} ram is crossed out.",
+        "New rams first cancel the other side's, so {n} rams are crossed out.",
+        cancelled,
+    )
     return sentences(
         _verdict(outcome, names[outcome.declarers]),
         tell_stake(outcome.sevens, outcome.knocks) if penalty.rams else _band(outcome),
         "" if outcome.won else _("Declarers who lose pay double."),
         tell_penalty(penalty, before.ruleset, names),
-        ngettext(
-            "New rams first cancel the other side's, so {n} ram is crossed out.",
-            "New rams first cancel the other side's, so {n} rams are crossed out.",
-            cancelled,
-        )
-        if cancelled
-        else "",
+        crossed_out if cancelled else "",
         tell_ending(after, names),
     )
 
@@ -148,8 +147,8 @@ def tell_outcome(outcome: Outcome, before: Match, names: Sequence[str]) -> str:
 def tell_ending(match: Match, names: Sequence[str]) -> str:
     if match.loser is None or match.ending is None:
         return ""
-    fields = {"loser": names[match.loser], "winner": names[1 - match.loser], "limit": LOSING_PIPS}
-    return _ENDINGS[match.ending](**fields)
+    loser, winner = names[match.loser], names[1 - match.loser]
+    return _ENDINGS[match.ending](loser=loser, winner=winner, limit=LOSING_PIPS)
 
 
 def _verdict(outcome: Outcome, side: str) -> str:
@@ -184,12 +183,8 @@ def _band(outcome: Outcome) -> str:
 
 def tell_stake(sevens: int, knocks: int) -> str:
     shown = _("The stake is a ram for each seven shown: {number}.", number=sevens)
-    doubling = (
-        "",
-        _("The knock doubles that."),
-        _("The knock and the knock back each double that."),
-    )
-    return sentences(shown, doubling[knocks])
+    once, twice = _("The knock doubles that."), _("The knock and the knock back each double that.")
+    return sentences(shown, ("", once, twice)[knocks])
 
 
 def knock_choices() -> dict[str, str]:

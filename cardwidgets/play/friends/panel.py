@@ -7,14 +7,13 @@ from htpy import Node, div, span
 
 from cardwidgets.drawing.controls import bar, button, confirmation
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, computer_names
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.play.friends import PAGE, SEATING, lobby
 from cardwidgets.play.friends.game import SharedGame
 from cardwidgets.play.friends.room_tables import RoomTables, topic
 from cardwidgets.play.friends.table import PATIENCE_SECONDS, SharedTable
-from cardwidgets.play.names import computer_names
 from cardwidgets.visitors.room import WHO_IS_HERE
 from rules.cards import SEATS
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from cardwidgets.avinas.drills import counting, daily, mistakes, search
+from cardwidgets.avinas.drills import counting, daily, search, today
 from cardwidgets.avinas.drills.disguise import DISGUISES, disguised, in_suits
 from cardwidgets.avinas.rating.grades import Played, grades, keep_grade
 from cardwidgets.avinas.rating.habits import HABITS, habit_of
@@ -57,7 +57,7 @@ def clock(monkeypatch):
     monkeypatch.setattr(time, "time", now)
     monkeypatch.setattr(type(journal()), "record", dated)
     monkeypatch.setattr("cardwidgets.progress.days.now", now)
-    for module in ("avinas.drills.today", "avinas.drills.mistakes", "play.rush"):
+    for module in ("avinas.drills.today", "play.rush"):
         monkeypatch.setattr(f"cardwidgets.{module}.time", now)
     return lambda seconds: ahead.__setitem__(0, ahead[0] + seconds)
 
@@ -185,7 +185,7 @@ def test_a_mistake_comes_back_in_other_suits_when_a_rule_would(clock):
 
     answer_rule(False)
     for day in range(20):
-        assert bool(mistakes.due_mistakes(journal())) == (rule in journal().due_rules())
+        assert bool(today.due_mistakes(journal())) == (rule in journal().due_rules())
         if rule in journal().due_rules():
             days.append(day)
             answer_rule(right := len(days) != 2)

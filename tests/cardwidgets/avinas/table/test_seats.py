@@ -3,8 +3,7 @@
 import pytest
 
 from cardwidgets.avinas.table.match import Stage
-from cardwidgets.language import card_name
-from cardwidgets.play.names import computer_names
+from cardwidgets.language import card_name, computer_names
 from cardwidgets.views.tables import AvinasTable
 from rules import avinas
 from rules.cards import SEATS
