@@ -14,6 +14,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
+from cardwidgets.errors import UserError
 from rules.cards import Card, Rank, Suit
 
 LOCALE = Path(__file__).parent / "locale"
@@ -79,6 +80,11 @@ def compile_catalogues(language: str) -> bytes:
 
 def _(message: str, /, **fields: object) -> str:
     return _fill(_translations(current_language()).gettext(message), fields)
+
+
+def user_error(message: str, /, **fields: object) -> UserError:
+    """To raise, with `message` translated as by `_`."""
+    return UserError(_fill(_translations(current_language()).gettext(message), fields))
 
 
 class Message:

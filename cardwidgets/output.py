@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from cardwidgets.errors import UserError
 from cardwidgets.files import write_together
 from cardwidgets.home import data_home
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 
 
 def write_output(files: Mapping[Path, bytes]) -> None:
@@ -34,12 +33,10 @@ def refuse_to_replace(files: Iterable[tuple[Path, bytes]]) -> None:
                 continue
             if _note(found).exists():
                 continue
-        raise UserError(
-            _(
-                "{file} exists, and is not as a cardschool command left it. "
-                "Move it away, or choose another name.",
-                file=str(path),
-            )
+        raise user_error(
+            "{file} exists, and is not as a cardschool command left it. "
+            "Move it away, or choose another name.",
+            file=str(path),
         )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.system import os_reason
 from rules.text import decode
@@ -55,7 +55,7 @@ class Unpacking:
             if file.size > MAX_UNPACKED_BYTES:
                 raise self._too_large()
             if nesting == MAX_NESTING:
-                raise UserError(_("This zip is inside too many others. Unpack it first."))
+                raise user_error("This zip is inside too many others. Unpack it first.")
             for member in _members(file):
                 self.add(member, nesting + 1)
         except TooMuch:
@@ -136,7 +136,7 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     # zipfile bounds what it unpacks only for these two methods.
     usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if member.flag_bits & _ENCRYPTED or not usual:
-        raise UserError(_("The zip has a password or an unusual packing. Unpack it first."))
+        raise user_error("The zip has a password or an unusual packing. Unpack it first.")
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
@@ -148,8 +148,8 @@ def read_path(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise UserError(
-            _("{file} cannot be read: {reason}.", file=str(path), reason=os_reason(error))
+        raise user_error(
+            "{file} cannot be read: {reason}.", file=str(path), reason=os_reason(error)
         ) from None
 
 
@@ -159,4 +159,4 @@ def _is_litter(name: str) -> bool:
 
 
 def damaged_zip() -> UserError:
-    return UserError(_("The zip is damaged or cut short. Download it again."))
+    return user_error("The zip is damaged or cut short. Download it again.")

@@ -32,7 +32,7 @@ def _messages(path: Path) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
     calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
         name = call.func.id if isinstance(call.func, ast.Name) else None
-        if name in ("_", "Message"):
+        if name in ("_", "Message", "user_error"):
             yield None, _literal(call.args[0], path)
         elif name == "Rule":
             yield from ((None, _literal(each, path)) for each in call.args)

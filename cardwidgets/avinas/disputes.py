@@ -11,7 +11,7 @@ from cardwidgets.exercises import Task
 from cardwidgets.exercises.form_fields import optional_number, whole_number
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import FLAG, SIDE
-from cardwidgets.language import Message, _, side_name
+from cardwidgets.language import Message, _, side_name, user_error
 from cardwidgets.play.disputes import Dispute, Ruling, ruled
 from cardwidgets.wording import sentences
 from rules import Suit, avinas
@@ -143,13 +143,13 @@ class AvinasDispute(Dispute):
         ruleset = RULESETS[self.rules]
         ours, theirs = (self._number(part, MOST_PENALTIES) for part in PIPS)
         if min(ours, theirs) >= LOSING_PIPS:
-            raise UserError(_("The match ends when one side reaches 12, so both cannot have."))
+            raise user_error("The match ends when one side reaches 12, so both cannot have.")
         held = [
             ruleset.rams and optional_number(self.text(part), self.label(part), 0, MOST_PENALTIES)
             for part in RAMS
         ]
         if all(held):
-            raise UserError(_("Rams cancel, so only one side can hold any."))
+            raise user_error("Rams cancel, so only one side can hold any.")
         match = avinas.Match(ruleset, (ours, theirs), (held[0] or 0, held[1] or 0))
         rule = "avinas.cats" if ruleset.rams else "avinas.match"
         if match.loser is None:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import Fields, optional_number, whole_number
-from cardwidgets.language import _, current_language, ngettext
+from cardwidgets.language import _, current_language, ngettext, user_error
 from cardwidgets.play.entered_scores import Entries, reading_scores, write_scores
 from cardwidgets.wording.typed_cards import read_cards
 from rules import avinas
@@ -71,7 +71,7 @@ def _taken(fields: Fields) -> int:
             )
         )
     if (said := optional_number(typed, label, 0, TOTAL_POINTS)) not in (None, counted):
-        raise UserError(
-            _("The cards add up to {counted}, not {typed}. Clear one.", counted=counted, typed=said)
+        raise user_error(
+            "The cards add up to {counted}, not {typed}. Clear one.", counted=counted, typed=said
         )
     return counted

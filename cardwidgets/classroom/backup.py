@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from cardwidgets.classroom.classes import ABOUT, CLASSROOM, FIRST_CLASS, SchoolClass, all_classes
 from cardwidgets.errors import UserError
 from cardwidgets.formats import BACKUP
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.unpacking import DAMAGE, MAX_UNPACKED_BYTES, damaged_zip, read_member
 
 LABEL, PROGRESS, QUIZZES = "cardschool-backup.json", "progress.json", "quizzes"
@@ -42,10 +42,10 @@ def read_backup(data: bytes) -> tuple[bytes, Files]:
         # Safari unpacks a download, and packing it again puts it in a folder.
         tops = [name.removesuffix(LABEL) for name in archive.namelist() if name.endswith(LABEL)]
         if not tops:
-            raise UserError(_("This zip is not a cardschool backup."))
+            raise user_error("This zip is not a cardschool backup.")
         if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
             most = MAX_UNPACKED_BYTES // 10**6
-            raise UserError(_("A backup is at most {most} MB unpacked.", most=most))
+            raise user_error("A backup is at most {most} MB unpacked.", most=most)
         members = {
             name: read_member(archive, each)
             for each in archive.infolist()

@@ -15,7 +15,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.files import file_name, write_whole
 from cardwidgets.formats import CLASS, Format
 from cardwidgets.home import data_home
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.progress.learner import tidy_name
 from cardwidgets.unpacking import read_path
 from cardwidgets.wording.system import os_reason
@@ -71,8 +71,8 @@ class Folder:
             write_whole(self.path(name), content.encode() if isinstance(content, str) else content)
         except OSError as error:
             why = os_reason(error)
-            raise UserError(
-                _("This will last only until you close the page: {reason}.", reason=why)
+            raise user_error(
+                "This will last only until you close the page: {reason}.", reason=why
             ) from None
 
 
@@ -109,10 +109,10 @@ class SchoolClass:
 
     def rename(self, typed: str) -> None:
         if not _key(name := tidy_name(typed)):
-            raise UserError(_("A class's name needs a letter or a digit."))
+            raise user_error("A class's name needs a letter or a digit.")
         for other in all_classes():
             if other != self and _key(other.name) == _key(name):
-                raise UserError(_("You have a class called {name} already.", name=other.name))
+                raise user_error("You have a class called {name} already.", name=other.name)
         self.folder.write(ABOUT, CLASS.write(name=name))
 
 

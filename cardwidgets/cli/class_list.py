@@ -25,7 +25,7 @@ from cardwidgets.classroom.marks.decisions import (
 )
 from cardwidgets.cli.terminal import opened, tell
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 
 
 def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -43,11 +43,11 @@ def chosen(options: argparse.Namespace) -> tuple[SchoolClass, tuple[ListedPupil,
     named = None if (name := options.class_name) is None else find_class(name)
     if not options.class_list:
         if options.columns or options.skip_rows or options.keep_rows or options.code_page:
-            raise UserError(_("Give the list itself too, with --class-list."))
+            raise user_error("Give the list itself too, with --class-list.")
         if name is None:
             return FIRST_CLASS, ()
         if not named:
-            raise UserError(_("You have no class called {name}.", name=name))
+            raise user_error("You have no class called {name}.", name=name)
         tell(_("Class: {name}", name=named.name))
         return named, kept_pupils(named)
     class_list, listed = _read(options, named)
@@ -85,7 +85,7 @@ def _read(
         class_list = _chosen(max(lists, key=lambda each: each.choices != Choices()), options)
         class_list.check_size()
         if question := class_list.question():
-            raise UserError(_("{question} Name them, as in --columns 1,2.", question=question))
+            raise user_error("{question} Name them, as in --columns 1,2.", question=question)
         return class_list, class_list.pupils()
 
 
@@ -102,7 +102,7 @@ def _chosen(class_list: ClassList, options: argparse.Namespace) -> ClassList:
     for typed, ticked in ((options.skip_rows, False), (options.keep_rows, True)):
         numbers = (typed or "").replace(",", " ").split()
         if strangers := [number for number in numbers if number not in rows]:
-            raise UserError(_("There is nothing in row {row}.", row=strangers[0]))
+            raise user_error("There is nothing in row {row}.", row=strangers[0])
         ticks |= {rows[number]: ticked for number in numbers}
     return class_list.choosing(ticks=ticks)
 
@@ -114,9 +114,9 @@ def _column(class_list: ClassList, typed: str) -> tuple[int, Use]:
     known = {simplified(heading): n for n, heading in reversed(columns.items())}
     known |= {str(n + 1): n for n in columns}
     if simplified(where) not in known:
-        raise UserError(_("There is no column {column}.", column=where.strip()))
+        raise user_error("There is no column {column}.", column=where.strip())
     if (use := simplified(what) or "name") not in (uses := list(USE_TITLES)):
-        raise UserError(_("{value} is not one of {choices}", value=what, choices=", ".join(uses)))
+        raise user_error("{value} is not one of {choices}", value=what, choices=", ".join(uses))
     return known[simplified(where)], one_of(uses, use)
 
 

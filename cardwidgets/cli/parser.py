@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.language import LANGUAGES, _, current_language, speaking, user_error
 from cardwidgets.wording.errors import EXPECTED, complaint
 from cardwidgets.wording.system import os_reason
 
@@ -35,8 +34,8 @@ class Parser(argparse.ArgumentParser):
         return text.replace("\noptions:", "\n" + _("Options:"))
 
     def error(self, message: str) -> NoReturn:
-        raise UserError(
-            _("{problem}. See: {command} --help", problem=_reworded(message), command=self.prog)
+        raise user_error(
+            "{problem}. See: {command} --help", problem=_reworded(message), command=self.prog
         )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 from cardwidgets.output import write_output
 from cardwidgets.progress import journal, read_export
 from cardwidgets.progress.export import file_bytes, in_bulk
@@ -30,7 +30,7 @@ def _export(options: argparse.Namespace) -> None:
     learner = _learner_id(options.learner)
     data = journal().export(learner=learner) if learner else journal().export_all()
     if not journal().readable:
-        raise UserError(_("Nothing was exported: the progress database cannot be read."))
+        raise user_error("Nothing was exported: the progress database cannot be read.")
     _refuse_to_lose_work(options.file)
     write_output({options.file: data})
     _warn_of_damage()
@@ -53,12 +53,10 @@ def _learner_id(name: str | None) -> str | None:
         return None
     if learner := journal().named(name):
         return learner.id
-    raise UserError(
-        _(
-            "There is no learner called {name}. The learners here are: {names}.",
-            name=name,
-            names=[learner.label for learner in journal().learners()],
-        )
+    raise user_error(
+        "There is no learner called {name}. The learners here are: {names}.",
+        name=name,
+        names=[learner.label for learner in journal().learners()],
     )
 
 
@@ -75,10 +73,8 @@ def _refuse_to_lose_work(path: Path) -> None:
         return  # `write_output` judges what is no export.
     here = {a.id for one in journal().learners() for a in journal().attempts(learner=one.id)}
     if any(attempt.id not in here for work in old for attempt in work.attempts):
-        raise UserError(
-            _(
-                "{file} holds progress that is not on this computer. "
-                "Import it first, or choose another name.",
-                file=path,
-            )
+        raise user_error(
+            "{file} holds progress that is not on this computer. "
+            "Import it first, or choose another name.",
+            file=path,
         )

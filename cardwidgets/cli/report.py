@@ -33,8 +33,7 @@ from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.cli import class_list
 from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered, tell
-from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 from cardwidgets.output import write_output
 from cardwidgets.wording.rulebook import game_name, rule_title
 
@@ -67,7 +66,7 @@ def _report(options: argparse.Namespace) -> None:
     for file, reason in hand_ins.problems:
         tell(_("{file} is left out. {reason}", file=file, reason=reason), sys.stderr)
     if not hand_ins.files:
-        raise UserError(_("There are no pupils' files in {folder}.", folder=options.folder))
+        raise user_error("There are no pupils' files in {folder}.", folder=options.folder)
     titles = SavedQuizzes().titles()
     decisions, only = _decide(options, school_class, hand_ins, listed, titles)
     report = metered(_("Marking…"), reporting(hand_ins, listed, only, decisions, titles))
@@ -87,11 +86,11 @@ def _files_to_write(options: argparse.Namespace) -> list[Path]:
     for flag in ("out", "moodle", "canvas"):
         if out := getattr(options, flag):
             if out.suffix.lower() != ".csv":
-                raise UserError(_("The name after {option} must end in .csv.", option=f"--{flag}"))
+                raise user_error("The name after {option} must end in .csv.", option=f"--{flag}")
             if options.class_list and out.exists() and out.samefile(options.class_list):
-                raise UserError(_("{file} is the class list. Choose another name.", file=out))
+                raise user_error("{file} is the class list. Choose another name.", file=out)
             if out.resolve() in map(Path.resolve, outs):
-                raise UserError(_("{file} is named twice. Choose another name.", file=out))
+                raise user_error("{file} is named twice. Choose another name.", file=out)
             outs.append(out)
     return outs
 
@@ -136,7 +135,7 @@ def _count_for(pupil: Pupil, typed: str, quizzes: list[str], decisions: Decision
         if go := typed if typed in COUNTINGS else goes.get(typed):
             meant[quiz] = go
     if not meant:
-        raise UserError(_("{name} has no go “{go}”.", name=pupil.label, go=typed))
+        raise user_error("{name} has no go “{go}”.", name=pupil.label, go=typed)
     for quiz, go in meant.items():
         decisions.count_for(quiz, pupil.key, go)
 
@@ -144,7 +143,7 @@ def _count_for(pupil: Pupil, typed: str, quizzes: list[str], decisions: Decision
 def _halves(typed: str) -> tuple[str, str]:
     left, _equals, right = map(str.strip, typed.partition("="))
     if not (left and right):
-        raise UserError(_("“{text}” needs two parts with = between them.", text=typed))
+        raise user_error("“{text}” needs two parts with = between them.", text=typed)
     return left, right
 
 
@@ -155,15 +154,15 @@ def _quiz(typed: str, quizzes: Mapping[str, str]) -> str:
     found = [quiz for quiz, title in quizzes.items() if bare(typed) in (bare(quiz), bare(title))]
     if len(found) != 1:
         labels = ", ".join(quiz_label(*each) for each in quizzes.items()) or "—"
-        raise UserError(
-            _("“{text}” does not pick one of these quizzes: {all}.", text=typed, all=labels)
+        raise user_error(
+            "“{text}” does not pick one of these quizzes: {all}.", text=typed, all=labels
         )
     return found[0]
 
 
 def _hand_in(typed: str, pupils: Sequence[Pupil]) -> str:
     if typed.lower() not in hand_in_ids(pupils):
-        raise UserError(_("There is no hand-in {id}.", id=typed))
+        raise user_error("There is no hand-in {id}.", id=typed)
     return typed.lower()
 
 
@@ -176,10 +175,10 @@ def _pupil(typed: str, pupils: Sequence[Pupil]) -> Pupil:
         pupil for pupil in pupils if loose_key(typed) == loose_key(pupil.name)
     ]
     if not found:
-        raise UserError(_("There is no pupil {name}.", name=typed))
+        raise user_error("There is no pupil {name}.", name=typed)
     if found[1:]:
         labels = ", ".join(pupil.label for pupil in found)
-        raise UserError(_("“{text}” fits more than one pupil: {names}.", text=typed, names=labels))
+        raise user_error("“{text}” fits more than one pupil: {names}.", text=typed, names=labels)
     return found[0]
 
 

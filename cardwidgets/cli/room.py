@@ -15,8 +15,7 @@ from cardwidgets.classroom.classes import FIRST_CLASS, find_class, make_class
 from cardwidgets.cli.launch import add_port
 from cardwidgets.cli.lessons import add_folder, served_course
 from cardwidgets.cli.parser import AddCommand
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.wording import sentences
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ def _room(options: argparse.Namespace) -> None:
 
     for option, address in {"--url": options.url, "--site": options.site}.items():
         if address and not address.startswith(("http://", "https://")):
-            raise UserError(_("{option} cannot be {value}", option=option, value=address))
+            raise user_error("{option} cannot be {value}", option=option, value=address)
     name = options.name
     first = FIRST_CLASS if name is None else find_class(name) or make_class(name)
     with served_course(options.dir) as course, closing(Rooms(first)) as rooms:

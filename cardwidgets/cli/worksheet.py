@@ -9,11 +9,10 @@ from cardwidgets.classroom.quiz.quizzes import quiz_of_code
 from cardwidgets.cli import class_list
 from cardwidgets.cli.parser import AddCommand
 from cardwidgets.cli.terminal import metered, opened
-from cardwidgets.errors import UserError
 from cardwidgets.exercises import rules_of
 from cardwidgets.exercises.tutor import syllabus
 from cardwidgets.game import RULESETS, games
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 from cardwidgets.output import write_output
 
 DEFAULT_LENGTH = 12
@@ -38,7 +37,7 @@ def add_commands(command: AddCommand) -> None:
 def _worksheet(options: argparse.Namespace) -> None:
     out: Path = options.out
     if out.suffix.lower() not in (".html", ".htm"):
-        raise UserError(_("The name after --out must end in {suffix}.", suffix=".html"))
+        raise user_error("The name after --out must end in {suffix}.", suffix=".html")
     quiz = _quiz(options)
     school_class, listed = class_list.chosen(options)
     sheets = classroom.Worksheets(quiz, options.seed, listed, school_class.given_name)
@@ -60,9 +59,7 @@ def _worksheet(options: argparse.Namespace) -> None:
 def _quiz(options: argparse.Namespace) -> classroom.Quiz:
     if options.code is not None or options.quiz:
         if options.ruleset or options.length is not None:
-            raise UserError(
-                _("A class code or a quiz file sets the ruleset and the length itself.")
-            )
+            raise user_error("A class code or a quiz file sets the ruleset and the length itself.")
         if options.quiz:
             with opened(options.quiz, MAX_QUIZ_BYTES) as data:
                 return read_quiz(data)
@@ -71,8 +68,8 @@ def _quiz(options: argparse.Namespace) -> classroom.Quiz:
     known = rules_of(ruleset)
     asked = " ".join(options.rules or ()).lower().replace(",", " ").split()
     if strangers := [rule for rule in asked if rule not in known]:
-        raise UserError(
-            _("The ruleset has no rule {rule}. It has: {rules}.", rule=strangers[0], rules=known)
+        raise user_error(
+            "The ruleset has no rule {rule}. It has: {rules}.", rule=strangers[0], rules=known
         )
     rules = tuple(asked or syllabus(options.game or "", ruleset))
     length = DEFAULT_LENGTH if options.length is None else options.length

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.unpacking import File, LeftOut, Unpacking
 from rules.text import decode
 
@@ -52,14 +52,14 @@ def read_entries(files: Sequence[File]) -> tuple[list[Entry], list[LeftOut]]:
 
 def _read_source(file: File) -> Source:
     if file.size > MOST_BYTES:
-        raise UserError(_("It is too big to be a bot."))
+        raise user_error("It is too big to be a bot.")
     data = file.read()
     try:
         source = decode(data) if file.name.lower().endswith(".py") else _code_cells(data)
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise UserError(_("It is neither a notebook nor a Python file.")) from None
+        raise user_error("It is neither a notebook nor a Python file.") from None
     if not any(BOT in text for text in cells_of(source).values()):
-        raise UserError(_("It has no function `my_bot`."))
+        raise user_error("It has no function `my_bot`.")
     return source
 
 

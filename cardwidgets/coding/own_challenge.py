@@ -10,7 +10,7 @@ from cardwidgets.coding.challenge import FLAG, NUMBER, Case, Challenge, Returns,
 from cardwidgets.coding.judging import as_python
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.task import Place, Scene
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from rules import Card
 from rules.arguments import takes
 
@@ -36,7 +36,7 @@ def own_challenge(
     """A case is a tuple of arguments or, for a function of one, the argument itself."""
     given, name = list(cases), getattr(function, "__name__", "function")
     if not given or not callable(reference):
-        raise UserError(_("check needs a function as `against`, and a list of `cases`."))
+        raise user_error("check needs a function as `against`, and a list of `cases`.")
     packed = all(type(it) is tuple and takes(reference, len(it)) for it in given)
     calls = [it if packed else (it,) for it in given]
 

@@ -9,12 +9,11 @@ from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Sitting, last_result, read_sittings
 from cardwidgets.course.start.learner_panel import rule_link
 from cardwidgets.drawing.controls import bar, button, confirmation, figures
-from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Tutor, diagnosed, syllabus
 from cardwidgets.game import games
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import Attempt
@@ -31,7 +30,7 @@ class ClosingTest(Picker):
 
     def __init__(self, game: str, rng: Random | None = None) -> None:
         if game not in games():
-            raise UserError(_("A closing test is for one of: {games}.", games=", ".join(games())))
+            raise user_error("A closing test is for one of: {games}.", games=", ".join(games()))
         self.game, self._rng, self._course = game, rng or Random(), read_course(self.host.lessons)
         exercise = self.key = f"test-{game}"
         self._sittings = read_sittings(self.progress, exercise)

@@ -22,9 +22,8 @@ from cardwidgets.course.standing import MOST_STARS, Standing, is_long, next_chan
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.course.step_bar import draw_stars
 from cardwidgets.drawing.controls import bar, button, link_button
-from cardwidgets.errors import UserError
 from cardwidgets.game import games
-from cardwidgets.language import Message, _, ngettext
+from cardwidgets.language import Message, _, ngettext, user_error
 from cardwidgets.panel.host import ANSWERED, START_PAGE
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.wording import sentences
@@ -58,7 +57,7 @@ class Ending(LearnerPanel):
             course = () if name or found.path == OWN else read_course(folder)
             return next((it for it in course if here.startswith(f"{it.name}-")), found)  # A copy's.
         if name:
-            raise UserError(_("There is no lesson called {name} in this folder.", name=name))
+            raise user_error("There is no lesson called {name} in this folder.", name=name)
         # Some editors do not tell a kernel its notebook's name, and none tells it of a new name.
         ids = {holder.panel.counts_as for holder in self.host.holders} - {""}
         alike = (it for it in read_course(folder) if ids.intersection(it.exercises))

@@ -8,17 +8,16 @@ from urllib.parse import quote
 from htpy import Node, p
 
 from cardwidgets.drawing.controls import bar, button, link_button, text_field
-from cardwidgets.errors import UserError
 from cardwidgets.files import file_name, write_whole
-from cardwidgets.language import Message, _, current_language
+from cardwidgets.language import Message, _, current_language, user_error
 from cardwidgets.panel.panel import Event, Panel
 
 
 def write_lesson(title: str, folder: Path) -> Path:
     if not (name := file_name(title.lower(), suffix="")):
-        raise UserError(_("Give the lesson a title."))
+        raise user_error("Give the lesson a title.")
     if (path := folder / f"{name}.ipynb").exists():
-        raise UserError(_("{file} exists already. Choose another title.", file=path))
+        raise user_error("{file} exists already. Choose another title.", file=path)
     template = Path(__file__).parents[1] / "locale" / current_language() / "lesson.ipynb"
     english = Path(__file__).with_name("lesson.ipynb")
     text = (template if template.exists() else english).read_text("utf-8")

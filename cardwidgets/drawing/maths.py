@@ -4,8 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 
 # Code and `\$` are passed over. So are sums of money, as in "$5 or $10".
 FORMULA = re.compile(
@@ -27,7 +26,7 @@ def typeset(found: re.Match[str]) -> Markup | None:
 
     from latex2mathml.converter import convert_to_element
 
-    unreadable = UserError(_("The formula {formula} cannot be typeset.", formula=found[0]))
+    unreadable = user_error("The formula {formula} cannot be typeset.", formula=found[0])
     try:
         tree = convert_to_element(latex, display="inline" if found["inline"] else "block")
     except Exception:  # Its errors have no common class.

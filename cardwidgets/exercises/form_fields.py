@@ -4,9 +4,8 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.deal_numbers import LAST_DEAL_NUMBER, random_deal_number
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.wording.errors import EXPECTED, complaint
 
 Fields = Mapping[str, str]
@@ -15,13 +14,11 @@ Fields = Mapping[str, str]
 def whole_number(typed: str, label: str, least: int = 0, most: int = LAST_DEAL_NUMBER) -> int:
     digits = "".join(unicodedata.normalize("NFKC", typed).split())
     if not (digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most):
-        raise UserError(
-            _(
-                "“{field}” needs a whole number from {least} to {most}.",
-                field=label,
-                least=least,
-                most=most,
-            )
+        raise user_error(
+            "“{field}” needs a whole number from {least} to {most}.",
+            field=label,
+            least=least,
+            most=most,
         )
     return int(digits)
 
@@ -43,4 +40,4 @@ def blaming(name: str) -> Iterator[None]:
     try:
         yield
     except EXPECTED as error:
-        raise UserError(_("{player}: {fault}", player=name, fault=complaint(error))) from error
+        raise user_error("{player}: {fault}", player=name, fault=complaint(error)) from error

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from cardwidgets.errors import UserError
 from cardwidgets.language import (
     LANGUAGES,
     _,
@@ -15,6 +14,7 @@ from cardwidgets.language import (
     seat_name,
     side_name,
     speaking,
+    user_error,
 )
 from cardwidgets.wording.typed_cards import read_cards, read_suit
 from rules import Suit
@@ -44,9 +44,9 @@ def language_of(word: str, names: Callable[[], Mapping[Any, str]]) -> str:
             return language
     word, choices = " ".join(word.split())[:40], list(names().values())
     if len(choices) > _FEW and (near := _nearest(word, choices)):
-        raise UserError(_("“{word}” is not known. The nearest: {near}.", word=word, near=near))
-    raise UserError(
-        _("“{word}” is not one of these: {choices}.", word=word, choices=", ".join(choices))
+        raise user_error("“{word}” is not known. The nearest: {near}.", word=word, near=near)
+    raise user_error(
+        "“{word}” is not one of these: {choices}.", word=word, choices=", ".join(choices)
     )
 
 
@@ -67,7 +67,7 @@ def _meanings(names: Callable[[], Mapping[Any, str]], language: str) -> dict[str
 def read_number(text: str) -> int:
     digits = re.sub(r"[−–—]", "-", unicodedata.normalize("NFKC", text)).strip()
     if not re.fullmatch(r"[+-]?[0-9]{1,6}", digits):
-        raise UserError(_("“{text}” is not a whole number.", text=" ".join(text.split())[:40]))
+        raise user_error("“{text}” is not a whole number.", text=" ".join(text.split())[:40])
     return int(digits)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache, lru_cache
 
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import (
     CODECS,
@@ -20,7 +19,7 @@ from cardwidgets.exercises.parts import (
 )
 from cardwidgets.exercises.question import Question
 from cardwidgets.exercises.task import Answer, Task
-from cardwidgets.language import _, speaking
+from cardwidgets.language import speaking, user_error
 from rules import format_cards, parse_cards
 
 MAX_LINE = 2000
@@ -33,12 +32,12 @@ def parse_task(line: str, language: str = "en") -> Task:
     So a line from a file, which is given no language, means the same to everybody.
     """
     if len(line) > MAX_LINE:
-        raise UserError(_("This text is too long to be a position."))
+        raise user_error("This text is too long to be a position.")
     if question := Question.read(line):
         return question
     head, *parts = line.split("|")
     if not head.strip():
-        raise UserError(_("A position starts with the kind of question."))
+        raise user_error("A position starts with the kind of question.")
     if not (kind := KINDS.get(simplified(head))):
         titles = _kind_titles(*KINDS)
         kind, titled_in = KINDS[look_up(head, titles)], language_of(head, titles)
@@ -47,10 +46,10 @@ def parse_task(line: str, language: str = "en") -> Task:
     for part in filter(str.strip, parts):
         word, colon, text = part.partition(":")
         if not colon:
-            raise UserError(_("“{part}” needs a name and a colon.", part=part.strip()[:40]))
+            raise user_error("“{part}” needs a name and a colon.", part=part.strip()[:40])
         name = look_up(word, part_names)
         if name in texts:
-            raise UserError(_("“{part}” is given twice.", part=part_names()[name]))
+            raise user_error("“{part}” is given twice.", part=part_names()[name])
         texts[name] = text.strip()
     return build_task(kind, texts, language)
 
@@ -60,12 +59,12 @@ def build_task(kind: type[Task], texts: Mapping[str, str], language: str = "en")
     known = {each.name: each for each in fields(kind)}
     values = {name: read_part(name, text, language) for name, text in texts.items() if text.strip()}
     if strangers := [part_names()[name] for name in values if name not in known]:
-        raise UserError(_("This kind of question has no use for: {parts}.", parts=strangers))
+        raise user_error("This kind of question has no use for: {parts}.", parts=strangers)
     needed = [name for name, each in known.items() if each.default is MISSING]
     if absent := [part_names()[name] for name in needed if name not in values]:
-        raise UserError(_("This kind of question also needs: {parts}.", parts=absent))
+        raise user_error("This kind of question also needs: {parts}.", parts=absent)
     if values.setdefault("rules", kind.rulesets[0]) not in kind.rulesets:
-        raise UserError(_("This question does not arise under those rules."))
+        raise user_error("This question does not arise under those rules.")
     task = kind(**values)
     task.check()
     return task
@@ -92,7 +91,7 @@ def format_answer(answer: Answer) -> str:
 
 def parse_answer(text: str) -> Answer:
     if text.count("|") != 2 or len(text) > MAX_LINE:
-        raise UserError(_("“{text}” is not an answer.", text=" ".join(text.split())[:40]))
+        raise user_error("“{text}” is not an answer.", text=" ".join(text.split())[:40])
     option, cards, numbers = text.split("|")
     return Answer(option, parse_cards(cards), NUMBERS.read(numbers))
 

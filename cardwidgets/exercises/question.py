@@ -15,7 +15,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises.parts import look_up
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.exercises.typed_numbers import read_fraction, write_fraction
-from cardwidgets.language import _, pgettext
+from cardwidgets.language import _, pgettext, user_error
 from cardwidgets.wording.rulebook import QUESTIONS
 
 MAX_TOPIC = 80
@@ -80,7 +80,7 @@ class Question(Task):
 
     @classmethod
     def draw(cls, rng: Random, rules: str, rule: str) -> Self:
-        raise UserError(_("This question has no other like it."))
+        raise user_error("This question has no other like it.")
 
     @property
     def rule(self) -> str:
@@ -93,20 +93,20 @@ class Question(Task):
     def check(self) -> None:
         for name in ("question", "answer", "tolerance", "explanation", "topic"):
             if self._all(name)[1:]:
-                raise UserError(_("“{part}” is given twice.", part=_names()[name]))
+                raise user_error("“{part}” is given twice.", part=_names()[name])
         if absent := [_names()[name] for name in ("question", "answer") if not self._one(name)]:
-            raise UserError(_("This kind of question also needs: {parts}.", parts=absent))
+            raise user_error("This kind of question also needs: {parts}.", parts=absent)
         choices = self._all("choice")
         if len(choices) == 1 or len(set(choices)) < len(choices):
-            raise UserError(_("A question needs at least two choices, all different, or none."))
+            raise user_error("A question needs at least two choices, all different, or none.")
         if self._tolerance < 0 or (choices and self._tolerance):
-            raise UserError(_("A tolerance is a number above 0, for a question without choices."))
+            raise user_error("A tolerance is a number above 0, for a question without choices.")
         if len(self._all("if")) != len(self._all("reply")):
-            raise UserError(_("Each likely wrong answer needs one reply."))
+            raise user_error("Each likely wrong answer needs one reply.")
         self.answers()
         for wrong in self._all("if"):
             if self.is_right(self._meant(wrong)):
-                raise UserError(_("“{text}” has a reply, but is a right answer.", text=wrong))
+                raise user_error("“{text}” has a reply, but is a right answer.", text=wrong)
         for _name, text in self.parts:
             with_maths(text)
 
@@ -177,9 +177,7 @@ class Question(Task):
         if not (choices := self._all("choice")):
             return Answer(str(read_fraction(text)))
         if text not in choices:
-            raise UserError(
-                _("“{word}” is not one of these: {choices}.", word=text, choices=choices)
-            )
+            raise user_error("“{word}” is not one of these: {choices}.", word=text, choices=choices)
         return Answer(str(choices.index(text) + 1))
 
     def _agree(self, one: Answer, other: Answer) -> bool:

@@ -10,13 +10,12 @@ from zlib import crc32
 
 from htpy import Node, li, ul
 
-from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task, parse_answer, parse_task
 from cardwidgets.exercises.draw_scene import draw_question
 from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.exercises.question import tidy
 from cardwidgets.exercises.typed_numbers import write_fraction
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, user_error
 from cardwidgets.panel.panel import Event
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.days import before_today
@@ -78,14 +77,14 @@ def question(
     a `random.Random` can return the two, or a dict of any of these arguments.
     """
     if not is_id(question_id) or (answer is None) != callable(text):
-        raise UserError(_("A question takes an id, a text and an answer; or an id and a function."))
+        raise user_error("A question takes an id, a text and an answer; or an id and a function.")
 
     def make(rng: Random) -> Task:
         made = text(rng) if callable(text) else (text, answer)
         if isinstance(made, tuple | list) and len(made) == 2:
             made = {"text": made[0], "answer": made[1]}
         if not isinstance(made, Mapping):
-            raise UserError(_("A question's function returns its text and its answer."))
+            raise user_error("A question's function returns its text and its answer.")
         return _written(**{"topic": question_id, **more, **made})
 
     # A function that fails on some figures should fail for the teacher, and not for one pupil.
@@ -104,7 +103,7 @@ def _written(
     replies: Mapping[object, str] | None = None,
 ) -> Task:
     if isinstance(choices, str):
-        raise UserError(_("A question needs at least two choices, all different, or none."))
+        raise user_error("A question needs at least two choices, all different, or none.")
     choices = list(choices)
     parts = [
         ("question", text),
@@ -130,7 +129,7 @@ def _as_text(value: object, exactly: bool = False) -> str:
         if isclose(each, number, rel_tol=1e-15):
             return write_fraction(each, ".")
     if exactly:
-        raise UserError(
-            _("Nobody can type {number} exactly. Give a tolerance or a Fraction.", number=number)
+        raise user_error(
+            "Nobody can type {number} exactly. Give a tolerance or a Fraction.", number=number
         )
     return write_fraction(Fraction(f"{number:.10g}"), ".")

@@ -8,8 +8,7 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import _, current_language
+from cardwidgets.language import current_language, user_error
 
 MAX_TYPED = 60
 
@@ -20,26 +19,24 @@ _STYLES = ((" ", "."), (" ", ","), ("'", "."), (",", "."), (".", ","))
 
 def read_fraction(typed: str) -> Fraction:
     if len(typed := typed.strip()) > MAX_TYPED:
-        raise UserError(_("A number can have at most {most} characters.", most=MAX_TYPED))
+        raise user_error("A number can have at most {most} characters.", most=MAX_TYPED)
     text = re.sub(r"[¼-¾⅐-⅞]", r" \g<0>", re.sub(r"[−–—‐]", "-", typed.lower()))
     # Normalising would make 102 of 10².
     text = "".join(c if c.isdigit() else unicodedata.normalize("NFKC", c) for c in text)
     text = re.sub(r" ?[/⁄∕÷] ?| (in|out of|из) ", "/", " ".join(text.replace("’", "'").split()))
     found = _WHOLE.fullmatch(text)
     if found and re.search(r"/0+$", found["size"]):
-        raise UserError(_("“{text}” divides by zero.", text=typed))
+        raise user_error("“{text}” divides by zero.", text=typed)
     if not found or not (sizes := _sizes(found["size"])):
-        raise UserError(_("“{text}” is not a number such as 12, 0.5, 3/4 or 25%.", text=typed))
+        raise user_error("“{text}” is not a number such as 12, 0.5, 3/4 or 25%.", text=typed)
     sign, percent = -1 if found["sign"] == "-" else 1, found["percent"]
     if len(sizes) > 1:
         one, other = (write_fraction(sign * n, ".") + percent for n in (min(sizes), max(sizes)))
-        raise UserError(
-            _(
-                "“{text}” could be {one} or {other}. Type the one you mean.",
-                text=typed,
-                one=one,
-                other=other,
-            )
+        raise user_error(
+            "“{text}” could be {one} or {other}. Type the one you mean.",
+            text=typed,
+            one=one,
+            other=other,
         )
     return sign * sizes.pop() / (100 if percent else 1)
 

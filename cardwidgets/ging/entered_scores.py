@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import Fields, blaming
-from cardwidgets.language import _, current_language
+from cardwidgets.language import current_language, user_error
 from cardwidgets.play.entered_scores import Entries, reading_scores, write_scores
 from cardwidgets.wording.typed_cards import read_cards
 from rules import ging
@@ -64,7 +63,7 @@ def read_ging_result(fields: Fields, ruleset: ging.Ruleset) -> ging.Outcome:
     sweeper = int(fields["sweeper"]) if fields["sweeper"] else None
     outcome = ging.Outcome(ruleset, int(fields["best"] or 0), int(fields["second"] or 0), sweeper)
     if outcome.takers and not (fields["best"] and fields["second"]):
-        raise UserError(_("Say who has the best suit, and who the second best."))
+        raise user_error("Say who has the best suit, and who the second best.")
     if outcome.takers and not outcome.is_possible:
-        raise UserError(_("Under these rules the best and the second best are different players."))
+        raise user_error("Under these rules the best and the second best are different players.")
     return outcome

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardwidgets.cli.parser import Parser, run
-from cardwidgets.errors import UserError
 from cardwidgets.hub import GROUP
 from cardwidgets.hub.collect import collect, members
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -28,7 +27,7 @@ def _parser() -> Parser:
 
 def _collect(options: argparse.Namespace) -> int:
     if not _is_root():
-        raise UserError(_("Run this with sudo: it has to act as each pupil in turn."))
+        raise user_error("Run this with sudo: it has to act as each pupil in turn.")
     # Whatever group is named, a teacher gets the progress of the hub's own users and no others.
     signed_up = members(GROUP)
     pupils = [pupil for pupil in members(options.group) if pupil in signed_up]

@@ -22,7 +22,7 @@ from urllib.parse import quote
 from cardwidgets.errors import UserError
 from cardwidgets.files import write_together
 from cardwidgets.hub import hand_in
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.progress import MAX_EXPORT_BYTES, read_export
 from cardwidgets.wording.system import os_reason
 
@@ -42,7 +42,7 @@ def members(group: str) -> list[Account]:
     try:
         found = grp.getgrnam(group)
     except KeyError:
-        raise UserError(_("There is no group called {group}.", group=group)) from None
+        raise user_error("There is no group called {group}.", group=group) from None
     entries = {each.pw_name: each for each in pwd.getpwall() if each.pw_gid == found.gr_gid}
     for name in found.gr_mem:
         with suppress(KeyError):
@@ -57,9 +57,7 @@ def collect(pupils: Iterable[Account], folder: Path, teacher: Account) -> Iterat
         try:
             folder.mkdir(mode=0o700)
         except FileExistsError:
-            raise UserError(
-                _("{folder} exists already. Name a new folder.", folder=folder)
-            ) from None
+            raise user_error("{folder} exists already. Name a new folder.", folder=folder) from None
     for pupil in pupils:
         path, fault = None, ""
         try:
@@ -88,14 +86,14 @@ def _export(pupil: Account) -> bytes | None:
             **rights,
         )
     except OSError as error:
-        raise UserError(
-            _("cardschool cannot be run as this pupil: {reason}.", reason=os_reason(error))
+        raise user_error(
+            "cardschool cannot be run as this pupil: {reason}.", reason=os_reason(error)
         ) from None
     export = _read_within_limits(child)
     if child.returncode == hand_in.NOT_STARTED:
         return None
     if child.returncode:
-        raise UserError(_("This pupil's progress cannot be read."))
+        raise user_error("This pupil's progress cannot be read.")
     read_export(export)
     return export
 

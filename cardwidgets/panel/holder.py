@@ -11,8 +11,7 @@ from htpy import Node, a, div, fragment, i, p
 
 from cardwidgets.drawing.cards import four_colours
 from cardwidgets.drawing.controls import working_bar
-from cardwidgets.errors import UserError
-from cardwidgets.language import _, current_language, name_players
+from cardwidgets.language import _, current_language, name_players, user_error
 from cardwidgets.panel.drafts import draft_key, forget_typing, keep_draft, read_draft
 from cardwidgets.panel.events import Event, Inbox, Work
 from cardwidgets.panel.host import START_PAGE, Host, Message
@@ -65,7 +64,7 @@ class Holder:
     def send_to(self, learner: str, page: str = START_PAGE) -> None:
         """Lead the visitor to another learner's pages. This one stays whose it is."""
         if not (known := self.panel.progress.find(learner)):
-            raise UserError(_("There is no such learner on this computer."))
+            raise user_error("There is no such learner on this computer.")
         # Or this page's learner would find another's words.
         forget_typing(self.panel.progress, self.panel.key)
         link = a(".cs-button.cs-primary", href=self.host.pages_of(known, page), data_follow=True)

@@ -8,7 +8,7 @@ from cardwidgets.exercises import Task
 from cardwidgets.exercises.form_fields import blaming
 from cardwidgets.exercises.partial_position import PartialPosition
 from cardwidgets.game import offered
-from cardwidgets.language import Message, _, ngettext
+from cardwidgets.language import Message, _, ngettext, user_error
 from cardwidgets.wording.rulebook import ruleset_name
 
 
@@ -54,7 +54,7 @@ class Dispute(PartialPosition):
             cards = self.cards(part)
         least, most = self.size(part)
         if not cards and least:
-            raise UserError(_("Fill in “{field}”.", field=self.label(part)))
+            raise user_error("Fill in “{field}”.", field=self.label(part))
         if not least <= len(cards) <= most:
             raise UserError(_wrong_size(self.label(part), len(cards), least, most))
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from cardwidgets import formats
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.progress.learner import name_key
 from rules.switches import Switches
 
@@ -44,9 +43,9 @@ class Entries(Generic[Entry]):
 def tidy_names(typed: Sequence[str], defaults: Sequence[str]) -> tuple[str, ...]:
     names = tuple(" ".join(a.split()) or b for a, b in zip(typed, defaults, strict=True))
     if max(map(len, names)) > LONGEST_NAME:
-        raise UserError(_("A name is too long: the limit is {limit}.", limit=LONGEST_NAME))
+        raise user_error("A name is too long: the limit is {limit}.", limit=LONGEST_NAME)
     if len(set(map(name_key, names))) < len(names):
-        raise UserError(_("Two names are the same. Make them differ."))
+        raise user_error("Two names are the same. Make them differ.")
     return names
 
 

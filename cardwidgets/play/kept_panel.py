@@ -7,7 +7,7 @@ from htpy import Node, div, li, p, span, ul
 
 from cardwidgets.drawing.controls import bar, button, select
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.play.kept_games import KEPT, EarlierGame, Facts, KeptGames, fingerprint, summary
 from cardwidgets.wording import sentences
@@ -57,7 +57,7 @@ class KeptPanel(Panel, Generic[Game]):
     @property
     def playing(self) -> Game:
         if self.game is None:
-            raise UserError(_("Start a game first."))
+            raise user_error("Start a game first.")
         return self.game
 
     def keep(self) -> None:

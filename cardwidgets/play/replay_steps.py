@@ -6,9 +6,8 @@ from typing import Any, ClassVar
 
 from htpy import Node
 
-from cardwidgets.errors import UserError
 from cardwidgets.game import offered
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, user_error
 from cardwidgets.wording.records import reading_record
 from rules import records
 
@@ -54,13 +53,13 @@ def replays() -> dict[str, type[ReplaySteps]]:
 
 def load_steps(source: str | bytes) -> ReplaySteps:
     if not (steps := _read(source)).deals:
-        raise UserError(_("This record has no deals."))
+        raise user_error("This record has no deals.")
     return steps
 
 
 def finished_steps(stored: str | None) -> ReplaySteps:
     if not stored or not (steps := _read(stored).finished()).deals:
-        raise UserError(_("Nothing has been played to its end at that table yet."))
+        raise user_error("Nothing has been played to its end at that table yet.")
     return steps
 
 

@@ -14,8 +14,7 @@ from sqlite3 import Connection
 from threading import RLock
 from typing import Literal, TypeVar
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.progress import disk, recovery, tables
 from cardwidgets.progress.attempt import Attempt, new_id
 from cardwidgets.progress.faults import FAULTS, Fault, diagnose
@@ -84,7 +83,7 @@ class Database:
                 return self._on_disk(change, PATIENCE, "durable")
             except FAULTS as error:
                 cause = diagnose(error).value()
-                raise UserError(_("Nothing was changed. {cause}", cause=cause)) from error
+                raise user_error("Nothing was changed. {cause}", cause=cause) from error
 
     def write_if_free(self, change: Change) -> None:
         """Make a change that can be done without, such as filling a cache."""

@@ -11,7 +11,7 @@ from typing import Any
 
 from cardwidgets import formats
 from cardwidgets.errors import UserError
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.progress.attempt import FIELDS, Attempt, attempt_from
 from cardwidgets.progress.learner import Learner, Value, Work
 from cardwidgets.progress.schema import ATTEMPT, EXPORT, FORMAT, are_attempts
@@ -57,12 +57,9 @@ def write_export(works: Sequence[Work]) -> bytes:
     version = formats.EXPORT.version
     data = f'{_OPENING}, "version": {version}, "learners": [\n{learners}\n]}}\n'.encode()
     if len(data) > MAX_EXPORT_BYTES:
-        raise UserError(
-            _(
-                "This progress does not fit in one file of {limit} MB. "
-                "Export one learner at a time.",
-                limit=MAX_EXPORT_BYTES // 10**6,
-            )
+        raise user_error(
+            "This progress does not fit in one file of {limit} MB. Export one learner at a time.",
+            limit=MAX_EXPORT_BYTES // 10**6,
         )
     return data
 
@@ -74,11 +71,8 @@ def _lines(items: Iterable[object]) -> str:
 def check_export_size(size: int, limit: int | None = None) -> None:
     """Refuse a file by its size in bytes, before it is read or uploaded."""
     if size > (limit := limit or MAX_EXPORT_BYTES):
-        raise UserError(
-            _(
-                "This file is too large: a progress file is at most {limit} MB.",
-                limit=limit // 10**6,
-            )
+        raise user_error(
+            "This file is too large: a progress file is at most {limit} MB.", limit=limit // 10**6
         )
 
 
@@ -127,7 +121,7 @@ def _document(data: bytes) -> dict[str, Any]:
             bytes(data), object_pairs_hook=_without_repeated_keys, parse_constant=lambda name: ...
         )
     except RecursionError:
-        raise UserError(_("This file is nested too deeply to be a progress file.")) from None
+        raise user_error("This file is nested too deeply to be a progress file.") from None
     except ValueError as error:
         raise UserError(_why_unreadable(decode(bytes(data), ()), error)) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -163,12 +157,12 @@ def _why_unreadable(text: str, error: ValueError) -> str:
 def _without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     result = dict(pairs)
     if len(result) < len(pairs):
-        raise UserError(_("This file is damaged: a field in it is given twice."))
+        raise user_error("This file is damaged: a field in it is given twice.")
     return result
 
 
 def _refuse_repeats(ids: Sequence[str], where: str) -> None:
     if len(set(ids)) < len(ids):
-        raise UserError(
-            _("This file is damaged: two entries of {place} have the same id.", place=where)
+        raise user_error(
+            "This file is damaged: two entries of {place} have the same id.", place=where
         )

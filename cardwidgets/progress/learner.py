@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardwidgets.errors import UserError
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 from cardwidgets.progress.attempt import Attempt, plain
 from cardwidgets.progress.schema import LAST_TIME, is_id, is_name, is_text
 from cardwidgets.progress.schema import MAX_NAME as MAX_NAME
@@ -61,7 +61,7 @@ class Work:
 def tidy_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", _one_line(typed))
     if not name_key(name):
-        raise UserError(_("Type a name."))
+        raise user_error("Type a name.")
     if len(name) > MAX_NAME:
         raise UserError(
             ngettext(

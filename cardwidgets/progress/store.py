@@ -8,8 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar, TypeVarTuple
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.progress import disk, log, people, summaries
 from cardwidgets.progress.attempt import Attempt, Outcome, new_id, plain, storable
 from cardwidgets.progress.database import PATIENCE, Database
@@ -111,7 +110,7 @@ class Journal:
                 database.mend_spare(part)
         whole = partial(people.remove, learner=known)
         if not database.write_or_refuse(whole):
-            raise UserError(_("The only learner on this computer cannot be removed."))
+            raise user_error("The only learner on this computer cannot be removed.")
         if large:  # From the spare copy too, or a recovery could bring them back.
             database.mend_spare(whole)
         else:
@@ -121,13 +120,13 @@ class Journal:
     def _name(self, learner: str, typed: str) -> Learner:
         name = tidy_name(typed)
         if (other := self.named(name)) and other.id != learner:
-            raise UserError(_("There is already a learner called {name}.", name=other.name))
+            raise user_error("There is already a learner called {name}.", name=other.name)
         self._database.write(lambda db: people.rename(db, learner, name))
         return self._known(learner)
 
     def _known(self, learner: str | None) -> Learner:
         if (known := self._read(learner, people.find)) is None:
-            raise UserError(_("There is no such learner on this computer."))
+            raise user_error("There is no such learner on this computer.")
         return known
 
     # Attempts
@@ -277,7 +276,7 @@ class Journal:
             )
         works = data.learners
         if into is not None and len(works) != 1:
-            raise UserError(_("Only a file with one learner's work can be given to a learner."))
+            raise user_error("Only a file with one learner's work can be given to a learner.")
         target = None if into is None else self._known(into).id
 
         def merge(db: Connection) -> Imported:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from cardwidgets.errors import UserError
 from cardwidgets.formats import DOOR
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.learner import name_key, tidy_name
 from cardwidgets.progress.learner_journal import LearnerJournal
@@ -74,9 +74,9 @@ class Door:
         key = name_key(name := tidy_name(typed))
         known = self._values.named(name)
         if known and known.id not in self.tickets:
-            raise UserError(_("That name is taken. Add your last name or a number."))
+            raise user_error("That name is taken. Add your last name or a number.")
         if not known and len(self.tickets) >= MAX_PUPILS:
-            raise UserError(_("The room is full: it holds {most} people.", most=MAX_PUPILS))
+            raise user_error("The room is full: it holds {most} people.", most=MAX_PUPILS)
         if key not in self.welcome and (why := self._refusal(name, known, listed)):
             if key not in self.waiting:
                 self.waiting = dict([*self.waiting.items(), (key, name)][-MAX_WAITING:])

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from time import time
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.progress import Export, Value, Work
 from cardwidgets.progress.days import day_of
 from cardwidgets.progress.export import reading, write_export
@@ -23,7 +22,7 @@ def restoring(room: Room, data: bytes) -> Steps[int]:
     """Returns how many answers were new. One who joined while nothing was saved joins again."""
     journal, works, new = room.journal, (yield from reading(data)).learners, 0
     if any(work.values != _mark(room) for work in works):
-        raise UserError(_("This is not a file of this class's unsaved answers."))
+        raise user_error("This is not a file of this class's unsaved answers.")
     for work in works:
         pupil = journal.find(work.learner.id) or journal.named(work.learner.name) or work.learner
         new += (yield from journal.import_steps(Export((Work(pupil, work.attempts),)))).attempts

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NoReturn, TypeVar
 
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.progress import Attempt, Journal, Learner, people
 from cardwidgets.progress.export import Export, reading
 from cardwidgets.progress.learner import Work, name_key
@@ -46,7 +45,7 @@ class VisitorJournal(LearnerJournal):
         return saved
 
     def _refuse(self, *_args: object, **_options: object) -> NoReturn:
-        raise UserError(_("In a room, only the teacher changes who is who."))
+        raise user_error("In a room, only the teacher changes who is who.")
 
     add_learner = rename = combine = remove = export_all = _refuse
 
@@ -61,7 +60,7 @@ class VisitorJournal(LearnerJournal):
         if len(works := export.learners) != 1:
             works = tuple(w for w in works if name_key(w.learner.name) == name_key(me.name))
         if len(works) != 1:
-            raise UserError(_("Only a file with one learner's work can be given to a learner."))
+            raise user_error("Only a file with one learner's work can be given to a learner.")
         attempts = [each for each in works[0].attempts if not each.exercise.startswith("quiz-")]
         values = [each for each in works[0].values if not each.key.startswith(NOT_BROUGHT)]
         parts = [Work(me, attempts=part) for part in _parts(attempts)]

@@ -14,9 +14,8 @@ from cardwidgets.avinas.table.drawing import sort_hand
 from cardwidgets.avinas.table.move_text import position_text, read_choice, read_move, write_move
 from cardwidgets.drawing.cards import draw_cards
 from cardwidgets.drawing.table import green_table, tags
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.stored_tries import StoredTries
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.wording.rulebook import ruleset_name
@@ -59,7 +58,7 @@ class Dilemma(Panel):
     ) -> None:
         deal = reduce(Deal.act, map(read_move, moves.split()), numbered_deal(number, ruleset))
         if not (deal.may_stop(LEARNER) if stopping else deal.turn == LEARNER):
-            raise UserError(_("South has nothing to decide after these moves."))
+            raise user_error("South has nothing to decide after these moves.")
         self.counts_as = exercise
         tries = StoredTries(self.progress, exercise, position_text(deal), STRATEGY)
         self.board = ExampleTrial(self, deal, Match(ruleset), stopping)

@@ -15,7 +15,7 @@ from cardwidgets.drawing.controls import bar, button, select, text_field, upload
 from cardwidgets.drawing.forms import fold
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.parts import read_number
-from cardwidgets.language import Message, _, side_name
+from cardwidgets.language import Message, _, side_name, user_error
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.play.replay import Replay
@@ -86,14 +86,14 @@ class ClassTournament(Replay):
         name = next(name for name in names if taken.get(name, entry.source) == entry.source)
         if name not in taken:
             if len(taken) >= MOST_BOTS:
-                raise UserError(_("A tournament takes {n} bots at most.", n=MOST_BOTS))
+                raise user_error("A tournament takes {n} bots at most.", n=MOST_BOTS)
             self.entries.append(Entry(name, entry.source))
 
     def on_run(self, event: Event) -> Work[None]:
         if self.host.room:
-            raise UserError(_("A room never runs anyone's code. Open this page in JupyterLab."))
+            raise user_error("A room never runs anyone's code. Open this page in JupyterLab.")
         if len(self.entries) < 2:
-            raise UserError(_("A tournament needs two bots that work."))
+            raise user_error("A tournament needs two bots that work.")
         self._packs, self._runs = event.fields["packs"], self._runs + 1
         self.say("")
         league = League(self.entries, int(self._packs))
@@ -102,7 +102,7 @@ class ClassTournament(Replay):
         self.league, self.recording = league, None
         self._results = draw_league(table) if table else None
         if not table:
-            raise UserError(_("A tournament needs two bots that work."))
+            raise user_error("A tournament needs two bots that work.")
         top = [row.name for row in table.rows if row.points.mean == table.rows[0].points.mean]
         self.say(_("Top of the table: {name}.", name=", ".join(top)), "right")
 
@@ -111,9 +111,9 @@ class ClassTournament(Replay):
         pack, packs = read_number(event.fields["pack"]), len(self.league.deals)
         first, second = int(event.fields["first"]), int(event.fields["second"])
         if not 1 <= pack <= packs:
-            raise UserError(_("The packs are numbered from 1 to {n}.", n=packs))
+            raise user_error("The packs are numbered from 1 to {n}.", n=packs)
         if first == second:
-            raise UserError(_("Choose two different bots."))
+            raise user_error("Choose two different bots.")
         self._open(AvinasReplay(Record(BASIC, (self.league.deal(pack - 1, first, second),))))
 
     def draw(self) -> Node:

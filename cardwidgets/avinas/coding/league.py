@@ -21,8 +21,7 @@ from cardwidgets.avinas.coding.bot_process import (
     referee,
 )
 from cardwidgets.coding.entries import Entry, Source
-from cardwidgets.errors import UserError
-from cardwidgets.language import _, current_language
+from cardwidgets.language import _, current_language, user_error
 from rules.avinas import BASIC, Deal
 from rules.avinas.coach import BotError, Tournament
 from rules.avinas.coach.arena import Estimate, random_deals
@@ -134,7 +133,7 @@ class _Worker:
         if now != self._seen:
             self._seen, self._since = now, monotonic()
         if self._ended and bot == NOBODY:
-            raise UserError(_("The tournament stopped, and no one bot is to blame. Run it again."))
+            raise user_error("The tournament stopped, and no one bot is to blame. Run it again.")
         limit = MOVE_SECONDS if move > 0 else LOADING_SECONDS
         if self._ended:
             why = _("It closed or crashed Python.")

@@ -17,11 +17,10 @@ from cardwidgets.avinas.rating.habits import DRILLS_PAGE
 from cardwidgets.course.practice import Practice
 from cardwidgets.drawing.controls import bar, button, link_button, text_field
 from cardwidgets.drawing.forms import fold
-from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.tutor import syllabus
 from cardwidgets.game import RULESETS, game_of, rule_ids
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.panel.drafts import draft_key
 from cardwidgets.panel.host import current_host
 from cardwidgets.panel.owner import chosen_rules
@@ -122,7 +121,7 @@ class _Deals(_Part, DailyDeals):
     def on_friends(self, event: Event) -> None:
         """For where a link opens nothing, as in Jupyter."""
         if not (found := re.search(r"day=\d{4}-\d\d-\d\d&rules=\w+", event.fields["line"])):
-            raise UserError(_("This line is damaged or cut short. Ask for the whole line."))
+            raise user_error("This line is damaged or cut short. Ask for the whole line.")
         self.on_part(Event(f"{self.step} {found[0]}"))
         self.holder.panel.arriving = True
 

@@ -6,11 +6,10 @@ from typing import Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
-from cardwidgets.language import Message, _, pgettext, seat_name, suit_name
+from cardwidgets.language import Message, _, pgettext, seat_name, suit_name, user_error
 from cardwidgets.wording import sentences
 from rules import Suit, avinas
 from rules.avinas import calls
@@ -44,7 +43,7 @@ class KnockTurn(Task):
 
     def check(self) -> None:
         if None in self._asked()[:-1]:
-            raise UserError(_("The knocking was over before all these answers were given."))
+            raise user_error("The knocking was over before all these answers were given.")
 
     def scene(self) -> Scene:
         notes = {self.declarer: [pgettext("a seat's role", "declarer")]}

@@ -8,11 +8,10 @@ from typing import Self
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
 from cardwidgets.avinas.wording.tricks import why_beats, why_plain, why_trump
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS, check_length
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
-from cardwidgets.language import Message, _, seat_name
+from cardwidgets.language import Message, _, seat_name, user_error
 from cardwidgets.wording import sentences
 from rules import Card, Suit, avinas
 from rules.avinas.order import Ranking
@@ -51,7 +50,7 @@ class Trumps(_Ranked):
     def check(self) -> None:
         super().check()
         if not self.answers()[0].cards:
-            raise UserError(_("There is no trump among these cards, so nothing could be picked."))
+            raise user_error("There is no trump among these cards, so nothing could be picked.")
 
     def form(self) -> Form:
         return Form(pick=Pick.MANY, cards=self.cards)
@@ -98,7 +97,7 @@ class _Ladder(_Ranked):
     def check(self) -> None:
         super().check()
         if len({card.suit for card in self.cards if not self._ranking.is_trump(card)}) > 1:
-            raise UserError(_("Cards of two plain suits cannot be ranked against each other."))
+            raise user_error("Cards of two plain suits cannot be ranked against each other.")
 
     def nudge(self) -> Feedback:
         *_higher, high, low = self._ranking.sort(self.cards)
@@ -190,14 +189,14 @@ class Winner(Task):
         check_avinas(self.trick)
         check_length("trick", self.trick, 4, 4)
         if self.face_down and self._ranking.is_trump(self.trick[0]):
-            raise UserError(
-                _("{card} is a trump, so it cannot be led face down.", card=self.trick[0])
+            raise user_error(
+                "{card} is a trump, so it cannot be led face down.", card=self.trick[0]
             )
 
         trumped = any(map(self._ranking.is_trump, self.trick))
         if self.face_down and self.ruleset == "traditional" and not trumped:
-            raise UserError(
-                _("Under the traditional rules a face-down lead is always answered with a trump.")
+            raise user_error(
+                "Under the traditional rules a face-down lead is always answered with a trump."
             )
 
     @property

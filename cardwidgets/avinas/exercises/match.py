@@ -6,10 +6,9 @@ from typing import Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range, score_sheet
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
-from cardwidgets.language import Message, _, side_name
+from cardwidgets.language import Message, _, side_name, user_error
 from cardwidgets.wording import sentences
 from rules.avinas import TRADITIONAL, Match, Penalty
 from rules.avinas.match import LOSING_PIPS, Ending
@@ -23,7 +22,7 @@ def _check_rams(rams: tuple[int, ...]) -> None:
     for held in rams:
         check_range("rams", held, 0, 999)
     if all(rams):
-        raise UserError(_("Rams cancel, so only one side can hold any."))
+        raise user_error("Rams cancel, so only one side can hold any.")
 
 
 def _some_rams(rng: Random, amounts: tuple[int, ...]) -> tuple[int, ...]:
@@ -33,12 +32,10 @@ def _some_rams(rng: Random, amounts: tuple[int, ...]) -> tuple[int, ...]:
 
 def _check_penalty(penalty: int, possible: tuple[int, ...]) -> None:
     if penalty not in possible:
-        raise UserError(
-            _(
-                "No deal costs {penalty}. The possible penalties are {possible}.",
-                penalty=penalty,
-                possible=possible,
-            )
+        raise user_error(
+            "No deal costs {penalty}. The possible penalties are {possible}.",
+            penalty=penalty,
+            possible=possible,
         )
 
 
@@ -75,7 +72,7 @@ class Loser(Task):
         _check_rams(self.rams)
         _check_penalty(self.penalty, POSSIBLE_PIPS)
         if any(self.rams) and not RULESETS[self.ruleset].rams:
-            raise UserError(_("Only the traditional rules keep rams apart from pips."))
+            raise user_error("Only the traditional rules keep rams apart from pips.")
 
     def _after(self, beliefs: Beliefs = ENGINE) -> Match:
         ruleset = RULESETS[beliefs.rules(self.ruleset)]

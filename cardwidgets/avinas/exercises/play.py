@@ -7,10 +7,9 @@ from typing import ClassVar, Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Rank, Suit, avinas
@@ -70,17 +69,15 @@ class _YourTurn(Task):
         check_avinas(self.trick + self.hand)
         common.check_length("hand", self.hand, 1, HAND_SIZE)
         if len(self.trick) == 4:
-            raise UserError(_("This trick already has four cards. Leave out the one to be played."))
+            raise user_error("This trick already has four cards. Leave out the one to be played.")
         common.check_length("trick", self.trick, 1 if self.face_down else 0, 3)
         turn = self.turn()
         as_leader = turn._replace(hand=self.trick[:1], played=(), face_down=False)
         if self.face_down and not as_leader.may_lead_face_down():
-            raise UserError(
-                _(
-                    "{card} cannot have been led face down to trick {number}.",
-                    card=self.trick[0],
-                    number=turn.number,
-                )
+            raise user_error(
+                "{card} cannot have been led face down to trick {number}.",
+                card=self.trick[0],
+                number=turn.number,
             )
         if turn.number == 1:
             self._check_first_trick()
@@ -88,20 +85,16 @@ class _YourTurn(Task):
     def _check_first_trick(self) -> None:
         ranking, seven = avinas.ranking(self.trump), Card(Rank.SEVEN, self.trump)
         if not any(map(ranking.is_trump, self.trick[:1] or self.hand)):
-            raise UserError(
-                _(
-                    "With eight cards in hand this is the first trick, which is always led with a "
-                    "trump."
-                )
+            raise user_error(
+                "With eight cards in hand this is the first trick, which is always led with a "
+                "trump."
             )
         misplaced = seven in self.trick[1:] + self.hand if self.trick else seven not in self.hand
         if self.ruleset == "basic" and misplaced:
-            raise UserError(
-                _(
-                    "With eight cards in hand this is the first trick, and its leader, the "
-                    "declarer, must have {seven}.",
-                    seven=seven,
-                )
+            raise user_error(
+                "With eight cards in hand this is the first trick, and its leader, the "
+                "declarer, must have {seven}.",
+                seven=seven,
             )
 
     def scene(self) -> Scene:

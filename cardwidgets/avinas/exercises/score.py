@@ -13,10 +13,9 @@ from cardwidgets.avinas.exercises.phrases import (
     side_options,
 )
 from cardwidgets.avinas.wording.events import tell_stake
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, CardSum, check_length, check_range
 from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
-from cardwidgets.language import Message, _, ngettext, side_name
+from cardwidgets.language import Message, _, ngettext, side_name, user_error
 from cardwidgets.wording import sentences
 from rules import avinas
 from rules.avinas import scoring
@@ -190,7 +189,7 @@ class Rams(_Scored):
         check_range("knocks", self.knocks, min(KNOCKS), max(KNOCKS))
         avinas.pips_penalty(self.declarers, self.points)
         if self.tricks is None and self.knocks:
-            raise UserError(_("After a knock, say how many tricks the declarers won."))
+            raise user_error("After a knock, say how many tricks the declarers won.")
         if self.tricks is not None:
             check_range("tricks", self.tricks, 0, HAND_SIZE)
             values = sorted(avinas.card_points([card]) for card in avinas.PACK)

@@ -13,8 +13,7 @@ from cardwidgets.avinas.table.seat import PlayerSeat, WatcherSeat
 from cardwidgets.avinas.table.shared import SharedAvinas
 from cardwidgets.drawing.cards import PLAIN
 from cardwidgets.drawing.controls import bar, button
-from cardwidgets.errors import UserError
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.play.friends.panel import FriendsPanel
 from cardwidgets.play.friends.table import SharedTable
@@ -64,7 +63,7 @@ class FriendsAvinas(FriendsPanel):
         asked = self.board.player, self.position
         result = yield from super().work(doing, steps)
         if (self.board.player, self.position) != asked:
-            raise UserError(_("The game has moved on."))
+            raise user_error("The game has moved on.")
         return result
 
     def on_step(self, event: Event) -> Work[None]:

@@ -7,9 +7,8 @@ from htpy import Node, div, p
 from cardwidgets.avinas.wording.events import side_names
 from cardwidgets.drawing.cards import draw_fan
 from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
-from cardwidgets.language import _, ngettext
+from cardwidgets.language import _, ngettext, user_error
 from rules.avinas import View, card_points
 from rules.avinas.play import won_by
 from rules.avinas.scoring import TOTAL_POINTS
@@ -55,7 +54,7 @@ def tell_slips(view: View, fields: Mapping[str, str]) -> list[str]:
     points = whole_number(fields["points"], _("Your card points"), 0, TOTAL_POINTS)
     amount = whole_number(fields["penalty"], _("How many"), 0, 99)
     if not (fields["side"] and (unit := fields.get("unit", "pips"))):
-        raise UserError(_("Say who is penalised, and with what."))
+        raise user_error("Say who is penalised, and with what.")
     penalty, slips = view.penalty, []
     assert penalty is not None
     if points != view.points[side_of(view.seat)]:

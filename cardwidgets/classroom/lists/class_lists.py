@@ -15,7 +15,7 @@ from cardwidgets.classroom.lists.headings import FOOTER, NO_PUPIL, STAFF, TITLE,
 from cardwidgets.classroom.lists.pupils import Detail, ListedPupil, Use, enrolled
 from cardwidgets.classroom.lists.rows import Row, Table
 from cardwidgets.errors import UserError
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.progress.learner import tidy_name
 from rules.pauses import with_pauses
 
@@ -122,7 +122,7 @@ class ClassList:
         if not self.rows or (self.rows[-1] == self.headings and not self.choices.ticks):
             raise UserError(_NO_NAMES())
         if len(self.rows) > 5 * MAX_PUPILS or sum(not x.left_out for x in self.lines) > MAX_PUPILS:
-            raise UserError(_("A class list can have at most {most} names.", most=MAX_PUPILS))
+            raise user_error("A class list can have at most {most} names.", most=MAX_PUPILS)
 
     def choosing(self, **changes: Any) -> Self:
         """With other values for some of its `choices`."""
@@ -200,7 +200,7 @@ def _pupil(line: Line) -> ListedPupil:
     try:
         return ListedPupil(tidy_name(line.name), line.details)
     except UserError as error:
-        raise UserError(_("Row {row}: {reason}", row=line.row.number, reason=str(error))) from None
+        raise user_error("Row {row}: {reason}", row=line.row.number, reason=str(error)) from None
 
 
 def _title_signs(row: Row, name: str) -> set[str]:

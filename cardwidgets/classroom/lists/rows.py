@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cardwidgets.classroom.lists.headings import NAME_KINDS, kind_of
 from cardwidgets.errors import UserError
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, user_error
 from cardwidgets.progress.attempt import plain
 from rules.text import WINDOWS, decode, encoding_of
 
@@ -135,10 +135,10 @@ def _text(data: bytes) -> list[list[str]]:
         raise UserError(_OTHER_FORMAT())
     text = decode(data, GUESSED).replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text or text.lstrip().startswith(("{", "cardschool quiz")):
-        raise UserError(_("This is not a class list. Save the names as CSV or plain text."))
+        raise user_error("This is not a class list. Save the names as CSV or plain text.")
     if "\ufffd" in text:
         row = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise UserError(_("Row {row} has a damaged letter. Save the list as UTF-8.", row=row))
+        raise user_error("Row {row} has a damaged letter. Save the list as UTF-8.", row=row)
     text = re.sub(r"\A\"?sep=.\"?\n", "", text)
     unquoted = re.sub(r'"[^"]*"', "", text).split("\n")
     counts = {mark: sum(mark in line for line in unquoted) for mark in "\t;|,"}
@@ -152,8 +152,8 @@ def _text(data: bytes) -> list[list[str]]:
                 raise csv.Error
             lines.append(cells)
     except csv.Error:
-        raise UserError(
-            _("A quotation mark in row {row} is never closed.", row=len(lines) + 1)
+        raise user_error(
+            "A quotation mark in row {row} is never closed.", row=len(lines) + 1
         ) from None
     filled = list(filter(any, lines))
     if len(filled) == 1 and all(map(_is_whole_name, filter(None, filled[0]))):

@@ -8,9 +8,8 @@ from htpy import Node, h2
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.drawing.controls import bar, button, confirmation, select, text_field
 from cardwidgets.drawing.forms import named_rules_field
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.panel.panel import Event
 from cardwidgets.play.friends import SEATING, lobby
 from cardwidgets.play.friends.room_tables import RESULTS, RoomTables
@@ -40,7 +39,7 @@ class ClassTables(TeacherPanel):
 
     def on_seat(self, event: Event) -> None:
         if not (present := self.room.present()):
-            raise UserError(_("No pupil is connected yet."))
+            raise user_error("No pupil is connected yet.")
         if self._tables.class_tables:
             self._tables.seat_latecomers(present)
         else:

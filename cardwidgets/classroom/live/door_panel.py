@@ -9,8 +9,7 @@ from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
 from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.drawing.links import draw_qr
-from cardwidgets.errors import UserError
-from cardwidgets.language import Message, _, ngettext
+from cardwidgets.language import Message, _, ngettext, user_error
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
@@ -117,9 +116,9 @@ class DoorPanel(ClassPanel, TeacherPanel):
         assert self.room.access
         chosen = next((x for x in self.room.access.networks if _name(x) == event.value), None)
         if event.value and not chosen:
-            raise UserError(_("This computer has left that network."))
+            raise user_error("This computer has left that network.")
         if not self.room.access.choose(chosen):
-            raise UserError(_("Done, but the choice cannot be saved for next time."))
+            raise user_error("Done, but the choice cannot be saved for next time.")
 
     def on_door(self, event: Event) -> None:
         self.room.door.set_open(event.value == "open")

@@ -10,10 +10,9 @@ from cardwidgets.classroom.marks.rule_results import Assessment, Results
 from cardwidgets.classroom.quiz.quiz_files import kept_quiz, write_quiz
 from cardwidgets.classroom.quiz.quizzes import Quiz
 from cardwidgets.course.catalogue import QUIZ_PAGE
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.tutor import Misconception
 from cardwidgets.formats import LIVE_CLASS
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.progress.days import DAY, day_of, start_of
@@ -86,8 +85,8 @@ class LiveClass:
 
     def check_finished(self, pupil: str) -> None:
         if quiz := self.owed_by(pupil):
-            raise UserError(
-                _("First finish the quiz that the teacher has set: {quiz}.", quiz=quiz.label)
+            raise user_error(
+                "First finish the quiz that the teacher has set: {quiz}.", quiz=quiz.label
             )
 
     def clear(self) -> None:

@@ -15,7 +15,6 @@ from cardwidgets.drawing.cards import PLAIN, SIGNS, Look, mark_name
 from cardwidgets.drawing.charts import GREEN, GREY, meter
 from cardwidgets.drawing.controls import bar, button, full_screen_button, link_button, select
 from cardwidgets.drawing.forms import field_and_button, fold
-from cardwidgets.errors import UserError
 from cardwidgets.exercises import Answer, Task, another, generate, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
 from cardwidgets.exercises.generators import kinds_for
@@ -23,7 +22,7 @@ from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.exercises.tutor.diagnosis import fitting
 from cardwidgets.game import rule_ids
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, _, user_error
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.host import START_PAGE, current_host
 from cardwidgets.panel.panel import Event, Panel
@@ -137,7 +136,7 @@ class QuestionBoard(TeacherPanel):
 
     def on_position(self, event: Event) -> None:
         if not (typed := event.fields["position"].strip()):
-            raise UserError(_("Type a position first."))
+            raise user_error("Type a position first.")
         self.ask(parse_task(typed, self.host.language))
 
     def on_tried(self, event: Event) -> None:

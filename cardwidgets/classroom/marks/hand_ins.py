@@ -12,7 +12,7 @@ from cardwidgets.classroom.lists.pupils import pupil_key
 from cardwidgets.classroom.marks.marking import QuizGo, is_quiz_answer, quiz_goes
 from cardwidgets.classroom.marks.room_work import StoredWork
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.progress import Attempt, Export, Learner, check_export_size
 from cardwidgets.progress.attempt import plain
 from cardwidgets.progress.export import reading
@@ -145,7 +145,7 @@ class HandIns:
     def _take(self, file: str, export: Export) -> None:
         works = [work for work in export.learners if work.attempts or work.learner.name]
         if not works:
-            raise UserError(_("This file holds no name and no answers."))
+            raise user_error("This file holds no name and no answers.")
         before = len(self._first_seen)
         for work in works:
             self._copies.append(_Copy(file, len(works) == 1, work.learner, work.attempts))
@@ -155,7 +155,7 @@ class HandIns:
         if len(self._first_seen) > before:
             self.files += 1
         elif (earlier := self._first_seen[works[0].learner]) != file:
-            raise UserError(_("This is a duplicate: all of it is in {file}.", file=earlier))
+            raise user_error("This is a duplicate: all of it is in {file}.", file=earlier)
 
     def _leave_out(self, problem: LeftOut) -> None:
         if problem not in self.problems:
@@ -181,7 +181,7 @@ def in_folder(folder: Path, skip: tuple[Path, ...] = ()) -> Unpacking:
     elif os.path.isfile(folder):  # noqa: PTH113
         found.add_path(folder, folder.name)
     else:
-        raise UserError(_("There is no folder or zip {folder}.", folder=str(folder)))
+        raise user_error("There is no folder or zip {folder}.", folder=str(folder))
     return found
 
 

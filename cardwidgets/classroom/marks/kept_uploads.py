@@ -11,7 +11,7 @@ from cardwidgets.classroom.marks.hand_ins import HandIns
 from cardwidgets.errors import UserError
 from cardwidgets.formats import KEPT_UPLOAD
 from cardwidgets.home import data_home
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.unpacking import DAMAGE, File, LeftOut, Unpacking, read_member
 from cardwidgets.wording.system import os_reason
 from rules.steps import Steps
@@ -59,7 +59,7 @@ def forget_uploads(school_class: SchoolClass) -> None:
             path.unlink(missing_ok=True)
     except OSError as error:
         reason = os_reason(error)
-        raise UserError(_("The kept files cannot be removed: {reason}.", reason=reason)) from None
+        raise user_error("The kept files cannot be removed: {reason}.", reason=reason) from None
 
 
 def _opened(path: Path) -> Unpacking:

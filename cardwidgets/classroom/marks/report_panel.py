@@ -35,7 +35,7 @@ from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, se
 from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
-from cardwidgets.language import Message, _, ngettext
+from cardwidgets.language import Message, _, ngettext, user_error
 from cardwidgets.panel.panel import Event, Work, timer
 from cardwidgets.progress import MAX_EXPORT_BYTES, Journal
 from cardwidgets.unpacking import Unpacking
@@ -82,7 +82,7 @@ class ClassReport(ClassPanel):
         if work := self._room_work:
             self.hand_ins.present = yield from self.work(_("Marking…"), work.marking())
             if not (self.host.room or work.journal.readable):
-                raise UserError(_("What this class did in its room cannot be read."))
+                raise user_error("What this class did in its room cannot be read.")
         steps = reporting(
             self.hand_ins, self.names, self.only, self.decisions, self._titles, self._earlier
         )
@@ -135,7 +135,7 @@ class ClassReport(ClassPanel):
     def on_folder(self, event: Event) -> Work[None]:
         typed = event.fields.get("folder", "").strip().strip("\"'")
         if not typed:
-            raise UserError(_("Type the path of the folder."))
+            raise user_error("Type the path of the folder.")
         folder = Path(os.path.expanduser(typed))  # noqa: PTH111 (it never raises)
         return self._add([in_folder(folder)])
 

@@ -15,7 +15,7 @@ from cardwidgets.classroom.lists.class_lists import USE_TITLES
 from cardwidgets.classroom.lists.pupils import IDENTIFYING, Detail, Use
 from cardwidgets.classroom.marks.report import Pupil, Report
 from cardwidgets.errors import UserError
-from cardwidgets.language import LANGUAGES, Message, _
+from cardwidgets.language import LANGUAGES, Message, _, user_error
 from cardwidgets.wording.rulebook import full_title, rule_title
 from rules.pauses import with_pauses
 
@@ -164,8 +164,8 @@ def _moodle_columns(pupils: Sequence[Pupil]) -> list[int]:
         if detail.use in IDENTIFYING and detail.use != "canvas"
     }
     if not columns:
-        raise UserError(
-            _("Moodle needs a class list with each pupil's e-mail address, username or ID number.")
+        raise user_error(
+            "Moodle needs a class list with each pupil's e-mail address, username or ID number."
         )
     lacking = {n: _without_own_id(pupils, ids) for n, ids in columns.items()}
     if sound := [n for n in columns if not lacking[n]]:
@@ -191,8 +191,8 @@ def canvas(report: Report) -> Gradebook:
     quiz, pupils = _marked(report)
     known = [{each.heading: each for each in pupil.details} for pupil in pupils]
     if not {"ID", "Section"} <= known[0].keys() or known[0]["ID"].use != "canvas":
-        raise UserError(
-            _("Canvas needs its own columns back. Use its gradebook export as the class list.")
+        raise user_error(
+            "Canvas needs its own columns back. Use its gradebook export as the class list."
         )
     if odd := _without_own_id(pupils, [each["ID"] for each in known]):
         raise UserError(_CANNOT_TELL(platform="Canvas", column="ID", names=odd))
@@ -213,17 +213,17 @@ def canvas(report: Report) -> Gradebook:
 def _marked(report: Report) -> tuple[str, list[Pupil]]:
     """A missing mark would read as absence, so one that waits for its pupil stops the file."""
     if not report.shown:
-        raise UserError(_("These files hold no quiz."))
+        raise user_error("These files hold no quiz.")
     quiz, *others = report.shown
     if others:
         labels = ", ".join(report.shown.values())
-        raise UserError(_("A gradebook file is for one quiz. Choose one of: {all}.", all=labels))
+        raise user_error("A gradebook file is for one quiz. Choose one of: {all}.", all=labels)
     took = [pupil for pupil in report.pupils if quiz in pupil.counted]
     marked = {pupil.label for pupil in took}
     if waiting := [p.label for p in took if p.candidates - marked]:
-        raise UserError(_("First say who is who: {names}.", names=waiting))
+        raise user_error("First say who is who: {names}.", names=waiting)
     if not (pupils := [pupil for pupil in took if pupil.listed]):
-        raise UserError(_("Nobody on the class list has taken this quiz."))
+        raise user_error("Nobody on the class list has taken this quiz.")
     return quiz, pupils
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cardwidgets.errors import UserError
 from cardwidgets.game import RULESETS, games, load
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from rules import Card
 
 
@@ -38,11 +37,9 @@ class Slide:
 def slides_of(game: str, rules: str, number: int) -> tuple[Slide, ...]:
     makers = {each.id: each.slides for each in games().values() if each.slides}
     if game not in makers or rules not in RULESETS:
-        raise UserError(
-            _(
-                "The projector shows {games}, by the rules {rulesets}.",
-                games=list(makers),
-                rulesets=RULESETS,
-            )
+        raise user_error(
+            "The projector shows {games}, by the rules {rulesets}.",
+            games=list(makers),
+            rulesets=RULESETS,
         )
     return load(makers[game])(number, rules)

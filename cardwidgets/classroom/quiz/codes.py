@@ -11,7 +11,7 @@ from pathlib import Path
 
 from cardwidgets.errors import UserError
 from cardwidgets.game import RULESETS, games, rules_of
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, user_error
 from cardwidgets.wording.rulebook import rule_title
 
 VERSION_A = json.loads(Path(__file__).with_name("codes-a.json").read_bytes())
@@ -40,14 +40,12 @@ class ClassCode:
         if self.ruleset not in RULESETS or self.variant not in range(VARIANTS):
             raise ValueError(f"no code has ruleset {self.ruleset!r} and variant {self.variant}")
         if not self.rules:
-            raise UserError(_("Pick at least one rule."))
+            raise user_error("Pick at least one rule.")
         known = rules_of(self.ruleset)
         if strangers := [rule_title(rule) for rule in self.rules if rule not in known]:
-            raise UserError(
-                _("These rules are not in the chosen ruleset: {rules}.", rules=strangers)
-            )
+            raise user_error("These rules are not in the chosen ruleset: {rules}.", rules=strangers)
         if not 1 <= self.length <= MAX_LENGTH:
-            raise UserError(_("The number of questions must be from 1 to {most}.", most=MAX_LENGTH))
+            raise user_error("The number of questions must be from 1 to {most}.", most=MAX_LENGTH)
         object.__setattr__(self, "rules", tuple(rule for rule in known if rule in self.rules))
 
     def __str__(self) -> str:
@@ -61,21 +59,21 @@ def parse_code(typed: str) -> ClassCode:
     text = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:2000]).upper()))
     text = text.translate(_LOOK_ALIKES)
     if not text:
-        raise UserError(_("Type the class code."))
+        raise user_error("Type the class code.")
     if stranger := next((char for char in text if char not in _ALPHABET), None):
-        raise UserError(
-            _("A class code has only Latin letters and digits, and no “{char}”.", char=stranger)
+        raise user_error(
+            "A class code has only Latin letters and digits, and no “{char}”.", char=stranger
         )
     checks = len(text) >= _SHORT and _check(text[:-2]) == text[-2:]
     if checks and text[0] > "B":
         raise UserError(_NEWER())
     if text[0] != "B" and len(text) not in (_SHORT, _LONG):
-        raise UserError(
-            _("A class code has 9 or 12 letters and digits. This has {count}.", count=len(text))
+        raise user_error(
+            "A class code has 9 or 12 letters and digits. This has {count}.", count=len(text)
         )
     code = (_read_b if text[0] == "B" else _read_a)(text[1:-2]) if checks else None
     if code is None or str(code).replace("-", "") != text:
-        raise UserError(_("There is a slip in this class code. Check it letter by letter."))
+        raise user_error("There is a slip in this class code. Check it letter by letter.")
     return code
 
 

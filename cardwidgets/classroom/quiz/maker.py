@@ -29,7 +29,7 @@ from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
 from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.position_builder import PositionBuilder
-from cardwidgets.language import Message, _, current_language
+from cardwidgets.language import Message, _, current_language, user_error
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event
 from cardwidgets.wording.errors import EXPECTED, complaint
@@ -106,8 +106,8 @@ class QuizMaker(TeacherFilesPanel):
         if self.saved.changed_elsewhere(named.key):
             self.saved = SavedQuizzes()
             self.named = self.saved.find(named.key)
-            raise UserError(
-                _("This quiz was changed in another tab. Here it is as it stands: try again.")
+            raise user_error(
+                "This quiz was changed in another tab. Here it is as it stands: try again."
             )
         self.named, self.unsaved = named, ""
         try:
@@ -166,7 +166,7 @@ class QuizMaker(TeacherFilesPanel):
 
     def _add(self, task: Task, event: Event) -> None:
         if task in self.named.own:
-            raise UserError(_("This exercise is in the quiz already."))
+            raise user_error("This exercise is in the quiz already.")
         self._change(event, own=Quiz(own=(*self.named.own, task)).own)
         answer = task.word(task.answers()[0])
         self.say(task.typeset(_("Added. A right answer: {answer}.", answer=answer)), "right")

@@ -11,7 +11,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises import format_task, parse_task
 from cardwidgets.exercises.question import Question
 from cardwidgets.files import file_name
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.wording.errors import EXPECTED, complaint
 from rules.text import CYRILLIC, decode
 
@@ -38,7 +38,7 @@ def write_quiz(quiz: Quiz) -> str:
 def read_quiz(data: bytes | None) -> Quiz:
     """The quiz in a file. Anything else raises a UserError that names the line and the cause."""
     if data is None or len(data) > MAX_QUIZ_BYTES:  # An upload that large is not even sent.
-        raise UserError(_("This file is too large to be a quiz file."))
+        raise user_error("This file is too large to be a quiz file.")
     lines = [
         (number, text)
         for number, line in enumerate(decode(data, CYRILLIC).split("\n"), 1)
@@ -46,22 +46,22 @@ def read_quiz(data: bytes | None) -> Quiz:
     ]
     heading = _HEADING.fullmatch(lines[0][1]) if lines else None
     if not heading:
-        raise UserError(_("This is not a cardschool quiz file."))
+        raise user_error("This is not a cardschool quiz file.")
     if int(heading[1]) > formats.QUIZ_FILE.version:
-        raise UserError(_("This quiz is from a newer cardschool. Upgrade cardschool to use it."))
+        raise user_error("This quiz is from a newer cardschool. Upgrade cardschool to use it.")
     code, own, settings = None, [], {}
     for number, text in lines[1:]:
         try:
             if not (setting := _SETTING.fullmatch(text)):
                 own.append(parse_task(text))
             elif (name := setting[1].lower()) in settings:
-                raise UserError(_("“{part}” is given twice.", part=name))
+                raise user_error("“{part}” is given twice.", part=name)
             else:
                 settings[name] = setting[2]
                 code = parse_code(setting[2]) if name == "code" else code
         except EXPECTED as error:
-            raise UserError(
-                _("Line {line} of the quiz file: {reason}", line=number, reason=complaint(error))
+            raise user_error(
+                "Line {line} of the quiz file: {reason}", line=number, reason=complaint(error)
             ) from None
     return Quiz(
         code, tuple(own), settings.get("title", ""), settings.get("tag", "").strip().upper()
@@ -98,13 +98,13 @@ def unpack_quiz(text: str) -> Quiz:
         data = b""
     # The end is reached only past zlib's checksum, so a link that was cut is never half a quiz.
     if version != str(formats.QUIZ_LINK.version) or not unpacker.eof:
-        raise UserError(
-            _("This quiz's link is damaged or cut short. Ask your teacher for the whole link.")
+        raise user_error(
+            "This quiz's link is damaged or cut short. Ask your teacher for the whole link."
         )
     return read_quiz(data)
 
 
 def _checked(text: str) -> str:
     if len(text) > MAX_PACKED:
-        raise UserError(_("This quiz is too long for a link. Use the quiz file."))
+        raise user_error("This quiz is too long for a link. Use the quiz file.")
     return text

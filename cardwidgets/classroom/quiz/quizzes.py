@@ -9,10 +9,9 @@ from random import Random
 
 from cardwidgets.classroom.lists.pupils import pupil_key
 from cardwidgets.classroom.quiz.codes import MAX_LENGTH, VERSION_A, ClassCode, parse_code
-from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, generate
 from cardwidgets.exercises.generators import kinds_for, pick_kind
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.progress.attempt import plain
 from rules.cards import shuffled
 
@@ -35,13 +34,11 @@ class Quiz:
 
     def __post_init__(self) -> None:
         if not self.code and not self.own:
-            raise UserError(_("This quiz has no questions."))
+            raise user_error("This quiz has no questions.")
         if len(self.own) > MAX_OWN:
-            raise UserError(
-                _("A quiz can have at most {most} exercises of your own.", most=MAX_OWN)
-            )
+            raise user_error("A quiz can have at most {most} exercises of your own.", most=MAX_OWN)
         if not re.fullmatch("[0-9A-Z]{0,8}", self.tag):
-            raise UserError(_("A quiz's tag is up to eight Latin letters and digits."))
+            raise user_error("A quiz's tag is up to eight Latin letters and digits.")
         object.__setattr__(self, "title", tidy_title(self.title))
         object.__setattr__(self, "tag", "" if self.code else self.tag)
 
@@ -75,7 +72,7 @@ def quiz_id(code: ClassCode | None, own: Iterable[str]) -> str:
 
 def quiz_of_code(typed: str) -> Quiz:
     if re.fullmatch(r"Q[0-9A-F]{8}\w*", typed.strip().upper()):
-        raise UserError(_("This is the name of a quiz file, not a class code. Open the file."))
+        raise user_error("This is the name of a quiz file, not a class code. Open the file.")
     return Quiz(parse_code(typed))
 
 

@@ -14,7 +14,7 @@ from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_label
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task, rules_of
 from cardwidgets.game import RULESETS
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.wording.errors import EXPECTED
 
 _OLD_DRAFT = "own-exercises"
@@ -138,8 +138,8 @@ class SavedQuizzes:
             used = {*self.codes(), *SavedQuizzes().codes()}  # Another tab may have made some.
             variants = map(named.choice.code, range(VARIANTS))
             if not (code := next((each for each in variants if each not in used), None)):
-                raise UserError(
-                    _("Every code for these settings has been used. Change the length or a rule.")
+                raise user_error(
+                    "Every code for these settings has been used. Change the length or a rule."
                 )
             named = replace(named, codes=(*named.codes, code))
         assert named.quiz

@@ -6,9 +6,8 @@ from htpy import Node, p
 
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
-from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
-from cardwidgets.language import Message, _, ngettext
+from cardwidgets.language import Message, _, ngettext, user_error
 from cardwidgets.panel.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, Learner, check_export_size
 from cardwidgets.wording import sentences
@@ -70,7 +69,7 @@ class Backup(LearnerPanel):
         everyone = event.value == "all"
         data = self.progress.export_all() if everyone else self.progress.export()
         if not self.progress.readable:
-            raise UserError(_("Nothing was exported: the progress database cannot be read."))
+            raise user_error("Nothing was exported: the progress database cannot be read.")
         whose = _("everyone") if everyone else self.owner.name
         name = file_name(
             "cardschool", whose[:50], f"{datetime.now():%Y-%m-%d %H%M}", suffix=".json"

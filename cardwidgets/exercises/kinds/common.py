@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Self
 
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.parts import part_names
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
-from cardwidgets.language import _, card_label, ngettext, pgettext, seat_name
+from cardwidgets.language import _, card_label, ngettext, pgettext, seat_name, user_error
 from cardwidgets.wording import sentences
 from rules import Card
 from rules.cards import SEATS, Cards, one_of
@@ -21,26 +20,22 @@ PLAYER_KEYS = ("a", "b", "c", "d")
 
 def check_range(part: str, number: int, least: int, most: int) -> None:
     if not least <= number <= most:
-        raise UserError(
-            _(
-                "“{part}” must be from {least} to {most}, not {number}.",
-                part=part_names()[part],
-                least=least,
-                most=most,
-                number=number,
-            )
+        raise user_error(
+            "“{part}” must be from {least} to {most}, not {number}.",
+            part=part_names()[part],
+            least=least,
+            most=most,
+            number=number,
         )
 
 
 def check_length(part: str, items: Sized, least: int, most: int) -> None:
     if not least <= len(items) <= most:
-        raise UserError(
-            _(
-                "The number of items in “{part}” must be {allowed}, not {number}.",
-                part=part_names()[part],
-                allowed=least if least == most else f"{least}–{most}",
-                number=len(items),
-            )
+        raise user_error(
+            "The number of items in “{part}” must be {allowed}, not {number}.",
+            part=part_names()[part],
+            allowed=least if least == most else f"{least}–{most}",
+            number=len(items),
         )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, AboutDealer, chips_phrase
 from cardwidgets.exercises.task import (
@@ -20,7 +19,7 @@ from cardwidgets.exercises.task import (
 )
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.layout import draw_layout
-from cardwidgets.language import Message, _, player_name, seat_name
+from cardwidgets.language import Message, _, player_name, seat_name, user_error
 from cardwidgets.wording import sentences
 from rules import ging
 from rules.cards import ALL_CARDS, SEATS, Cards, clockwise_from, one_of, shuffled
@@ -51,7 +50,7 @@ class Strangers(Task):
     def check(self) -> None:
         check_cards(self.cards, ALL_CARDS, "ging.pack")
         if not self.answers()[0].cards:
-            raise UserError(_("All these cards belong in the pack, so nothing could be picked."))
+            raise user_error("All these cards belong in the pack, so nothing could be picked.")
 
     def scene(self) -> Scene:
         return Scene(rows=(Place("", self.cards),))
@@ -240,7 +239,7 @@ class End(Task):
         for held in self.chips:
             common.check_range("chips", held, 1, 999)
         if self.gains not in possible_gains(RULESETS[self.ruleset]):
-            raise UserError(_("No round of Ging gives these gains."))
+            raise user_error("No round of Ging gives these gains.")
 
     @property
     def _after(self) -> ging.Game:

@@ -16,14 +16,13 @@ from urllib.parse import quote
 
 from traitlets.config import Config
 
-from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.home import data_home
 from cardwidgets.hosts.jupyter.folders import VIEWS, needs_choice, settle_owner, who_path
 from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, before_save
 from cardwidgets.hosts.jupyter.notices import first_page, notice
-from cardwidgets.language import LANGUAGES, _, current_language, speaking
+from cardwidgets.language import LANGUAGES, current_language, speaking, user_error
 from cardwidgets.panel.host import START_PAGE
 from cardwidgets.progress import Journal
 
@@ -66,8 +65,8 @@ def configure(
     language = language or current_language()
     if language not in LANGUAGES:
         known = ", ".join(LANGUAGES)
-        raise UserError(
-            _("Unknown language {code}. Choose from: {known}.", code=language, known=known)
+        raise user_error(
+            "Unknown language {code}. Choose from: {known}.", code=language, known=known
         )
     with speaking(language):
         course = _prepare_lessons(Path(folder or data_home() / "lessons").expanduser().absolute())
@@ -130,11 +129,11 @@ def _prepare_lessons(folder: Path) -> Course:
     if not (shipped / page).exists():
         page = f"en/{START_PAGE}"
     if folder.resolve().is_relative_to(shipped.resolve()):
-        raise UserError(
-            _("{folder} holds the original lessons. Choose another folder.", folder=folder)
+        raise user_error(
+            "{folder} holds the original lessons. Choose another folder.", folder=folder
         )
     if folder.exists() and not folder.is_dir():
-        raise UserError(_("{folder} is a file, not a folder.", folder=folder))
+        raise user_error("{folder} is a file, not a folder.", folder=folder)
     jupyter_home().mkdir(parents=True, exist_ok=True)
     with closing(Journal(data_home())) as journal:
         settle_owner(folder, journal)

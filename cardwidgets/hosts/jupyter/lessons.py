@@ -17,7 +17,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
 from cardwidgets.formats import LESSONS_MANIFEST, TooNew
 from cardwidgets.hosts.jupyter.notebooks import is_for_writing_in, written_cells
-from cardwidgets.language import Message, _
+from cardwidgets.language import Message, user_error
 
 MANIFEST = ".cardschool-lessons.json"
 CORRECTED = Message("{lesson} has a new version. Yours, with your edits, is kept as {copy}.")
@@ -128,7 +128,7 @@ def _files(shipped: Path) -> Iterator[tuple[str, bytes]]:
 def _entry(name: str, content: bytes, old: _Entry | None) -> _Entry:
     sources = _sources(name, content)
     if sources is None:
-        raise UserError(_("The lesson {name} is damaged. Install cardschool again.", name=name))
+        raise user_error("The lesson {name} is damaged. Install cardschool again.", name=name)
     earlier = [edition for edition in old.editions if edition != sources] if old else []
     return _Entry(_digest(content), [*earlier, sources])
 

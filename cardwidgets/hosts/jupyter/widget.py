@@ -13,9 +13,8 @@ import anywidget
 import traitlets
 from htpy import div, p
 
-from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text
-from cardwidgets.language import _, current_language
+from cardwidgets.language import _, current_language, user_error
 from cardwidgets.panel.assets import SCRIPTS, STYLES, every_file
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import Host, Message
@@ -90,8 +89,8 @@ class Notebook(Host):
         from cardwidgets.hosts.jupyter import folders  # Few pages need it.
 
         if not (own := owned_folder(self.lessons)):
-            raise UserError(
-                _("Each learner needs lessons of their own. Start the course with its launcher.")
+            raise user_error(
+                "Each learner needs lessons of their own. Start the course with its launcher."
             )
         root = folders.served_folder(own)
         theirs = folders.open_lessons(root, self.journal, learner, f"{self.language}/{page}")

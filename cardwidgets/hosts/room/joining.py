@@ -14,7 +14,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import Handler, folder_of
 from cardwidgets.hosts.room.service import START
 from cardwidgets.hosts.room.tab import whose_page
-from cardwidgets.language import LANGUAGES, _, own_name
+from cardwidgets.language import LANGUAGES, _, own_name, user_error
 from cardwidgets.progress.learner import MAX_NAME, name_key, tidy_name
 from cardwidgets.visitors.door import KeptWaiting, is_same, tidy_code
 from cardwidgets.visitors.room import LAST_PAGE, LESSON_SECONDS, TEACHER_FILES, Room
@@ -159,11 +159,9 @@ def _name_meant(room: Room, typed: str) -> tuple[str, bool]:
     if name_key(typed) in joined or not (found := pupils_called(typed, listed)):
         return joined.get(name_key(typed), typed), not listed
     if found[1:]:
-        raise UserError(
-            _(
-                "More than one pupil on the class list has this name. Type your whole name, and "
-                "after it your school ID, your e-mail address or a number from the teacher."
-            )
+        raise user_error(
+            "More than one pupil on the class list has this name. Type your whole name, and "
+            "after it your school ID, your e-mail address or a number from the teacher."
         )
     if name_key(found[0].label) not in joined:
         # They may have joined before there was a list, and spelt it their own way.

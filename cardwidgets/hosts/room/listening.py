@@ -6,11 +6,10 @@ import socket
 
 from tornado.netutil import bind_sockets
 
-from cardwidgets.errors import UserError
 from cardwidgets.hosts.room.handler import is_loopback
 from cardwidgets.hosts.room.server import Server, serve
 from cardwidgets.hosts.room.service import RoomService
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.visitors.networks import Network, NetworkAccess, find_networks
 from cardwidgets.wording.system import os_reason
 
@@ -74,4 +73,4 @@ def _bind(host: str, port: int, *, or_another: bool = False) -> list[socket.sock
         if or_another and getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
             return _bind(host, 0)
         why = os_reason(error) if isinstance(error, OSError) else str(error)
-        raise UserError(_("Cannot listen on {host}: {cause}.", host=host, cause=why)) from None
+        raise user_error("Cannot listen on {host}: {cause}.", host=host, cause=why) from None

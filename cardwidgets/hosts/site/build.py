@@ -12,7 +12,6 @@ from zipfile import ZIP_DEFLATED
 
 from cardwidgets import formats
 from cardwidgets.course.catalogue import every_page
-from cardwidgets.errors import UserError
 from cardwidgets.files import joined_text, write_whole
 from cardwidgets.hosts.site import bundle, frame
 from cardwidgets.hosts.site.editor import editor_files
@@ -20,7 +19,7 @@ from cardwidgets.hosts.site.pyodide import Files, compiled, fetch_pyodide, zippe
 from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.output import refuse_to_replace
 from rules.steps import Progress, Steps
 
@@ -128,8 +127,8 @@ def _earlier_files(out: Path) -> set[str]:
         return set(formats.SITE_CONTENTS.read((out / CONTENTS).read_bytes())["files"])
     # Such files as .git and CNAME belong to the place where it is published.
     if out.exists() and any(path.name[0] != "." and path.name != "CNAME" for path in out.iterdir()):
-        raise UserError(
-            _("{folder} holds other files. Name a new or empty folder for the site.", folder=out)
+        raise user_error(
+            "{folder} holds other files. Name a new or empty folder for the site.", folder=out
         )
     return set()
 

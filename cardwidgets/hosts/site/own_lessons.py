@@ -31,7 +31,7 @@ from cardwidgets.hosts.web.code_cells import learners_cells
 from cardwidgets.hosts.web.pages import LIVE
 from cardwidgets.hosts.web.prose import draw_prose, with_pictures
 from cardwidgets.hosts.web.visit import run_cell
-from cardwidgets.language import LANGUAGES, _, current_language
+from cardwidgets.language import LANGUAGES, _, current_language, user_error
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import DRILLS, Journal
 from cardwidgets.wording.errors import EXPECTED, complaint
@@ -52,7 +52,7 @@ def course_with(folder: Path) -> Iterator[Path]:
     shipped = tuple(path.stem for path in shipped_lessons().glob("en/*.ipynb"))
     found = (path for code in ("", *LANGUAGES) for path in notebooks_in(folder / code))
     if not (paths := [path for path in found if not path.stem.startswith(shipped)]):
-        raise UserError(_("There is no lesson of your own in {folder}.", folder=folder))
+        raise user_error("There is no lesson of your own in {folder}.", folder=folder)
     problems: list[UserError] = []
     with TemporaryDirectory(prefix="cardschool-") as temporary:
         course = shutil.copytree(shipped_lessons(), Path(temporary, "course"))
@@ -91,7 +91,7 @@ class _OwnLesson:
     def add_to(self, course: Path, home: Path) -> None:
         path, name, known = self.path, _page_name(self.path.stem), len(self.problems)
         if not (lesson := read_lesson(path, any_notebook=True)):
-            raise UserError(_("This is not a notebook, or it is damaged."))
+            raise user_error("This is not a notebook, or it is damaged.")
         language = path.parent.name if path.parent.name in LANGUAGES else current_language()
         notebook, seen = self._run(language), set[str]()
         for place, cell in enumerate(notebook.cells):
@@ -135,13 +135,10 @@ class _OwnLesson:
         for name in (name for kind, name in listed_in(cell) if kind == "exercises"):
             first = self.ids.setdefault(name, self.path.stem)
             if first != self.path.stem or name in seen:
-                raise UserError(_("The id {id} is already used in {file}.", id=name, file=first))
+                raise user_error("The id {id} is already used in {file}.", id=name, file=first)
             if re.split("[-.:/]", name)[0] in ("", *DRILLS):
-                raise UserError(
-                    _(
-                        "An id cannot be empty, and these first words are taken: {words}.",
-                        words=DRILLS,
-                    )
+                raise user_error(
+                    "An id cannot be empty, and these first words are taken: {words}.", words=DRILLS
                 )
             seen.add(name)
 
@@ -155,7 +152,7 @@ class _OwnLesson:
             draw_prose(cell.source)
         for output in list(cell.get("outputs", ())):
             if output.get("ename") == "KeyboardInterrupt":
-                raise UserError(_("It ran for more than {n} seconds.", n=CELL_SECONDS))
+                raise user_error("It ran for more than {n} seconds.", n=CELL_SECONDS)
             if output.output_type == "error":
                 raise UserError(f"{output.ename}: {output.evalue}".removeprefix("UserError: "))
             data = output.get("data", {})
@@ -163,7 +160,7 @@ class _OwnLesson:
             if far := re.search(
                 r"""\bsrc=["']?((?!["']?data:)[^"' >]+)""", data.get("text/html", "")
             ):
-                raise UserError(_("Its output would fetch {address}.", address=far[1]))
+                raise user_error("Its output would fetch {address}.", address=far[1])
             # A warning names the teacher's folders, and a chart's last line gives "Text(0.5, …)".
             stray = len(data) == 1 and re.match(
                 r"\[?<(matplotlib|Axes|BarC)|Text\(", data.get("text/plain", "")
@@ -175,22 +172,18 @@ class _OwnLesson:
 def _try_out(cell: Any, scope: dict[str, object], *, editable: bool) -> None:
     """As a pupil's page will."""
     if missing := sorted(lacking(ast.parse(cell.source if editable else cell.metadata[LIVE]))):
-        raise UserError(
-            _("A pupil's page would need {names}, which the site lacks.", names=missing)
-        )
+        raise user_error("A pupil's page would need {names}, which the site lacks.", names=missing)
     panel: Any = getattr(run_cell(cell.metadata[LIVE], scope), "panel", None)
     listed = [name for kind, name in listed_in(cell) if kind == "exercises"]
     shown = [panel.counts_as] if panel and panel.counts_as else []
     if listed != shown or (cell.metadata.panel and not panel):
-        raise UserError(_("A question must be its cell's last line, with its id written out."))
+        raise user_error("A question must be its cell's last line, with its id written out.")
     # Which statements a question needs is found by reading them, and that can miss one.
     in_kernel = [output.get("data", {}).get("text/plain") for output in cell.get("outputs", ())]
     if shown and not editable and panel.describe() not in in_kernel:
-        raise UserError(
-            _(
-                "A pupil's page would ask another question than Jupyter does. Its figures come "
-                "from chance, or from a library that the site lacks."
-            )
+        raise user_error(
+            "A pupil's page would ask another question than Jupyter does. Its figures come "
+            "from chance, or from a library that the site lacks."
         )
     if hasattr(panel, "try_out"):
         panel.try_out()

@@ -13,9 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from cardwidgets.errors import UserError
 from cardwidgets.files import write_whole
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
@@ -56,7 +55,7 @@ def fetch_packages(names: Sequence[str], checksum: str, cache: Path) -> Iterator
         with TemporaryDirectory() as folder:
             _run("npm", "pack", *names, "--ignore-scripts", within=folder)
             if _checksum([Path(folder, path.name) for path in kept]) != checksum:
-                raise UserError(_("What npm fetched does not have the expected checksum."))
+                raise user_error("What npm fetched does not have the expected checksum.")
             for path in kept:
                 write_whole(path, Path(folder, path.name).read_bytes())
     for path in kept:
@@ -99,11 +98,9 @@ def _in_pyodide(job: str, files: Files, pyodide: Files) -> Files:
 
 def _run(program: str, *arguments: str, within: str) -> None:
     if not (path := shutil.which(program)):
-        raise UserError(
-            _(
-                "Building the site needs {program}. Install Node.js 20 or later, with npm.",
-                program=program,
-            )
+        raise user_error(
+            "Building the site needs {program}. Install Node.js 20 or later, with npm.",
+            program=program,
         )
     done = subprocess.run(
         [path, *arguments], cwd=within, capture_output=True, text=True, errors="replace"
@@ -111,7 +108,7 @@ def _run(program: str, *arguments: str, within: str) -> None:
     if done.returncode:
         said = [line for line in done.stderr.splitlines() if "error" in line.lower()]
         cause = " ".join(line[:200] for line in said[:3]) or done.returncode
-        raise UserError(_("{program} failed: {cause}", program=program, cause=cause))
+        raise user_error("{program} failed: {cause}", program=program, cause=cause)
 
 
 def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:

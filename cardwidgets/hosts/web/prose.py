@@ -12,8 +12,7 @@ from markupsafe import Markup
 
 from cardwidgets.course.steps import Cell
 from cardwidgets.drawing.maths import FORMULA, typeset
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 
 _PICTURE = re.compile(
     r"""(`+).+?\1 | (?P<lead>!\[[^]]*]\(\s*|<img\b[^>]*?\ssrc=["']?)(?!["']?data:)
@@ -43,9 +42,9 @@ def with_pictures(cell: Cell, folder: Path) -> str:
             return f"{found['lead']}data:{kind};base64,{''.join(data.split())}"
         path, kind = (folder / name).resolve(), guess_type(name)[0] or ""
         if not (path.is_relative_to(folder.resolve()) and path.is_file() and "image/" in kind):
-            raise UserError(_("There is no picture {name} in the lesson's folder.", name=name))
+            raise user_error("There is no picture {name} in the lesson's folder.", name=name)
         if path.stat().st_size > 5_000_000:
-            raise UserError(_("The picture {name} is larger than 5 MB.", name=name))
+            raise user_error("The picture {name} is larger than 5 MB.", name=name)
         return f"{found['lead']}data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
 
     return _PICTURE.sub(embed, "".join(cell["source"]))
@@ -62,5 +61,5 @@ def draw_prose(text: str) -> Markup:
 
     html = _CLEANER.clean(str(_MARKDOWN(FORMULA.sub(set_aside, text.replace("\ue000", "")))))
     for picture in re.findall(r'<img [^>]*?\bsrc="(?!data:)([^"]*)', html):
-        raise UserError(_("Write the picture {name} as ![words](file).", name=picture))
+        raise user_error("Write the picture {name} as ![words](file).", name=picture)
     return Markup(re.sub("\ue000([0-9]+):", lambda at: formulas[int(at[1])], html))

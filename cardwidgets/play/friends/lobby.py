@@ -7,9 +7,8 @@ from htpy import Node, h2, li, p, span, strong, ul
 from cardwidgets.drawing.controls import bar, button, text_field
 from cardwidgets.drawing.forms import fold
 from cardwidgets.drawing.links import draw_link
-from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import optional_number
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.play.friends.game import SharedGame, TableOptions
 from cardwidgets.play.friends.table import Occupant, SharedTable
 from cardwidgets.progress.learner import name_key, tidy_name
@@ -74,9 +73,9 @@ def _draw_names(kind: type[SharedGame]) -> Node:
 def read_names(fields: Mapping[str, str]) -> dict[int, Occupant]:
     names = {s: tidy_name(typed) for s in SEATS if (typed := fields[f"name-{s}"].strip())}
     if len(names) < 2:
-        raise UserError(_("Type at least two names."))
+        raise user_error("Type at least two names.")
     if len(set(map(name_key, names.values()))) < len(names):
-        raise UserError(_("Two players have the same name. Add a letter to tell them apart."))
+        raise user_error("Two players have the same name. Add a letter to tell them apart.")
     return {seat: Occupant(name) for seat, name in names.items()}
 
 

@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 from htpy import Node, div, span
 
 from cardwidgets.drawing.controls import bar, button, confirmation
-from cardwidgets.errors import UserError
-from cardwidgets.language import _, computer_names
+from cardwidgets.language import _, computer_names, user_error
 from cardwidgets.panel.drafts import Draft
 from cardwidgets.panel.panel import Event, Panel, timer
 from cardwidgets.play.friends import PAGE, SEATING, lobby
@@ -178,7 +177,7 @@ class FriendsPanel(Panel):
     def on_sit(self, event: Event) -> None:
         id, seat = map(int, event.value.split(":"))
         if not (self._room_tables and (table := self._room_tables.tables.get(id))):
-            raise UserError(_("That table has closed."))
+            raise user_error("That table has closed.")
         if table in self._room_tables.on_offer(self.progress.id):
             self._room_tables.sit(self.progress.id, table, SEATS[seat])
             self._watching = None

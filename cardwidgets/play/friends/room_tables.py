@@ -8,8 +8,7 @@ from functools import partial
 from itertools import count
 
 from cardwidgets import formats
-from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.play.friends import PAGE, SEATING
 from cardwidgets.play.friends.game import SharedGame, TableOptions
 from cardwidgets.play.friends.table import Occupant, SharedTable
@@ -153,7 +152,7 @@ class RoomTables:
         if len(tables) < MOST_TABLES:
             return
         if not (spare := [table for table in self._unattended() if not table.options.compared]):
-            raise UserError(_("All {n} tables are in use. Take a seat at one.", n=MOST_TABLES))
+            raise user_error("All {n} tables are in use. Take a seat at one.", n=MOST_TABLES)
         own = [table for table in spare if table.seat_of(person) is not None]
         self.close(max(own or spare, key=lambda table: (table.deserted, table.idle_seconds)))
 

@@ -6,9 +6,8 @@ from time import monotonic
 from typing import Any
 
 from cardwidgets import formats
-from cardwidgets.errors import UserError
 from cardwidgets.game import offered
-from cardwidgets.language import _
+from cardwidgets.language import user_error
 from cardwidgets.play.friends.game import SharedGame, TableOptions, secret_number
 from rules.steps import Steps
 
@@ -88,9 +87,9 @@ class SharedTable:
 
     def check_free(self, person: str, seat: int) -> None:
         if (own := self.seat_of(person)) != seat and seat in self.occupants:
-            raise UserError(_("Someone has just taken that seat."))
+            raise user_error("Someone has just taken that seat.")
         if self.started and own not in (None, seat):
-            raise UserError(_("You have seen another hand at this table, so you keep that seat."))
+            raise user_error("You have seen another hand at this table, so you keep that seat.")
 
     def sit(self, person: str, seat: int) -> None:
         """Take a free seat or a bot's, or one's own back."""
