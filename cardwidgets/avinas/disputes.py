@@ -15,9 +15,9 @@ from cardwidgets.language import Message, _, side_name, user_error
 from cardwidgets.play.disputes import Dispute, Ruling, ruled
 from cardwidgets.wording import sentences
 from rules import Suit, avinas
+from rules.avinas import Outcome
 from rules.avinas.dealing import HAND_SIZE
 from rules.avinas.match import LOSING_PIPS
-from rules.avinas.outcome import Outcome
 from rules.avinas.ruleset import RULESETS
 from rules.avinas.scoring import SEVENS, TOTAL_POINTS
 

@@ -9,7 +9,7 @@ from cardwidgets.language import _, current_language, ngettext, user_error
 from cardwidgets.play.entered_scores import Entries, reading_scores, write_scores
 from cardwidgets.wording.typed_cards import read_cards
 from rules import avinas
-from rules.avinas.outcome import Outcome
+from rules.avinas import Outcome
 from rules.avinas.ruleset import RULESETS
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.cards import SEATS

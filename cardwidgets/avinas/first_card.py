@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from htpy import Node, b, div, p
 
-from cardwidgets.drawing.controls import link_button
+from cardwidgets.drawing import link_button
 from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.draw_scene import draw_scene
 from cardwidgets.exercises.exercise_panel import Exercise

@@ -6,11 +6,10 @@ from fractions import Fraction
 from htpy import Node
 
 from cardwidgets.course.odds.chart import Chart, Row, repeat, stepped_slider
+from cardwidgets.drawing import named_rules_field, slider
 from cardwidgets.drawing.charts import BLUE, FILLS, Bar, bar_chart
-from cardwidgets.drawing.controls import slider
-from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.wording.numbers import number, percent
 from cardwidgets.wording.rulebook import ruleset_name
 from rules import avinas

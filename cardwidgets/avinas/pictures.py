@@ -12,12 +12,11 @@ from cardwidgets.course.pictures import (
     suit_title,
     titled_table,
 )
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.table import green_table, tags
+from cardwidgets.drawing import draw_cards, green_table, tags
+from cardwidgets.exercises import Place, Scene
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import SEAT, SIDE
 from cardwidgets.exercises.picture import Picture
-from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import Message, _, ngettext, pgettext, seat_name, side_name
 from rules import Card, Suit, avinas, parse_cards
 from rules.avinas import calls

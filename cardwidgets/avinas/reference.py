@@ -4,7 +4,7 @@ from htpy import Node, div
 
 from cardwidgets.avinas.pictures import draw_penalty_table, draw_rams_table, halves
 from cardwidgets.course.reference_pages import ReferenceNotes
-from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing import draw_cards
 from cardwidgets.language import _
 from cardwidgets.wording import sentences
 from rules import Suit, avinas

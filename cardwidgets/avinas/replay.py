@@ -12,12 +12,10 @@ from cardwidgets.language import Message, _
 from cardwidgets.play.replay_steps import ReplaySteps
 from cardwidgets.wording import sentences
 from rules import avinas
-from rules.avinas import Phase
+from rules.avinas import Outcome, Phase
 from rules.avinas import record as avinas_record
 from rules.avinas.actions import history, positions
-from rules.avinas.coach.arena import play_deal
-from rules.avinas.coach.simple import RuleOfThumb
-from rules.avinas.outcome import Outcome
+from rules.avinas.coach import RuleOfThumb, play_deal
 
 SAMPLE_DEAL = 4
 

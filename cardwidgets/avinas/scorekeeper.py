@@ -8,11 +8,9 @@ from cardwidgets.avinas.score_sheet import draw_sheet
 from cardwidgets.avinas.summaries import score_facts
 from cardwidgets.avinas.wording import events as words
 from cardwidgets.avinas.wording.events import knock_choices, trick_choices
-from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import tags
+from cardwidgets.drawing import bar, button, fold, select, tags, text_field
 from cardwidgets.language import Message, _, pgettext
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.play.entered_scores import tidy_names
 from cardwidgets.play.scorekeeper import Scorekeeper
 from rules.avinas.ruleset import RULESETS

@@ -14,12 +14,10 @@ from cardwidgets.classroom.projector.slide import CardGroup, Slide
 from cardwidgets.language import _, ngettext, seat_name, side_name
 from cardwidgets.wording import sentences
 from rules import Card, avinas
-from rules.avinas import Deal, Match, Phase
-from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play
-from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas import Action, Bid, ChooseTrump, Deal, Knock, Match, Outcome, Phase, Play
+from rules.avinas.coach import RuleOfThumb
 from rules.avinas.dealing import HAND_SIZE, is_shown, trump_seven
 from rules.avinas.game import LiveGame
-from rules.avinas.outcome import Outcome
 from rules.avinas.play import Trick, won_by
 from rules.avinas.record import numbered_deal
 from rules.avinas.ruleset import RULESETS

@@ -8,10 +8,10 @@ from htpy import Node, b, div, p
 from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, trump_fact
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.course.pictures import titled_table
-from cardwidgets.drawing.cards import Look, draw_card, draw_cards
+from cardwidgets.drawing import Look, draw_card, draw_cards
+from cardwidgets.exercises import Place, Scene
 from cardwidgets.exercises.draw_scene import draw_scene
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.language import _, ngettext, pgettext, seat_name, side_name
 from cardwidgets.wording.numbers import number
 from rules import Card, avinas

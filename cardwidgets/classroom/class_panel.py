@@ -31,12 +31,10 @@ from cardwidgets.classroom.marks.decisions import (
 from cardwidgets.classroom.marks.hand_ins import HandIn, HandIns
 from cardwidgets.classroom.marks.kept_uploads import kept_uploads, restoring
 from cardwidgets.classroom.marks.matching import ClassListIndex
-from cardwidgets.drawing.controls import bar, select
-from cardwidgets.drawing.forms import field_and_button, fold
+from cardwidgets.drawing import bar, field_and_button, fold, select
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import forget_typing
-from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.panel import Event, Panel, Work, forget_typing
 from cardwidgets.visitors.room import TEACHER_FILES
 from rules.pauses import with_pauses
 

@@ -7,7 +7,7 @@ from numbers import Real
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from cardwidgets.exercises.task import Scene
+from cardwidgets.exercises import Scene
 from cardwidgets.language import _
 from rules import Card
 

@@ -7,12 +7,11 @@ from htpy import Node, b, code, div, p, pre
 from cardwidgets.coding.challenge import INDEX, Case, Challenge
 from cardwidgets.coding.judging import Verdict, as_python
 from cardwidgets.course.standing import HINTS
-from cardwidgets.drawing.cards import Look, Mark
-from cardwidgets.drawing.controls import bar, button, confirmation
+from cardwidgets.drawing import Look, Mark, bar, button, confirmation
 from cardwidgets.exercises.draw_scene import draw_scene
 from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel, Tone
+from cardwidgets.panel import Event, Panel, Tone
 from cardwidgets.wording.rulebook import FUNCTIONS
 from rules import Card, format_cards
 

@@ -9,7 +9,7 @@ from typing import Any
 from cardwidgets.coding.challenge import FLAG, NUMBER, Case, Challenge, Returns, without_numpy
 from cardwidgets.coding.judging import as_python
 from cardwidgets.errors import UserError
-from cardwidgets.exercises.task import Place, Scene
+from cardwidgets.exercises import Place, Scene
 from cardwidgets.language import _, user_error
 from rules import Card
 from rules.arguments import takes

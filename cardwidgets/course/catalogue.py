@@ -14,7 +14,7 @@ from typing import Any
 from cardwidgets.course.steps import Cell
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 from cardwidgets.wording.rulebook import is_strategy
 
 FRIENDS_PAGE = "45-friends.ipynb"

@@ -8,14 +8,13 @@ from htpy import Node, b, div, p, span
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.standing import Sitting, last_result, read_sittings
 from cardwidgets.course.start.learner_panel import rule_link
-from cardwidgets.drawing.controls import bar, button, confirmation, figures
+from cardwidgets.drawing import bar, button, confirmation, figures
 from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Tutor, diagnosed, syllabus
 from cardwidgets.game import games
 from cardwidgets.language import Message, _, user_error
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, ruleset_name

@@ -21,11 +21,10 @@ from cardwidgets.course.last_steps import PLACES, LessonPlace, keep_place, last_
 from cardwidgets.course.standing import MOST_STARS, Standing, is_long, next_chance
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.course.step_bar import draw_stars
-from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing import bar, button, link_button
 from cardwidgets.game import games
 from cardwidgets.language import Message, _, ngettext, user_error
-from cardwidgets.panel.host import ANSWERED, START_PAGE
-from cardwidgets.panel.panel import Event, Work
+from cardwidgets.panel import ANSWERED, START_PAGE, Event, Work
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook
 

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from htpy import Node, p
 
-from cardwidgets.drawing.controls import bar, button, link_button, text_field
+from cardwidgets.drawing import bar, button, link_button, text_field
 from cardwidgets.files import file_name, write_whole
 from cardwidgets.language import Message, _, current_language, user_error
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Event, Panel
 
 
 def write_lesson(title: str, folder: Path) -> Path:

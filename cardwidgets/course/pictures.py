@@ -5,12 +5,10 @@ from collections.abc import Iterable, Sequence
 from htpy import Node, b, div, p
 
 from cardwidgets.course.reference_pages import reference_notes
-from cardwidgets.drawing.cards import PLAIN, Look, draw_cards
-from cardwidgets.drawing.controls import figures
-from cardwidgets.drawing.table import green_table, tags
+from cardwidgets.drawing import PLAIN, Look, draw_cards, figures, green_table, tags
+from cardwidgets.exercises import Place, Scene
 from cardwidgets.exercises.draw_scene import draw_scene, labelled_row
 from cardwidgets.exercises.picture import Picture
-from cardwidgets.exercises.task import Place, Scene
 from cardwidgets.game import games, load
 from cardwidgets.language import _, card_label, suit_name
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name

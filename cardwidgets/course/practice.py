@@ -8,15 +8,14 @@ from htpy import Node, b, details, div, p, summary
 
 from cardwidgets.course.catalogue import lesson_on, read_course
 from cardwidgets.course.start.learner_panel import link
-from cardwidgets.drawing.controls import bar, button, select
+from cardwidgets.drawing import bar, button, select
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import Misconception, Reason, fitting, syllabus
 from cardwidgets.exercises.tutor.diagnosis import SUSPECTED
 from cardwidgets.game import RULESETS, games, rule_ids
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.history import tutor_of
 from cardwidgets.wording.rulebook import full_title, rule_title, rulebook, ruleset_name

@@ -6,12 +6,10 @@ from pathlib import Path
 
 from htpy import Node, b, button, div, hr, p
 
-from cardwidgets.drawing.controls import bar, select
-from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.drawing import bar, named_rules_field, select
 from cardwidgets.game import RULESETS, games, load
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Draft, Event, Panel
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
 from rules.cards import SEATS, Cards

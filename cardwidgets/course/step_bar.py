@@ -7,10 +7,10 @@ from htpy import Node
 
 from cardwidgets.course.standing import MOST_STARS
 from cardwidgets.course.steps import CARD, Step
+from cardwidgets.drawing import draw_card
 from cardwidgets.drawing.cache import remembered
-from cardwidgets.drawing.cards import draw_card
 from cardwidgets.language import _, ngettext, pgettext
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 from rules.notation import parse_card
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from htpy import Node, b, div, p
 
+from cardwidgets.drawing import PLAIN, Look, Mark, draw_cards
 from cardwidgets.drawing.cache import remembered
-from cardwidgets.drawing.cards import PLAIN, Look, Mark, draw_cards
 from cardwidgets.drawing.table import compass, green_table, line_of_seats, open_compass, tag, tags
 from cardwidgets.exercises.task import Answer, Pick, Place, Scene, Task
 from cardwidgets.language import _

@@ -5,14 +5,13 @@ from zlib import crc32
 
 from htpy import Node
 
-from cardwidgets.drawing.controls import button
+from cardwidgets.drawing import button
 from cardwidgets.exercises import Task, another, format_task, parse_answer, parse_task
 from cardwidgets.exercises.draw_scene import draw_question, draw_scene
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.round import Round
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED

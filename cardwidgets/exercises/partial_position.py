@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 
 from htpy import Node, span
 
-from cardwidgets.drawing.controls import select
+from cardwidgets.drawing import select
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import CARDS, CODECS
 from cardwidgets.exercises.position import build_task

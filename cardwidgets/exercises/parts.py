@@ -17,8 +17,7 @@ from cardwidgets.language import (
     user_error,
 )
 from cardwidgets.wording.typed_cards import read_cards, read_suit
-from rules import Suit
-from rules.cards import SEATS
+from rules.cards import SEATS, Suit
 
 T = TypeVar("T")
 

@@ -4,9 +4,7 @@ from typing import ClassVar
 
 from htpy import Node, b, div, p, span
 
-from cardwidgets.drawing.cards import Look, Mark
-from cardwidgets.drawing.controls import bar, button, text_field
-from cardwidgets.drawing.table import draw_chips
+from cardwidgets.drawing import Look, Mark, bar, button, draw_chips, text_field
 from cardwidgets.exercises import Answer, Task, format_answer, format_task
 from cardwidgets.exercises.draw_scene import (
     draw_question,
@@ -21,8 +19,7 @@ from cardwidgets.exercises.round import Round
 from cardwidgets.exercises.task import Pick, Place, selection, signed
 from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Tone
+from cardwidgets.panel import Draft, Event, Panel, Tone
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED

@@ -6,17 +6,15 @@ from random import Random
 
 from htpy import Node, div, p
 
-from cardwidgets.drawing.cards import Look, draw_cards
-from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing import Look, bar, button, draw_cards, select, text_field
 from cardwidgets.exercises import Task, generate, rules_of
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.partial_position import HANDS, PartialPosition, position_rules_field
 from cardwidgets.exercises.parts import part_names
 from cardwidgets.language import _, player_name
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.wording.rulebook import game_name
-from rules import Suit
-from rules.cards import ALL_CARDS
+from rules.cards import ALL_CARDS, Suit
 from rules.notation import parse_card
 
 

@@ -16,7 +16,7 @@ from cardwidgets.exercises.exercise_panel import Exercise
 from cardwidgets.exercises.question import tidy
 from cardwidgets.exercises.typed_numbers import write_fraction
 from cardwidgets.language import Message, user_error
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.progress import Attempt
 from cardwidgets.progress.days import before_today
 from cardwidgets.progress.schema import is_id

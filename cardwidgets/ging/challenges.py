@@ -5,7 +5,7 @@ from itertools import combinations, product
 from random import Random
 
 from cardwidgets.coding.challenge import INDEX, NUMBER, SHARE, Case, Challenge, Returns
-from cardwidgets.exercises.task import Place, Scene
+from cardwidgets.exercises import Place, Scene
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged
 from cardwidgets.language import _

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from htpy import Node, div
 
-from cardwidgets.drawing.table import draw_chips
+from cardwidgets.drawing import draw_chips
 from cardwidgets.language import _, player_name
 from rules.cards import clockwise_from
 

@@ -7,11 +7,11 @@ from cardwidgets.course.pictures import (
     suit_title,
     titled_table,
 )
-from cardwidgets.drawing.table import green_table, tags
+from cardwidgets.drawing import green_table, tags
+from cardwidgets.exercises import Place, Scene, signed
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.parts import HANDS, SEAT
 from cardwidgets.exercises.picture import Picture
-from cardwidgets.exercises.task import Place, Scene, signed
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, pgettext, player_name

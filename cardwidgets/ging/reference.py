@@ -4,7 +4,7 @@ from htpy import Node
 
 from cardwidgets.course.pictures import valued_cards
 from cardwidgets.course.reference_pages import ReferenceNotes
-from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing import draw_cards
 from cardwidgets.ging.pictures import specimens
 from cardwidgets.language import _
 from rules import ging

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from htpy import Node, p
 
-from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import tags
+from cardwidgets.drawing import bar, button, fold, select, tags, text_field
 from cardwidgets.exercises.form_fields import optional_number, whole_number
 from cardwidgets.ging.entered_scores import GingScores, read_ging_hands, read_ging_result
 from cardwidgets.ging.rulebook import ruleset_title
@@ -14,7 +12,7 @@ from cardwidgets.ging.summaries import score_facts
 from cardwidgets.ging.table.drawing import draw_ledger
 from cardwidgets.ging.wording import events as words
 from cardwidgets.language import Message, _
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.play.entered_scores import tidy_names
 from cardwidgets.play.scorekeeper import Scorekeeper
 from rules import ging

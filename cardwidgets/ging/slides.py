@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardwidgets.classroom.projector.slide import CardGroup, Slide
-from cardwidgets.exercises.task import signed
+from cardwidgets.exercises import signed
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.drawing import by_suit
 from cardwidgets.ging.wording import events as ging_words

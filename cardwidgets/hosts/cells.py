@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, ParamSpec
 
+from cardwidgets.panel import Panel
 from cardwidgets.panel.holder import Holder
 from cardwidgets.panel.host import serving
-from cardwidgets.panel.panel import Panel
 
 P = ParamSpec("P")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from htpy import Node, a, div, fragment, i, p
 
+from cardwidgets.drawing import working_bar
 from cardwidgets.drawing.cards import four_colours
-from cardwidgets.drawing.controls import working_bar
 from cardwidgets.language import _, current_language, name_players, user_error
 from cardwidgets.panel.drafts import draft_key, forget_typing, keep_draft, read_draft
 from cardwidgets.panel.events import Event, Inbox, Work

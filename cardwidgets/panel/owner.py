@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from htpy import Node, div, h2, p
 
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import bar, button
 from cardwidgets.game import RULESETS
 from cardwidgets.language import _
 from cardwidgets.progress import Journal, Learner

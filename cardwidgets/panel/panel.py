@@ -8,15 +8,13 @@ from htpy import Node, div, i, p
 
 from cardwidgets.language import name_players
 from cardwidgets.panel.drafts import Draft, draft_key, read_draft
-from cardwidgets.panel.events import Event, Work
+from cardwidgets.panel.events import Work
 from cardwidgets.panel.host import Host, current_host
 from cardwidgets.panel.owner import Owner
 from cardwidgets.progress.learner_journal import LearnerJournal
 
 if TYPE_CHECKING:
     from cardwidgets.panel.holder import Holder
-
-__all__ = ["Event", "Panel", "Work", "timer"]
 
 T = TypeVar("T")
 Tone = Literal["info", "right", "wrong"]

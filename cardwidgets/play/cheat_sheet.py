@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from htpy import Node, b, dd, div, dl, dt, span
 
 from cardwidgets.language import rank_letter
-from rules import Rank, Suit
-from rules.cards import Cards
+from rules.cards import Cards, Rank, Suit
 
 
 def draw_cheat_sheet(*lines: tuple[str, Iterable[Node]]) -> Node:

@@ -2,7 +2,7 @@
 
 from htpy import Node
 
-from cardwidgets.panel.drafts import Draft
+from cardwidgets.panel import Draft
 
 
 class Coaching:

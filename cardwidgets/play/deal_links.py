@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from htpy import Node, div, p
 
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import bar, button
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _
-from cardwidgets.panel.host import Host
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Event, Host, Panel
 
 
 class Numbered(NamedTuple):

@@ -7,12 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 from htpy import Node, b, li, progress, span, ul
 from markupsafe import Markup
 
-from cardwidgets.drawing.controls import bar, button, link_button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold, link_button
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import _, solo_names
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Tone
+from cardwidgets.panel import Draft, Event, Panel, Tone
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import FIRST_GAMES

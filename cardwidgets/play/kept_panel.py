@@ -5,10 +5,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from htpy import Node, div, li, p, span, ul
 
-from cardwidgets.drawing.controls import bar, button, select
+from cardwidgets.drawing import bar, button, select
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext, user_error
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Event, Panel
 from cardwidgets.play.kept_games import KEPT, EarlierGame, Facts, KeptGames, fingerprint, summary
 from cardwidgets.wording import sentences
 from rules.switches import Switches

@@ -2,10 +2,10 @@
 
 from htpy import Node, div
 
-from cardwidgets.drawing.controls import bar, button, text_area, upload_button
+from cardwidgets.drawing import bar, button, text_area, upload_button
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.wording.records import record_complaint
 from rules.records import MAX_BYTES, Problem, RecordError
 

@@ -5,16 +5,12 @@ from dataclasses import asdict
 
 from htpy import Node, div, p
 
-from cardwidgets.drawing.cards import Look, draw_fan
-from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import green_table
+from cardwidgets.drawing import Look, bar, button, draw_fan, fold, green_table, select, text_field
 from cardwidgets.exercises import Task, format_task, parse_task
 from cardwidgets.exercises.draw_scene import draw_solution
 from cardwidgets.exercises.partial_position import position_rules_field
 from cardwidgets.language import Message, _, current_language, suit_name
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Draft, Event, Panel
 from cardwidgets.play.disputes import Ruling, dispute_on, questions, ruling_on
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.wording.errors import EXPECTED

@@ -5,12 +5,10 @@ from contextlib import suppress
 
 from htpy import Node, p
 
-from cardwidgets.drawing import forms
-from cardwidgets.drawing.controls import bar, button, select, slider
+from cardwidgets.drawing import bar, button, forms, select, slider
 from cardwidgets.errors import UserError
 from cardwidgets.language import Message, _, computer_names, pgettext, solo_names
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Draft, Event, Panel
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint, stored_game
 from cardwidgets.play.record_forms import draw_loading, offered_record

@@ -7,8 +7,7 @@ from htpy import Node, b, progress, span
 
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import timer
+from cardwidgets.panel import Draft, timer
 from cardwidgets.progress import Journal
 
 MISSES = 3

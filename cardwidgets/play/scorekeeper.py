@@ -4,10 +4,9 @@ from typing import Any, TypeVar
 
 from htpy import Node, div, p
 
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import bar, button
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.play.entered_scores import Entries
 from cardwidgets.play.kept_panel import KeptPanel
 from rules.switches import Switches

@@ -4,12 +4,11 @@ from typing import Any, ClassVar, TypeVar
 
 from htpy import Node, p
 
-from cardwidgets.drawing.controls import button, text_field
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import button, fold, text_field
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.game import game_of
 from cardwidgets.language import _, solo_names
-from cardwidgets.panel.panel import Event, timer
+from cardwidgets.panel import Event, timer
 from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
 from cardwidgets.play.kept_panel import KeptPanel
 from cardwidgets.play.record_forms import draw_loading, offered_record

@@ -5,11 +5,10 @@ from functools import partial
 from typing import NoReturn, TypeVar
 
 from cardwidgets.language import _, user_error
-from cardwidgets.progress import Attempt, Journal, Learner, people
+from cardwidgets.progress import Attempt, Imported, Journal, Learner, people
 from cardwidgets.progress.export import Export, reading
 from cardwidgets.progress.learner import Work, name_key
 from cardwidgets.progress.learner_journal import LearnerJournal
-from cardwidgets.progress.people import Imported
 from rules.steps import Progress, Steps
 
 T = TypeVar("T")

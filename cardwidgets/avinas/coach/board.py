@@ -7,10 +7,9 @@ from htpy import Node, li, ol, span
 from cardwidgets.avinas.table.board import Board
 from cardwidgets.avinas.wording.events import tell_trick
 from cardwidgets.language import _, card_label, seat_name
-from cardwidgets.panel.panel import Work
+from cardwidgets.panel import Work
 from cardwidgets.wording import sentences
-from rules.avinas import Deal, View
-from rules.avinas.actions import Action
+from rules.avinas import Action, Deal, View
 from rules.avinas.coach.puzzles import LEARNER
 from rules.avinas.coach.weighing import Choice
 from rules.avinas.play import Trick

@@ -10,16 +10,14 @@ from cardwidgets.avinas.coach.wording.ideas import tell_idea, tell_whole_hint
 from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.match_board import MatchBoard
 from cardwidgets.avinas.table.panel import AvinasTable
-from cardwidgets.drawing.controls import bar, button, select
+from cardwidgets.drawing import bar, button, select
 from cardwidgets.language import Message, _, seat_name
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, timer
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.play.replay import Replay
 from rules import avinas
-from rules.avinas import Deal, Match
-from rules.avinas.actions import Stop
+from rules.avinas import Deal, Match, Stop
 from rules.avinas.coach import Explanation, Judgement, judging, review_steps
 from rules.avinas.coach.expert import advise
 from rules.avinas.record import dumps

@@ -12,12 +12,10 @@ from cardwidgets.avinas.coach.hidden_decision import Trial
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.table.drawing import sort_hand
 from cardwidgets.avinas.table.move_text import position_text, read_choice, read_move, write_move
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.table import green_table, tags
+from cardwidgets.drawing import draw_cards, green_table, tags
 from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.language import _, user_error
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, timer
 from cardwidgets.wording.rulebook import ruleset_name
 from rules.avinas import BASIC, Deal, Match, Ruleset
 from rules.avinas.coach import Judgement, Verdict

@@ -9,11 +9,9 @@ from cardwidgets.avinas.coach.wording import verdicts
 from cardwidgets.avinas.table.board import stop_button
 from cardwidgets.avinas.table.drawing import TableScene, draw_seen, open_view
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.drawing.cards import Look
-from cardwidgets.drawing.controls import bar, button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import Look, bar, button, fold
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel, Tone, Work
+from cardwidgets.panel import Event, Panel, Tone, Work
 from cardwidgets.wording import sentences
 from rules.avinas import Deal, Match, Phase, coach
 from rules.avinas.actions import Play, history

@@ -9,14 +9,12 @@ from cardwidgets.avinas.coach.wording.verdicts import tell_final_points
 from cardwidgets.avinas.table.drawing import TableScene, open_view
 from cardwidgets.avinas.table.move_text import position_text, read_move, write_move
 from cardwidgets.avinas.wording.events import question
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import bar, button
 from cardwidgets.exercises.stored_tries import StoredTries
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.panel import Draft, Event, Panel, timer
 from cardwidgets.wording import sentences
-from rules.avinas import BASIC, Deal, Ruleset, coach
-from rules.avinas.actions import Action
+from rules.avinas import BASIC, Action, Deal, Ruleset, coach
 from rules.avinas.coach.puzzles import LEARNER
 from rules.avinas.coach.weighing import Choice
 

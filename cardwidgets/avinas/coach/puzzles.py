@@ -8,12 +8,10 @@ from htpy import Node, div, p, strong
 from cardwidgets.avinas.coach.puzzle_board import PREFIX, PuzzleBoard, exercise_id
 from cardwidgets.avinas.coach.wording import puzzles as words
 from cardwidgets.course.catalogue import PUZZLE_PAGE
-from cardwidgets.drawing import forms
-from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing import bar, button, forms, select, text_field
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _, pgettext, solo_names
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, timer
 from cardwidgets.play.deal_links import Numbered, Sharing, draw_offer, read_link
 from rules.avinas import BASIC, Ruleset, coach
 from rules.avinas.coach import Difficulty, Theme

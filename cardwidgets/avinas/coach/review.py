@@ -4,13 +4,11 @@ from htpy import Node, div, p
 
 from cardwidgets.avinas.coach.hidden_decision import Trial
 from cardwidgets.avinas.coach.wording.verdicts import decision_name, tell_method, verdict_name
+from cardwidgets.drawing import bar, button, fold
 from cardwidgets.drawing.charts import GREEN, GREY, ORANGE, RED, Marker, line_chart
-from cardwidgets.drawing.controls import bar, button
-from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel
-from rules.avinas import PACK, Deal, Match, Phase, coach
-from rules.avinas.actions import Play, Stop
+from cardwidgets.panel import Event, Panel
+from rules.avinas import PACK, Deal, Match, Phase, Play, Stop, coach
 from rules.avinas.coach import Judgement, Review, Verdict
 from rules.avinas.scoring import TOTAL_POINTS, WINNING_POINTS
 from rules.cards import SEATS, side_of

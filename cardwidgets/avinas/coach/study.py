@@ -6,11 +6,9 @@ from zlib import crc32
 from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.coach.measurements import Measurement
-from cardwidgets.drawing.controls import bar, button, figures, working_bar
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, figures, fold, working_bar
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, timer
 from cardwidgets.wording.numbers import number, signed
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.batches import BATCH, Finding, finding, pooled

@@ -7,7 +7,7 @@ from random import Random
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.coding.challenge import BILL, CARDS, FLAG, INDEX, NUMBER, Case, Challenge
-from cardwidgets.exercises.task import Place, Scene
+from cardwidgets.exercises import Place, Scene
 from cardwidgets.language import _
 from rules import Card, Suit, avinas
 from rules.avinas.play import Turn

@@ -11,13 +11,11 @@ from cardwidgets.avinas.replay import AvinasReplay
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.coding.check_panel import python, with_code
 from cardwidgets.coding.entries import MOST_BYTES, Entry, Source, cells_of, read_entries
-from cardwidgets.drawing.controls import bar, button, select, text_field, upload_button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold, select, text_field, upload_button
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.parts import read_number
 from cardwidgets.language import Message, _, side_name, user_error
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Work
+from cardwidgets.panel import Draft, Event, Work
 from cardwidgets.play.replay import Replay
 from cardwidgets.unpacking import File, LeftOut
 from cardwidgets.wording import sentences

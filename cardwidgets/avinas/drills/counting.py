@@ -8,10 +8,9 @@ from typing import NamedTuple
 from htpy import Node, div, p, strong
 
 from cardwidgets.avinas.table.drawing import TableScene, draw_table
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import bar, button
 from cardwidgets.language import Message, _, card_label, seat_name, side_name, solo_names
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Draft, Event, Panel
 from cardwidgets.play.rush import MISSES, RushRun
 from cardwidgets.wording import sentences
 from rules.avinas import BASIC, Deal, coach, ranking

@@ -18,8 +18,7 @@ from cardwidgets.course.catalogue import TODAY_PAGE
 from cardwidgets.drawing.controls import bar, button, copy_button, figures, select, text_field
 from cardwidgets.formats import Format
 from cardwidgets.language import _, solo_names
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, timer
 from cardwidgets.progress import Journal
 from cardwidgets.wording.rulebook import ruleset_name
 from rules.avinas import Match, View, coach, record

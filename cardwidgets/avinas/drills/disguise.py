@@ -6,10 +6,9 @@ from functools import reduce
 from itertools import permutations
 from typing import TypeVar
 
-from rules import Card, Rank, Suit
 from rules.avinas import ChooseTrump, Deal, Play
 from rules.avinas.actions import history
-from rules.cards import left_of
+from rules.cards import Card, Rank, Suit, left_of
 
 T = TypeVar("T")
 Suits = Mapping[Suit, Suit]

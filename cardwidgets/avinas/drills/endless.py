@@ -11,10 +11,9 @@ from cardwidgets.avinas.rating.grader import for_a_while
 from cardwidgets.avinas.rating.grades import costly_habits, grades
 from cardwidgets.avinas.rating.habits import DRILLED, HABITS
 from cardwidgets.avinas.table.move_text import position_text
-from cardwidgets.drawing.controls import bar, link_button, select
+from cardwidgets.drawing import bar, link_button, select
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Work, timer
+from cardwidgets.panel import Draft, Event, Work, timer
 from cardwidgets.wording.rulebook import ruleset_name
 from rules.avinas import Match, record
 from rules.avinas.coach.ratings import MARKS, rating_of

@@ -8,8 +8,8 @@ from cardwidgets.avinas.drills.disguise import UNCHANGED, disguised
 from cardwidgets.avinas.rating.habits import habit_between
 from rules.avinas import Deal, Match, Play, Ruleset, Stop, View, card_points, coach, ranking
 from rules.avinas.actions import history, positions
+from rules.avinas.coach import Idea
 from rules.avinas.coach.arena import play_deal, random_deals
-from rules.avinas.coach.ideas import Idea
 from rules.avinas.coach.reading import Table
 from rules.avinas.coach.stakes import Stakes
 from rules.avinas.coach.weighing import Choice, sensible_choices, values, weigh

@@ -6,7 +6,7 @@ from cardwidgets.avinas.coach.board import STRATEGY
 from cardwidgets.avinas.coach.dilemma import ExampleTrial
 from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.language import _, solo_names
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel import Panel
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.progress import Attempt
 from rules.avinas import Deal, Match

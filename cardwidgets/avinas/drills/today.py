@@ -15,16 +15,13 @@ from cardwidgets.avinas.drills.series import Series
 from cardwidgets.avinas.rating.grades import Fault, grades
 from cardwidgets.avinas.rating.habits import DRILLS_PAGE
 from cardwidgets.course.practice import Practice
-from cardwidgets.drawing.controls import bar, button, link_button, text_field
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold, link_button, text_field
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.tutor import syllabus
 from cardwidgets.game import RULESETS, game_of, rule_ids
 from cardwidgets.language import Message, _, user_error
-from cardwidgets.panel.drafts import draft_key
-from cardwidgets.panel.host import current_host
+from cardwidgets.panel import Event, Panel, Work, current_host, draft_key, timer
 from cardwidgets.panel.owner import chosen_rules
-from cardwidgets.panel.panel import Event, Panel, Work, timer
 from cardwidgets.progress import Journal
 from cardwidgets.progress.days import day_of
 from cardwidgets.progress.mastery import due_day

@@ -6,9 +6,9 @@ from typing import Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas
+from cardwidgets.exercises import Answer, Feedback, Form, Place, Scene, Task
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS
-from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
 from cardwidgets.language import Message, _, pgettext, seat_name, suit_name, user_error
 from cardwidgets.wording import sentences
 from rules import Suit, avinas

@@ -8,9 +8,9 @@ from typing import Self
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
 from cardwidgets.avinas.wording.tricks import why_beats, why_plain, why_trump
+from cardwidgets.exercises import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import SEAT_KEYS, check_length
-from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.language import Message, _, seat_name, user_error
 from cardwidgets.wording import sentences
 from rules import Card, Suit, avinas

@@ -6,8 +6,8 @@ from typing import Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import pips_phrase, rams_phrase, side_options
+from cardwidgets.exercises import Answer, Feedback, Form, Scene, Task
 from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range, score_sheet
-from cardwidgets.exercises.task import Answer, Feedback, Form, Scene, Task
 from cardwidgets.language import Message, _, side_name, user_error
 from cardwidgets.wording import sentences
 from rules.avinas import TRADITIONAL, Match, Penalty

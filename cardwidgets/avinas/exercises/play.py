@@ -7,8 +7,8 @@ from typing import ClassVar, Self
 
 from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas, trump_fact
+from cardwidgets.exercises import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.language import Message, _, user_error
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import complaint

@@ -8,11 +8,9 @@ from cardwidgets.avinas.first_game.script import SOUTH, AvinasScript
 from cardwidgets.avinas.table.board import Board
 from cardwidgets.avinas.table.drawing import TableScene, draw_shares
 from cardwidgets.avinas.wording.events import side_names, tell_penalty, tell_result
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.controls import bar, button
-from cardwidgets.drawing.table import green_table
+from cardwidgets.drawing import bar, button, draw_cards, green_table
 from cardwidgets.language import Message, _
-from cardwidgets.panel.panel import Event, timer
+from cardwidgets.panel import Event, timer
 from cardwidgets.play.first_game import FirstGamePanel
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction

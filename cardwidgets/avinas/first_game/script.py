@@ -12,7 +12,7 @@ from cardwidgets.play.first_game import FirstGameScript
 from cardwidgets.wording import sentences
 from rules import Card, Suit, avinas, parse_cards
 from rules.avinas import Deal, Play
-from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas.coach import RuleOfThumb
 from rules.avinas.game import LiveGame
 from rules.avinas.match import LOSING_PIPS
 from rules.avinas.order import Ranking

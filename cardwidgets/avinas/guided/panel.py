@@ -4,14 +4,11 @@ from htpy import Node, div, li, p, ul
 
 from cardwidgets.avinas.guided.script import EXERCISE, Step, read_answers, steps, write_answers
 from cardwidgets.avinas.table.aids import trump_cheat_sheet
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.controls import button
-from cardwidgets.drawing.table import green_table
+from cardwidgets.drawing import button, draw_cards, green_table
 from cardwidgets.exercises import Answer
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.language import Message, _, solo_names
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from rules.avinas.play import won_by
 
 

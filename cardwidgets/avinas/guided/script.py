@@ -13,13 +13,12 @@ from cardwidgets.avinas.exercises.play import PlayCard, PlayDown
 from cardwidgets.avinas.exercises.score import Points, Score
 from cardwidgets.avinas.table.levels import explain
 from cardwidgets.avinas.wording.events import tell_signal
-from cardwidgets.exercises import format_answer, parse_answer
-from cardwidgets.exercises.task import Answer, Task
+from cardwidgets.exercises import Answer, Task, format_answer, parse_answer
 from cardwidgets.language import Message, _, seat_name, side_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.errors import EXPECTED
 from rules import avinas, parse_cards
-from rules.avinas.coach.simple import RuleOfThumb
+from rules.avinas.coach import RuleOfThumb
 from rules.avinas.game import LiveGame, Move
 from rules.avinas.play import won_by
 from rules.cards import Cards, side_of

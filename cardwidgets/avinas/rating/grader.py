@@ -7,8 +7,7 @@ from htpy import Node
 
 from cardwidgets.avinas.rating.grades import Played, grade_id, keep_grade
 from cardwidgets.avinas.table.move_text import position_text
-from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, draft_key, keep_draft, read_draft, timer
 from rules.avinas import coach
 from rules.avinas.coach.judging import SAMPLES
 from rules.avinas.game import LiveGame

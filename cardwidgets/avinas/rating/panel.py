@@ -9,12 +9,11 @@ from cardwidgets.avinas.rating.grades import Grade, costly_habits, grades, rated
 from cardwidgets.avinas.rating.habits import DRILLED, DRILLS_PAGE, HABITS
 from cardwidgets.avinas.table.levels import LEVELS
 from cardwidgets.course.start.learner_panel import LearnerPanel
+from cardwidgets.drawing import bar, button, fold, link_button
 from cardwidgets.drawing.charts import Interval, interval_chart, line_chart
-from cardwidgets.drawing.controls import bar, button, link_button
-from cardwidgets.drawing.forms import fold
 from cardwidgets.game import game_of
 from cardwidgets.language import Message, _, ngettext
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.progress.graded_deals import RATED
 from rules.avinas.coach.ratings import FLAWLESS, MARKS, regained
 

@@ -2,9 +2,8 @@
 
 from htpy import Node, br, span
 
+from cardwidgets.drawing import bar, checkbox, fold
 from cardwidgets.drawing.cache import remembered
-from cardwidgets.drawing.controls import bar, checkbox
-from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _, rank_letter, suit_name
 from cardwidgets.panel.events import Event
 from cardwidgets.play.cheat_sheet import draw_cheat_sheet, draw_rank, draw_values

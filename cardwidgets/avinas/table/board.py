@@ -7,10 +7,9 @@ from htpy import Node, span
 from cardwidgets.avinas.table.aids import Aids
 from cardwidgets.avinas.table.drawing import TableScene, draw_table
 from cardwidgets.avinas.wording.events import question
-from cardwidgets.drawing.cards import Look, Mark
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import Look, Mark, bar, button
 from cardwidgets.language import _, pgettext
-from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.panel import Event, Panel, Work
 from cardwidgets.wording.errors import complaint
 from rules import Card, IllegalAction, Suit
 from rules.avinas import Action, Bid, ChooseTrump, Knock, Phase, Play, Stop, View, calls

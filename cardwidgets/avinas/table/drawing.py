@@ -8,17 +8,15 @@ from htpy import Node, div, i, span, strong
 from cardwidgets.avinas.exercises.phrases import trump_fact
 from cardwidgets.avinas.rulebook import ruleset_title
 from cardwidgets.avinas.table.aids import trumps_under
-from cardwidgets.drawing.cards import PLAIN, Look, draw_backs, draw_card, draw_cards, draw_fan
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import PLAIN, Look, draw_backs, draw_card, draw_cards, draw_fan, fold
 from cardwidgets.drawing.table import green_table, tags
 from cardwidgets.language import _, compass_name, ngettext, pgettext, seat_name, side_name
-from rules import Card, Rank, Suit
 from rules.avinas import Deal, View, ranking
 from rules.avinas.calls import next_to_knock
 from rules.avinas.play import Trick, won_by
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.avinas.view import SeenTrick
-from rules.cards import SEATS, Cards, left_of, side_of
+from rules.cards import SEATS, Card, Cards, Rank, Suit, left_of, side_of
 
 
 @dataclass(frozen=True)

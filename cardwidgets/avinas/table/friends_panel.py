@@ -11,10 +11,9 @@ from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.match_board import MatchBoard
 from cardwidgets.avinas.table.seat import PlayerSeat, WatcherSeat
 from cardwidgets.avinas.table.shared import SharedAvinas
-from cardwidgets.drawing.cards import PLAIN
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import PLAIN, bar, button
 from cardwidgets.language import Message, _, user_error
-from cardwidgets.panel.panel import Event, Work, timer
+from cardwidgets.panel import Event, Work, timer
 from cardwidgets.play.friends.panel import FriendsPanel
 from cardwidgets.play.friends.table import SharedTable
 from cardwidgets.progress.learner import name_key

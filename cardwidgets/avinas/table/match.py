@@ -12,8 +12,7 @@ from cardwidgets.avinas.table.move_text import position_text
 from cardwidgets.errors import UserError
 from cardwidgets.exercises.deal_numbers import random_deal_number
 from cardwidgets.formats import Format
-from rules.avinas import Action, Deal, Phase
-from rules.avinas.actions import Stop
+from rules.avinas import Action, Deal, Phase, Stop
 from rules.avinas.dealing import next_dealer
 from rules.avinas.game import LiveGame, Move, Seat
 from rules.avinas.record import Record, numbered_deal

@@ -13,10 +13,9 @@ from cardwidgets.avinas.table.drawing import TableScene, draw_seen, draw_shares,
 from cardwidgets.avinas.table.match import Stage
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.wording import events as words
-from cardwidgets.drawing.controls import bar, button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel, Work
+from cardwidgets.panel import Event, Panel, Work
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.wording import sentences
 from rules.avinas import Action, Play, View

@@ -1,8 +1,7 @@
 """Choices as short words, the same in every language: `pass 5 ♥ no knock Q♣ A♦/down stop on`."""
 
 from rules import Suit
-from rules.avinas import Deal, record
-from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas import Action, Bid, ChooseTrump, Deal, Knock, Play, Stop, record
 from rules.avinas.coach.weighing import Choice
 from rules.notation import parse_card
 

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from htpy import Node, div, p
 
 from cardwidgets.avinas.wording.events import side_names
-from cardwidgets.drawing.cards import draw_fan
-from cardwidgets.drawing.controls import bar, button, select, text_field
+from cardwidgets.drawing import bar, button, draw_fan, select, text_field
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import _, ngettext, user_error
 from rules.avinas import View, card_points

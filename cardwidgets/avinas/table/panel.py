@@ -14,14 +14,10 @@ from cardwidgets.avinas.table.own_count import draw_count, draw_won, tell_slips
 from cardwidgets.avinas.table.seat import PlayerSeat
 from cardwidgets.avinas.table.settings import PACES, TableSettings, pace_names
 from cardwidgets.avinas.wording.events import tell_seating
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.controls import bar, button, select
-from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import green_table
+from cardwidgets.drawing import bar, button, draw_cards, fold, green_table, select
 from cardwidgets.exercises.form_fields import deal_number
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Work, timer
+from cardwidgets.panel import Draft, Event, Work, timer
 from cardwidgets.play.coaching import Coaching
 from cardwidgets.play.solo_table import SoloTable
 from cardwidgets.wording.records import reading_record

@@ -9,9 +9,8 @@ from cardwidgets.avinas.table.settings import TableSettings
 from cardwidgets.avinas.wording import events as words
 from cardwidgets.language import _, ngettext, seat_name
 from cardwidgets.wording import sentences
-from rules.avinas import Penalty, Ruleset, View
+from rules.avinas import Outcome, Penalty, Ruleset, View
 from rules.avinas.game import Move
-from rules.avinas.outcome import Outcome
 from rules.cards import SEATS
 
 

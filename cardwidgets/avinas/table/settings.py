@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from htpy import Node, div
 
 from cardwidgets.avinas.table.levels import DEFAULT_LEVEL, LEVELS
-from cardwidgets.drawing.controls import bar, checkbox, select
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, checkbox, fold, select
 from cardwidgets.language import _
 from cardwidgets.progress import Journal
 

@@ -11,8 +11,7 @@ from cardwidgets.avinas.table.levels import players
 from cardwidgets.avinas.table.match import Stage, TableMatch
 from cardwidgets.avinas.table.settings import PACES, level_fields, pace_names
 from cardwidgets.avinas.wording.events import tell_penalty
-from cardwidgets.drawing.controls import bar, checkbox, figures, select
-from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.drawing import bar, checkbox, figures, named_rules_field, select
 from cardwidgets.language import Listing, _, seat_name
 from cardwidgets.play.friends.game import SeatName, SharedGame, TableOptions
 from cardwidgets.play.friends.table import SharedTable

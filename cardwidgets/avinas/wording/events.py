@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from cardwidgets.language import Message, _, compass_name, ngettext, seat_name, side_name
 from cardwidgets.wording import sentences
-from rules.avinas import Deal, Match, Penalty, Phase, Ruleset, View, card_points
+from rules.avinas import Deal, Match, Outcome, Penalty, Phase, Ruleset, View, card_points
 from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.dealing import trump_seven
 from rules.avinas.match import LOSING_PIPS, Ending
-from rules.avinas.outcome import Outcome
 from rules.avinas.play import Trick
 from rules.avinas.scoring import FIELD_POINTS, WINNING_POINTS, Band
 from rules.cards import left_of

@@ -3,23 +3,18 @@
 import htpy as h
 from htpy import Node
 
-from cardwidgets.classroom.lists.class_lists import (
-    USE_TITLES,
-    ClassList,
-    Line,
-    code_page_titles,
-)
+from cardwidgets.classroom.lists.class_lists import USE_TITLES, ClassList, Line, code_page_titles
 from cardwidgets.classroom.lists.rows import MAX_LIST_BYTES
-from cardwidgets.drawing.controls import (
+from cardwidgets.drawing import (
     bar,
     button,
     checkbox,
+    fold,
     select,
     text_area,
     text_field,
     upload_button,
 )
-from cardwidgets.drawing.forms import fold
 from cardwidgets.language import _, ngettext
 
 COLUMNS_SHOWN = 12  # And any later one that is in use.

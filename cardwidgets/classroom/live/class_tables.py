@@ -6,11 +6,10 @@ from dataclasses import replace
 from htpy import Node, h2
 
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
-from cardwidgets.drawing.controls import bar, button, confirmation, select, text_field
-from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.drawing import bar, button, confirmation, named_rules_field, select, text_field
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.language import Message, _, user_error
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.play.friends import SEATING, lobby
 from cardwidgets.play.friends.room_tables import RESULTS, RoomTables
 from cardwidgets.play.friends.table import SharedTable, shared_games

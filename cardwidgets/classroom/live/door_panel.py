@@ -6,11 +6,10 @@ from htpy import Node, div, p
 
 from cardwidgets.classroom.class_panel import ClassPanel
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
-from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
-from cardwidgets.drawing.forms import field_and_button, fold
+from cardwidgets.drawing import bar, button, confirmation, field_and_button, fold, upload_button
 from cardwidgets.drawing.links import draw_qr
 from cardwidgets.language import Message, _, ngettext, user_error
-from cardwidgets.panel.panel import Event, Work
+from cardwidgets.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, check_export_size
 from cardwidgets.progress.learner import name_key
 from cardwidgets.visitors.networks import Network, NetworkAccess

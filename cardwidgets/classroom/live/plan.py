@@ -11,13 +11,12 @@ from cardwidgets.classroom.quiz.codes import ClassCode
 from cardwidgets.classroom.quiz.quiz_files import pack_quiz, quiz_download
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.course.catalogue import QUIZ_PAGE, read_lesson
-from cardwidgets.drawing.controls import bar, button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene
 from cardwidgets.language import Message, _
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 
 
 class PlanRemote(Sender):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from cardwidgets import formats
 from cardwidgets.course.catalogue import QUESTION_PAGE
 from cardwidgets.exercises import Answer, Task, format_answer, format_task, parse_answer, parse_task
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 from cardwidgets.progress import new_id
 from cardwidgets.progress.people import DRAFT
 from cardwidgets.visitors.room import Room

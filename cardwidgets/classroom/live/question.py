@@ -11,21 +11,17 @@ from htpy import Node
 from cardwidgets.classroom.live.poll import QUESTION, VOTES, Poll
 from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.quiz.settings_form import draw_tried, tried_questions
-from cardwidgets.drawing.cards import PLAIN, SIGNS, Look, mark_name
+from cardwidgets.drawing import PLAIN, SIGNS, Look, field_and_button, fold, mark_name
 from cardwidgets.drawing.charts import GREEN, GREY, meter
 from cardwidgets.drawing.controls import bar, button, full_screen_button, link_button, select
-from cardwidgets.drawing.forms import field_and_button, fold
-from cardwidgets.exercises import Answer, Task, another, generate, parse_task
+from cardwidgets.exercises import Answer, Task, another, generate, kinds_for, parse_task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_scene, solution_look
-from cardwidgets.exercises.generators import kinds_for
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.exercises.tutor.diagnosis import fitting
 from cardwidgets.game import rule_ids
 from cardwidgets.language import Message, _, user_error
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.host import START_PAGE, current_host
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import START_PAGE, Draft, Event, Panel, current_host
 from cardwidgets.visitors.room import WHO_IS_HERE
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import full_title

@@ -8,11 +8,9 @@ from cardwidgets.classroom.live.teacher_panel import TeacherPanel
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
 from cardwidgets.course.catalogue import QUESTION_PAGE, TEACH, read_course
-from cardwidgets.drawing.controls import bar, button, link_button, select
-from cardwidgets.drawing.forms import field_and_button
+from cardwidgets.drawing import bar, button, field_and_button, link_button, select
 from cardwidgets.language import Message, _
-from cardwidgets.panel.host import START_PAGE
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import START_PAGE, Event
 from cardwidgets.visitors.room import LESSON, TEACHER_FILES
 
 

@@ -7,7 +7,7 @@ from cardwidgets.classroom.live.poll import Poll
 from cardwidgets.course.catalogue import QUESTION_PAGE
 from cardwidgets.exercises import Task
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel import Panel
 from cardwidgets.visitors.room import Room
 
 

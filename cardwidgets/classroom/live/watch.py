@@ -15,14 +15,12 @@ from cardwidgets.classroom.marks.report_sections import trouble
 from cardwidgets.classroom.marks.rule_results import common_mistakes
 from cardwidgets.course.catalogue import REPORT_PAGE, read_lesson
 from cardwidgets.course.last_steps import PLACES, LessonPlace, last_place
-from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing import bar, button, link_button
 from cardwidgets.exercises import generate
 from cardwidgets.exercises.tutor.misconception import MISCONCEPTIONS
 from cardwidgets.exercises.tutor.probes import probe
 from cardwidgets.language import Message, _, ngettext
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.host import START_PAGE
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import START_PAGE, Draft, Event
 from cardwidgets.progress.attempt import Outcome
 from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE
 from rules.pauses import with_pauses

@@ -31,12 +31,12 @@ from cardwidgets.classroom.marks.report import IN_SIGHT, EarlierMarking, Report,
 from cardwidgets.classroom.marks.room_work import RoomWork
 from cardwidgets.classroom.marks.spreadsheet import GRADEBOOKS
 from cardwidgets.classroom.quiz.saved import SavedQuizzes
-from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, select, upload_button
+from cardwidgets.drawing import bar, button, checkbox, confirmation, select, upload_button
 from cardwidgets.drawing.forms import field_and_button, fold
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _, ngettext, user_error
-from cardwidgets.panel.panel import Event, Work, timer
+from cardwidgets.panel import Event, Work, timer
 from cardwidgets.progress import MAX_EXPORT_BYTES, Journal
 from cardwidgets.unpacking import Unpacking
 from cardwidgets.visitors.room import ATTEMPTS, WHO_IS_HERE

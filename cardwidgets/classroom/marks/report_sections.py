@@ -16,8 +16,7 @@ from cardwidgets.classroom.marks.matching import submissions
 from cardwidgets.classroom.marks.report import IN_SIGHT, Pupil, counting_titles, outcome
 from cardwidgets.classroom.marks.rule_results import LOST, SECURE, Results, Score
 from cardwidgets.classroom.marks.spreadsheet import GRADEBOOKS, function_headings
-from cardwidgets.drawing.controls import bar, button, figures, select
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, figures, fold, select
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext
 from cardwidgets.wording.rulebook import (

@@ -13,12 +13,10 @@ from cardwidgets.classroom.quiz.settings_form import (
     read_choice,
     tick_game,
 )
-from cardwidgets.drawing.controls import bar, button, checkbox, select, text_field
-from cardwidgets.drawing.forms import field_and_button
+from cardwidgets.drawing import bar, button, checkbox, field_and_button, select, text_field
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Work
+from cardwidgets.panel import Draft, Event, Work
 
 FIRST_SET = "1"
 """With no set, paper has the screen's cards, which practice must not give away."""

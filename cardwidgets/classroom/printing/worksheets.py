@@ -20,13 +20,12 @@ from cardwidgets.course.reference_pages import reference
 from cardwidgets.drawing.art.images import back_image, large_print_image
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.document import draw_document
-from cardwidgets.exercises.task import Form, Pick, Place, Task
+from cardwidgets.exercises import Form, Pick, Place, Task
 from cardwidgets.game import game_of
 from cardwidgets.language import _, card_label, card_name, current_language, pgettext
 from cardwidgets.progress.attempt import plain
 from cardwidgets.wording.rulebook import game_name, rule_title, ruleset_name
-from rules import Card
-from rules.cards import ALL_CARDS
+from rules.cards import ALL_CARDS, Card
 from rules.steps import Progress, Steps
 
 _CARDS: tuple[Card | None, ...] = (*ALL_CARDS, None)

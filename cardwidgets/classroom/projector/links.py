@@ -3,15 +3,12 @@
 from htpy import Node, p
 
 from cardwidgets.course.catalogue import PUZZLE_PAGE, TEACH, read_course
-from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.drawing import bar, button, named_rules_field, select, text_field
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.game import games
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.host import START_PAGE
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import START_PAGE, Draft, Event, Panel
 from cardwidgets.play.deal_links import Numbered
 
 

@@ -6,15 +6,13 @@ from pathlib import Path
 from htpy import Node, div, span, strong
 
 from cardwidgets.classroom.projector.slide import CardGroup, Slide, slides_of
-from cardwidgets.drawing import forms
-from cardwidgets.drawing.cards import Look, draw_card
+from cardwidgets.drawing import Look, draw_card, forms
 from cardwidgets.drawing.controls import bar, button, full_screen_button, select, text_field
 from cardwidgets.exercises.deal_numbers import LAST_DEAL_NUMBER
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.game import games
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Draft, Event, Panel
 from cardwidgets.play.kept_games import fingerprint
 from cardwidgets.wording.rulebook import game_name, ruleset_name
 

@@ -21,8 +21,7 @@ from cardwidgets.classroom.quiz.settings_form import (
     tried_questions,
 )
 from cardwidgets.course.catalogue import QUIZ_PAGE
-from cardwidgets.drawing.controls import bar, button
-from cardwidgets.drawing.forms import field_and_button
+from cardwidgets.drawing import bar, button, field_and_button
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task
@@ -30,8 +29,7 @@ from cardwidgets.exercises.draw_scene import draw_answer, draw_question, draw_sc
 from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.position_builder import PositionBuilder
 from cardwidgets.language import Message, _, current_language, user_error
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.wording.errors import EXPECTED, complaint
 
 

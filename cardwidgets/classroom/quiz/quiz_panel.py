@@ -9,15 +9,13 @@ from cardwidgets.classroom.live.live_class import LiveClass
 from cardwidgets.classroom.marks.marking import SKIPPED, Marked, QuizGo, exercise_id
 from cardwidgets.classroom.quiz.quiz_files import kept_quiz
 from cardwidgets.classroom.quiz.taking import Entrance, QuizInProgress, RoomEntrance
-from cardwidgets.drawing.cards import SIGNS, Look, Mark, mark_name
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import SIGNS, Look, Mark, bar, button, mark_name
 from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.draw_scene import draw_answer, draw_scene, solution_look
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft, forget_typing
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event, forget_typing
 from cardwidgets.wording.rulebook import rule_title
 
 

@@ -12,8 +12,7 @@ from cardwidgets.classroom.quiz.codes import MAX_LENGTH
 from cardwidgets.classroom.quiz.quiz_files import MAX_QUIZ_BYTES
 from cardwidgets.classroom.quiz.quizzes import mix
 from cardwidgets.classroom.quiz.saved import CodeChoice, NamedQuiz, SavedQuizzes
-from cardwidgets.drawing.controls import bar, button, checkbox, select, upload_button
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, checkbox, fold, select, upload_button
 from cardwidgets.exercises import parse_task, rules_of
 from cardwidgets.exercises.tutor.selection import syllabus
 from cardwidgets.game import RULESETS, games

@@ -12,10 +12,10 @@ from cardwidgets.classroom.quiz.quiz_files import kept_quiz, read_quiz, unpack_q
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.classroom.quiz.settings_form import quiz_upload
 from cardwidgets.course.catalogue import QUIZ_PAGE
-from cardwidgets.drawing.controls import bar, button, checkbox, text_field
+from cardwidgets.drawing import bar, button, checkbox, text_field
 from cardwidgets.errors import UserError
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import Event, Panel
 from cardwidgets.progress import Journal, new_id
 from cardwidgets.progress.learner import Learner, tidy_name
 from cardwidgets.progress.people import DRAFT, NOBODY

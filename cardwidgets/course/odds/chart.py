@@ -8,11 +8,10 @@ from zlib import crc32
 
 from htpy import Node, div, p
 
+from cardwidgets.drawing import bar, figures, slider
 from cardwidgets.drawing.charts import line_chart
-from cardwidgets.drawing.controls import bar, figures, slider
 from cardwidgets.language import _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, Work, timer
+from cardwidgets.panel import Draft, Event, Panel, Work, timer
 from cardwidgets.wording.numbers import number
 from rules.steps import Progress, Steps, finish
 

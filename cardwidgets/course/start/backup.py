@@ -5,10 +5,10 @@ from datetime import datetime
 from htpy import Node, p
 
 from cardwidgets.course.start.learner_panel import LearnerPanel
-from cardwidgets.drawing.controls import bar, button, confirmation, upload_button
+from cardwidgets.drawing import bar, button, confirmation, upload_button
 from cardwidgets.files import file_name
 from cardwidgets.language import Message, _, ngettext, user_error
-from cardwidgets.panel.panel import Event, Work
+from cardwidgets.panel import Event, Work
 from cardwidgets.progress import MAX_EXPORT_BYTES, Learner, check_export_size
 from cardwidgets.wording import sentences
 

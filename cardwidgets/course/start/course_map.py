@@ -12,11 +12,11 @@ from cardwidgets.course.catalogue import Lesson, read_course, road
 from cardwidgets.course.standing import MOST_STARS, Standing
 from cardwidgets.course.start.learner_panel import LearnerPanel, link, way_to_practice
 from cardwidgets.course.step_bar import draw_stars
+from cardwidgets.drawing import link_button
 from cardwidgets.drawing.cache import remembered
-from cardwidgets.drawing.controls import link_button
 from cardwidgets.game import games
 from cardwidgets.language import Message, _, pgettext
-from cardwidgets.panel.panel import Event, timer
+from cardwidgets.panel import Event, timer
 from cardwidgets.wording.rulebook import game_name
 
 

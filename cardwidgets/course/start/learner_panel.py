@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from htpy import Node, a, b, div, p
 
 from cardwidgets.course.catalogue import PRACTICE_PAGE, Lesson, lesson_on
-from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing import bar, button, link_button
 from cardwidgets.game import RULESETS, games
 from cardwidgets.language import _, ngettext
+from cardwidgets.panel import Event, Panel
 from cardwidgets.panel.owner import RULES_SETTING
-from cardwidgets.panel.panel import Event, Panel
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import rule_title, ruleset_name
 

@@ -3,11 +3,10 @@
 from htpy import Node, div, p
 
 from cardwidgets.course.start.learner_panel import LearnerPanel
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.controls import bar, button, checkbox, confirmation, text_field
+from cardwidgets.drawing import bar, button, checkbox, confirmation, draw_cards, text_field
 from cardwidgets.language import Message, _, ngettext
+from cardwidgets.panel import Event
 from cardwidgets.panel.owner import FOUR_COLOUR_SETTING, draw_learners
-from cardwidgets.panel.panel import Event
 from cardwidgets.wording.rulebook import GRADED
 from rules import Card, Rank, Suit
 

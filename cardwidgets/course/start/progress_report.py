@@ -8,8 +8,8 @@ from htpy import Node, b, div, li, p, ul
 
 from cardwidgets.course.catalogue import read_course
 from cardwidgets.course.start.learner_panel import LearnerPanel, rule_link, way_to_practice
+from cardwidgets.drawing import bar, figures
 from cardwidgets.drawing.charts import FILLS, Bar, bar_chart, meter, stack_legend
-from cardwidgets.drawing.controls import bar, figures
 from cardwidgets.game import games, rule_ids
 from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.progress import Mastery

@@ -9,11 +9,10 @@ from htpy import Node, a, b, div, p, span
 from cardwidgets.course.catalogue import TODAY_PAGE, read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.course.start.learner_panel import LearnerPanel
-from cardwidgets.drawing.controls import bar, button, link_button
+from cardwidgets.drawing import bar, button, link_button
 from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES, Message, _, ngettext, own_name
-from cardwidgets.panel.host import START_PAGE
-from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.panel import START_PAGE, Event, Panel, timer
 from cardwidgets.progress import Export, Work, browser_copy
 from cardwidgets.wording.rulebook import GRADED
 

@@ -10,8 +10,7 @@ from cardwidgets.exercises.parts import part_names
 from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task
 from cardwidgets.language import _, card_label, ngettext, pgettext, seat_name, user_error
 from cardwidgets.wording import sentences
-from rules import Card
-from rules.cards import SEATS, Cards, one_of
+from rules.cards import SEATS, Card, Cards, one_of
 
 SEAT_KEYS = ("south", "west", "north", "east")
 SIDE_KEYS = ("north-south", "east-west")

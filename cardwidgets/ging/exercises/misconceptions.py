@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import ClassVar
 
-from cardwidgets.exercises.task import Answer, Task
+from cardwidgets.exercises import Answer, Task
 from cardwidgets.exercises.tutor.misconception import Misconception, OtherRules, defined_in
 from cardwidgets.ging.exercises.beliefs import Beliefs
 from cardwidgets.ging.exercises.hands import four_making

@@ -5,9 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import Self
 
+from cardwidgets.exercises import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import CardSum
-from cardwidgets.exercises.task import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged, deal_hand, four_making
 from cardwidgets.ging.rulebook import combination_name

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, AboutDealer, chips_phrase
-from cardwidgets.exercises.task import (
+from cardwidgets.exercises import (
     Answer,
     Feedback,
     Form,
@@ -17,6 +15,8 @@ from cardwidgets.exercises.task import (
     selection,
     signed,
 )
+from cardwidgets.exercises.kinds import common
+from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, AboutDealer, chips_phrase
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.language import Message, _, player_name, seat_name, user_error

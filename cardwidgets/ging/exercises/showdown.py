@@ -6,9 +6,9 @@ from random import Random
 from typing import ClassVar, Self
 
 from cardwidgets.errors import UserError
+from cardwidgets.exercises import Answer, Feedback, Form, Place, Scene, Task, signed
 from cardwidgets.exercises.kinds import common
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS
-from cardwidgets.exercises.task import Answer, Feedback, Form, Place, Scene, Task, signed
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import deal_table
 from cardwidgets.ging.exercises.one_hand import CHECKLIST, nearest_combination

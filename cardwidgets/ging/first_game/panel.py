@@ -2,15 +2,14 @@
 
 from htpy import Node, div, p
 
-from cardwidgets.drawing.cards import Look, draw_cards
+from cardwidgets.drawing import Look, draw_cards, green_table
 from cardwidgets.drawing.controls import Focus, bar, button
-from cardwidgets.drawing.table import green_table
 from cardwidgets.ging.first_game.script import ROUNDS, GingScript, RoundStage
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.drawing import by_suit, draw_view, ging_cheat_sheet
 from cardwidgets.ging.table.game import Moment
 from cardwidgets.language import Message, _
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.play.first_game import FirstGamePanel
 from rules import Suit
 from rules.ging import Combination

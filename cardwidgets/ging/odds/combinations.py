@@ -9,15 +9,14 @@ from math import log10
 from htpy import Node, div
 
 from cardwidgets.course.odds.chart import Chart, Row, repeat, stepped_slider
-from cardwidgets.drawing.cards import draw_cards
+from cardwidgets.drawing import button, checkbox, draw_cards, select, slider, text_field
 from cardwidgets.drawing.charts import Bar, bar_chart, line_chart
-from cardwidgets.drawing.controls import button, checkbox, select, slider, text_field
 from cardwidgets.drawing.table import green_table
 from cardwidgets.exercises.form_fields import whole_number
 from cardwidgets.exercises.picture import Picture
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.language import _, ngettext
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.wording.numbers import number, percent, short
 from rules import Suit, ging
 from rules.ging import Combination, odds

@@ -9,11 +9,10 @@ from typing import ClassVar, TypeVar
 from htpy import Node
 
 from cardwidgets.course.odds.chart import Chart, Row, repeat, stepped_slider
+from cardwidgets.drawing import named_rules_field, slider
 from cardwidgets.drawing.charts import Interval, interval_chart
-from cardwidgets.drawing.controls import slider
-from cardwidgets.drawing.forms import named_rules_field
 from cardwidgets.language import _, ngettext, pgettext
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Event
 from cardwidgets.wording import sentences
 from cardwidgets.wording.numbers import number, signed
 from rules import ging

@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from htpy import Node, div, p
 
-from cardwidgets.drawing.controls import bar, button, select, text_field
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold, select, text_field
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.drawing import by_suit, draw_ledger, draw_view, ging_cheat_sheet
 from cardwidgets.ging.table.game import Declare, GingView, Moment, payments
 from cardwidgets.ging.wording import events as words
 from cardwidgets.language import _
-from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.panel import Event, Panel, timer
 from cardwidgets.wording import sentences
 from rules import ging
 

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 from htpy import Node, div, img, li, ol, span, strong
 
+from cardwidgets.drawing import draw_backs, draw_chips, draw_fan, figures, fold, green_table, tags
 from cardwidgets.drawing.art import chip_image
 from cardwidgets.drawing.cache import remembered
-from cardwidgets.drawing.cards import draw_backs, draw_fan
-from cardwidgets.drawing.controls import figures
-from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import draw_chips, green_table, tags
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.ging.rulebook import combination_name, ruleset_title
 from cardwidgets.ging.table.game import GingView, Moment, payments

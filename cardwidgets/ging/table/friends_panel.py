@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from htpy import Node, div
 
-from cardwidgets.drawing.controls import bar, figures
+from cardwidgets.drawing import bar, figures
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.table.board import GingBoard
 from cardwidgets.ging.table.drawing import by_suit

@@ -2,10 +2,7 @@
 
 from htpy import Node, p
 
-from cardwidgets.drawing.cards import draw_cards
-from cardwidgets.drawing.controls import bar, button, text_field
-from cardwidgets.drawing.forms import fold
-from cardwidgets.drawing.table import green_table
+from cardwidgets.drawing import bar, button, draw_cards, fold, green_table, text_field
 from cardwidgets.exercises.form_fields import deal_number, optional_number, whole_number
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.ging.rulebook import ruleset_title
@@ -13,8 +10,7 @@ from cardwidgets.ging.summaries import table_facts
 from cardwidgets.ging.table.board import GingBoard
 from cardwidgets.ging.table.game import Declare, LiveGing
 from cardwidgets.language import Message, _, ngettext
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.play.solo_table import SoloTable
 from rules import ging, parse_cards
 from rules.ging.game import FEWEST_CHIPS, STARTING_CHIPS

@@ -6,8 +6,7 @@ from typing import Any
 
 from htpy import Node, p
 
-from cardwidgets.drawing.controls import bar, figures, text_field
-from cardwidgets.drawing.forms import named_rules_field
+from cardwidgets.drawing import bar, figures, named_rules_field, text_field
 from cardwidgets.ging.table.game import Declare, LiveGing
 from cardwidgets.ging.wording.events import overlooked
 from cardwidgets.language import _, player_name

@@ -8,13 +8,13 @@ from statistics import median
 from htpy import Node, fragment, p
 from markupsafe import Markup
 
+from cardwidgets.drawing import bar, button, figures
 from cardwidgets.drawing.charts import ORANGE, Bar, bar_chart
-from cardwidgets.drawing.controls import bar, button, figures
 from cardwidgets.exercises import parse_task
 from cardwidgets.ging.rulebook import combination_name
 from cardwidgets.ging.trainer.deals import TrainerTask, combination_in
 from cardwidgets.language import Message, _
-from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.panel import Event, Panel, timer
 from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.wording.errors import EXPECTED
 from rules.ging import Combination

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import chain, islice
 from random import Random
 
-from cardwidgets.exercises.task import Answer, Form
+from cardwidgets.exercises import Answer, Form
 from cardwidgets.ging.exercises.hands import HITS, NEAR_MISSES, Shape, arranged, deal_table
 from cardwidgets.ging.exercises.one_hand import FindCombination
 from cardwidgets.ging.exercises.showdown import Sweeper

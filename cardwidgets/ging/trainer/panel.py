@@ -4,14 +4,13 @@ from random import Random
 
 from htpy import Node, b, div, span
 
-from cardwidgets.drawing.controls import bar, button, checkbox, select
+from cardwidgets.drawing import bar, button, checkbox, select
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import ONE_HAND, SHOWDOWN, update_charts
 from cardwidgets.ging.trainer.deals import Level, deals
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft, draft_key, keep_draft, read_draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event, draft_key, keep_draft, read_draft
 from cardwidgets.play.rush import draw_clock, recall_best
 from cardwidgets.progress import Attempt
 from cardwidgets.wording import sentences

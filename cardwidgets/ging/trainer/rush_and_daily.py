@@ -5,15 +5,13 @@ from itertools import islice
 
 from htpy import Node, b, div, p, span
 
-from cardwidgets.drawing.cards import SIGNS, Mark, mark_name
-from cardwidgets.drawing.controls import bar, button
+from cardwidgets.drawing import SIGNS, Mark, bar, button, mark_name
 from cardwidgets.exercises import Task
 from cardwidgets.exercises.picker import Picker
 from cardwidgets.ging.trainer.chart import DAILY, RUSH, update_charts
 from cardwidgets.ging.trainer.deals import daily_set, rush
 from cardwidgets.language import Message, _
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event
+from cardwidgets.panel import Draft, Event
 from cardwidgets.play.rush import RushRun
 from cardwidgets.wording import sentences
 

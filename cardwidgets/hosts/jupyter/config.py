@@ -23,7 +23,7 @@ from cardwidgets.hosts.jupyter.lessons import shipped_lessons, update_lessons
 from cardwidgets.hosts.jupyter.notebooks import KERNELSPEC, before_save
 from cardwidgets.hosts.jupyter.notices import first_page, notice
 from cardwidgets.language import LANGUAGES, current_language, speaking, user_error
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 from cardwidgets.progress import Journal
 
 JUPYTER_FILES = Path(__file__).parent / "share"

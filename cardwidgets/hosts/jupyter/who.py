@@ -10,14 +10,14 @@ from jupyter_server.serverapp import ServerApp
 from markupsafe import Markup
 from tornado.web import RequestHandler, authenticated
 
-from cardwidgets.drawing.controls import link_button
+from cardwidgets.drawing import link_button
 from cardwidgets.drawing.document import draw_document
 from cardwidgets.files import joined_text
 from cardwidgets.home import data_home
 from cardwidgets.hosts.jupyter.folders import VIEWS, learner_in, open_lessons, who_path
 from cardwidgets.hosts.jupyter.lessons import edited_files
 from cardwidgets.language import LANGUAGES, _, current_language, speaking
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 from cardwidgets.progress import Journal
 from cardwidgets.progress.folders import owned_folder, owner_of
 from cardwidgets.progress.people import NOBODY

@@ -15,10 +15,9 @@ from htpy import div, p
 
 from cardwidgets.files import joined_text
 from cardwidgets.language import _, current_language, user_error
+from cardwidgets.panel import Host, Message, Panel
 from cardwidgets.panel.assets import SCRIPTS, STYLES, every_file
 from cardwidgets.panel.holder import Holder
-from cardwidgets.panel.host import Host, Message
-from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Learner, browser_copy, journal
 from cardwidgets.progress.folders import owned_folder
 from cardwidgets.progress.learner_journal import LearnerJournal

@@ -9,7 +9,7 @@ from html import unescape
 
 import fastjsonschema
 
-from cardwidgets.panel.host import Message
+from cardwidgets.panel import Message
 
 _TEXT = {"type": "string", "pattern": r"^[^\ud800-\udfff]*$"}
 _COUNT = {"type": "integer", "minimum": 0, "maximum": 2**53}

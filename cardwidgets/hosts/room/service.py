@@ -20,7 +20,7 @@ from cardwidgets.hosts.web import pages
 from cardwidgets.hosts.web.addresses import picture_files
 from cardwidgets.hosts.web.pages import Page, read_page
 from cardwidgets.language import LANGUAGES
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 from cardwidgets.play.referee import Referee
 from cardwidgets.play.replay import Replay
 from cardwidgets.play.scorekeeper import Scorekeeper

@@ -27,9 +27,9 @@ from cardwidgets.hosts.room.scheduler import JobQueue
 from cardwidgets.hosts.room.service import RoomService
 from cardwidgets.hosts.web.visit import Send, Visit
 from cardwidgets.language import _, speak
+from cardwidgets.panel import Message
 from cardwidgets.panel.events import Work
 from cardwidgets.panel.holder import Holder
-from cardwidgets.panel.host import Message
 from cardwidgets.visitors.room import LAST_PAGE, LESSON, TEACHER_FILES, WHO_IS_HERE, Room
 
 T = TypeVar("T")

@@ -31,10 +31,10 @@ SELDOM_USED = (
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|hub|server|tutorials|hosts/room)[./]
-    | cardwidgets/(coding/(entries|pupil_shell)|avinas/coding/(bot_process|class_|league))
+    | cardwidgets/(coding/(entries|pupil_shell)|\w+/coding/(bot_process|class_|league))
     | cardwidgets/hosts/(jupyter|web/(?!__init__|addresses|visit))
     | cardwidgets/hosts/site/(?!__init__|running|tab|visit)
-    | rules/avinas/environment
+    | rules/\w+/environment
     | babel/(messages/|locale-data/(?!(root|LANGUAGES)\.dat))
     | .*(?<!\.py)(?<!\.sql)(?<!\.css)(?<!\.wasm)(?<!\.dat)(?<!\.bin)(?<!\.json)(?<!\.txt)$
     """.replace("LANGUAGES", "|".join(LANGUAGES)),

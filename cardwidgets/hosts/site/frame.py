@@ -10,7 +10,7 @@ from cardwidgets.drawing.document import draw_document
 from cardwidgets.hosts.site.visit import NAME_CELL
 from cardwidgets.hosts.web.pages import Page
 from cardwidgets.language import LANGUAGES, _, pgettext, speaking
-from cardwidgets.panel.host import START_PAGE
+from cardwidgets.panel import START_PAGE
 
 START = START_PAGE.replace(".ipynb", ".html")
 LICENCES = "licences.txt"

@@ -32,7 +32,7 @@ from cardwidgets.hosts.web.pages import LIVE
 from cardwidgets.hosts.web.prose import draw_prose, with_pictures
 from cardwidgets.hosts.web.visit import run_cell
 from cardwidgets.language import LANGUAGES, _, current_language, user_error
-from cardwidgets.panel.host import Host
+from cardwidgets.panel import Host
 from cardwidgets.progress import DRILLS, Journal
 from cardwidgets.wording.errors import EXPECTED, complaint
 

@@ -22,8 +22,8 @@ from cardwidgets.errors import UserError
 from cardwidgets.hosts.web.addresses import for_the_web
 from cardwidgets.hosts.web.visit import Visit, run_cell
 from cardwidgets.language import _
+from cardwidgets.panel import Message
 from cardwidgets.panel.holder import Holder
-from cardwidgets.panel.host import Message
 from cardwidgets.progress.schema import MAX_VALUE, is_text
 
 SECONDS = 5

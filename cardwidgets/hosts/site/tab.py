@@ -14,7 +14,7 @@ from typing import Any
 from cardwidgets.files import file_name
 from cardwidgets.hosts.site.visit import SiteVisit
 from cardwidgets.hosts.web.visit import Send
-from cardwidgets.panel.host import Message
+from cardwidgets.panel import Message
 from cardwidgets.progress import journal, store
 
 CELLS = "cells.json"

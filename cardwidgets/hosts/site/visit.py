@@ -7,12 +7,11 @@ from urllib.parse import parse_qs, urlsplit
 from htpy import Node, a, b, p
 
 from cardwidgets.course.catalogue import is_for_teachers
-from cardwidgets.drawing.controls import bar, button, text_field
+from cardwidgets.drawing import bar, button, text_field
 from cardwidgets.hosts.cells import for_cells
 from cardwidgets.hosts.web.visit import Code, Send, Visit
 from cardwidgets.language import _
-from cardwidgets.panel.host import ANSWERED, START_PAGE, Message
-from cardwidgets.panel.panel import Event, Panel
+from cardwidgets.panel import ANSWERED, START_PAGE, Event, Message, Panel
 from cardwidgets.progress import Journal, Learner
 from cardwidgets.progress.learner_journal import LearnerJournal
 from cardwidgets.progress.people import NOBODY

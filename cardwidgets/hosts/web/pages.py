@@ -22,10 +22,8 @@ from cardwidgets.hosts.web.code_cells import draw_code_cell, learners_cells, wit
 from cardwidgets.hosts.web.prose import draw_prose
 from cardwidgets.hosts.web.visit import Code, run_cell
 from cardwidgets.language import _, speaking
-from cardwidgets.panel import assets
+from cardwidgets.panel import Host, Panel, assets
 from cardwidgets.panel.holder import Holder
-from cardwidgets.panel.host import Host
-from cardwidgets.panel.panel import Panel
 from cardwidgets.progress import Journal
 
 HERE = Path(__file__).parent

@@ -16,8 +16,8 @@ from types import CodeType
 from typing import Any
 
 from cardwidgets.hosts.web.addresses import for_the_web
+from cardwidgets.panel import Host, Message
 from cardwidgets.panel.holder import Holder
-from cardwidgets.panel.host import Host, Message
 from cardwidgets.progress import Journal
 
 Code = Mapping[int, str]

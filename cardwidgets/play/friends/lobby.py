@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from htpy import Node, h2, li, p, span, strong, ul
 
-from cardwidgets.drawing.controls import bar, button, text_field
-from cardwidgets.drawing.forms import fold
+from cardwidgets.drawing import bar, button, fold, text_field
 from cardwidgets.drawing.links import draw_link
 from cardwidgets.exercises.form_fields import optional_number
 from cardwidgets.language import _, user_error

@@ -2,9 +2,9 @@
 
 from htpy import Node, div, span, strong
 
-from cardwidgets.drawing.controls import link_button
+from cardwidgets.drawing import link_button
 from cardwidgets.language import Message, _
-from cardwidgets.panel.panel import Panel
+from cardwidgets.panel import Panel
 from cardwidgets.play.friends import PAGE, SEATING
 from cardwidgets.wording.rulebook import game_name
 from rules.cards import SEATS

@@ -5,10 +5,9 @@ from typing import Any, ClassVar
 
 from htpy import Node, div, span
 
-from cardwidgets.drawing.controls import bar, button, confirmation
+from cardwidgets.drawing import bar, button, confirmation
 from cardwidgets.language import _, computer_names, user_error
-from cardwidgets.panel.drafts import Draft
-from cardwidgets.panel.panel import Event, Panel, timer
+from cardwidgets.panel import Draft, Event, Panel, timer
 from cardwidgets.play.friends import PAGE, SEATING, lobby
 from cardwidgets.play.friends.game import SharedGame
 from cardwidgets.play.friends.room_tables import RoomTables, topic

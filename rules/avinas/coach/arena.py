@@ -8,13 +8,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rules.arguments import checked
+from rules.avinas import Deal, Match, Phase, Ruleset
 from rules.avinas.coach.bots import AnyBot, as_player
-from rules.avinas.deal import Deal
 from rules.avinas.dealing import draw_dealer, next_dealer, shuffled_pack
 from rules.avinas.game import LiveGame
-from rules.avinas.match import Match
-from rules.avinas.phase import Phase
-from rules.avinas.ruleset import Ruleset
 from rules.steps import finish
 
 

@@ -9,11 +9,9 @@ from random import Random
 from typing import Any, TypeAlias
 
 from rules.arguments import checked, takes
-from rules.avinas.actions import Play, Stop
+from rules.avinas import Match, Phase, Play, Stop
 from rules.avinas.coach import faults
 from rules.avinas.coach.simple import RuleOfThumb
-from rules.avinas.match import Match
-from rules.avinas.phase import Phase
 from rules.avinas.player import Decision, Player
 from rules.avinas.view import View, check_to_act
 from rules.cards import Card

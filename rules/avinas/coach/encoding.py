@@ -4,13 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from struct import Struct
 
-from rules.avinas.actions import Knock, Play
+from rules.avinas import PACK, Knock, Match, Play, Ruleset, View, ranking
 from rules.avinas.coach.stakes import ENDINGS, MATCH_WORTH, penalties, plain_stop, worth_of
 from rules.avinas.dealing import Held
-from rules.avinas.match import Match
-from rules.avinas.order import PACK, ranking
-from rules.avinas.ruleset import Ruleset
-from rules.avinas.view import View
 from rules.cards import Card, Suit, clockwise_from, side_of
 
 FACE_DOWN, NO_KNOCK, KNOCK, PLAY_ON, STOP_OR_PLAY_ON = 32, 64, 65, 66, 67

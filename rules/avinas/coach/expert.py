@@ -7,17 +7,14 @@ from operator import sub
 from random import Random
 
 from rules.arguments import checked
-from rules.avinas.actions import Knock, Play, Stop
+from rules.avinas import Knock, Match, Phase, Play, Stop, View
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.ideas import Explanation, explain
 from rules.avinas.coach.network import Network
 from rules.avinas.coach.reading import likely_tables
 from rules.avinas.coach.stakes import Stakes, plain_stop
 from rules.avinas.coach.weighing import Choice, sensible_choices, values, weigh
-from rules.avinas.match import Match
-from rules.avinas.phase import Phase
 from rules.avinas.player import Decision
-from rules.avinas.view import View
 from rules.cards import side_of
 from rules.steps import Progress, Steps, finish, part_of
 

@@ -9,10 +9,8 @@ from traceback import extract_tb
 from typing import NamedTuple
 
 from rules.arguments import check_card
-from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
-from rules.avinas.order import PACK, ranking
+from rules.avinas import PACK, Action, Bid, ChooseTrump, Knock, Play, Stop, View, ranking
 from rules.avinas.play import Turn
-from rules.avinas.view import View
 from rules.cards import Card, Hand
 from rules.errors import IllegalAction
 

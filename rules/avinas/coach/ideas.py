@@ -5,13 +5,11 @@ from enum import Enum, auto
 from heapq import nlargest
 
 from rules.arguments import checked
-from rules.avinas import calls
-from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas import Bid, ChooseTrump, Knock, Match, Play, Stop, calls
 from rules.avinas.coach.outlook import Outlook
 from rules.avinas.coach.stakes import MATCH_WORTH, Stakes
 from rules.avinas.coach.weighing import Choice
 from rules.avinas.knowledge import duty_at
-from rules.avinas.match import Match
 from rules.avinas.order import card_points, is_valuable, ranking
 from rules.avinas.scoring import TOTAL_POINTS, declarers_win, pips_penalty
 from rules.avinas.view import View, check_legal

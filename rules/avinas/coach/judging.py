@@ -6,6 +6,7 @@ from enum import Enum, auto
 from random import Random
 
 from rules.arguments import checked
+from rules.avinas import Deal, Match, View
 from rules.avinas.actions import Play, Stop, history
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.ideas import Explanation, Idea, explain
@@ -22,11 +23,8 @@ from rules.avinas.coach.weighing import (
     sensible_choices,
     weigh,
 )
-from rules.avinas.deal import Deal
-from rules.avinas.match import Match
 from rules.avinas.sampling import Layout, imagine, sample_layouts
 from rules.avinas.scoring import TOTAL_POINTS
-from rules.avinas.view import View
 from rules.steps import Steps, finish, part_of
 
 SAMPLES = 600

@@ -7,14 +7,11 @@ from dataclasses import replace
 from random import Random
 
 from rules.arguments import checked
-from rules.avinas.actions import Knock, Play
+from rules.avinas import Knock, Match, Play, View, card_points, ranking
 from rules.avinas.coach.network import Network
 from rules.avinas.coach.simple import Reason, RuleOfThumb
 from rules.avinas.coach.weighing import choices
-from rules.avinas.match import Match
-from rules.avinas.order import card_points, ranking
 from rules.avinas.player import Decision
-from rules.avinas.view import View
 
 
 class Beginner(RuleOfThumb):

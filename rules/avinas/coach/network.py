@@ -7,11 +7,9 @@ from struct import Struct
 from typing import NamedTuple
 
 from rules.arguments import checked
-from rules.avinas.actions import Knock, Play
+from rules.avinas import PACK, Knock, Match, Play
 from rules.avinas.coach import encoding
 from rules.avinas.coach.search import loaded
-from rules.avinas.match import Match
-from rules.avinas.order import PACK
 from rules.avinas.play import Trick
 from rules.avinas.sampling import Layout
 from rules.avinas.view import SeenTrick, View

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from random import Random
 
-from rules.avinas.actions import Play
+from rules.avinas import Play, View, ranking
 from rules.avinas.knowledge import Knowledge, duty_at
-from rules.avinas.order import ranking
 from rules.avinas.sampling import Layout, sample_layouts
-from rules.avinas.view import View
 from rules.cards import SEATS, Card, left_of, side_of
 
 EXAMPLES = 30

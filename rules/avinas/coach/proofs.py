@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.avinas.actions import Action, Stop
+from rules.avinas import Action, Deal, Stop
 from rules.avinas.coach import encoding
 from rules.avinas.coach.weighing import Choice, PlayOut
-from rules.avinas.deal import Deal
 
 
 class Line(NamedTuple):

@@ -10,13 +10,10 @@ from enum import Enum, auto
 from random import Random
 
 from rules.arguments import checked
+from rules.avinas import BASIC, Deal, Phase, Ruleset, card_points, ranking
 from rules.avinas.actions import Play, history
 from rules.avinas.coach import solver
-from rules.avinas.deal import Deal
 from rules.avinas.dealing import HAND_SIZE, draw_dealer, shuffled_pack
-from rules.avinas.order import card_points, ranking
-from rules.avinas.phase import Phase
-from rules.avinas.ruleset import BASIC, Ruleset
 from rules.avinas.scoring import TOTAL_POINTS, WINNING_POINTS
 from rules.cards import one_of, side_of
 

@@ -6,11 +6,10 @@ from math import log
 from random import Random
 from typing import NamedTuple
 
+from rules.avinas import Match, View
 from rules.avinas.coach.network import MOST_LAYOUTS, Network
-from rules.avinas.match import Match
 from rules.avinas.order import is_valuable
 from rules.avinas.sampling import Layout, sampler_for
-from rules.avinas.view import View
 from rules.cards import SEATS, left_of
 from rules.steps import Progress, Steps
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.arguments import checked
+from rules.avinas import Deal, Match, Phase
 from rules.avinas.actions import Play, Stop, history, positions
 from rules.avinas.coach import solver
 from rules.avinas.coach.judging import SAMPLES, Judgement, Verdict, judge_steps
 from rules.avinas.coach.stakes import plain_stop, still_possible, worth_of
 from rules.avinas.coach.weighing import Choice, choices
-from rules.avinas.deal import Deal
-from rules.avinas.match import Match
-from rules.avinas.phase import Phase
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.cards import side_of
 from rules.checks import check_seat

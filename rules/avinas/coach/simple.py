@@ -3,11 +3,9 @@
 from random import Random
 
 from rules.arguments import checked
-from rules.avinas.actions import Action, Knock, Play
+from rules.avinas import Action, Knock, Match, Phase, Play
 from rules.avinas.coach import thumb_calls, thumb_play
 from rules.avinas.coach.thumb_reasons import Reason
-from rules.avinas.match import Match
-from rules.avinas.phase import Phase
 from rules.avinas.player import Decision
 from rules.avinas.view import View, check_to_act
 from rules.cards import one_of, side_of

@@ -4,11 +4,9 @@ from dataclasses import replace
 from struct import Struct
 
 from rules.arguments import checked
-from rules.avinas.actions import Play
+from rules.avinas import Deal, Phase, Play
 from rules.avinas.coach.encoding import PLACES, mask
 from rules.avinas.coach.search import loaded
-from rules.avinas.deal import Deal
-from rules.avinas.phase import Phase
 from rules.avinas.play import Trick
 from rules.avinas.scoring import TOTAL_POINTS
 from rules.cards import clockwise_from, left_of, side_of

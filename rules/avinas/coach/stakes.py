@@ -2,7 +2,7 @@
 
 from functools import cache, cached_property, lru_cache
 
-from rules.avinas.match import Match
+from rules.avinas import Match, View
 from rules.avinas.scoring import (
     FIELD_POINTS,
     KNOCKS,
@@ -14,7 +14,6 @@ from rules.avinas.scoring import (
     pips_penalty,
     rams_penalty,
 )
-from rules.avinas.view import View
 from rules.cards import side_of
 
 MATCH_WORTH = 20

@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rules.arguments import checked
-from rules.avinas import calls
+from rules.avinas import BASIC, TRADITIONAL, Deal, Match, Phase, Ruleset, View, calls
 from rules.avinas.actions import Play, positions
 from rules.avinas.coach import solver
 from rules.avinas.coach.arena import Estimate, margin_for, play_deal
@@ -22,17 +22,12 @@ from rules.avinas.coach.reading import Table
 from rules.avinas.coach.simple import RuleOfThumb
 from rules.avinas.coach.stakes import Stakes
 from rules.avinas.coach.weighing import best_choice, choices, weigh
-from rules.avinas.deal import Deal
 from rules.avinas.dealing import HAND_SIZE, shuffled_pack
 from rules.avinas.game import LiveGame
 from rules.avinas.knowledge import Knowledge
-from rules.avinas.match import Match
 from rules.avinas.order import PACK, card_points, is_valuable, ranking
-from rules.avinas.phase import Phase
-from rules.avinas.ruleset import BASIC, TRADITIONAL, Ruleset
 from rules.avinas.sampling import Layout, sample_layouts
 from rules.avinas.scoring import FIELD_POINTS, declarers_win
-from rules.avinas.view import View
 from rules.cards import Card, Cards, Rank, Suit, shuffled, side_of
 from rules.steps import finish
 

@@ -2,14 +2,10 @@
 
 from functools import lru_cache
 
-from rules.avinas import calls
-from rules.avinas.actions import Bid, ChooseTrump, Knock, Stop
+from rules.avinas import Bid, ChooseTrump, Knock, Match, Stop, View, calls, ranking
 from rules.avinas.coach.thumb_reasons import Reason
-from rules.avinas.match import Match
-from rules.avinas.order import ranking
 from rules.avinas.player import Decision
 from rules.avinas.scoring import Penalty, declarers_win, pips_penalty
-from rules.avinas.view import View
 from rules.cards import Cards, Rank, Suit, side_of
 
 BIDDABLE = 6.5

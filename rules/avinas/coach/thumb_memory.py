@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules.avinas import View, ranking
 from rules.avinas.calls import highest_bid
 from rules.avinas.knowledge import Knowledge
-from rules.avinas.order import ranking
-from rules.avinas.view import View
 from rules.cards import SEATS, Card
 
 

@@ -2,13 +2,12 @@
 
 from math import prod
 
-from rules.avinas.actions import Play
+from rules.avinas import Play, View
 from rules.avinas.coach.thumb_memory import Memory
 from rules.avinas.coach.thumb_reasons import Reason
 from rules.avinas.knowledge import duty_at
 from rules.avinas.order import card_points, is_valuable
 from rules.avinas.player import Decision
-from rules.avinas.view import View
 from rules.cards import Card, Cards, left_of, side_of
 
 SAFE = 0.5

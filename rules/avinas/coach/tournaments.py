@@ -8,17 +8,13 @@ from statistics import fmean
 from typing import Annotated, NamedTuple
 
 from rules.arguments import checked, wrong_type
-from rules.avinas import record
+from rules.avinas import BASIC, Deal, Match, Ruleset, View, record
 from rules.avinas.coach.arena import Estimate, play_deal, random_deals, result_for
 from rules.avinas.coach.bots import AnyBot, as_player
 from rules.avinas.coach.faults import BotError
 from rules.avinas.coach.simple import RandomPlayer
-from rules.avinas.deal import Deal
-from rules.avinas.match import Match
 from rules.avinas.player import Decision, Player
-from rules.avinas.ruleset import BASIC, Ruleset
 from rules.avinas.scoring import TOTAL_POINTS
-from rules.avinas.view import View
 from rules.cards import side_of
 from rules.display import html_of
 from rules.steps import Progress, Steps, finish

@@ -7,15 +7,11 @@ from itertools import cycle, product
 from statistics import fmean
 from typing import NamedTuple
 
-from rules.avinas import calls
-from rules.avinas.actions import Action, Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas import Action, Bid, ChooseTrump, Knock, Match, Phase, Play, Stop, calls, ranking
 from rules.avinas.coach import encoding, thumb_calls
 from rules.avinas.coach.network import Network
 from rules.avinas.coach.reading import Table
 from rules.avinas.coach.stakes import Stakes, penalties
-from rules.avinas.match import Match
-from rules.avinas.order import ranking
-from rules.avinas.phase import Phase
 from rules.avinas.scoring import TOTAL_POINTS, Penalty, pips_penalty
 from rules.avinas.view import View
 from rules.cards import clockwise_from, side_of

@@ -13,8 +13,8 @@ from cardwidgets.avinas.first_game.script import AvinasScript
 from cardwidgets.avinas.table.move_text import write_move
 from cardwidgets.ging.first_game.script import GingScript, RoundStage
 from cardwidgets.language import LANGUAGES, speaking
+from cardwidgets.panel import Event
 from cardwidgets.panel.drafts import draft_key, keep_draft
-from cardwidgets.panel.panel import Event
 from cardwidgets.progress import journal
 from cardwidgets.views.guided import FirstDeal, FirstGame
 from rules import IllegalAction, Suit, avinas, ging

@@ -2,7 +2,7 @@
 
 from cardwidgets.language import Message, _, ngettext
 from cardwidgets.wording import sentences
-from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas import Bid, ChooseTrump, Knock, Play, Stop
 from rules.avinas.coach import Explanation, Idea
 from rules.avinas.coach.weighing import Choice
 

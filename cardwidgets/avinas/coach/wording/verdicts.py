@@ -5,8 +5,7 @@ from cardwidgets.avinas.wording import events
 from cardwidgets.language import Message, _, card_label, ngettext, pgettext, suit_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.numbers import number
-from rules.avinas import Deal, Match, Penalty, Phase, View
-from rules.avinas.actions import Bid, ChooseTrump, Knock, Play, Stop
+from rules.avinas import Bid, ChooseTrump, Deal, Knock, Match, Penalty, Phase, Play, Stop, View
 from rules.avinas.coach import Chance, Idea, Judgement, Verdict
 from rules.avinas.coach.arena import Estimate
 from rules.avinas.coach.proofs import Proof
