@@ -98,8 +98,8 @@ def weigh(
         batch = tables[done : done + _BATCH]
         for option, play_out in zip(cycle(moves), player.after_moves(moves, batch), strict=False):
             play_outs[option].append(play_out)
-        for table, option in product(batch, [each for each in options if each not in moves]):
-            play_outs[option].append(player.after_call(option, table))
+        for table, call in product(batch, [each for each in options if each not in moves]):
+            play_outs[call].append(player.after_call(call, table))
     return play_outs
 
 
