@@ -53,7 +53,8 @@ def test_a_learners_settings_are_read():
     assert (table.level, table.pace, table.count, table.aloud) == ("expert", "step", "on", "")
     assert (practice.game, practice.ruleset) == ("ging", "traditional")
     assert practice.rule == "ging.double-win"
-    assert (trainer.level, trainer.best, Rush().best) == ("tricky", 12, 9)
+    assert (trainer.level, trainer.best) == ("tricky", 12)
+    assert "Best: 9" in Driver(Rush()).text
     standing = Standing(course := read_course(COURSE / "en"), progress)
     assert [each.name for each in course if standing.finished(each)] == ["20-traditional"]
     assert StoredTries(progress, "puzzle-7", "", "avinas.strategy").hints == 2

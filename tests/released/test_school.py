@@ -50,7 +50,7 @@ def test_a_room_is_as_it_was_left(home, name, options):
         assert all(title in maker.text for title in ("Points main", "Points 7b", "Own cards"))
         _door, remote, watch, _tables = teacher.open("en/88-live-class")
         assert f"{then['quiz']} Finished: 2 of 4." in watch.text
-        assert ("Paused" in remote.text) == (name == "7b")
+        assert "Pause everyone" in remote.text  # 7B was left paused, but its lesson is long over.
 
         (report,) = teacher.open("en/87-class-report")
         report.wait().await_text("Nothing is in doubt.").click("csv")
@@ -60,8 +60,6 @@ def test_a_room_is_as_it_was_left(home, name, options):
         joined |= {"Handed in": "no", "Questions": "", "Right first time": ""}
         assert rows(teacher.downloads[0][1].decode("utf-8-sig")) == expected
 
-        if name == "7b":
-            teacher.open("en/88-live-class")[1].click("pause")
         pupils = {}
         for pupil, cookie in then["cookies"].items():
             (folder,) = re.findall(r'href="(pupil/\w+/\w+)/', room.ask("/", cookie).text)

@@ -379,7 +379,8 @@ def test_the_class_plays_the_same_deals(room):
 
 def test_pairs_are_compared_deal_by_deal():
     won, won_well, lost = (
-        Mock(spec=avinas.Deal, penalty=Penalty(*p)) for p in ((1, 1), (1, 2), (0, 2))
+        Mock(spec=avinas.Deal, penalty=Penalty(*p), points=points)
+        for p, points in (((1, 1), (70, 50)), ((1, 2), (95, 25)), ((0, 2), (50, 70)))
     )
     assert north_south_share([won], [[]]) is None
     assert north_south_share([won, won], [[lost, won], [won_well]]) == Fraction(1, 2)
