@@ -96,13 +96,13 @@ def recover(damaged: Path, spare: Path) -> tuple[RescuedWork, Callable[[], str]]
             "The progress database was damaged. The damaged file is kept in {folder}.",
             folder=str(damaged.parent),
         )
-        some = ngettext("{n} answer was read from it.", "{n} answers were read from it.", read)
+        some = ngettext("{n} result was read from it.", "{n} results were read from it.", read)
         found = _("The progress database was empty or missing.") if was_empty else f"{kept} {some}"
         spared = _("There was no spare copy.")
         if copied:
             spared = ngettext(
-                "{n} answer was added from the spare copy of {when}.",
-                "{n} answers were added from the spare copy of {when}.",
+                "{n} result was added from the spare copy of {when}.",
+                "{n} results were added from the spare copy of {when}.",
                 whole - read,
                 when=f"{copied:%Y-%m-%d %H:%M}",
             )

@@ -137,7 +137,7 @@ class DoorPanel(ClassPanel, TeacherPanel):
         (file,) = event.files
         check_export_size(file.size)
         new = yield from self.work(_("Reading the files…"), restoring(self.room, file.data or b""))
-        self.say(ngettext("{n} answer is back.", "{n} answers are back.", new), "right")
+        self.say(ngettext("{n} result is back.", "{n} results are back.", new), "right")
 
     def on_person(self, event: Event) -> None:
         self._chosen, self._asking = event.value, ""

@@ -77,8 +77,8 @@ def _rescue(room: Room) -> str:
 def _warning(room: Room) -> str:
     what = _("Work in “{name}” is not being saved.", name=SchoolClass(room.class_id).name)
     count = ngettext(
-        "{n} answer is not on the disk, and the room forgets it when it closes.",
-        "{n} answers are not on the disk, and the room forgets them when it closes.",
+        "{n} result is not on the disk, and the room forgets it when it closes.",
+        "{n} results are not on the disk, and the room forgets them when it closes.",
         room.journal.unsaved_count,
     )
     return f"{what} {room.journal.cause} {count if room.journal.unsaved_count else ''}".strip()

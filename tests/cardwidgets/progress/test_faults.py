@@ -258,7 +258,7 @@ def test_a_damaged_database_is_set_aside_and_rescued(computer, filled, damage, a
     assert book.learners() == [Learner("ona", "Ona")] and book.recall("pack") == "four"
     [copy] = filled.parent.glob("damaged-*/progress.sqlite3")
     assert copy.read_bytes() == damaged
-    assert f"{len(book.attempts())} answers were read" in book.notice
+    assert f"{len(book.attempts())} results were read" in book.notice
     assert book.saving and str(copy.parent) in book.notice
     assert computer().notice is None and computer().attempts() == book.attempts()
 
@@ -270,10 +270,10 @@ def test_a_damaged_header_costs_nothing(computer, filled, lost):
     filled.write_bytes(data)
     book = computer()
     assert len(book.attempts()) == 400 and book.learners() == [Learner("ona", "Ona")]
-    assert "400 answers were read" in book.notice
+    assert "400 results were read" in book.notice
 
 
-@pytest.mark.parametrize(("data", "said"), [(b"", "was empty"), (bytes(9000), "0 answers were")])
+@pytest.mark.parametrize(("data", "said"), [(b"", "was empty"), (bytes(9000), "0 results were")])
 def test_a_total_loss_is_called_one(computer, filled, data, said):
     filled.write_bytes(data)
     book = computer()
@@ -301,7 +301,7 @@ def test_the_spare_copy_makes_up_what_is_lost(computer, filled, attempt, damage)
     damage(filled)
     book = computer()
     assert book.export_all() == whole and not book.record(attempt(), learner=gone.id)
-    assert sum(map(int, re.findall(r"(\d+) answers", book.notice))) == 401
+    assert sum(map(int, re.findall(r"(\d+) results", book.notice))) == 401
     book.close()
     assert computer().export_all() == whole and len(list(filled.parent.glob("damaged-*"))) == 1
 

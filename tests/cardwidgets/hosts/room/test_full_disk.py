@@ -49,8 +49,8 @@ def test_nothing_is_lost_quietly(tmp_path, monkeypatch):
         fill(home, ann)
         assert "cannot save your work" in answer(ann, 3).text
         answer(room.join("Bo"), 4)
-        assert "The disk is full" in warning(teacher, "7 answers are not on the disk")
-        assert "unsaved.json" in warning(teacher.again(), "7 answers")
+        assert "The disk is full" in warning(teacher, "7 results are not on the disk")
+        assert "unsaved.json" in warning(teacher.again(), "7 results")
         assert room.ask(f"{teacher.prefix}/unsaved.json", ann.cookie).status == 403
         file = room.ask(f"{teacher.prefix}/unsaved.json", teacher.cookie).text.encode()
 
@@ -59,23 +59,23 @@ def test_nothing_is_lost_quietly(tmp_path, monkeypatch):
         answer(ann, 1)
         room.process.send_signal(signal.SIGINT)
         assert room.process.wait(60) == 1
-        rescued = re.search(r"8 answers.*They are in (.*\.json)", room.log.read_text())[1]
+        rescued = re.search(r"8 results.*They are in (.*\.json)", room.log.read_text())[1]
     (home / "filler").unlink()
     assert stored(home) == {"Ann": 2}
 
     with running_room(home) as room:
         teacher = room.teach()
         roster = next(x for x in teacher.open("en/88-live-class") if x.values("restore"))
-        assert roster.upload("restore", {"a.json": file}).status == "7 answers are back."
+        assert roster.upload("restore", {"a.json": file}).status == "7 results are back."
         later = {"b.json": Path(rescued).read_bytes()}
-        assert roster.upload("restore", later).status == "1 answer is back."
+        assert roster.upload("restore", later).status == "1 result is back."
         assert "2 pupils have joined" in roster.text and stored(home) == {"Ann": 6, "Bo": 4}
         foreign = file.replace(read_export(file).learners[0].values[0].text.encode(), b"other")
         assert "not a file of this class" in roster.upload("restore", {"c.json": foreign}).status
 
         fill(home, ann := ann.again(room))
         answer(ann, 2)
-        warning(teacher, "2 answers")
+        warning(teacher, "2 results")
         (home / "filler").unlink()
         teacher.until(lambda message: message.get("unsaved") == "")
         room.process.send_signal(signal.SIGINT)
