@@ -14,6 +14,8 @@ from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import game_name, rulebook, ruleset_name
 from rules.cards import SEATS, Cards
 
+PAPER_STYLE = Path(__file__).with_name("paper.css")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReferenceNotes:
@@ -109,8 +111,7 @@ class Reference(Panel):
             sheet = div(data_paper="reference cribs", data_copies=len(SEATS))[crib(game, rules)]
         else:
             sheet = div(data_paper="reference")[reference(game, rules)]
-        style = Path(__file__).parents[1] / "classroom/printing/paper.css"
-        return div(data_paper_style=style.read_text(encoding="utf-8"))[
+        return div(data_paper_style=PAPER_STYLE.read_text(encoding="utf-8"))[
             bar(
                 named_rules_field(rules, "choose"),
                 select(_("What to print"), "form", forms, form, "choose"),

@@ -7,7 +7,6 @@ stands once in the file.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from pathlib import Path
 from typing import NamedTuple
 
 import htpy as h
@@ -16,7 +15,7 @@ from markupsafe import Markup
 
 from cardwidgets.classroom.lists.pupils import enrolled, pupil_key
 from cardwidgets.classroom.quiz.quizzes import Quiz
-from cardwidgets.course.reference_pages import reference
+from cardwidgets.course.reference_pages import PAPER_STYLE, reference
 from cardwidgets.drawing.art.images import back_image, large_print_image
 from cardwidgets.drawing.cache import remembered
 from cardwidgets.drawing.document import draw_document
@@ -29,7 +28,6 @@ from rules.cards import ALL_CARDS, Card
 from rules.steps import Progress, Steps
 
 _CARDS: tuple[Card | None, ...] = (*ALL_CARDS, None)
-STYLE = Path(__file__).with_name("paper.css")
 
 
 class Worksheet(NamedTuple):
@@ -149,7 +147,7 @@ def _played(task: Task) -> tuple[str, str]:
 
 
 def _document(title: str, body: Node, styles: str = "") -> bytes:
-    style = h.style[Markup(STYLE.read_text(encoding="utf-8") + styles)]
+    style = h.style[Markup(PAPER_STYLE.read_text(encoding="utf-8") + styles)]
     return draw_document(current_language(), title, style, body, served=False).encode("utf-8")
 
 
