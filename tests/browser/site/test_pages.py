@@ -90,6 +90,7 @@ def test_a_lesson_a_deal_with_the_expert_and_a_puzzle(site, new_page):
     page.get_by_text("Save or load").click()
     page.locator("[name=record]").fill(record.dumps(record.Record(BASIC, (last_choice,), 4)))
     page.locator("button[data-action=load]").click()
+    sees(page, "The record is loaded.")  # A click on the deal that it replaces would be dropped.
     press(page, "Hint")
     press(page, "Next hint")
     page.locator(".cs-fan .cs-mark-note").click()
