@@ -16,6 +16,7 @@ from torch import Tensor
 from tools.solver import SOURCE
 from tools.training.examples import EXAMPLE, MOST_OPTIONS, Examples, SelfPlay
 from tools.training.model import BEST, CASUAL, GAIN, Network
+from tools.training.muon import Muon
 
 ROUNDS = 8000
 DEALS, WATCHED_DEALS = 256, 4
@@ -74,9 +75,7 @@ def train(rounds: int, seed: int, out: Path, clang: str) -> None:
     network, play = Network(), SelfPlay(clang, Random(f"training {seed}"))
     matrices = [layer.weight for layer in (network.first, network.second, network.third)]
     others = [network.second.bias, network.third.bias, network.last.weight]
-    muon = torch.optim.Muon(
-        matrices, weight_decay=DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-    )
+    muon = Muon(matrices, weight_decay=DECAY)
     rates = {muon: MATRIX_RATE, torch.optim.AdamW(others, weight_decay=DECAY): OTHER_RATE}
     own, watched = (Latest(np.zeros(KEPT, EXAMPLE), rng) for _ in range(2))
     rewarded = Latest(np.zeros((KEPT, MOST_OPTIONS), np.float32), rng)
