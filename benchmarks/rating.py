@@ -83,6 +83,7 @@ def graded(name: str, ruleset: Ruleset, count: int, seed: int, kept: Path | None
         end = play_deal(deal, seats, Random(len(found)))
         found.append(_losses(end))
     if file:
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(found))
     return [Losses(ruleset.rams, tuple(each)) for each in found[:count] if each]
 
