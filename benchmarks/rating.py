@@ -108,7 +108,7 @@ def result(first: coach.Player, second: coach.Player, ruleset: Ruleset, packs: i
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true")
-    parser.add_argument("--deals", type=int, default=40, help="graded for each player and ruleset")
+    parser.add_argument("--deals", type=int, default=60, help="graded for each player and ruleset")
     parser.add_argument("--packs", type=int, default=100, help="for each pair of players")
     parser.add_argument("--keep", type=Path, help="a folder in which grades are kept for reuse")
     options, met = parser.parse_args(), []

@@ -16,12 +16,12 @@ MOST_LOSS = 2
 SCALE = {False: 8_000, True: 10_800}
 """The cost of giving a pip away, without and with rams."""
 MARKS = {
-    "random": 690,
-    "beginner": 1020,
-    "forgetful": 1130,
-    "thumb": 1280,
-    "club": 1640,
-    "expert": 1870,
+    "random": 640,
+    "beginner": 1050,
+    "forgetful": 1120,
+    "thumb": 1300,
+    "club": 1620,
+    "expert": 1850,
 }
 """Of the computer levels: what `benchmarks.rating --fit` finds, on average over the rulesets."""
 USUAL_SPREAD, USUAL_DEALS = 850, 2
