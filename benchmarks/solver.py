@@ -126,7 +126,6 @@ def memory() -> bool:
     ):
         page = browser.new_page()
         course.app(page, course.notebook(TABLE))
-        page.locator("button[data-action=new]").click()
         page.get_by_role("button", name="Hint", exact=True).click()
         page.get_by_role("button", name="Next hint").wait_for()
         ours = kernel_memory(course.process)
