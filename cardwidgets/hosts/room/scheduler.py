@@ -1,4 +1,4 @@
-"""Sharing one processor: whoever has had least of it lately takes the next step."""
+"""Sharing one processor: the person who has used it least of late takes the next step."""
 
 import asyncio
 import traceback
