@@ -36,7 +36,18 @@ START_BUTTON = (
     '<button class="cs-start" data-commandlinker-command="notebook:run-all-cells">Start</button>'
 )
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The address bar's pop-ups cost most of a second of processor time in every new context.
+# Chromium heeds only the last such list, so those that Playwright switches off are named too.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning,"
+    "msEdgeUpdateLaunchServicesPreferredVersion,msForceBrowserSignIn"
+)
 BROWSER_FLAGS = [
+    f"--disable-features={FEATURES_OFF}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
