@@ -67,7 +67,14 @@ class Tab:
 
     def click(self, selector, text=""):
         """With the mouse, on the first that is on show."""
-        spot = self._until(lambda: self.run(FIND + REACH, selector, text), f"{selector} {text}")
+
+        # A click would miss if the page moved between finding the spot and pressing it.
+        def at_rest():
+            before = self.run(FIND + REACH, selector, text)
+            time.sleep(0.1)
+            return before == self.run(FIND + REACH, selector, text) and before
+
+        spot = self._until(at_rest, f"{selector} {text}")
         # WebKit's driver makes a double click of two quick ones on one spot.
         if spot == self._clicked:
             time.sleep(0.6)
