@@ -71,7 +71,7 @@ class Lesson:
 
     @property
     def name(self) -> str:
-        return Path(self.file).stem
+        return self.file.removeprefix("../").removesuffix(".ipynb")
 
     @property
     def on_the_way(self) -> bool:
@@ -98,7 +98,7 @@ def every_page(course: Path) -> list[Path]:
 
 def notebooks_in(folder: Path) -> list[Path]:
     """Without the drafts and copies that Jupyter and upgrades make, such as "01-cards-Copy1"."""
-    paths = {path.stem: path for path in sorted(folder.glob("[!.]*.ipynb"))}
+    paths = {path.stem: path for path in sorted(folder.glob("[!.]*.ipynb"), key=str)}
     copies = {name for name in paths if (copy := _COPY.fullmatch(name)) and copy[1] in paths}
     drafts = {name for name in paths if re.fullmatch(r"Untitled\d*|update-[-\d]+", name)}
     return [path for name, path in paths.items() if name not in copies | drafts]
@@ -165,7 +165,7 @@ def read_lesson(path: Path, *, any_notebook: bool = False) -> Lesson | None:
 def _read_lesson(path: Path, any_notebook: bool, *_version: int) -> Lesson | None:
     """Remembered, since a room draws the map for a whole class at once."""
     try:
-        notebook = json.loads(path.read_text(encoding="utf-8-sig"))
+        notebook = json.loads(path.read_bytes())
         metadata, cells = notebook["metadata"], notebook.get("cells", ())
         about = metadata.get("cardschool", {})
         listed = [each for cell in cells for each in listed_in(cell)]

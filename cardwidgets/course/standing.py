@@ -23,11 +23,7 @@ class Standing:
         self.course = course
         self.outcomes = solved = progress.outcomes()
         self._latest = [attempt.exercise for attempt in progress.recent(LOOK_BACK)]
-        self._read = {
-            lesson
-            for lesson in course
-            if not lesson.exercises and progress.recall(f"read.{lesson.name}")
-        }
+        self._read = progress.recall_under("read.")
         self._way = way(course, chosen_rules(progress))
         self._tables = {
             game.table_page: bool(progress.recall(f"tables.{game.id}")) for game in games().values()
@@ -58,7 +54,7 @@ class Standing:
             return self.done(lesson) == len(lesson.exercises)
         if any(lesson.file == game.trainer_page for game in games().values()):
             return any(exercise.startswith("trainer") for exercise in self.outcomes)
-        return self._tables.get(lesson.file, lesson in self._read)
+        return self._tables.get(lesson.file, lesson.name in self._read)
 
     def stars(self, lesson: Lesson) -> int:
         """Three with everything earned, two with two thirds, and one for any work at all."""

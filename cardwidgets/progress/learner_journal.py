@@ -2,7 +2,7 @@
 
 from cardwidgets.progress.attempt import Attempt
 from cardwidgets.progress.learner import Learner, Value
-from cardwidgets.progress.people import NOBODY, values_of
+from cardwidgets.progress.people import NOBODY
 from cardwidgets.progress.store import Journal
 
 
@@ -30,10 +30,6 @@ class LearnerJournal(Journal):
     def record(self, attempt: Attempt, *, learner: str | None = None) -> bool:
         self.answers_stored += 1
         return super().record(attempt, learner=learner)
-
-    def keys_under(self, prefix: str) -> list[str]:
-        values = self._read(None, lambda db, who: values_of(db, who, drafts=False))
-        return sorted({value.key for value in values if value.key.startswith(prefix)})
 
     def watch(self, key: str) -> str | None:
         """Like `recall`, for a value that the page builds on: see `overtaken`."""

@@ -89,6 +89,11 @@ def versions(db: Connection, learner: str, key: str, limit: int = -1) -> list[Va
     return values
 
 
+def newest_under(db: Connection, learner: str, prefix: str) -> list[Value]:
+    query = "SELECT DISTINCT key FROM remembered WHERE learner = ?1 AND instr(key, ?2) = 1"
+    return [versions(db, learner, key, 1)[0] for (key,) in db.execute(query, (learner, prefix))]
+
+
 def remember(db: Connection, learner: str, value: Value) -> None:
     """Replace the newest version of a key, even one that came from a machine with a fast clock."""
     time = value.time

@@ -234,6 +234,11 @@ class Journal:
         newest = self._read(learner, people.versions, key, 1)
         return newest[0].text if newest else None
 
+    def recall_under(self, prefix: str, *, learner: str | None = None) -> dict[str, str]:
+        """The text of each key that begins so, by the rest of the key."""
+        newest = self._read(learner, people.newest_under, prefix)
+        return {it.key.removeprefix(prefix): it.text for it in newest if it.text is not None}
+
     def displaced(self, key: str, *, learner: str | None = None) -> list[str]:
         """Other texts for a key, newest first, that lost to a newer one in an import."""
         texts = dict.fromkeys(value.text for value in self._read(learner, people.versions, key, -1))

@@ -44,10 +44,12 @@ def build_site(out: Path, course: Path, cache: Path) -> Steps[Files]:
         yield Progress(len(read), len(paths))
 
     notebooks = {path.relative_to(course).as_posix(): path.read_bytes() for path in paths}
+    archive, seldom_used = bundle.bundle(bytecode, notebooks, read)
     downloads = {
         "machine": ("pyodide.wasm", pyodide["pyodide.asm.wasm"]),
         "library": ("python.zip", zipped(standard, ZIP_DEFLATED)),
-        "course": ("course.bin", bundle.bundle(bytecode, notebooks, read)),
+        "course": ("course.bin", archive),
+        "seldom": ("seldom.bin", seldom_used),
     }
     files = _visited_files(read, notebooks, pyodide, downloads, cache)
     edition = {"name": _digest(*files.values()), "files": list(files)}

@@ -27,7 +27,7 @@ SELDOM_USED = (
     *("babel", "cardwidgets/classroom", "chardet", "fastjsonschema", "latex2mathml", "openpyxl"),
     "segno",
 )
-"""The first page does not wait for these to be unpacked."""
+"""The first page does not wait for these to be fetched or unpacked."""
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|hub|server|tutorials|hosts/room)[./]
@@ -80,11 +80,13 @@ def packages() -> Files:
     return files
 
 
-def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
-    files = dict(python)
+def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> tuple[bytes, bytes]:
+    """What every visit waits for, and the seldom used packages."""
+    files, seldom = dict(python), {}
     for folder in SELDOM_USED:
         inside = {path: files.pop(path) for path in list(files) if path.startswith(f"{folder}/")}
-        files[f"{folder}.xz"] = lzma.compress(_archive(inside), preset=3)
+        files[f"{folder}.xz"] = b""
+        seldom[f"{folder}.xz"] = lzma.compress(_archive(inside), preset=3)
     for path, data in notebooks.items():  # All that the map reads of them.
         notebook = json.loads(data)
         metadata = notebook["metadata"] | {"title": title_of(notebook["cells"])}
@@ -93,7 +95,7 @@ def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> bytes:
         files[f"lessons/{path}"] = json.dumps({"metadata": metadata}).encode()
     cells = {page.name: list(page.code.items()) for page in pages}
     files[f"lessons/{CELLS}"] = json.dumps(cells).encode()
-    return gzip.compress(_archive(files), 6, mtime=0)
+    return gzip.compress(_archive(files), 6, mtime=0), marshal.dumps(seldom, 2)
 
 
 def _archive(files: Files) -> bytes:

@@ -1,25 +1,30 @@
 """Imports our bytecode from memory, since each look at Pyodide's file system is slow.
 
-worker.js runs this file before anything else of ours is there. bundle.py writes the archives.
+Python runs this file as its `sitecustomize`, before Pyodide's own modules, so it imports little.
+bundle.py writes the archives.
 """
 
 import gc
 import marshal
+import os
 import sys
 from importlib.machinery import ModuleSpec, SourcelessFileLoader
-from importlib.util import spec_from_file_location
-from pathlib import Path
+from importlib.util import LazyLoader, spec_from_file_location
+from types import ModuleType
+from zipimport import zipimporter
 
-HERE = Path(__file__).parent
+HERE = "/course"
+UNUSED_AT_THE_START = ("_colorize", "codeop", "ipaddress", "locale")
+"""The standard library imports these itself. Each is run only when something in it is used."""
 _held: dict[str, bytes] = {}
-"""By path: bytecode, and the archive of each package that is unpacked only if it is imported."""
+"""By path: bytecode, and the archive of each seldom used package, which is empty until fetched."""
 
 
 def _unpack(archive: bytes) -> None:
     held, files = marshal.loads(archive)
     _held.update(held)
     for folder in {path.rpartition("/")[0] for path in files}:
-        (HERE / folder).mkdir(parents=True, exist_ok=True)
+        os.makedirs(f"{HERE}/{folder}", exist_ok=True)  # noqa: PTH103
     for path, data in files.items():
         with open(f"{HERE}/{path}", "wb", buffering=0) as file:  # noqa: PTH123
             file.write(data)
@@ -29,10 +34,14 @@ class FromMemory(SourcelessFileLoader):
     @classmethod
     def find_spec(cls, name: str, *_where: object) -> ModuleSpec | None:
         stem = name.replace(".", "/")
-        if packed := _held.get(f"{stem}.xz"):
+        if f"{stem}.xz" in _held:
             import lzma
 
-            _unpack(lzma.decompress(packed))
+            from js import seldomUsed  # type: ignore[import-not-found]
+
+            if not _held[f"{stem}.xz"]:
+                _held.update(marshal.loads(seldomUsed().to_bytes()))
+            _unpack(lzma.decompress(_held[f"{stem}.xz"]))
             del _held[f"{stem}.xz"]  # Only now: a cell's time limit may end the line above.
         for path in (f"{stem}.pyc", f"{stem}/__init__.pyc"):
             if path in _held:
@@ -43,8 +52,24 @@ class FromMemory(SourcelessFileLoader):
         return _held.get(path.removeprefix(f"{HERE}/")) or super().get_data(path)
 
 
+class StandardLibrary(zipimporter):
+    def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
+        if (spec := super().find_spec(name, target)) and name in UNUSED_AT_THE_START:
+            spec.loader = LazyLoader(self)  # type: ignore[arg-type]
+        return spec
+
+    def get_filename(self, name: str) -> str:
+        """The inherited method unpacks a whole module to name it, and so each is read twice."""
+        return f"{self.archive}/{name.replace('.', '/')}{'/__init__' * self.is_package(name)}.pyc"
+
+
 def install(archive: bytes) -> None:
-    # Nearly all that the first page makes is modules and classes, which a collection cannot free.
-    gc.set_threshold(200_000)
     _unpack(archive)
     sys.meta_path.insert(0, FromMemory)
+
+
+if __name__ == "sitecustomize":
+    # Nearly all that the first page makes is modules and classes, which a collection cannot free.
+    gc.set_threshold(200_000)
+    sys.path_hooks[sys.path_hooks.index(zipimporter)] = StandardLibrary
+    sys.path_importer_cache.clear()

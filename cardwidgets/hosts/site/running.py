@@ -46,10 +46,9 @@ class Runner:
 
     def on_open(self, message: Message) -> Message:
         saved = {}
-        for key in self._progress.keys_under(self._prefix):
+        for cell, text in self._progress.recall_under(self._prefix).items():
             with suppress(UserError, KeyError):
-                source = formats.CODE.read(self._progress.recall(key))["source"]
-                saved[key.removeprefix(self._prefix)] = str(source)
+                saved[cell] = str(formats.CODE.read(text)["source"])
         learner = self._progress.learner
         return {"saved": saved, "owner": learner.id, "name": learner.name}
 

@@ -69,7 +69,8 @@ class Tab:
             else:
                 jobs = self._opening or self._begun
                 _take_step(jobs.popleft(), jobs)
-            if monotonic() >= end:
+            # A page opens in one turn: laying out half of it would only slow the other half.
+            if monotonic() >= end and not self._opening:
                 return True
         everyone = self.journal.learners()
         self.answers = sum(self.journal.count(learner=each.id) for each in everyone)

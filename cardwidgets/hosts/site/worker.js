@@ -21,12 +21,25 @@ function addTimer(pyodide) {
   };
 }
 
+// The seldom used packages are fetched once the first page is live. An import that comes sooner cannot await them.
+let seldom;
+const SELDOM = addressOf(EDITION.downloads.seldom.file);
+const fetchSeldom = () => fetch(SELDOM).then(async (reply) => reply.ok && (seldom = await reply.arrayBuffer())).catch(() => {});
+self.seldomUsed = () => {
+  if (seldom) return seldom;
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  request.open("GET", SELDOM, false);
+  request.send();
+  if (request.status !== 200) throw new Error(`${SELDOM}: ${request.status}`);
+  return (seldom = request.response);
+};
+
 async function startPython() {
   const { machine, library, course } = EDITION.downloads;
   const before = machine.size + library.size;
   const total = before + course.size;
   const replies = download([{ ...machine, type: "application/wasm" }, library], (bytes) => postMessage({ progress: bytes / total }));
-  const [compiled, standard] = [WebAssembly.compileStreaming(replies[0]), replies[1].then((reply) => reply.blob())];
+  const [compiled, standard] = [WebAssembly.compileStreaming(replies[0]), replies[1].then((reply) => reply.arrayBuffer())];
   // The page fetches the course once these have come, so that it arrives while this thread starts Python.
   const asked = Promise.all([compiled, standard]).then(() => postMessage({ wants: course, before, total }));
   // Pyodide would fetch the machine itself, with no progress to show, and only log a failure.
@@ -37,12 +50,11 @@ async function startPython() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(EDITION.scripts.map((file) => import(addressOf(file))));
   const here = addressOf(".");
   const settings = { indexURL: here, packageBaseUrl: here, lockFileContents: EDITION.lock, env: { CARDSCHOOL_HOME: HOME } };
-  const [pyodide] = await Promise.all([loadPyodide({ ...settings, createPyodideModule }), asked]);
+  const fsInit = (FS, { sitePackages }) => FS.writeFile(`${sitePackages}/sitecustomize.py`, EDITION.importer);
+  const [pyodide] = await Promise.all([loadPyodide({ fsInit, ...settings, createPyodideModule }), asked]);
   self.fetch = ownFetch;
-  pyodide.FS.mkdir(COURSE);
-  pyodide.FS.writeFile(`${COURSE}/importer.py`, EDITION.importer);
   pyodide.pyimport("sys").path.push(COURSE);
-  pyodide.pyimport("importer").install(pyodide.toPy(await archive));
+  pyodide.pyimport("sitecustomize").install(pyodide.toPy(await archive));
   addTimer(pyodide);
   return pyodide;
 }
@@ -65,7 +77,7 @@ async function serve() {
   const { inTurn, stampOf } = keptFolder(connection, pyodide.FS, HOME, (paths) => tab.set_aside(...paths));
   // An empty turn, so that the first page is drawn knowing whether there is storage.
   let storage = await inTurn(() => {});
-  let [busy, fault] = [false];
+  let [busy, fault, fetching] = [false];
   for (;;) {
     if (!busy && !inbox.length) await new Promise((resolve) => (wake = resolve));
     const messages = inbox.splice(0);
@@ -81,6 +93,7 @@ async function serve() {
     // Only now, so that nothing is shown before it is stored.
     const work = { answers: tab.answers, teaching: stampOf("classroom/") };
     postMessage({ news: news.splice(0), storage, busy: busy || inbox.length > 0, work });
+    fetching ??= seldom || fetchSeldom();
     if (storage !== "kept") await new Promise((resolve) => setTimeout(resolve)); // Lets messages in.
   }
 }
