@@ -6,8 +6,8 @@ semicolon or a new line ends the group. Text that could mean two things is refus
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from rules.cards import ALL_CARDS, Card, Cards, Hand, Rank, Suit
 from rules.errors import NotationError, Unreadable
@@ -33,8 +33,7 @@ _MARKS = re.escape("".join(_PUNCTUATION))
 _CHUNK = re.compile(rf"[{_MARKS}]|[^\s{_MARKS}]+")
 
 
-@dataclass(frozen=True)
-class _Token:
+class _Token(NamedTuple):
     kind: str
     start: int
     end: int
@@ -119,7 +118,7 @@ def _read_chunk(chunk: re.Match[str], vocabulary: Vocabulary) -> list[_Token]:
         raise NotationError(Unreadable.NO_SUIT, typed)
     ranks_after = iter(shape.split(_SUIT)[1:])
     return [
-        replace(token, joined_ranks=len(next(ranks_after))) if token.suit else token
+        token._replace(joined_ranks=len(next(ranks_after))) if token.suit else token
         for token in tokens
     ]
 
@@ -155,7 +154,7 @@ class _Group:
                     raise self._error(Unreadable.NO_SUIT, at, at)
                 if self._matches("R-R", at):  # A list, or a range?
                     raise self._error(Unreadable.AMBIGUOUS, at, at + 2)
-                yield replace(token, suit=heading.suit)
+                yield token._replace(suit=heading.suit)
             elif token.kind == _SUIT:
                 self._check_heading(at, heading)
                 heading = token

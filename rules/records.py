@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.arguments import wrong_type
 from rules.cards import Card, Cards
@@ -99,8 +99,7 @@ class RecordError(ValueError):
         return f"line {self.line}: {self.problem.value}{rule}: {self.piece!r}{expected}"
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """`trick 2: QC 7H` has the key "trick", the ordinal 2 and the value "QC 7H"."""
 
     number: int
@@ -142,8 +141,7 @@ class Line:
 _NOTHING = Line(1, "", "", None, "")
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     """The heading or a `deal` line, and the lines under it."""
 
     head: Line

@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from rules.cards import Rank, Suit
 
@@ -101,8 +101,7 @@ def outline(word: str) -> str:
     return word.translate(_LOOK_ALIKES)
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(NamedTuple):
     signs: Mapping[str, Meaning]
     """By their plain form. Several may be run together, as in `QC`."""
     words: Mapping[str, Meaning]

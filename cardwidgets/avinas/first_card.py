@@ -1,7 +1,5 @@
 """The card that a visitor plays on the start page."""
 
-from dataclasses import replace
-
 from htpy import Node, b, div, p
 
 from cardwidgets.drawing import link_button
@@ -29,7 +27,7 @@ class FirstCard(Exercise):
         return self._draw_plainly(live=True) if self._plain else super().draw()
 
     def _draw_plainly(self, live: bool) -> Node:
-        scene = replace(self.task.scene(), facts=())
+        scene = self.task.scene()._replace(facts=())
         question = _("In Avinas the ten beats the king. Pick the strongest of these cards.")
         return div(".cs-task")[
             p(".cs-prompt", style="margin:0 0 4px")[b[question]],

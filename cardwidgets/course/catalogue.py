@@ -6,10 +6,9 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardwidgets.course.steps import Cell
 from cardwidgets.game import games
@@ -47,8 +46,7 @@ _NUMBERED_LESSON = re.compile(r"\d\d(-[a-z]+)+(?<!-mine)")
 _COPY = re.compile(r"(.+)-(Copy\d+|mine|new)(-\d+)?")
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     file: str
     title: str
     rules: tuple[str, ...] = ()
@@ -117,7 +115,7 @@ def read_course(folder: Path) -> tuple[Lesson, ...]:
     ]
     if folder.name in LANGUAGES:
         beside = filter(None, map(read_lesson, notebooks_in(folder.parent)))
-        lessons += [replace(it, file=f"../{it.file}") for it in beside if it.name not in found]
+        lessons += [it._replace(file=f"../{it.file}") for it in beside if it.name not in found]
     return tuple(sorted(lessons, key=lambda lesson: lesson.place))
 
 

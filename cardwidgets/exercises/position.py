@@ -6,6 +6,7 @@ Lessons, stored attempts and teachers' own exercises all use this form.
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING, cast
 
 from cardwidgets.exercises.kinds import KINDS
 from cardwidgets.exercises.parts import (
@@ -17,10 +18,12 @@ from cardwidgets.exercises.parts import (
     read_part,
     simplified,
 )
-from cardwidgets.exercises.question import Question
 from cardwidgets.exercises.task import Answer, Task
 from cardwidgets.language import speaking, user_error
 from rules import format_cards, parse_cards
+
+if TYPE_CHECKING:
+    from cardwidgets.exercises.question import Question
 
 MAX_LINE = 2000
 
@@ -33,9 +36,12 @@ def parse_task(line: str, language: str = "en") -> Task:
     """
     if len(line) > MAX_LINE:
         raise user_error("This text is too long to be a position.")
-    if question := Question.read(line):
-        return question
     head, *parts = line.split("|")
+    if ":" in head:
+        from cardwidgets.exercises.question import Question  # Only a teacher's pages need it.
+
+        if question := Question.read(line):
+            return question
     if not head.strip():
         raise user_error("A position starts with the kind of question.")
     if not (kind := KINDS.get(simplified(head))):
@@ -74,8 +80,8 @@ def build_task(kind: type[Task], texts: Mapping[str, str], language: str = "en")
 def format_task(task: Task, language: str = "en") -> str:
     """The line that `parse_task` reads back. What is stored is always in English."""
     with speaking(language):
-        if isinstance(task, Question):
-            return task.line()
+        if task.kind == "question":
+            return cast("Question", task).line()
         names = _part_names_in(language)
         parts = [
             f"{names[each.name]}: {CODECS[each.name].write(value)}"

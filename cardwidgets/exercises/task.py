@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from htpy import Node
 
@@ -64,8 +64,7 @@ def selection(cards: Sequence[Card], option: str = "") -> Answer:
     return Answer(option, tuple(sorted(cards)))
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A seat at the table, or a row of cards. None is a card face down."""
 
     title: str
@@ -75,8 +74,7 @@ class Place:
     """The option that picking this place stands for."""
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     facts: tuple[str, ...] = ()
     seats: tuple[Place, ...] = ()
     rows: tuple[Place, ...] = ()
@@ -86,8 +84,7 @@ class Scene:
     """A trick is being played, so a seat with no card yet shows the space for one."""
 
 
-@dataclass(frozen=True)
-class Feedback:
+class Feedback(NamedTuple):
     """Words about an answer, with the cards at fault and those to look at."""
 
     text: str

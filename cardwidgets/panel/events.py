@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from cardwidgets.panel.host import Message
 
@@ -11,8 +11,7 @@ Work = Generator[None, None, T]
 """What a slow handler returns. The host may draw, or serve others, wherever it yields."""
 
 
-@dataclass(frozen=True)
-class Upload:
+class Upload(NamedTuple):
     name: str
     size: int
     data: bytes | None

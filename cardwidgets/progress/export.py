@@ -5,9 +5,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardwidgets import formats
 from cardwidgets.errors import UserError
@@ -30,8 +29,7 @@ _INVALID = Message("This file is damaged: {place} is missing or not valid.")
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(NamedTuple):
     learners: tuple[Work, ...]  # The first was the default learner.
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from cardwidgets.errors import UserError
 from cardwidgets.language import _, ngettext, user_error
@@ -35,8 +36,7 @@ class Learner:
         return is_id(self.id) and is_name(self.name)
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(NamedTuple):
     """One version of a setting or a saved game. A text of None says that it was forgotten."""
 
     key: str
@@ -49,8 +49,7 @@ class Value:
         return is_id(self.key) and in_time and (self.text is None or is_text(self.text, MAX_VALUE))
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(NamedTuple):
     """Everything stored for one learner. Attempts are oldest first."""
 
     learner: Learner

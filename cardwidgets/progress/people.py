@@ -1,9 +1,10 @@
 """Learners and what they remember, in SQL; and how work from elsewhere is merged in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from cardwidgets.progress import log, summaries
 from cardwidgets.progress.faults import Damaged
@@ -15,8 +16,7 @@ DRAFT = "page."  # How the key of an open page's draft starts. A draft is not wo
 LONGEST_SETTING = 40  # A longer value is somebody's work, such as a saved game.
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(NamedTuple):
     learners: tuple[Learner, ...]  # Whose work the file held, as they are known here.
     attempts: int  # How many were new.
     current: Learner

@@ -1,6 +1,5 @@
 """Answers that the disk has refused, in a file that takes them out of a room and back in."""
 
-from dataclasses import replace
 from time import time
 
 from cardwidgets.language import user_error
@@ -15,7 +14,7 @@ ROOM_KEY = "classroom.unsaved-in"
 
 def unsaved_file(room: Room) -> bytes:
     """A progress file that names its room."""
-    return write_export([replace(work, values=_mark(room)) for work in room.journal.unsaved()])
+    return write_export([work._replace(values=_mark(room)) for work in room.journal.unsaved()])
 
 
 def restoring(room: Room, data: bytes) -> Steps[int]:

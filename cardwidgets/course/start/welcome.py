@@ -1,7 +1,6 @@
 """The strip at the top of the start page, which welcomes a learner or welcomes them back."""
 
 import json
-from dataclasses import replace
 from datetime import datetime
 
 from htpy import Node, a, b, div, p, span
@@ -117,7 +116,7 @@ class EarlierAnswers:
         if work := (self._found or {}).get(event.value):
             # Unless it is another's here, the id is kept, so that their own file still fits.
             if progress.find(work.learner.id):
-                work = replace(work, learner=progress.learner)
+                work = work._replace(learner=progress.learner)
             progress.import_export(Export((work,)), into=progress.id)
             self.on_discard(event)
             self._panel.say(_("Your answers are back."), "right")

@@ -1,6 +1,6 @@
 """Questions on a whole table of Ging hands, eldest first."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import ClassVar, Self
@@ -143,7 +143,7 @@ class Payout(_Table):
         result, rows = self._result(), []
         for row, count, held in zip(self._rows(), result.counts, result.combinations, strict=True):
             named = [combination_name(held)] if held else []
-            rows.append(replace(row, notes=(*row.notes, f"{count.total} {count.suit}", *named)))
+            rows.append(row._replace(notes=(*row.notes, f"{count.total} {count.suit}", *named)))
         return Scene(rows=tuple(rows))
 
     def form(self) -> Form:

@@ -33,15 +33,15 @@ def build(out, course=None):
 
 @contextmanager
 def serving(folder):
-    """Pyodide's largest file is held back while `server.gate` is cleared. While `server.offline`,
-    it hangs up on every request, and while `server.failing` it answers 503. With `server.tidy` it
-    redirects x.html to x. It sends no cache headers."""
+    """The file that `server.gated` names is held back while `server.gate` is cleared. While
+    `server.offline`, it hangs up on every request, and while `server.failing` it answers 503. With
+    `server.tidy` it redirects x.html to x. It sends no cache headers."""
     with file_server(folder) as server:
         handler, server.gate = server.RequestHandlerClass, Event()
 
         class Gated(handler.func):
             def do_GET(self):
-                if self.path.endswith(".wasm"):
+                if server.gated in self.path:
                     server.gate.wait()
                 if server.offline:
                     self.close_connection = True
@@ -58,6 +58,7 @@ def serving(folder):
                     super().do_GET()
 
         server.gate.set()
+        server.gated = ".wasm"
         server.offline = server.failing = server.tidy = False
         server.RequestHandlerClass = lambda *request: Gated(*request, **handler.keywords)
         Thread(target=server.serve_forever, daemon=True).start()

@@ -15,7 +15,7 @@ from cardwidgets.language import LANGUAGES, card_name
 from rules.avinas import BASIC, coach, record
 from rules.avinas.actions import positions
 from rules.avinas.coach.arena import play_deal
-from tests.browser.site.support import WAIT, live, turn_to
+from tests.browser.site.support import FOLLOW, WAIT, live, turn_to
 from tests.browser.support import wait_until
 from tests.browser.test_classroom import download, press, sees
 
@@ -43,6 +43,23 @@ def test_a_worker_that_fails_before_the_script_has_come_is_still_reported(site, 
     wait_until(lambda: page.title() and held, "the script to be asked for")[0].continue_()
     expect(page.get_by_text("could not be loaded")).to_be_visible()
     faults.clear()
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_only_a_page_that_needs_the_seldom_used_packages_waits(server, site, page, faults, arrives):
+    server.gated = "/seldom-"
+    server.gate.clear()
+    live(page, f"{site}ru/00-start.html")
+    page.evaluate(FOLLOW, "../en/90-quiz.html")
+    page.wait_for_timeout(1500)
+    expect(page.locator("[data-name='en/90-quiz'] .cs-wait")).to_be_visible()
+    server.failing = not arrives
+    server.gate.set()
+    if arrives:
+        expect(live(page).locator(".cs-asleep")).to_have_count(0)
+    else:
+        expect(page.get_by_text("Check the connection")).to_be_visible()
+        faults.clear()
 
 
 def test_early_clicks_are_answered_and_the_wait_shows_progress(server, site, page, tmp_path):
