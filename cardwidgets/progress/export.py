@@ -48,7 +48,7 @@ def in_bulk() -> Iterator[None]:
 def write_export(works: Sequence[Work]) -> bytes:
     learners = ",\n".join(
         f'{{"id": {_encode(work.learner.id)}, "name": {_encode(work.learner.name)},\n'
-        f'"values": {_lines(vars(value) for value in work.values)},\n'
+        f'"values": {_lines(value._asdict() for value in work.values)},\n'
         f'"attempts": {_lines({n: getattr(a, n) for n in FIELDS} for a in work.attempts)}}}'
         for work in works
     )
