@@ -1,5 +1,6 @@
 """What notebooks and doctests need as much as tests/ does: a kernel and a home of their own."""
 
+import gc
 import os
 import tempfile
 
@@ -18,3 +19,9 @@ def pytest_configure(config):
     for setting in ("CARDSCHOOL_LANG", "CARDSCHOOL_EPHEMERAL"):
         os.environ.pop(setting, None)
     use_course_files()
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    # Or an eighth of the time goes on searching thousands of collected tests for garbage.
+    gc.freeze()

@@ -32,7 +32,7 @@ VENV = environment_for(ROOT, sys.platform)
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "cardschool-unfinished"
 PYTEST = [
-    "--override-ini=testpaths=tests README.md docs tutorials",
+    "--override-ini=testpaths=tutorials tests README.md docs",
     "--doctest-glob=*.md",
     "--nbval",
     "--nbval-current-env",
@@ -40,6 +40,7 @@ PYTEST = [
     # There is one more worker than two cores need, since a browser test often waits.
     "--numprocesses=3",
     "--dist=loadfile",
+    "--no-loadscope-reorder",  # It would leave the browser's few, long tests until last.
     "-ra",
 ]
 

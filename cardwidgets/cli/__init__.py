@@ -1,6 +1,7 @@
 """The `cardschool` command."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
@@ -12,6 +13,8 @@ COMMAND_MODULES = (progress, worksheet, report, lessons, site, room)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # If it can, jsonschema spends over a second on this grammar, which no schema of Jupyter's uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     return run(_parser, arguments)
 
 
