@@ -2,6 +2,7 @@
 
 from htpy import Node, b, div, p
 
+from cardwidgets.course.catalogue import FIRST_CARD
 from cardwidgets.drawing import link_button
 from cardwidgets.exercises import parse_task
 from cardwidgets.exercises.draw_scene import draw_scene
@@ -18,7 +19,7 @@ class FirstCard(Exercise):
     def __init__(self, position: str) -> None:
         task = parse_task(position)
         self._plain = (task.kind, task.rule) == ("highest", "avinas.plain-order")
-        super().__init__("first-card", task)
+        super().__init__(FIRST_CARD, task)
 
     def picture(self) -> Node:
         return self._draw_plainly(live=False) if self._plain else super().picture()

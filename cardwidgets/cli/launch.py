@@ -7,10 +7,14 @@ import signal
 import socket
 import warnings
 import webbrowser
+from contextlib import closing
 from pathlib import Path
 from threading import Thread
 
-from cardwidgets.language import _
+from cardwidgets.home import data_home
+from cardwidgets.language import LANGUAGES, _, speaking
+from cardwidgets.progress import Journal
+from cardwidgets.progress.people import LAST_LANGUAGE
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8888
@@ -37,6 +41,15 @@ def _port(typed: str) -> int:
 
 
 def launch(options: argparse.Namespace) -> None:
+    if not (options.lang_chosen or os.environ.get("CARDSCHOOL_LANG")):
+        with closing(Journal(data_home())) as journal:
+            last = journal.recall(LAST_LANGUAGE)
+        options.lang = last if last in LANGUAGES else options.lang
+    with speaking(options.lang):
+        _serve(options)
+
+
+def _serve(options: argparse.Namespace) -> None:
     # Jupyter takes a second to import, which the other commands need not pay.
     from jupyter_server.serverapp import ServerApp
     from traitlets.config import Config

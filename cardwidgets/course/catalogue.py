@@ -24,6 +24,7 @@ TEACHER_PAGE = "80-teacher.ipynb"
 REPORT_PAGE = "87-class-report.ipynb"
 QUESTION_PAGE = "89-class-question.ipynb"
 QUIZ_PAGE = "90-quiz.ipynb"
+FIRST_CARD = "first-card"  # The start page's own exercise.
 
 # Each game has a path, named by its id. A lesson may also name a path of its own.
 PATHS = ("traditional", "look-up", "play", "practise", "strategy", "odds", "teach", "python")

@@ -13,6 +13,7 @@ from cardwidgets.progress.schema import LAST_TIME
 
 NOBODY = ""  # What the id of a removed learner is an alias of.
 DRAFT = "page."  # How the key of an open page's draft starts. A draft is not work.
+LAST_LANGUAGE = f"{DRAFT}language"  # Of the start page that was last opened.
 LONGEST_SETTING = 40  # A longer value is somebody's work, such as a saved game.
 
 

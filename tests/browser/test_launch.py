@@ -10,6 +10,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import Page, expect
 
 from cardwidgets.hosts.jupyter.notebooks import WIDGET_VIEW
+from cardwidgets.language import speaking
+from cardwidgets.views.progress import Welcome
 from tests.browser.support import running_course, wait_until
 
 EXERCISE = """
@@ -122,6 +124,18 @@ def test_a_live_page_with_no_cells_stops_loading(course, page):
     nbformat.write(nbformat.v4.new_notebook(), course.folder / "en/empty.ipynb")
     page.goto(f"{course.address}/voila/render/en/empty.ipynb?token={course.token}")
     expect(page.locator("#loading")).to_have_count(0)
+
+
+def test_the_course_opens_in_the_language_last_used_unless_told_otherwise(home):
+    def opens_in(*arguments):
+        with running_course(home, *arguments) as course:
+            return re.search(r"/(\w+)/00-start", course.lab_link)[1]
+
+    with speaking("ru"):
+        Welcome()
+    assert [opens_in(), opens_in("--lang", "en")] == ["ru", "en"]
+    Welcome()
+    assert opens_in() == "en"
 
 
 def test_links_lead_between_languages(course, page):

@@ -15,7 +15,8 @@ def test_five_deals_end_in_a_line_to_copy(browser, home):
         options = {"viewport": {"width": 360, "height": 740}, "permissions": ["clipboard-read"]}
         page = opened(browser, room.pupils, **options)
         type_in(page, "Ona")
-        page.get_by_role("link", name="Today").first.click()
+        page.locator(".cs-map").wait_for()
+        page.goto(f"{room.address}/en/54-today.html")
         page.get_by_label("Pace").select_option("step")
         way_on, share = page.locator("[data-action=step], [data-action=deal]"), "[name=share]"
         while not page.locator(share).count():
@@ -39,7 +40,7 @@ def test_a_drill_and_a_rush(browser, home):
     with running_room(home) as room:
         page = opened(browser, room.pupils, viewport={"width": 360, "height": 740})
         type_in(page, "Ona")
-        page.get_by_role("link", name="Today").first.wait_for()
+        page.locator(".cs-map").wait_for()
         page.goto(f"{room.address}/en/69-avinas-drills.html#theme=feeding")
         page.locator(CARD).first.press("Enter")
         expect(page.get_by_role("status")).to_contain_text("Your choice", **SOON)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from htpy import Node, a, b, div, p, span
 
-from cardwidgets.course.catalogue import TODAY_PAGE, read_course
+from cardwidgets.course.catalogue import FIRST_CARD, TODAY_PAGE, read_course
 from cardwidgets.course.standing import Standing
 from cardwidgets.course.start.learner_panel import LearnerPanel
 from cardwidgets.drawing import bar, button, link_button
@@ -13,6 +13,7 @@ from cardwidgets.game import games
 from cardwidgets.language import LANGUAGES, Message, _, ngettext, own_name
 from cardwidgets.panel import START_PAGE, Event, Panel, timer
 from cardwidgets.progress import Export, Work, browser_copy
+from cardwidgets.progress.people import LAST_LANGUAGE
 from cardwidgets.wording.rulebook import GRADED
 
 # Inline, since the stored picture must look the same in a notebook that has not been run.
@@ -30,12 +31,15 @@ class Welcome(LearnerPanel):
 
     def __init__(self) -> None:
         self._earlier = [EarlierAnswers(self)] if self.host.ephemeral else []
+        if self.host.language != (self.progress.recall(LAST_LANGUAGE) or LANGUAGES[0]):
+            self.progress.remember(LAST_LANGUAGE, self.host.language)
         self.catch_up()
 
     def catch_up(self) -> None:
         self._standing = Standing(read_course(self.host.lessons), self.progress)
         self._plays = len(self.progress.recent(3, GRADED)) == 3
         """Whoever has a few whole deals behind them has come back for the day's."""
+        self._has_learnt = self.progress.count() > len(self.progress.attempts(FIRST_CARD))
 
     def parts(self) -> list["EarlierAnswers"]:
         return self._earlier
@@ -53,7 +57,7 @@ class Welcome(LearnerPanel):
         there = any(each.file == TODAY_PAGE for each in self._standing.course)
         ways = [
             self._continue() or _draw_routes(),
-            there and link_button(text, TODAY_PAGE, primary=self._plays),
+            there and self._has_learnt and link_button(text, TODAY_PAGE, primary=self._plays),
         ]
         name, notice = self.owner.name, self.progress.notice
         return div(".cs-welcome")[

@@ -284,6 +284,10 @@ def test_a_habit_that_the_learners_rules_hardly_have_is_drilled_under_the_others
 
 def test_the_start_page_leads_a_player_to_today_and_a_newcomer_to_a_first_game():
     assert visit(Welcome).page.a["href"] == "09-avinas-first-deal.ipynb"
+    for exercise, offered in (("first-card", False), ("practice", True)):
+        miss = Attempt(exercise=exercise, rule="avinas.pack", task="", answer="", correct=False)
+        journal().record(miss)
+        assert ("Today" in visit(Welcome).text) == offered
     for deal in "abc":
         journal().record(Attempt(exercise=deal, rule=GRADED, task="", answer="", correct=True))
     page = visit(Welcome).page
