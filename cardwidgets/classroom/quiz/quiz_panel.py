@@ -193,6 +193,7 @@ def _result(taking: QuizInProgress, hands_in: bool) -> Node:
     return div(data_key="result")[
         h2(tabindex=-1, data_focus="heir")[result],
         this.retake and p[retake],
+        hands_in and p[_("Your teacher sees your answers once you hand in your file.")],
         not hands_in and p[_("Your teacher has your answers. There is nothing to hand in.")],
         bar(
             hands_in and button(_("Download the file to hand in"), "hand_in", primary=True),

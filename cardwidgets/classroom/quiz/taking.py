@@ -177,6 +177,7 @@ class Entrance:
 
     def draw(self) -> Node:
         mine = _("The lessons done here without a name are mine")
+        how = _("Type the class code from the board. If your teacher sent a quiz file, open that.")
         resuming = self.offered and self.file in (None, self.offered.quiz)
         source = (
             [p[_("Quiz: {quiz}", quiz=self.file.label)], button(_("Use a code instead"), "no_file")]
@@ -186,6 +187,7 @@ class Entrance:
         return [
             self._draw_offer(self.offered) if self.offered else None,
             div(data_key="entry")[
+                not (self.file or resuming) and p[how],
                 self._draw_who(),
                 bar(source),
                 self._unnamed_work and checkbox(mine, "mine", True),

@@ -101,7 +101,9 @@ class JoinPage(Handler):
         typed, waits = self.get_argument("name", ""), isinstance(error, KeptWaiting)
         name = _name_meant(self.room, typed)[0] if waits else ""
         field = _field(_("Your name"), "name", value=typed, maxlength=str(MAX_NAME))
-        hint = h.p(".cs-quiet")[_("First and last, as the school has them.")]
+        # A room whose class has neither a name nor a list may be a few friends'.
+        at_school = (school := SchoolClass(self.room.class_id)).given_name or kept_pupils(school)
+        hint = h.p(".cs-quiet")[_("First and last, as the school has them.")] if at_school else None
         return self._show(
             self._form(field, hint, _submit(_("Join")), before=name),
             waits and self._form(name=typed, means="another"),
@@ -141,8 +143,8 @@ class JoinPage(Handler):
 
     def _show(self, *ways: h.Node, trouble: str = "") -> Finish:
         title = _("Join the room")
-        if self.code:
-            title = _("Join the class “{name}”", name=SchoolClass(self.room.class_id).name)
+        if self.code and (name := SchoolClass(self.room.class_id).given_name):
+            title = _("Join the class “{name}”", name=name)
         others = [
             h.a(href=f"?{urlencode(self._kept() | {'lang': x})}", lang=x, hreflang=x)[own_name(x)]
             for x in LANGUAGES

@@ -77,6 +77,7 @@ def test_the_list_is_never_shown_and_a_wrong_name_can_be_put_right(home):
         stranger = join("Ona")
         assert "not on the class list" in stranger.text and not stranger.cookie
         assert "Listed" not in stranger.text + room.ask(f"/?code={room.code}").text
+        assert "as the school has them" in stranger.text
         first = join("listed ona")
         page = f"{folder_in(first)}/en/00-start.html"
         assert "Ona Listed · My class" in text_of(room.ask(page, first.cookie))
@@ -285,3 +286,9 @@ def test_setting_the_clock_back_hides_no_answers(room, tmp_path, clock, back):
             assert seen.work_of(ann.id).outcomes == ["clean", "wrong"]
     clock[0] = 86_400
     assert not live.work_of(ann.id).outcomes
+
+
+def test_friends_are_asked_for_no_class_and_no_school_name(home):
+    with running_room(home) as room:
+        door = text_of(room.ask(f"/?code={room.code}"))
+    assert "Join the room" in door and "class" not in door and "school" not in door
