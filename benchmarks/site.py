@@ -130,7 +130,7 @@ def slowed(times: int) -> Iterator[None]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--slowdown", type=int, default=1, help="4 stands for a cheap Chromebook")
     options = parser.parse_args()
     compile_bytecode()

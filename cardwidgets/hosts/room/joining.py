@@ -103,7 +103,7 @@ class JoinPage(Handler):
         field = _field(_("Your name"), "name", value=typed, maxlength=str(MAX_NAME))
         # A room whose class has neither a name nor a list may be a few friends'.
         at_school = (school := SchoolClass(self.room.class_id)).given_name or kept_pupils(school)
-        hint = h.p(".cs-quiet")[_("First and last, as the school has them.")] if at_school else None
+        hint = h.p(".cs-quiet")[_("First and last, as the school has them.") if at_school else None]
         return self._show(
             self._form(field, hint, _submit(_("Join")), before=name),
             waits and self._form(name=typed, means="another"),
