@@ -17,7 +17,6 @@ from cardwidgets.exercises.generators import example_task
 from cardwidgets.exercises.kinds.common import PLAYER_KEYS
 from cardwidgets.exercises.round import Round
 from cardwidgets.exercises.task import Pick, Place, selection, signed
-from cardwidgets.exercises.tutor import diagnosed
 from cardwidgets.language import Message, _
 from cardwidgets.panel import Draft, Event, Panel, Tone
 from cardwidgets.progress import Attempt
@@ -110,6 +109,8 @@ class Picker(Panel):
         elif round_.solved:
             self.say(sentences(_("Right."), text), "right")
         elif round_.rejected:
+            from cardwidgets.exercises.tutor import diagnosed  # No page needs it to open.
+
             self.say(diagnosed(round_.task, round_.draft, text), "wrong")
         else:
             self.say(text)

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from cardwidgets.course import catalogue as pages
 from cardwidgets.course.catalogue import Lesson, read_course, road
@@ -18,6 +19,12 @@ from cardwidgets.game import games
 from cardwidgets.language import Message, _, pgettext
 from cardwidgets.panel import Event, timer
 from cardwidgets.wording.rulebook import game_name
+
+# As text, since the site's start waits for forty of them.
+_STOP = Markup(
+    '<span class="cs-stop" aria-hidden="true">{}</span>'
+    '<span class="cs-stop-name">{}<small>{}</small></span>'
+)
 
 
 def _in_the_doorway(lesson: Lesson) -> bool:
@@ -164,12 +171,9 @@ def _stop(
         0 < done < total and h.span[_("{done} of {total}", done=done, total=total)],
         due and _due_badge(),
     ]
+    name = _STOP.format(number, lesson.title, h.fragment[notes] if any(notes) else "")
     return h.li(class_=[finished and "cs-done", is_next and "cs-next"])[
-        h.a(href=quote(lesson.file), aria_current=is_next and "step")[
-            h.span(".cs-stop", aria_hidden="true")[number],
-            h.span(".cs-stop-name")[lesson.title, h.small[notes]],
-            draw_stars(stars),
-        ]
+        h.a(href=quote(lesson.file), aria_current=is_next and "step")[name, draw_stars(stars)]
     ]
 
 

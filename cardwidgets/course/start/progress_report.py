@@ -14,7 +14,6 @@ from cardwidgets.game import games, rule_ids
 from cardwidgets.language import Message, _, ngettext, pgettext
 from cardwidgets.progress import Mastery
 from cardwidgets.progress.days import DAY
-from cardwidgets.progress.history import diagnosis_of
 from cardwidgets.wording.rulebook import FIRST_GAMES, GRADED, QUESTIONS, game_name, rule_title
 
 
@@ -22,6 +21,8 @@ class ProgressReport(LearnerPanel):
     describe = Message("A chart of your mastery of each rule.")
 
     def __init__(self) -> None:
+        from cardwidgets.progress.history import diagnosis_of  # The start page does without it.
+
         self._course = read_course(self.host.lessons)
         self._mastery = self.progress.mastery()
         for no_rule in (FIRST_GAMES, GRADED):

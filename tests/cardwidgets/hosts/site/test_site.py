@@ -128,7 +128,7 @@ NOT_AT_THE_START = re.compile(
     r"""(rules|cardwidgets)\.(ging\.(?!registration)|avinas\.(coach|table)|classroom|visitors)
     | cardwidgets\.play\.(?!friends(\.open_tables)?$)
     | rules\.avinas\.(deal|record|view)$
-    | cardwidgets\..*(misconceptions|coding|running|exercises\.question$)
+    | cardwidgets\..*(misconceptions|coding|running|exercises\.(question$|tutor))
     | babel | chardet | fastjsonschema | fsrs | openpyxl | segno""",
     re.VERBOSE,
 )
