@@ -1,8 +1,8 @@
 """How far a learner has got in the course and its closing tests."""
 
+import fractions  # As a module, so that the site runs it only when it is used.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal
 
 from cardwidgets.course.catalogue import Lesson, way
@@ -96,25 +96,25 @@ def is_long(exercise: str) -> bool:
     return any(exercise in game.long_exercises for game in games().values())
 
 
-def credit(progress: Journal, exercise: str, solved: Collection[str]) -> Fraction:
+def credit(progress: Journal, exercise: str, solved: Collection[str]) -> fractions.Fraction:
     """From 0 to 1, for one of the exercises that have been `solved`."""
     if is_long(exercise):
         parts = (progress.attempts(each) for each in solved if each.startswith(exercise))
         return _best_run(exercise, [attempt for part in parts for attempt in part])
     if progress.ever_clean(exercise):
-        return Fraction(1)
+        return fractions.Fraction(1)
     # Failed runs and hints are how a function gets written.
     first = progress.solved(exercise)
-    return Fraction(bool(first and first.rule == FUNCTIONS and first.hints <= HINTS))
+    return fractions.Fraction(bool(first and first.rule == FUNCTIONS and first.hints <= HINTS))
 
 
-def _best_run(last: str, attempts: list[Attempt]) -> Fraction:
-    best, run = Fraction(0), []
+def _best_run(last: str, attempts: list[Attempt]) -> fractions.Fraction:
+    best, run = fractions.Fraction(0), []
     for attempt in sorted(attempts, key=lambda each: each.order):
         if attempt.solves:
             run.append(attempt.outcome == "clean")
             if attempt.exercise == last:
-                best, run = max(best, Fraction(sum(run), len(run))), []
+                best, run = max(best, fractions.Fraction(sum(run), len(run))), []
     return best
 
 

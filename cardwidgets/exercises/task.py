@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, Self
 
 from htpy import Node
@@ -23,11 +24,10 @@ class Pick(Enum):
     ORDER = auto()
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """What an answer is made of: an option, some cards, some numbers, or a mix."""
 
-    options: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, str] = MappingProxyType({})
     """Stable keys, with their labels."""
     preset: str = ""
     """An option that starts chosen: it says how the card is played."""

@@ -1,7 +1,7 @@
 """What a page reports."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from cardwidgets.panel.host import Message
@@ -18,11 +18,10 @@ class Upload(NamedTuple):
     """None if the file is over the control's limit, and so was never sent."""
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     value: str = ""
     """Of the control that was used."""
-    fields: Mapping[str, str] = field(default_factory=dict)
+    fields: Mapping[str, str] = MappingProxyType({})
     """What every named control in the panel holds."""
     files: tuple[Upload, ...] = ()
 

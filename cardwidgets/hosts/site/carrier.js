@@ -84,8 +84,7 @@ function startSite({ worker, workerAddress, earlyNews }) {
 const showProgress = (share) => document.querySelector(".cs-wait progress").setAttribute("value", 0.9 * share);
 
 async function fetchCourse(worker, { wants, before, total }) {
-  const [reply] = download([wants], (bytes) => showProgress((before + bytes) / total));
-  const archive = await unzipped(await reply);
+  const archive = await download([{ ...wants, read: unzipped }], (bytes) => showProgress((before + bytes) / total))[0];
   worker.postMessage(archive, [archive]);
 }
 

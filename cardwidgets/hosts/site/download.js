@@ -4,20 +4,24 @@ const REPORT_EVERY_MS = 400; // Each report repaints the page, which takes time 
 const addressOf = (file) => new URL(file, import.meta.url).href;
 const unzipped = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
-// A response for each {file, type}. `report` is told how many bytes have come in all.
+// What `read` makes of each {file, read}'s response. `report` is told how many bytes have come in all.
 function download(files, report) {
   let [received, reportedAt] = [0, -Infinity];
-  function transform(chunk, onward) {
-    onward.enqueue(chunk);
+  function write(chunk) {
     received += chunk.length;
     if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
     reportedAt = performance.now();
     report(received);
   }
-  return files.map(async ({ file, type }) => {
+  return files.map(async ({ file, size, read }) => {
     const reply = await fetch(addressOf(file));
     if (!reply.ok) throw new Error(`${file}: ${reply.status}`);
-    // The type is set here, since a plain server may not know it.
-    return new Response(reply.body.pipeThrough(new TransformStream({ transform })), { headers: { "Content-Type": type } });
+    // Counting bytes costs time, so a copy is counted only if the file is slow to come.
+    const copy = reply.clone();
+    const counting = setTimeout(() => copy.body.pipeTo(new WritableStream({ write })).catch(() => {}), REPORT_EVERY_MS);
+    const result = await read(reply);
+    clearTimeout(counting);
+    if (!copy.bodyUsed) received += size;
+    return result;
   });
 }

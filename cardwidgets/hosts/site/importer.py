@@ -14,8 +14,8 @@ from types import ModuleType
 from zipimport import zipimporter
 
 HERE = "/course"
-UNUSED_AT_THE_START = ("_colorize", "codeop", "ipaddress", "locale")
-"""The standard library imports these itself. Each is run only when something in it is used."""
+UNUSED_AT_THE_START = ("_colorize", "codeop", "fractions", "ipaddress", "locale")
+"""These are imported anyway. Each is run only when something in it is used."""
 _held: dict[str, bytes] = {}
 """By path: bytecode, and the archive of each seldom used package, which is empty until fetched."""
 

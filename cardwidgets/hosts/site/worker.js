@@ -34,12 +34,19 @@ self.seldomUsed = () => {
   return (seldom = request.response);
 };
 
+// A plain server may not know the type. Where it does, the browser can keep the compiled code for the next visit.
+function compile(reply) {
+  const headers = { "Content-Type": "application/wasm" };
+  const isTyped = reply.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(isTyped ? reply : new Response(reply.body, { headers }));
+}
+
 async function startPython() {
   const { machine, library, course } = EDITION.downloads;
   const before = machine.size + library.size;
   const total = before + course.size;
-  const replies = download([{ ...machine, type: "application/wasm" }, library], (bytes) => postMessage({ progress: bytes / total }));
-  const [compiled, standard] = [WebAssembly.compileStreaming(replies[0]), replies[1].then((reply) => reply.arrayBuffer())];
+  const files = [{ ...machine, read: compile }, { ...library, read: (reply) => reply.arrayBuffer() }];
+  const [compiled, standard] = download(files, (bytes) => postMessage({ progress: bytes / total }));
   // The page fetches the course once these have come, so that it arrives while this thread starts Python.
   const asked = Promise.all([compiled, standard]).then(() => postMessage({ wants: course, before, total }));
   // Pyodide would fetch the machine itself, with no progress to show, and only log a failure.
