@@ -65,6 +65,7 @@ def marks(home):
         }
 
 
+@pytest.mark.slow
 def test_two_learners_keep_their_own_code_across_saves_and_restarts(page, tmp_path):
     with running_course(tmp_path) as course:
         page.goto(course.lab_link)
