@@ -38,7 +38,7 @@ def parse_task(line: str, language: str = "en") -> Task:
         raise user_error("This text is too long to be a position.")
     head, *parts = line.split("|")
     if ":" in head:
-        from cardwidgets.exercises.question import Question  # Only a teacher's pages need it.
+        from cardwidgets.exercises.question import Question  # The start page does without it.
 
         if question := Question.read(line):
             return question

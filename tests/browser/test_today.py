@@ -15,8 +15,8 @@ def test_five_deals_end_in_a_line_to_copy(browser, home):
         options = {"viewport": {"width": 360, "height": 740}, "permissions": ["clipboard-read"]}
         page = opened(browser, room.pupils, **options)
         type_in(page, "Ona")
-        page.locator(".cs-map").wait_for()
-        page.goto(f"{room.address}/en/54-today.html")
+        page.locator("details:has(a[href^='54-today']) summary").click()
+        page.get_by_role("link", name="Today").first.click()
         page.get_by_label("Pace").select_option("step")
         way_on, share = page.locator("[data-action=step], [data-action=deal]"), "[name=share]"
         while not page.locator(share).count():
