@@ -27,7 +27,9 @@ SELDOM_USED = (
     *("babel", "cardwidgets/classroom", "chardet", "fastjsonschema", "latex2mathml", "openpyxl"),
     "segno",
 )
-"""The first page does not wait for these to be fetched or unpacked."""
+"""The first page does not wait for these to be unpacked."""
+FETCHED_LATER = ("chardet", "latex2mathml", "openpyxl", "segno")
+"""Never one that marking an answer or saving work needs, since the network may be gone."""
 
 _LEFT_OUT = re.compile(
     r"""cardwidgets/(cli|hub|server|tutorials|hosts/room)[./]
@@ -81,12 +83,13 @@ def packages() -> Files:
 
 
 def bundle(python: Files, notebooks: Files, pages: Iterable[Page]) -> tuple[bytes, bytes]:
-    """What every visit waits for, and the seldom used packages."""
-    files, seldom = dict(python), {}
+    """What every visit waits for, and the packages that are fetched later."""
+    files, seldom = dict(python), Files()
     for folder in SELDOM_USED:
         inside = {path: files.pop(path) for path in list(files) if path.startswith(f"{folder}/")}
         files[f"{folder}.xz"] = b""
-        seldom[f"{folder}.xz"] = lzma.compress(_archive(inside), preset=3)
+        archives = seldom if folder in FETCHED_LATER else files
+        archives[f"{folder}.xz"] = lzma.compress(_archive(inside), preset=3)
     for path, data in notebooks.items():  # All that the map reads of them.
         notebook = json.loads(data)
         metadata = notebook["metadata"] | {"title": title_of(notebook["cells"])}

@@ -50,9 +50,9 @@ def test_only_a_page_that_needs_the_seldom_used_packages_waits(server, site, pag
     server.gated = "/seldom-"
     server.gate.clear()
     live(page, f"{site}ru/00-start.html")
-    page.evaluate(FOLLOW, "../en/90-quiz.html")
+    page.evaluate(FOLLOW, "../en/84-projector.html")
     page.wait_for_timeout(1500)
-    expect(page.locator("[data-name='en/90-quiz'] .cs-wait")).to_be_visible()
+    expect(page.locator("[data-name='en/84-projector'] .cs-wait")).to_be_visible()
     server.failing = not arrives
     server.gate.set()
     if arrives:
@@ -60,6 +60,18 @@ def test_only_a_page_that_needs_the_seldom_used_packages_waits(server, site, pag
     else:
         expect(page.get_by_text("Check the connection")).to_be_visible()
         faults.clear()
+
+
+def test_work_can_be_downloaded_though_the_seldom_used_packages_never_came(server, site, page):
+    server.gated = "/seldom-"
+    server.gate.clear()
+    live(page, site).get_by_role("button", name="ten of hearts").click()
+    expect(page.locator(".cs-status.cs-right")).to_be_visible()
+    with page.expect_download(timeout=20_000) as saved:
+        page.locator(".cs-site-foot .cs-backup").click()
+    server.gate.set()
+    (learner,) = json.loads(saved.value.path().read_bytes())["learners"]
+    assert [attempt["correct"] for attempt in learner["attempts"]] == [True]
 
 
 def test_early_clicks_are_answered_and_the_wait_shows_progress(server, site, page, tmp_path):
