@@ -2,11 +2,9 @@
 
 import os
 import re
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 
 def file_name(*parts: str, suffix: str) -> str:
@@ -26,13 +24,13 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def write_together(files: Mapping[Path, bytes]) -> None:
     """None is replaced until all are on the disk, so that sheets never get another set's key."""
-    partials = {path: path.with_name(f".{uuid4().hex}.partial") for path in files}
+    partials = {path: path.with_name(f".{os.urandom(16).hex()}.partial") for path in files}
     try:
         for path, partial in partials.items():
             with partial.open("xb") as file:
                 # A private file stays private, where the file system has such a thing.
                 with suppress(OSError):
-                    shutil.copymode(path, partial)
+                    partial.chmod(path.stat().st_mode & 0o7777)
                 file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from htpy import Node, button, div, img, span
 
@@ -33,8 +32,7 @@ def four_colours(on: bool = True) -> Iterator[None]:
         _four_colours.reset(token)
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """Which cards can be clicked, and how they are marked."""
 
     pickable: Collection[Card] = ()
@@ -44,9 +42,9 @@ class Look:
     """Pickable cards stay buttons, so that the focus stays, but do nothing."""
     pressed: Collection[Card] | None = None
     """The selection, if cards toggle."""
-    marks: Mapping[Card, Mark] = field(default_factory=dict)
-    badges: Mapping[Card, str] = field(default_factory=dict)
-    captions: Mapping[Card, str] = field(default_factory=dict)
+    marks: Mapping[Card, Mark] = {}
+    badges: Mapping[Card, str] = {}
+    captions: Mapping[Card, str] = {}
     trumps: Collection[Card] = ()
     """Those that are labelled as trumps."""
     dimmed: Collection[Card] = ()

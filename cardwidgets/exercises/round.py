@@ -3,10 +3,10 @@
 import time
 from dataclasses import dataclass, field, replace
 from typing import Any
-from uuid import uuid4
 
 from cardwidgets.exercises.position import format_answer, format_task, parse_answer, parse_task
 from cardwidgets.exercises.task import Answer, Feedback, Pick, Task, selection
+from cardwidgets.progress import new_id
 from rules import Card
 
 _AS_THEY_ARE = ("id", "hints", "tries", "revealed")
@@ -15,7 +15,7 @@ _AS_THEY_ARE = ("id", "hints", "tries", "revealed")
 @dataclass
 class Round:
     task: Task
-    id: str = field(default_factory=lambda: uuid4().hex)
+    id: str = field(default_factory=new_id)
     draft: Answer = field(default_factory=Answer)
     hints: int = 0
     tries: int = 0

@@ -1,12 +1,12 @@
 """One answer to one task, and what it takes for it to be stored."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, make_dataclass, replace
 from operator import itemgetter
 from time import time as now
 from typing import Literal
-from uuid import uuid4
 
 from cardwidgets.progress.schema import ATTEMPT, LAST_TIME, MAX_TEXT, UNSTORABLE
 
@@ -20,7 +20,7 @@ _UNSTORABLE = re.compile(f"[{UNSTORABLE}]")
 
 
 def new_id() -> str:
-    return uuid4().hex
+    return os.urandom(16).hex()
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -66,7 +66,7 @@ class Attempt:
 
 
 FIELDS = tuple(each.name for each in fields(Attempt))
-_Thawed = make_dataclass("_Thawed", FIELDS, slots=True)
+_Thawed = make_dataclass("_Thawed", FIELDS, slots=True, eq=False, repr=False)
 _in_order = itemgetter(*FIELDS)
 
 

@@ -8,7 +8,8 @@ from cardwidgets.avinas.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.avinas.exercises.phrases import check_avinas
 from cardwidgets.exercises import Answer, Feedback, Form, Pick, Scene, Task, selection
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.common import SEAT_KEYS, AboutDealer, dealer_note
+from cardwidgets.exercises.kinds.any_game import AboutDealer
+from cardwidgets.exercises.kinds.common import SEAT_KEYS, dealer_note
 from cardwidgets.language import Message, Noun, _, card_labels, seat_name
 from cardwidgets.wording import sentences
 from cardwidgets.wording.rulebook import rulebook

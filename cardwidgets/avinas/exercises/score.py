@@ -14,7 +14,8 @@ from cardwidgets.avinas.exercises.phrases import (
 )
 from cardwidgets.avinas.wording.events import tell_stake
 from cardwidgets.exercises import Answer, Feedback, Form, Scene, Task
-from cardwidgets.exercises.kinds.common import SIDE_KEYS, CardSum, check_length, check_range
+from cardwidgets.exercises.kinds.any_game import CardSum
+from cardwidgets.exercises.kinds.common import SIDE_KEYS, check_length, check_range
 from cardwidgets.language import Message, _, ngettext, side_name, user_error
 from cardwidgets.wording import sentences
 from rules import avinas

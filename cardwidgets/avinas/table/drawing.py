@@ -51,9 +51,9 @@ def open_view(deal: Deal, seat: int) -> View:
 
 def draw_table(scene: TableScene, prompt: Node = None) -> Node:
     view = scene.view
-    hand, look = sort_hand(view.hand, view.trump), replace(scene.look, trumps=scene.trumps)
+    hand, look = sort_hand(view.hand, view.trump), scene.look._replace(trumps=scene.trumps)
     if scene.aids.get("playable") and view.legal_cards and look.pickable and not look.locked:
-        look = replace(look, dimmed=set(hand).difference(view.legal_cards))
+        look = look._replace(dimmed=set(hand).difference(view.legal_cards))
     return div(".cs-game.cs-avinas", data_key="table")[
         green_table(
             tags(_facts(scene)),

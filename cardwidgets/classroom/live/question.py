@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 
 import htpy as h
@@ -110,7 +109,7 @@ class Question(Picker):
 
     def _look(self) -> Look:
         look = super()._look()
-        return look if self.round.solved else replace(look, pressed=self.round.draft.cards)
+        return look if self.round.solved else look._replace(pressed=self.round.draft.cards)
 
 
 class QuestionBoard(TeacherPanel):

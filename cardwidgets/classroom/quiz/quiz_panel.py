@@ -1,7 +1,5 @@
 """The quiz that a pupil takes."""
 
-from dataclasses import replace
-
 from htpy import Node, b, details, div, h2, h3, p, summary
 
 from cardwidgets import classroom
@@ -178,7 +176,7 @@ class Quiz(Picker):
         ]
 
     def _look(self) -> Look:
-        return replace(super()._look(), pressed=self.round.draft.cards)
+        return super()._look()._replace(pressed=self.round.draft.cards)
 
 
 def _result(taking: QuizInProgress, hands_in: bool) -> Node:

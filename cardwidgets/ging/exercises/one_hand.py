@@ -7,7 +7,7 @@ from typing import Self
 
 from cardwidgets.exercises import Answer, Feedback, Form, Pick, Place, Scene, Task, selection
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.common import CardSum
+from cardwidgets.exercises.kinds.any_game import CardSum
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.exercises.hands import arranged, deal_hand, four_making
 from cardwidgets.ging.rulebook import combination_name

@@ -16,7 +16,8 @@ from cardwidgets.exercises import (
     signed,
 )
 from cardwidgets.exercises.kinds import common
-from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, AboutDealer, chips_phrase
+from cardwidgets.exercises.kinds.any_game import AboutDealer
+from cardwidgets.exercises.kinds.common import PLAYER_KEYS, SEAT_KEYS, chips_phrase
 from cardwidgets.ging.exercises.beliefs import ENGINE, Beliefs
 from cardwidgets.ging.layout import draw_layout
 from cardwidgets.language import Message, _, player_name, seat_name, user_error

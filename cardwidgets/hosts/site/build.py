@@ -77,7 +77,6 @@ def _visited_files(
             key: {"file": static(name, data), "size": len(data)}
             for key, (name, data) in downloads.items()
         },
-        "importer": joined_text(HERE / "importer.py"),
         # As .js, since many servers give .mjs a type that browsers refuse.
         "scripts": [
             static("loader.js", pyodide["pyodide.mjs"]),

@@ -53,6 +53,7 @@ UNUSED_STANDARD = re.compile(
 
 def standard_library(pyodide: Files) -> Files:
     files = unzipped(pyodide["python_stdlib.zip"])
+    files["site_importer.py"] = (HERE / "importer.py").read_bytes()
     return {path: data for path, data in files.items() if not UNUSED_STANDARD.match(path)}
 
 

@@ -1,6 +1,6 @@
 """Imports our bytecode from memory, since each look at Pyodide's file system is slow.
 
-Python runs this file as its `sitecustomize`, before Pyodide's own modules, so it imports little.
+It goes with the standard library, and runs before Pyodide's own modules, so it imports little.
 bundle.py writes the archives.
 """
 
@@ -16,6 +16,8 @@ from zipimport import zipimporter
 HERE = "/course"
 UNUSED_AT_THE_START = ("_colorize", "codeop", "fractions", "ipaddress", "locale")
 """These are imported anyway. Each is run only when something in it is used."""
+UNUSED_BY_PYODIDE = ("asyncio", "pyodide.webloop", "shutil", "tempfile", "zipfile")
+"""It needs these only to await promises and to unpack wheels, so it starts with a stand-in."""
 _held: dict[str, bytes] = {}
 """By path: bytecode, and the archive of each seldom used package, which is empty until fetched."""
 
@@ -63,13 +65,21 @@ class StandardLibrary(zipimporter):
         return f"{self.archive}/{name.replace('.', '/')}{'/__init__' * self.is_package(name)}.pyc"
 
 
-def install(archive: bytes) -> None:
+def install(archive: bytes) -> str:
+    """Returns the folder of the lessons."""
+    for name in UNUSED_BY_PYODIDE:  # Anyone else gets the real one.
+        del sys.modules[name]
     _unpack(archive)
     sys.meta_path.insert(0, FromMemory)
+    sys.path.append(HERE)
+    return f"{HERE}/lessons"
 
 
-if __name__ == "sitecustomize":
+if sys.platform == "emscripten":
     # Nearly all that the first page makes is modules and classes, which a collection cannot free.
     gc.set_threshold(200_000)
     sys.path_hooks[sys.path_hooks.index(zipimporter)] = StandardLibrary
     sys.path_importer_cache.clear()
+    stand_in = ModuleType("stand_in")
+    stand_in.__getattr__ = lambda _name: lambda *_given, **_named: None
+    sys.modules.update(dict.fromkeys(UNUSED_BY_PYODIDE, stand_in))

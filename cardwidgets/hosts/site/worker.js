@@ -3,7 +3,6 @@
 // and after each turn {news: [[text, bytes]…], storage, busy, work}.
 
 const HOME = "/data";
-const COURSE = "/course";
 const SIGALRM = 14;
 
 const fail = (error) => postMessage({ failed: String(error?.stack ?? error) });
@@ -57,11 +56,9 @@ async function startPython() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(EDITION.scripts.map((file) => import(addressOf(file))));
   const here = addressOf(".");
   const settings = { indexURL: here, packageBaseUrl: here, lockFileContents: EDITION.lock, env: { CARDSCHOOL_HOME: HOME } };
-  const fsInit = (FS, { sitePackages }) => FS.writeFile(`${sitePackages}/sitecustomize.py`, EDITION.importer);
+  const fsInit = (FS, { sitePackages }) => FS.writeFile(`${sitePackages}/sitecustomize.py`, "import site_importer");
   const [pyodide] = await Promise.all([loadPyodide({ fsInit, ...settings, createPyodideModule }), asked]);
   self.fetch = ownFetch;
-  pyodide.pyimport("sys").path.push(COURSE);
-  pyodide.pyimport("sitecustomize").install(pyodide.toPy(await archive));
   addTimer(pyodide);
   return pyodide;
 }
@@ -79,8 +76,9 @@ async function serve() {
   const connection = connectionTo(`cardschool ${new URL("..", location).pathname}`);
   connection.open().catch(() => {}); // While Python starts. Its first turn tries again.
   const pyodide = await startPython();
+  const lessons = pyodide.pyimport("site_importer").install(pyodide.toPy(await archive));
   const news = [];
-  const tab = pyodide.pyimport("cardwidgets.hosts.site.tab").Tab(`${COURSE}/lessons`, (text, bytes) => news.push([text, bytes?.toJs()]));
+  const tab = pyodide.pyimport("cardwidgets.hosts.site.tab").Tab(lessons, (text, bytes) => news.push([text, bytes?.toJs()]));
   const { inTurn, stampOf } = keptFolder(connection, pyodide.FS, HOME, (paths) => tab.set_aside(...paths));
   // An empty turn, so that the first page is drawn knowing whether there is storage.
   let storage = await inTurn(() => {});

@@ -128,3 +128,21 @@ def test_runaway_code_is_stopped_and_loses_nothing(site, page):
     assert learner["attempts"][0]["correct"] and "typed meanwhile" in str(learner["values"])
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes(' code '))") == []
     expect(turn_to(page, "ru/91-python-cards").locator(".cs-page")).to_contain_text("meanwhile")
+
+
+STAND_INS = """import sys, site_importer
+held = (each for each in sys.modules.items() if each[0] != "site_importer")
+print({name.partition(".")[0] for name, module in list(held) if type(module) is type(sys)
+       for value in vars(module).values()
+       if value is site_importer.stand_in or getattr(value, "__module__", "") == "site_importer"
+       and callable(value) and value.__name__ == "<lambda>"}, "asyncio" in sys.modules)"""
+ZIPPING = """import asyncio, os, shutil, tempfile, zipfile
+os.mkdir((folder := tempfile.mkdtemp()) + "/hand")
+made = shutil.make_archive(tempfile.mkdtemp() + "/cards", "zip", folder)
+print(zipfile.ZipFile(made).namelist(), asyncio.Queue().qsize())"""
+
+
+def test_only_pyodide_has_stand_ins_for_the_modules_that_it_starts_without(site, page):
+    cell = cell_with(live(page, f"{site}en/91-python-cards.html"), "hearts = 0")
+    expect(run(cell, STAND_INS).locator(".cs-output")).to_have_text("{'pyodide'} False")
+    expect(run(cell, ZIPPING).locator(".cs-output")).to_have_text("['hand/'] 0")
