@@ -14,7 +14,9 @@ from types import ModuleType
 from zipimport import zipimporter
 
 HERE = "/course"
-UNUSED_AT_THE_START = ("_colorize", "codeop", "fractions", "ipaddress", "locale")
+UNUSED_AT_THE_START = (
+    *("_colorize", "codeop", "fractions", "ipaddress", "locale", "shutil", "tempfile"),
+)
 """These are imported anyway. Each is run only when something in it is used."""
 UNUSED_BY_PYODIDE = ("asyncio", "pyodide.webloop", "shutil", "tempfile", "zipfile")
 """It needs these only to await promises and to unpack wheels, so it starts with a stand-in."""
