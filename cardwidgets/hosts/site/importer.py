@@ -14,9 +14,7 @@ from types import ModuleType
 from zipimport import zipimporter
 
 HERE = "/course"
-UNUSED_AT_THE_START = (
-    *("_colorize", "codeop", "fractions", "ipaddress", "locale", "shutil", "tempfile"),
-)
+UNUSED_AT_FIRST = {"_colorize", "codeop", "fractions", "ipaddress", "locale", "shutil", "tempfile"}
 """These are imported anyway. Each is run only when something in it is used."""
 UNUSED_BY_PYODIDE = ("asyncio", "pyodide.webloop", "shutil", "tempfile", "zipfile")
 """It needs these only to await promises and to unpack wheels, so it starts with a stand-in."""
@@ -58,7 +56,7 @@ class FromMemory(SourcelessFileLoader):
 
 class StandardLibrary(zipimporter):
     def find_spec(self, name: str, target: ModuleType | None = None) -> ModuleSpec | None:
-        if (spec := super().find_spec(name, target)) and name in UNUSED_AT_THE_START:
+        if (spec := super().find_spec(name, target)) and name in UNUSED_AT_FIRST:
             spec.loader = LazyLoader(self)  # type: ignore[arg-type]
         return spec
 
