@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.text import CYRILLIC, decode
+from rules.text import CYRILLIC, WINDOWS, decode
 
 NAMES = "Имя;Класс\nЁлкина Рёна;7«Б»\n"
 
@@ -57,3 +57,11 @@ def test_a_little_russian_among_much_english():
 
 def test_utf8_that_was_damaged_before_it_was_saved():
     assert decode("A\ufffdn".encode()) == "A\ufffdn"
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("Inés Muñoz", "cp1252"), ("Chloé Lefèvre", "cp1252"), ("Łukasz Wiśniewski", "cp1250")],
+)
+def test_western_names_are_not_taken_for_central_european_ones(names, encoding):
+    assert decode(names.encode(encoding), (*WINDOWS, "cp1250")) == names

@@ -3,12 +3,16 @@ from random import Random
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from rules import avinas
+from rules import Rank, avinas
 from rules.avinas import coach
 from rules.avinas.coach.arena import margin_for
-from rules.avinas.environment import PLAY_ON, STOP, env
+from rules.avinas.environment import PLAY_ON, STOP, TRUMPS, env
 
 both = pytest.mark.parametrize("ruleset", [avinas.BASIC, avinas.TRADITIONAL])
+
+
+def aces(cards):
+    return [card.suit for card in cards if card.rank is Rank.ACE]
 
 
 @both
@@ -20,7 +24,7 @@ def test_pettingzoos_own_tests_pass(ruleset):
 
 @both
 def test_an_agent_gets_the_networks_observation_the_legal_actions_and_the_penalty(ruleset):
-    table, rng, kinds = env(ruleset), Random(1), set()
+    table, rng, kinds, asked_to_stop = env(ruleset), Random(1), set(), 0
     for seed in range(40):
         table.reset(seed=seed)
         for agent in table.agent_iter():
@@ -33,13 +37,21 @@ def test_an_agent_gets_the_networks_observation_the_legal_actions_and_the_penalt
             view, numbers = table.deal.view(seat), seen["action_mask"].nonzero()[0]
             inputs, cards = coach.observation(view, avinas.Match(ruleset))
             assert seen["observation"].tobytes() == inputs
+            waiting = table.observe(table.possible_agents[other := (seat + 1) % 4])
+            theirs = coach.observation(table.deal.view(other), avinas.Match(ruleset)).inputs
+            assert waiting["observation"].tobytes() == theirs and not waiting["action_mask"].any()
+            if view.phase is avinas.Phase.CHOOSING_TRUMP:
+                assert all(table.legal_actions[n].suit == aces(cards)[n - TRUMPS] for n in numbers)
+                assert min(numbers) >= TRUMPS
             unsignalled = {a for a in view.legal_actions if getattr(a, "signal", None) is None}
             assert {table.legal_actions[n] for n in numbers} - {None} == unsignalled
             assert {cards[n] for n in numbers if n < 32} == set(view.legal_cards)
             assert (PLAY_ON in numbers) == (view.turn != seat)
             number = rng.choice([n for n in numbers if n != STOP])
+            asked_to_stop += PLAY_ON in numbers
             kinds.add(type(table.legal_actions[number]))
             table.step(number)
+    assert bool(asked_to_stop) == (ruleset is avinas.TRADITIONAL)
     assert len(kinds) >= (5 if ruleset.rams else 1)
 
 

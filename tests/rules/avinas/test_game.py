@@ -114,3 +114,37 @@ def test_no_deal_follows_an_unfinished_one_or_the_match():
     for game in (LiveGame(numbered_deal(4, BASIC), seating()), LiveGame.resume(deals, seating())):
         with pytest.raises(IllegalAction):
             game.next_deal(numbered_deal(5, BASIC))
+
+
+@pytest.mark.parametrize("person", SEATS)
+def test_a_recorded_stop_is_a_declaring_persons_to_undo_and_counts_as_nobodys_choice(person):
+    deal = before_a_defenders_lead()
+    game = LiveGame.resume([deal.stop()], seating(person))
+    stop = game.moves[-1]
+    assert (stop.seat, stop.action) == (person if deal.may_stop(person) else deal.declarer, Stop())
+    assert not game.person_chose(stop.seat, len(game.moves) - 1)
+
+
+def test_a_move_is_a_persons_only_if_no_bot_sat_there_at_the_time():
+    game, rng = LiveGame(numbered_deal(4, BASIC), seating()), Random(0)
+    own = []
+    while (seat := game.deal.turn) is not None:
+        if seat == 0 and len(game.moves) >= 16:  # A person takes the seat over half-way.
+            game.seats[0] = None
+            own.append(len(game.moves))
+            game.act(0, game.deal.legal_cards()[0])
+        else:
+            decision = THUMB.decide(game.view(seat), game.match_before, rng)
+            game.act(seat, decision.action, decision.reason)
+    steps = range(len(game.moves))
+    assert own and [step for step in steps if game.person_chose(0, step)] == own
+    assert not any(game.person_chose(1, step) for step in steps)
+    assert [n for n in steps if game.person_chose(0, n, to_play_on=True)] == [*steps[own[0] + 1 :]]
+
+
+def test_a_partner_who_leads_has_played_on_for_both():
+    game = LiveGame(numbered_deal(4, BASIC), seating(*SEATS))
+    leader = game.deal.turn
+    game.act(leader, game.deal.legal_cards()[0])
+    chose = [game.person_chose(left_of(leader, n), 0, to_play_on=True) for n in SEATS]
+    assert chose == [True, True, False, True]

@@ -9,7 +9,9 @@ from rules.avinas import BASIC, TRADITIONAL, Deal, Phase, Ruleset, shuffled_pack
 from rules.avinas.actions import positions
 from rules.avinas.coach import RandomPlayer
 from rules.avinas.coach.arena import play_deal
-from rules.avinas.sampling import Layout, imagine, sample_layouts
+from rules.avinas.knowledge import Knowledge
+from rules.avinas.sampling import Layout, Sampler, imagine, sample_layouts
+from rules.cards import SEATS
 
 
 def replayed(deal):
@@ -84,3 +86,43 @@ def test_even_the_longest_bids_are_honoured(dealt):
     for seed in range(20):
         imagined = deal.view(2).sample(Random(seed))
         assert Deal.from_pack(imagined.pack, 3, TRADITIONAL).bid(7).bid(8) == imagined
+
+
+def test_a_swap_moves_two_hidden_cards_and_leaves_a_deal_that_fits(random_deal):
+    rng, changed = Random(0), Counter()
+    for seed in range(30):
+        deal = random_deal(seed, BASIC, 4 + seed % 25)
+        view, layout = deal.view(deal.turn), Layout.of(deal)
+        if view.trick and None in view.trick.cards:
+            continue
+        for _ in range(10):
+            after = Sampler(view).swapped(layout, rng)
+            gained = [
+                set(new) - set(old) for old, new in zip(layout.hands, after.hands, strict=True)
+            ]
+            changed[sum(map(len, gained))] += 1
+            assert replayed(imagine(view, after, rng)).view(view.seat) == view
+    assert changed.keys() == {0, 2}
+
+
+def test_a_deals_own_layout_gives_its_hands_its_hidden_lead_and_its_trumps_back():
+    rng, hidden = Random(2), 0
+    for ruleset in (BASIC, TRADITIONAL) * 6:
+        start = Deal.from_pack(shuffled_pack(rng), rng.randrange(4), ruleset)
+        for deal in positions(play_deal(start, [RandomPlayer()] * 4, rng))[:14]:
+            view = deal.view(rng.randrange(4))
+            again = imagine(view, Layout.of(deal), rng)
+            assert list(map(set, again.hands)) == list(map(set, deal.hands))
+            assert (again.trick, again.trump) == (deal.trick, deal.trump)
+            hidden += bool(view.trick and None in view.trick.cards)
+    assert hidden
+
+
+def test_what_a_seat_may_hold_takes_in_its_hand_and_every_sample(random_deal):
+    for seed in range(20):
+        deal = random_deal(seed, TRADITIONAL, 3 + seed)
+        known = Knowledge(view := deal.view(deal.turn))
+        assert known.possible(view.seat) == set(view.hand)
+        assert sum(map(known.room, SEATS)) == len(known.unseen)
+        for layout in (deal, *sample_layouts(view, 5, Random(0))):
+            assert all(set(layout.hands[seat]) <= known.possible(seat) for seat in SEATS)
