@@ -138,7 +138,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="cardschool-mutants-") as folder:
         scratch = Path(folder)
         prepare(scratch, [file for name in names for file in files_of(name)])
-        print(f"Testing mutants in {scratch}; the whole of rules takes minutes.", flush=True)
+        print(f"Testing mutants in {scratch}; all of rules takes about an hour.", flush=True)
         mutmut(scratch, "run", "--max-children", str(os.cpu_count() or 1))
         fates = read_results(mutmut(scratch, "results", "--all", "true"))
         alive = [name for name, fate in fates.items() if fate not in DEAD]
