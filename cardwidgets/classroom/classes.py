@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
-from uuid import uuid4
 
 from cardwidgets.errors import UserError
 from cardwidgets.files import file_name, write_whole
 from cardwidgets.formats import CLASS, Format
 from cardwidgets.home import data_home
 from cardwidgets.language import _, user_error
+from cardwidgets.progress import new_id
 from cardwidgets.progress.learner import tidy_name
 from cardwidgets.unpacking import read_path
 from cardwidgets.wording.system import os_reason
@@ -139,7 +139,7 @@ def find_class(typed: str) -> SchoolClass | None:
 
 
 def make_class(name: str) -> SchoolClass:
-    (made := SchoolClass(uuid4().hex[:8])).rename(name)
+    (made := SchoolClass(new_id()[:8])).rename(name)
     return made
 
 

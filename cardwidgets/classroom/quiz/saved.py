@@ -4,7 +4,6 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from uuid import uuid4
 
 from cardwidgets import formats
 from cardwidgets.classroom.classes import CLASSROOM
@@ -15,6 +14,7 @@ from cardwidgets.errors import UserError
 from cardwidgets.exercises import Task, format_task, parse_task, rules_of
 from cardwidgets.game import RULESETS
 from cardwidgets.language import _, user_error
+from cardwidgets.progress import new_id
 from cardwidgets.wording.errors import EXPECTED
 
 _OLD_DRAFT = "own-exercises"
@@ -58,7 +58,7 @@ class NamedQuiz:
     """The ids under which pupils may have got it, the latest last."""
     removed: bool = False
     time: float = 0
-    tag: str = field(default_factory=lambda: uuid4().hex[:4].upper())
+    tag: str = field(default_factory=lambda: new_id()[:4].upper())
 
     @property
     def code(self) -> ClassCode | None:

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
-from uuid import uuid4
 from weakref import WeakValueDictionary
 
 import anywidget
@@ -18,7 +17,7 @@ from cardwidgets.language import _, current_language, user_error
 from cardwidgets.panel import Host, Message, Panel
 from cardwidgets.panel.assets import SCRIPTS, STYLES, every_file
 from cardwidgets.panel.holder import Holder
-from cardwidgets.progress import Learner, browser_copy, journal
+from cardwidgets.progress import Learner, browser_copy, journal, new_id
 from cardwidgets.progress.folders import owned_folder
 from cardwidgets.progress.learner_journal import LearnerJournal
 
@@ -34,7 +33,7 @@ class Widget(anywidget.AnyWidget):
     _own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, make: Callable[[], Panel]) -> None:
-        host, own_id = notebook(), uuid4().hex
+        host, own_id = notebook(), new_id()
         self.holder = Holder(host, make)
         self._esm = _joined(*SCRIPTS, *self.panel.scripts, CARRIER)
         super().__init__(_drawing=self.holder.drawing, _own_id=own_id, model_id=own_id)
