@@ -130,12 +130,15 @@ def test_runaway_code_is_stopped_and_loses_nothing(site, page):
     expect(turn_to(page, "ru/91-python-cards").locator(".cs-page")).to_contain_text("meanwhile")
 
 
-STAND_INS = """import sys, site_importer
-held = (each for each in sys.modules.items() if each[0] != "site_importer")
-print({name.partition(".")[0] for name, module in list(held) if type(module) is type(sys)
-       for value in vars(module).values()
-       if value is site_importer.stand_in or getattr(value, "__module__", "") == "site_importer"
-       and callable(value) and value.__name__ == "<lambda>"}, "asyncio" in sys.modules)"""
+STAND_INS = """import sys, types, site_importer
+stand_in, holders = site_importer.stand_in, set()
+for name, module in list(sys.modules.items()):
+    # By its exact type, since looking into a lazy module would run it.
+    if type(module) is types.ModuleType and name != "site_importer":
+        for value in vars(module).values():
+            if value is stand_in or getattr(value, "__code__", None) is stand_in.any.__code__:
+                holders.add(name.partition(".")[0])
+print(holders, "asyncio" in sys.modules)"""
 ZIPPING = """import asyncio, os, shutil, tempfile, zipfile
 os.mkdir((folder := tempfile.mkdtemp()) + "/hand")
 made = shutil.make_archive(tempfile.mkdtemp() + "/cards", "zip", folder)
