@@ -43,7 +43,8 @@ MAX_REST_SECONDS = 0.4
 
 
 def whose_page(room: Room, learner: str) -> str:
-    return f"{room.name(learner)} · {SchoolClass(room.class_id).name}"
+    """A class with no name is left out, since its room may be a few friends'."""
+    return " · ".join(filter(None, (room.name(learner), SchoolClass(room.class_id).given_name)))
 
 
 class RoomVisit(Visit):

@@ -80,11 +80,11 @@ def test_the_list_is_never_shown_and_a_wrong_name_can_be_put_right(home):
         assert "as the school has them" in stranger.text
         first = join("listed ona")
         page = f"{folder_in(first)}/en/00-start.html"
-        assert "Ona Listed · My class" in text_of(room.ask(page, first.cookie))
+        assert "Ona Listed Not you?" in text_of(room.ask(page, first.cookie))
         asked = text_of(join("Rimas Listed", first.cookie))
         assert "joined as Ona Listed" in asked and "wrong name: I am Rimas Listed" in asked
         assert folder_in(join("Rimas Listed", first.cookie, means="rename")) == folder_in(first)
-        assert "Rimas Listed · My class" in text_of(room.ask(page, first.cookie))
+        assert "Rimas Listed Not you?" in text_of(room.ask(page, first.cookie))
         assert join("Ona Listed").cookie
         assert not join("Ona Listed", first.cookie, means="rename").cookie
 
