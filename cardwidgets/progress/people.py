@@ -175,9 +175,13 @@ def _is_newcomer_here(db: Connection, works: Sequence[Work]) -> bool:
     here, first = current(db), works[0].learner
     if here.name or find(db, first.id) or any(find(db, w.learner.id) == here for w in works):
         return False
+    return not has_work(db, here.id)
+
+
+def has_work(db: Connection, learner: str) -> bool:
     saved = "SELECT 1 FROM remembered WHERE learner = ? AND length(text) > ? AND key NOT GLOB ?"
-    has_saved = db.execute(saved, (here.id, LONGEST_SETTING, f"{DRAFT}*")).fetchone()
-    return not (has_saved or summaries.logged(db, here.id))
+    has_saved = db.execute(saved, (learner, LONGEST_SETTING, f"{DRAFT}*")).fetchone()
+    return bool(has_saved or summaries.logged(db, learner))
 
 
 def _add_work(db: Connection, work: Work) -> int:

@@ -171,8 +171,12 @@ class Journal:
         """How many attempts are stored."""
         return self._read(learner, summaries.logged)
 
+    def has_work(self) -> bool:
+        """An answer, or something saved that is more than a setting or a draft."""
+        return self._read(None, people.has_work)
+
     def counts(self) -> dict[str, int]:
-        """The same for everyone, by id."""
+        """Everyone's `count`, by id."""
         return self._database.read(summaries.logged_by_all)
 
     def recent(

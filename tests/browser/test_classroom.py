@@ -35,7 +35,7 @@ def sees(page, text):
     expect(page.locator(".cs-panel")).to_contain_text(text, **WAIT)
 
 
-def test_a_quiz_goes_from_the_teacher_to_a_pupil_and_back(course, page, tmp_path):
+def test_a_quiz_goes_from_the_teacher_to_a_pupil_and_back(newcomer, course, page, tmp_path):
     course.app(page, "en/85-make-quiz.ipynb")
     page.locator("[name='ging.card-points']").check()
     page.get_by_label("Number of questions").select_option("2")

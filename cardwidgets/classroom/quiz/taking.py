@@ -12,9 +12,9 @@ from cardwidgets.classroom.quiz.quiz_files import kept_quiz, read_quiz, unpack_q
 from cardwidgets.classroom.quiz.quizzes import Quiz, quiz_of_code
 from cardwidgets.classroom.quiz.settings_form import quiz_upload
 from cardwidgets.course.catalogue import QUIZ_PAGE
-from cardwidgets.drawing import bar, button, checkbox, text_field
+from cardwidgets.drawing import bar, button, select, text_field
 from cardwidgets.errors import UserError
-from cardwidgets.language import _
+from cardwidgets.language import _, user_error
 from cardwidgets.panel import Event, Panel
 from cardwidgets.progress import Journal, new_id
 from cardwidgets.progress.learner import Learner, tidy_name
@@ -94,7 +94,7 @@ class Entrance:
     ) -> None:
         self.panel, self._enter = panel, enter
         self.here, self._name = panel.owner.learner or Learner(NOBODY), ""
-        self._unnamed_work = not self.here.name and bool(panel.progress.recent(1))
+        self._unnamed_work = not self.here.name and panel.progress.has_work()
         self.offered: QuizInProgress | None = None
         """A go on this computer, which may or may not be this pupil's."""
         self.file = file
@@ -141,13 +141,15 @@ class Entrance:
                 )
             )
         else:
-            learner = self._enrol(name, known, bool(event.fields.get("mine")))
+            learner = self._enrol(name, known, event.fields.get("whose", ""))
             self._admit(QuizInProgress(progress, learner, quiz))
 
-    def _enrol(self, name: str, known: Learner | None, claims_unnamed_work: bool) -> Learner:
+    def _enrol(self, name: str, known: Learner | None, whose: str) -> Learner:
         """Pupils share computers, so the name picks the learner, or makes one."""
-        journal = self.panel.progress
-        if not journal.learner.name and (claims_unnamed_work or not journal.recent(1)):
+        if self._unnamed_work and not whose:  # No default, since a claim cannot be undone.
+            raise user_error("First say whether the work saved here without a name is yours.")
+        journal, claims_unnamed_work = self.panel.progress, whose == "mine"
+        if not journal.learner.name and (claims_unnamed_work or not journal.has_work()):
             if known is None:
                 return journal.rename(name)
             if claims_unnamed_work:
@@ -176,7 +178,8 @@ class Entrance:
         return quiz or quiz_of_code(code)
 
     def draw(self) -> Node:
-        mine = _("The lessons done here without a name are mine")
+        whose = _("Whose is the work saved here without a name?")
+        answers = {"": "", "mine": _("Mine"), "other": _("Someone else's")}
         how = _("Type the class code from the board. If your teacher sent a quiz file, open that.")
         resuming = self.offered and self.file in (None, self.offered.quiz)
         source = (
@@ -190,7 +193,7 @@ class Entrance:
                 not (self.file or resuming) and p[how],
                 self._draw_who(),
                 bar(source),
-                self._unnamed_work and checkbox(mine, "mine", True),
+                self._unnamed_work and bar(select(whose, "whose", answers, "")),
                 bar(button(_("Start the quiz"), "start", primary=not resuming)),
             ],
         ]

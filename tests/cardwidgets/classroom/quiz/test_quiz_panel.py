@@ -7,6 +7,7 @@ from cardwidgets.exercises import parse_task, rules_of
 from cardwidgets.panel.host import Host
 from cardwidgets.progress import journal
 from cardwidgets.views.classroom import Quiz
+from cardwidgets.views.tables import GingTable
 from tests.answers import enter, wrong_answers
 from tests.classes import add, attempt, build_report
 from tests.driver import Driver
@@ -22,6 +23,10 @@ def own_page():
 
 def start(name="Ann Lee", code=CODE):
     return Driver(Quiz()).fill("name", name).fill("code", str(code).lower()).click("start")
+
+
+def answers_by_learner():
+    return {each.name: journal().count(learner=each.id) for each in journal().learners()}
 
 
 def answer(driver, right=True):
@@ -117,7 +122,7 @@ def test_a_retake_has_new_cards_and_is_marked():
 
 def test_pupils_who_share_a_computer_hand_in_only_their_own_work():
     journal().record(attempt(parse_task("points | cards: A♥ K♠")))
-    driver = answer(start("Ann"))
+    driver = answer(start("Ann").fill("whose", "mine").click("start"))
     assert handed_in(driver).overall.asked == 2  # Her lesson, done without a name, comes along.
     driver.click("leave").fill("name", "<b>").fill("code", CODE).click("start")
     assert driver.sent_to == f"90-quiz.ipynb?learner={journal().named('<b>').id}"
@@ -131,8 +136,30 @@ def test_pupils_who_share_a_computer_hand_in_only_their_own_work():
 
 def test_unnamed_work_that_is_not_mine_stays_where_it_is():
     journal().record(attempt(parse_task("points | cards: A♥ K♠")))
-    Driver(Quiz()).fill("name", "Bo").fill("code", CODE).fill("mine", "").click("start")
-    assert [journal().count(learner=each.id) for each in journal().learners()] == [1, 0]
+    start("Bo").fill("whose", "other").click("start")
+    assert answers_by_learner() == {"": 1, "Bo": 0}
+
+
+def test_a_saved_game_is_unnamed_work_too():
+    unnamed = journal().learner
+    Driver(GingTable()).click("new")
+    assert journal().count() == 0
+    driver = start("Bo")
+    assert "First say whether" in driver.status
+    driver.fill("whose", "other").click("start")
+    assert journal().learners() == [unnamed, journal().named("Bo")]
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_unnamed_work_goes_to_a_pupil_only_once_they_say_that_it_is_theirs(known):
+    journal().record(attempt(parse_task("points | cards: A♥ K♠")))
+    if known:
+        journal().add_learner("Bo")
+    before = answers_by_learner()
+    driver = start("Bo")
+    assert "First say whether" in driver.status and answers_by_learner() == before
+    driver.fill("whose", "mine").click("start")
+    assert answers_by_learner() == {"Bo": 1}
 
 
 def test_a_quiz_file_is_taken_and_resumed_without_the_file():
