@@ -11,6 +11,7 @@ from cardwidgets.views.tables import GingTable
 from tests.answers import enter, wrong_answers
 from tests.classes import add, attempt, build_report
 from tests.driver import Driver
+from tests.learners import counts_by_name
 
 CODE = classroom.ClassCode(("avinas.card-points", "avinas.trick-winner"), length=3)
 
@@ -23,10 +24,6 @@ def own_page():
 
 def start(name="Ann Lee", code=CODE):
     return Driver(Quiz()).fill("name", name).fill("code", str(code).lower()).click("start")
-
-
-def answers_by_learner():
-    return {each.name: journal().count(learner=each.id) for each in journal().learners()}
 
 
 def answer(driver, right=True):
@@ -137,7 +134,7 @@ def test_pupils_who_share_a_computer_hand_in_only_their_own_work():
 def test_unnamed_work_that_is_not_mine_stays_where_it_is():
     journal().record(attempt(parse_task("points | cards: A♥ K♠")))
     start("Bo").fill("whose", "other").click("start")
-    assert answers_by_learner() == {"": 1, "Bo": 0}
+    assert counts_by_name(journal()) == {"": 1, "Bo": 0}
 
 
 def test_a_saved_game_is_unnamed_work_too():
@@ -155,11 +152,11 @@ def test_unnamed_work_goes_to_a_pupil_only_once_they_say_that_it_is_theirs(known
     journal().record(attempt(parse_task("points | cards: A♥ K♠")))
     if known:
         journal().add_learner("Bo")
-    before = answers_by_learner()
+    before = counts_by_name(journal())
     driver = start("Bo")
-    assert "First say whether" in driver.status and answers_by_learner() == before
+    assert "First say whether" in driver.status and counts_by_name(journal()) == before
     driver.fill("whose", "mine").click("start")
-    assert answers_by_learner() == {"Bo": 1}
+    assert counts_by_name(journal()) == {"Bo": 1}
 
 
 def test_a_quiz_file_is_taken_and_resumed_without_the_file():

@@ -23,7 +23,7 @@ from cardwidgets.progress.folders import OWNER_FILE, owner_of
 from cardwidgets.server import configure
 from cardwidgets.views.progress import Learners
 from tests.driver import Driver
-from tests.learners import make_default
+from tests.learners import counts_by_name, make_default
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 POSITION = "highest | trump: ♠ | cards: 9♥ K♥"
@@ -46,10 +46,6 @@ def answer_in(monkeypatch):
     return answer
 
 
-def counts():
-    return {each.name: journal().count(learner=each.id) for each in journal().learners()}
-
-
 @pytest.mark.parametrize("name", ["Ben", "../..", "Борис #1?", "en"])
 def test_a_new_learner_gets_lessons_in_which_all_is_theirs(name, answer_in, monkeypatch):
     root = configure(Config()).folder
@@ -59,7 +55,7 @@ def test_a_new_learner_gets_lessons_in_which_all_is_theirs(name, answer_in, monk
     assert theirs.is_file() and theirs.parents[2] == root / "learners"
     answer_in(theirs.parent)
     journal().record(Attempt(exercise="own", rule="avinas.pack", task="", answer="", correct=True))
-    assert counts() == {"": 0, name: 2}
+    assert counts_by_name(journal()) == {"": 0, name: 2}
     assert Driver(Learners()).click("learner").sent_to == f"../../../{START}"
     assert configure(Config(), language="ru", live=True).live_path == "/cardschool/live/ru"
 
@@ -83,7 +79,7 @@ def test_someone_alone_keeps_their_released_folder(home, answer_in):
     course = configure(Config())
     assert "/cardschool/" not in course.lab_path and not (course.folder / "learners").exists()
     answer_in(course.folder / "en")
-    assert counts() == {"": 0, "Ona": 21}
+    assert counts_by_name(journal()) == {"": 0, "Ona": 21}
 
 
 def test_a_released_folder_that_was_shared_is_kept_and_counts_for_nobody(home, answer_in):
@@ -98,7 +94,7 @@ def test_a_released_folder_that_was_shared_is_kept_and_counts_for_nobody(home, a
     assert (root / EDITED).read_bytes() == before
     assert edited_files(root) == [EDITED, "en/my_bot.py"]
     assert "Who is learning?" in answer_in(root / "en").text
-    assert counts() == {"": 0, "Ona": 20, "Ben": 0}
+    assert counts_by_name(journal()) == {"": 0, "Ona": 20, "Ben": 0}
     journal().remove(ben.id)
     assert configure(Config()).lab_path == "/cardschool/lab/en"
 

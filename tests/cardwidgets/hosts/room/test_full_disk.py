@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from cardwidgets.progress import Journal, read_export
+from tests.learners import counts_by_name
 from tests.namespaces import isolated, run
 from tests.room_server import running_room
 
@@ -32,7 +33,7 @@ def warning(visitor, text):
 
 def stored(home):
     with closing(Journal(home / "rooms" / "main")) as journal:
-        counts = {each.name: journal.count(learner=each.id) for each in journal.learners()}
+        counts = counts_by_name(journal)
     return {name: count for name, count in counts.items() if count}
 
 
